@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dreamlog</groupId>
+    <artifactId>dreamlog</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>pipeline</artifactId>
+  <description>Hermes in, events out: catching up, the judge, nights, answers and forget.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dreamlog</groupId>
+      <artifactId>projections</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.4</version>
+    </dependency>
+  </dependencies>
+</project>
