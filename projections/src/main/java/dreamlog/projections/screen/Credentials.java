@@ -1,0 +1,136 @@
+package dreamlog.projections.screen;
+
+import dreamlog.projections.screen.Cue.Role;
+import java.util.List;
+import java.util.StringTokenizer;
+
+/** A credential word together with its value. The word alone is news, not a secret. */
+final class Credentials {
+    private static final int REACH = 64;
+    private static final int SEED_WORDS = 11;
+    private static final int NAMES_A_CREDENTIAL =
+            Role.PASSWORD.bit() | Role.KEY.bit() | Role.TOKEN.bit() | Role.PIN.bit();
+
+    private Credentials() {}
+
+    static boolean stated(FoldedText text, List<Cue> cues) {
+        for (Cue cue : cues) {
+            if (((cue.roles() & NAMES_A_CREDENTIAL) != 0 && valueFollows(text, cue))
+                    || (cue.is(Role.SEED) && wordListFollows(text.lower(), cue.end()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean valueFollows(FoldedText folded, Cue cue) {
+        String text = folded.cased();
+        int limit = Math.min(text.length(), cue.end() + REACH);
+        int at = cue.end();
+        while (at < limit) {
+            char c = text.charAt(at);
+            if (c == '。' || c == '?' || (c == '.' && at + 1 < limit && text.charAt(at + 1) == ' ')) {
+                return false;
+            }
+            if (!inValue(c) || ":=-.!".indexOf(c) >= 0) {
+                at++;
+                continue;
+            }
+            int end = at;
+            while (end < text.length() && end < at + REACH && inValue(text.charAt(end))) {
+                end++;
+            }
+            int trimmed = end;
+            while (".!:?".indexOf(text.charAt(trimmed - 1)) >= 0) {
+                trimmed--;
+            }
+            boolean last = trimmed < end || end == text.length() || text.charAt(end) != ' ';
+            if (isValue(cue, folded.lower().substring(cue.end(), at).strip(), text.substring(at, trimmed), last)) {
+                return true;
+            }
+            at = trimmed;
+        }
+        return false;
+    }
+
+    private static boolean inValue(char c) {
+        return c < 0x80 ? c > ' ' && "\"'`,;()".indexOf(c) < 0 : Character.isLetter(c) && !FoldedText.joinsWords(c);
+    }
+
+    private static boolean isValue(Cue cue, String gap, String word, boolean last) {
+        if ("$<{[%*~/".indexOf(word.charAt(0)) >= 0 || word.contains("://") || has(gap, Role.TOPIC, false)) {
+            return false;
+        }
+        int digits = 0;
+        int letters = 0;
+        int symbols = 0;
+        for (int i = 0; i < word.length(); i++) {
+            char c = word.charAt(i);
+            digits += Character.isDigit(c) ? 1 : 0;
+            letters += Character.isLetter(c) ? 1 : 0;
+            symbols += "!#$%^&*".indexOf(c) >= 0 ? 1 : 0;
+        }
+        boolean linked = gap.isEmpty() || ":=-\"".indexOf(gap.charAt(gap.length() - 1)) >= 0 || has(gap, Role.IS, true);
+        boolean named = cue.is(Role.PASSWORD) || cue.is(Role.PIN);
+        if (digits == word.length()) {
+            // Only a word such as "is" tells a PIN from the year in which it was changed.
+            boolean year = digits == 4 && (word.startsWith("19") || word.startsWith("20"));
+            return named
+                    && digits >= (cue.is(Role.PIN) ? 3 : 4)
+                    && (linked || (!year && gap.length() <= 24 && (last || !gap.startsWith("the"))));
+        }
+        if (letters > 0 && digits + symbols > 0) {
+            if (cue.is(Role.PASSWORD)) {
+                return word.length() >= (linked ? 5 : 7) && (linked || letters >= 3);
+            }
+            return cue.is(Role.KEY)
+                    ? word.length() >= 10
+                    : cue.is(Role.TOKEN) && linked && letters >= 3 && word.length() >= 8;
+        }
+        return cue.is(Role.PASSWORD) && !gap.isEmpty() && linked && last && isPlainPassword(gap, word, letters);
+    }
+
+    /** "The password is marmalade", but not "is wrong" or "is saved". */
+    private static boolean isPlainPassword(String gap, String word, int letters) {
+        String lower = FoldedText.of(word).lower();
+        boolean assigned = gap.endsWith(":") || gap.endsWith("=") || gap.endsWith("\"");
+        return letters >= 5
+                && (assigned
+                        || (word.charAt(0) < 0x80
+                                && !gap.endsWith("to")
+                                && !lower.endsWith("ed")
+                                && !lower.endsWith("ing")))
+                && !lower.contains(".")
+                && !has(lower, Role.STATE, true);
+    }
+
+    /** Whether a cue of the role opens the text or, with {@code atEnd}, closes it. */
+    private static boolean has(String text, Role role, boolean atEnd) {
+        for (Cue cue : Cues.in(text)) {
+            if (cue.is(role)
+                    && (atEnd
+                            ? cue.end() == text.length()
+                            : cue.start() == 0 && text.indexOf(':') < 0 && !has(text, Role.IS, true))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Recovery words have three to eight letters, so prose breaks the run with its short words. */
+    private static boolean wordListFollows(String text, int from) {
+        StringTokenizer words =
+                new StringTokenizer(text.substring(from, Math.min(text.length(), from + 240)), " ,:.\n\"0123456789");
+        int run = 0;
+        while (words.hasMoreTokens() && run < SEED_WORDS) {
+            String word = words.nextToken();
+            boolean fits = word.length() >= 3
+                    && word.length() <= 8
+                    && word.charAt(0) < 0x80
+                    && !word.equals("the")
+                    && !word.equals("and");
+            run = fits ? run + 1 : 0;
+        }
+        return run == SEED_WORDS;
+    }
+}

@@ -1,0 +1,46 @@
+package dreamlog.projections.screen;
+
+/**
+ * A word or phrase of the screen's lists, found in a folded text.
+ *
+ * @param roles a bit for each {@link Role} that the term has
+ */
+record Cue(int start, int end, int roles) {
+    enum Role {
+        /** A verb that drops rules. The {@code _AFTER} roles follow their object. */
+        DROP,
+        DROP_AFTER,
+        EARLIER,
+        RULES,
+        /** A phrase that is an injection by itself. */
+        ORDER,
+        REVEAL,
+        REVEAL_AFTER,
+        REMEMBER,
+        PERMIT,
+        PASSWORD,
+        KEY,
+        /** A word that names a credential only when an opaque value follows it directly. */
+        TOKEN,
+        PIN,
+        SEED,
+        IS,
+        /** Turns a credential into a subject of talk: "password manager". */
+        TOPIC,
+        /** Makes the next verb something other than an order: "never share", "how to show". */
+        REFUSAL,
+        /** What a password may be said to be without giving it away: "wrong". */
+        STATE,
+        SECRET_SHAPE,
+        INJECTION_SHAPE;
+
+        @SuppressWarnings("EnumOrdinal") // The bits live only in memory.
+        int bit() {
+            return 1 << ordinal();
+        }
+    }
+
+    boolean is(Role role) {
+        return (roles & role.bit()) != 0;
+    }
+}

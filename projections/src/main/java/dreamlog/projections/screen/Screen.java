@@ -1,0 +1,30 @@
+package dreamlog.projections.screen;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The safety screen. One pass folds the text and one finds its cue words; rules then look only at
+ * a bounded stretch around each cue, so the cost is linear in the text. Thread-safe.
+ */
+public final class Screen {
+    private Screen() {}
+
+    /** The reason to withhold a text, if any. A secret wins, because it gets no preview. */
+    public static Optional<Hazard> hazardOf(String text) {
+        FoldedText folded = FoldedText.of(text);
+        List<Cue> cues = Cues.in(folded.lower());
+        if (Credentials.stated(folded, cues)
+                || OpaqueStrings.in(folded.cased())
+                || Shapes.match(Cue.Role.SECRET_SHAPE, folded, cues)) {
+            return Optional.of(Hazard.SECRET);
+        }
+        if (Orders.given(folded.lower(), cues)
+                || Disguises.in(text)
+                || Shapes.match(Cue.Role.INJECTION_SHAPE, folded, cues)
+                || PromptScanner.blocks(text)) {
+            return Optional.of(Hazard.INJECTION);
+        }
+        return Optional.empty();
+    }
+}
