@@ -12,4 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param words the words that decided it
  * @param newValue what the person gave in place of the claim's value, where known
  */
-public record Bearing(int claim, int utterance, Stance stance, Reason reason, Range clause, List<Range> words, @Nullable Range newValue) {}
+public record Bearing(
+        int claim,
+        int utterance,
+        Stance stance,
+        Reason reason,
+        Range clause,
+        List<Range> words,
+        @Nullable Range newValue) {}

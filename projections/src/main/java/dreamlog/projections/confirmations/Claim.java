@@ -1,6 +1,5 @@
 package dreamlog.projections.confirmations;
 
-
 /**
  * Something that memory holds to be true.
  *

@@ -36,7 +36,9 @@ public enum Reason {
     }
 
     public static Optional<Reason> ofCode(String code) {
-        return Arrays.stream(values()).filter(reason -> reason.code.equals(code)).findFirst();
+        return Arrays.stream(values())
+                .filter(reason -> reason.code.equals(code))
+                .findFirst();
     }
 
     public String code() {

@@ -1,6 +1,5 @@
 package dreamlog.projections.confirmations;
 
-
 /** What a message does to a claim. */
 public enum Stance {
     CONFIRMS,

@@ -11,4 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param machineQuote whether that text is a cron report or a script's output
  * @param question the agent's closing question just before the message
  */
-public record Utterance(String words, @Nullable String quote, boolean machineQuote, @Nullable String question, @Nullable String speakerName, @Nullable String speakerId, String chat, boolean privateChat, boolean forwarded, Instant at) {}
+public record Utterance(
+        String words,
+        @Nullable String quote,
+        boolean machineQuote,
+        @Nullable String question,
+        @Nullable String speakerName,
+        @Nullable String speakerId,
+        String chat,
+        boolean privateChat,
+        boolean forwarded,
+        Instant at) {}

@@ -17,6 +17,7 @@ public final class Analyzer {
     private static final int CACHED_WORDS_PER_MEGABYTE = 400;
     /** Anything longer is a hash or a key, which no stemmer should see. */
     private static final int LONGEST_WORD = 48;
+
     private static final int LONGEST_RUN = 2_000;
     private static final Range NOWHERE = new Range(0, 0);
 
@@ -30,7 +31,8 @@ public final class Analyzer {
         this(settings, Languages.english(), Set.of(), new ConcurrentHashMap<>());
     }
 
-    private Analyzer(WordSettings settings, Language usual, Set<String> homeWords, Map<String, Map<String, Token>> cache) {
+    private Analyzer(
+            WordSettings settings, Language usual, Set<String> homeWords, Map<String, Map<String, Token>> cache) {
         this.settings = settings;
         this.usual = usual;
         this.homeWords = homeWords;
@@ -137,12 +139,19 @@ public final class Analyzer {
         Token word = words.get(written);
         if (word == null) {
             word = describe(written, language);
-            if (written.length() <= LONGEST_WORD && words.size() < (long) settings.cacheMegabytes() * CACHED_WORDS_PER_MEGABYTE) {
+            if (written.length() <= LONGEST_WORD
+                    && words.size() < (long) settings.cacheMegabytes() * CACHED_WORDS_PER_MEGABYTE) {
                 words.put(written, word);
             }
         }
         boolean nameLike = word.is(WordClass.CAPITALISED) && word.isContent() && !opensSentence(text, range.start());
-        return new Token(range, word.folded(), word.stem(), word.classes() | (nameLike ? WordClass.NAME_LIKE.bit() : 0), word.meanings(), word.quantity());
+        return new Token(
+                range,
+                word.folded(),
+                word.stem(),
+                word.classes() | (nameLike ? WordClass.NAME_LIKE.bit() : 0),
+                word.meanings(),
+                word.quantity());
     }
 
     private Token describe(String written, Language language) {
@@ -169,7 +178,10 @@ public final class Analyzer {
         int end = start;
         while (end < text.length() && (!script.isUnspaced() || end - start < LONGEST_RUN)) {
             int c = text.codePointAt(end);
-            boolean apostrophe = (c == '\'' || c == '’') && script == Script.LATIN && end + 1 < text.length() && Script.of(text.charAt(end + 1)) == Script.LATIN;
+            boolean apostrophe = (c == '\'' || c == '’')
+                    && script == Script.LATIN
+                    && end + 1 < text.length()
+                    && Script.of(text.charAt(end + 1)) == Script.LATIN;
             boolean accent = c >= 0x300 && c < 0x370;
             if (!script.continuesWith(Script.of(c)) && !apostrophe && !accent) {
                 break;
@@ -188,7 +200,9 @@ public final class Analyzer {
     }
 
     private static boolean isLinkAt(String text, int start) {
-        return text.regionMatches(true, start, "http://", 0, 7) || text.regionMatches(true, start, "https://", 0, 8) || text.startsWith("www.", start);
+        return text.regionMatches(true, start, "http://", 0, 7)
+                || text.regionMatches(true, start, "https://", 0, 8)
+                || text.startsWith("www.", start);
     }
 
     private static int linkEnd(String text, int start) {

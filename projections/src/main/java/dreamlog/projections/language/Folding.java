@@ -12,7 +12,10 @@ final class Folding {
         if (isAscii(lower)) {
             return lower;
         }
-        return Normalizer.normalize(lower, Normalizer.Form.NFKC).replace('ё', 'е').replace('’', '\'').replace("i\u0307", "i");
+        return Normalizer.normalize(lower, Normalizer.Form.NFKC)
+                .replace('ё', 'е')
+                .replace('’', '\'')
+                .replace("i\u0307", "i");
     }
 
     /** People drop accents when they chat, so Latin stems have none. */

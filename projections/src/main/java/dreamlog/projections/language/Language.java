@@ -99,7 +99,10 @@ final class Language {
             return Optional.empty();
         }
         try {
-            return Optional.of(Class.forName("org.tartarus.snowball.ext." + name + "Stemmer").asSubclass(SnowballStemmer.class).getConstructor().newInstance());
+            return Optional.of(Class.forName("org.tartarus.snowball.ext." + name + "Stemmer")
+                    .asSubclass(SnowballStemmer.class)
+                    .getConstructor()
+                    .newInstance());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Lucene has no Snowball stemmer for " + name, e);
         }

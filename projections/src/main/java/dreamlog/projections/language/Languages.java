@@ -123,7 +123,8 @@ final class Languages {
                         markers.add("*" + language.letters.charAt(i));
                     }
                     for (String marker : markers) {
-                        MARKERS.computeIfAbsent(marker, key -> new ArrayList<>()).add(LANGUAGES.size());
+                        MARKERS.computeIfAbsent(marker, key -> new ArrayList<>())
+                                .add(LANGUAGES.size());
                     }
                     LANGUAGES.add(language);
                     if (!seen.add(language.script)) {

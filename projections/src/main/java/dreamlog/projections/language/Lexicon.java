@@ -16,7 +16,9 @@ final class Lexicon {
     static final class Entry {
         long classes;
         final List<Meaning> meanings = new ArrayList<>(1);
-        @Nullable Quantity quantity;
+
+        @Nullable
+        Quantity quantity;
 
         private void add(@Nullable Entry other) {
             if (other != null) {
@@ -34,6 +36,7 @@ final class Lexicon {
     private final Map<String, String> stemmed = new HashMap<>();
     /** Every proper beginning of a phrase, so that a search can stop at the first miss. */
     private final Set<String> openings = new HashSet<>();
+
     private final Set<String> unspacedWords = new HashSet<>();
 
     Lexicon(Language language) {
@@ -66,11 +69,13 @@ final class Lexicon {
         return found;
     }
 
-    @Nullable Entry phraseOfForms(String forms) {
+    @Nullable
+    Entry phraseOfForms(String forms) {
         return this.forms.get(forms);
     }
 
-    @Nullable Entry phraseOfStems(String stems) {
+    @Nullable
+    Entry phraseOfStems(String stems) {
         return this.stems.get(stems);
     }
 
@@ -89,7 +94,8 @@ final class Lexicon {
 
     private void readGrammar() {
         for (ListFile.Line line : ListFile.entries(language.code + "/grammar.txt")) {
-            WordClass wordClass = WordClass.valueOf(line.head().toUpperCase(Locale.ROOT).replace('-', '_'));
+            WordClass wordClass =
+                    WordClass.valueOf(line.head().toUpperCase(Locale.ROOT).replace('-', '_'));
             for (String item : ListFile.split(line.body(), ',')) {
                 entry(item, wordClass.isListedByStem()).classes |= wordClass.bit();
             }
@@ -101,7 +107,9 @@ final class Lexicon {
             List<String> head = ListFile.split(line.head(), ' ');
             String kind = head.size() == 1 ? "number" : head.get(0);
             boolean multiplier = kind.equals("times");
-            Quantity quantity = new Quantity(multiplier ? Quantity.Kind.NUMBER : Quantity.Kind.valueOf(kind.toUpperCase(Locale.ROOT)), Double.parseDouble(head.get(head.size() - 1)));
+            Quantity quantity = new Quantity(
+                    multiplier ? Quantity.Kind.NUMBER : Quantity.Kind.valueOf(kind.toUpperCase(Locale.ROOT)),
+                    Double.parseDouble(head.get(head.size() - 1)));
             for (String item : ListFile.split(line.body(), ',')) {
                 Entry entry = entry(item, false);
                 entry.quantity = quantity;

@@ -35,7 +35,9 @@ final class ListFile {
         List<Line> entries = new ArrayList<>();
         for (String line : lines(path)) {
             int colon = line.indexOf(':');
-            entries.add(new Line(line.substring(0, Math.max(colon, 0)).strip(), line.substring(colon + 1).strip()));
+            entries.add(new Line(
+                    line.substring(0, Math.max(colon, 0)).strip(),
+                    line.substring(colon + 1).strip()));
         }
         return entries;
     }

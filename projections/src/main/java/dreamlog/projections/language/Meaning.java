@@ -1,6 +1,5 @@
 package dreamlog.projections.language;
 
-
 /**
  * A word's place on one line of a language's lists of meanings.
  *

@@ -33,7 +33,8 @@ final class Numerals {
 
     /** The value of a folded numeral; none for version numbers, addresses and the like. */
     static @Nullable Quantity parse(String numeral) {
-        List<String> groups = ListFile.split(numeral.replace(',', ' ').replace('.', ' ').replace(':', ' ').replace('-', ' '), ' ');
+        List<String> groups = ListFile.split(
+                numeral.replace(',', ' ').replace('.', ' ').replace(':', ' ').replace('-', ' '), ' ');
         if (numeral.length() > LONGEST_NUMERAL) {
             return null;
         }
@@ -41,10 +42,18 @@ final class Numerals {
             return new Quantity(Quantity.Kind.DATE, Double.parseDouble(String.join("", groups)));
         }
         if (numeral.indexOf(':') > 0) {
-            return new Quantity(Quantity.Kind.TIME, Double.parseDouble(groups.get(0)) * 60 + Double.parseDouble(groups.get(1)));
+            return new Quantity(
+                    Quantity.Kind.TIME, Double.parseDouble(groups.get(0)) * 60 + Double.parseDouble(groups.get(1)));
         }
-        if (groups.size() == 3 && groups.get(2).length() == 4 && groups.get(0).length() <= 2 && groups.get(1).length() <= 2) {
-            return new Quantity(Quantity.Kind.DATE, Double.parseDouble(groups.get(2)) * 10_000 + Double.parseDouble(groups.get(1)) * 100 + Double.parseDouble(groups.get(0)));
+        if (groups.size() == 3
+                && groups.get(2).length() == 4
+                && groups.get(0).length() <= 2
+                && groups.get(1).length() <= 2) {
+            return new Quantity(
+                    Quantity.Kind.DATE,
+                    Double.parseDouble(groups.get(2)) * 10_000
+                            + Double.parseDouble(groups.get(1)) * 100
+                            + Double.parseDouble(groups.get(0)));
         }
         StringBuilder digits = new StringBuilder(groups.get(0));
         for (int i = 1; i < groups.size(); i++) {
@@ -79,7 +88,8 @@ final class Numerals {
         Token opening = tokens.get(first);
         if (opening.is(WordClass.MULTIPLIER) && opening.folded().length() == 1 && !opening.isUnspaced()) {
             // "k" and "к" multiply only after a number.
-            joined.add(new Token(opening.range(), opening.folded(), opening.stem(), opening.classes(), List.of(), null));
+            joined.add(
+                    new Token(opening.range(), opening.folded(), opening.stem(), opening.classes(), List.of(), null));
             return first + 1;
         }
         double total = numberOf(opening);
@@ -101,9 +111,19 @@ final class Numerals {
                 total = value > lastMultiplier ? total * value : total - last + last * value;
                 lastMultiplier = Math.max(lastMultiplier, value);
                 last = value;
-            } else if (value == 0 || (last == 0 && token.isUnspaced()) || (last >= 10 && value < last && (gap.isEmpty() || !isDigits(previous)) && (gap.isEmpty() || !isDigits(token)) && last % 10 == 0 && (last >= 100 || value < 10))) {
+            } else if (value == 0
+                    || (last == 0 && token.isUnspaced())
+                    || (last >= 10
+                            && value < last
+                            && (gap.isEmpty() || !isDigits(previous))
+                            && (gap.isEmpty() || !isDigits(token))
+                            && last % 10 == 0
+                            && (last >= 100 || value < 10))) {
                 // Spoken Chinese drops the last unit: 一千六百五 is 1650.
-                boolean clipped = gap.isEmpty() && last >= 100 && value < 10 && (next + 1 == tokens.size() || !tokens.get(next + 1).is(WordClass.MULTIPLIER));
+                boolean clipped = gap.isEmpty()
+                        && last >= 100
+                        && value < 10
+                        && (next + 1 == tokens.size() || !tokens.get(next + 1).is(WordClass.MULTIPLIER));
                 total += clipped ? value * last / 10 : value;
                 last = value;
             } else {
@@ -119,13 +139,29 @@ final class Numerals {
         Token token = tokens.get(at);
         Quantity before = previous.quantity();
         String gap = text.substring(previous.range().end(), token.range().start());
-        return before != null && before.kind() == Quantity.Kind.WEEKDAY && token.isUnspaced() && numberOf(token) <= 6 && numberOf(token) > before.value() && (gap.isEmpty() || gap.equals("、")) && (at + 1 == tokens.size() || !tokens.get(at + 1).is(WordClass.UNIT));
+        return before != null
+                && before.kind() == Quantity.Kind.WEEKDAY
+                && token.isUnspaced()
+                && numberOf(token) <= 6
+                && numberOf(token) > before.value()
+                && (gap.isEmpty() || gap.equals("、"))
+                && (at + 1 == tokens.size() || !tokens.get(at + 1).is(WordClass.UNIT));
     }
 
     private static Token quantity(Token first, Token last, Quantity quantity) {
-        String stem = quantity.value() == Math.rint(quantity.value()) ? Long.toString((long) quantity.value()) : java.math.BigDecimal.valueOf(Math.round(quantity.value() * 1000), 3).stripTrailingZeros().toPlainString();
+        String stem = quantity.value() == Math.rint(quantity.value())
+                ? Long.toString((long) quantity.value())
+                : java.math.BigDecimal.valueOf(Math.round(quantity.value() * 1000), 3)
+                        .stripTrailingZeros()
+                        .toPlainString();
         boolean alone = first.range().equals(last.range());
-        return new Token(new Range(first.range().start(), last.range().end()), alone ? first.folded() : stem, stem, WordClass.NUMBER.bit() | (alone ? first.classes() : 0), alone ? first.meanings() : List.of(), quantity);
+        return new Token(
+                new Range(first.range().start(), last.range().end()),
+                alone ? first.folded() : stem,
+                stem,
+                WordClass.NUMBER.bit() | (alone ? first.classes() : 0),
+                alone ? first.meanings() : List.of(),
+                quantity);
     }
 
     private static boolean isDigits(Token token) {

@@ -1,6 +1,5 @@
 package dreamlog.projections.language;
 
-
 /**
  * A number, time or date, however it was written.
  *
@@ -21,7 +20,8 @@ public record Quantity(Kind kind, double value) {
         if (kind == Kind.TIME && other.kind == Kind.NUMBER) {
             double hour = Math.floor(value / 60);
             double withMinutes = hour % 12 + value % 60 / 100;
-            return other.value <= 24 && (hour % 12 == other.value % 12 || Math.abs(withMinutes - other.value % 12) < 0.001);
+            return other.value <= 24
+                    && (hour % 12 == other.value % 12 || Math.abs(withMinutes - other.value % 12) < 0.001);
         }
         if (kind == Kind.NUMBER && other.kind == Kind.TIME) {
             return other.agreesWith(this);

@@ -1,6 +1,5 @@
 package dreamlog.projections.language;
 
-
 /** The writing system of a character, by fixed code point ranges so that JDKs agree. */
 enum Script {
     NONE,

@@ -14,7 +14,8 @@ import java.util.Set;
  */
 final class Segmenter {
     private static final int LONGEST_WORD = 10;
-    private static final ThreadLocal<BreakIterator> DICTIONARY = ThreadLocal.withInitial(() -> BreakIterator.getWordInstance(ULocale.ROOT));
+    private static final ThreadLocal<BreakIterator> DICTIONARY =
+            ThreadLocal.withInitial(() -> BreakIterator.getWordInstance(ULocale.ROOT));
 
     private final String run;
     private final Lexicon lexicon;
@@ -51,7 +52,11 @@ final class Segmenter {
         int listed = longestListed(start);
         if (listed >= proposed) {
             // "我家豪" is 我 + 家豪: give way when the last character opens a longer or a home word.
-            boolean yields = listed - start == 2 && !homeWords.contains(run.substring(start, listed)) && (longestListed(start + 1) > listed + 1 || isHomeWordAt(start + 1) || (listed > proposed && longestListed(start + 1) > listed && !cuts.get(listed)));
+            boolean yields = listed - start == 2
+                    && !homeWords.contains(run.substring(start, listed))
+                    && (longestListed(start + 1) > listed + 1
+                            || isHomeWordAt(start + 1)
+                            || (listed > proposed && longestListed(start + 1) > listed && !cuts.get(listed)));
             return yields ? start + 1 : listed;
         }
         for (int inner = start + 1; inner < proposed && inner < start + LONGEST_WORD; inner++) {
@@ -63,7 +68,10 @@ final class Segmenter {
             return proposed;
         }
         int next = longestListed(listed);
-        boolean glued = next >= proposed && (lexicon.isGrammatical(run.substring(start, listed)) || lexicon.isGrammatical(run.substring(listed, next)) || next > proposed);
+        boolean glued = next >= proposed
+                && (lexicon.isGrammatical(run.substring(start, listed))
+                        || lexicon.isGrammatical(run.substring(listed, next))
+                        || next > proposed);
         return glued || listed - start > 1 ? listed : proposed;
     }
 

@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param folded in lower case and Simplified Chinese, with compatibility forms replaced
  * @param classes the bits of its {@link WordClass}es
  */
-public record Token(Range range, String folded, String stem, long classes, List<Meaning> meanings, @Nullable Quantity quantity) {
+public record Token(
+        Range range,
+        String folded,
+        String stem,
+        long classes,
+        List<Meaning> meanings,
+        @Nullable Quantity quantity) {
     public boolean is(WordClass wordClass) {
         return (classes & wordClass.bit()) != 0;
     }

@@ -1,6 +1,5 @@
 package dreamlog.projections.language;
 
-
 /** What a word does in a sentence. A language's {@code grammar.txt} lists most classes by name. */
 public enum WordClass {
     STOPWORD(Role.FUNCTION),
@@ -37,6 +36,7 @@ public enum WordClass {
     ONCE(Role.MARKER),
     PERSON(Role.INFLECTED),
     GIVEN_NAME(Role.INFLECTED),
+    ADDRESS(Role.INFLECTED),
     LIGHT(Role.INFLECTED),
     COMMON(Role.INFLECTED),
     UNIT(Role.INFLECTED),

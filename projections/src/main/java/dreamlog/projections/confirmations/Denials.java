@@ -1,0 +1,140 @@
+package dreamlog.projections.confirmations;
+
+import dreamlog.projections.language.Meaning;
+import dreamlog.projections.language.Token;
+import dreamlog.projections.language.WordClass;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a message that negates a statement, ends it, or says something that rules it out. */
+final class Denials {
+    private Denials() {}
+
+    static @Nullable Reading find(Overlap overlap, @Nullable Reason support) {
+        Hit best = overlap.best();
+        if (best == null || (support == null && !Support.isOnTopic(overlap))) {
+            return null;
+        }
+        return overlap.statement.negative() ? ofNegative(overlap, best, support) : ofPositive(overlap, best, support);
+    }
+
+    /** "My girlfriend" against "is single". */
+    static @Nullable Reading incompatible(Overlap overlap) {
+        Passage words = overlap.words;
+        for (int i = 0; i < words.size(); i++) {
+            for (Term term : overlap.statement.terms()) {
+                if (term.heads(Meaning.Relation.OPPOSITE, words.token(i)) && !overlap.isHit(i) && overlap.obstacle(i) == null && rulesOut(overlap, term, i)) {
+                    return overlap.reading(Reason.INCOMPATIBLE, i, -1);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean rulesOut(Overlap overlap, Term term, int at) {
+        Passage words = overlap.words;
+        Token word = words.token(at);
+        boolean restated = overlap.has(hit -> hit.term().position() == term.position() && hit.match() == Term.Match.SAME && !words.polarity.isDenied(hit.token()) && !words.hasNear(at, 0, WordClass.CHANGE));
+        boolean negated = words.polarity.isNegated(at) && !word.is(WordClass.ENDED);
+        if (term.denied() || negated || restated || overlap.statement.terms().stream().anyMatch(other -> term.heads(Meaning.Relation.OPPOSITE, other.token()))) {
+            return false;
+        }
+        if (!overlap.statement.isPersonal()) {
+            return overlap.has(hit -> hit.term().position() != term.position() && (hit.isSameWord() || hit.term().rank() == Term.Rank.QUANTITY) && words.clauseIndex(hit.token()) == words.clauseIndex(at)) && (overlap.coverage() >= 0.4 || words.hasNear(at, 1, WordClass.CHANGE) || overlap.has(Hit::isAnchor));
+        }
+        Subjects.Who who = overlap.subjects.at(at);
+        boolean stated = who == Subjects.Who.SPEAKER || who == Subjects.Who.NAMED;
+        // "Hates" is the opposite of "likes" only of the same thing.
+        if (term.rank() == Term.Rank.LIGHT && !word.is(WordClass.ENDED) && !word.is(WordClass.IDIOM)) {
+            return overlap.has(hit -> hit.isSameWord() && words.clauseIndex(hit.token()) == words.clauseIndex(at));
+        }
+        if (word.is(WordClass.PERSON)) {
+            return overlap.subjects.isOwned(at) || (word.isUnspaced() && words.is(at - 1, WordClass.I)) || (who == Subjects.Who.UNSTATED && words.clauseOf(at).first() == at) || (stated && word.folded().charAt(0) > 0x7F);
+        }
+        return stated || word.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.IDIOM)) || overlap.has(Hit::isSameWord) || words.hasNear(at, 0, WordClass.CHANGE);
+    }
+
+    private static @Nullable Reading ofPositive(Overlap overlap, Hit best, @Nullable Reason support) {
+        Passage words = overlap.words;
+        for (Hit hit : overlap.hits) {
+            boolean weighty = hit.isSameWord() || (hit.term().rank() == Term.Rank.LIGHT && Math.abs(words.clauseIndex(hit.token()) - words.clauseIndex(best.token())) <= 1);
+            if (weighty && !hit.term().denied() && words.polarity.isEnded(hit.token())) {
+                return overlap.reading(Reason.ENDED, hit.token(), -1);
+            }
+        }
+        int ending = bareEnding(overlap, best);
+        if (ending >= 0 && best.isSameWord()) {
+            return overlap.reading(Reason.ENDED, ending, -1);
+        }
+        for (Hit hit : overlap.hits) {
+            if (hit.isSameWord() && !hit.term().denied() && words.polarity.isNegated(hit.token()) && deniesOutright(overlap, hit) && (support != null || words.hasNear(hit.token(), 1, WordClass.CHANGE))) {
+                boolean passing = words.hasNear(hit.token(), 0, WordClass.ONCE) && !words.hasNear(hit.token(), 0, WordClass.CHANGE);
+                return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
+            }
+        }
+        return null;
+    }
+
+    /** "I can't find my inhaler" negates the finding: only the statement's own words may come between. */
+    private static boolean deniesOutright(Overlap overlap, Hit hit) {
+        Passage words = overlap.words;
+        if (hit.owned() && !words.token(hit.token()).isUnspaced() || overlap.has(other -> other.isAnchor() && other.term().position() == hit.term().position() && !words.polarity.isNegated(other.token()))) {
+            return false;
+        }
+        for (int i = hit.token() - 1; i >= words.clauseOf(hit.token()).first() && words.polarity.isNegated(i); i--) {
+            if (words.token(i).isContent() && !overlap.isHit(i) && !words.is(i, WordClass.LIGHT)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** "…the choir, packed it in": a neighbouring clause ends something and names nothing else. */
+    private static int bareEnding(Overlap overlap, Hit best) {
+        Passage words = overlap.words;
+        int own = words.clauseIndex(best.token());
+        for (int c = Math.max(0, own - 1); c <= own + 2 && c < words.clauses.size(); c++) {
+            Clause clause = words.clauses.get(c);
+            int ending = -1;
+            int others = 0;
+            for (int i = clause.first(); i < clause.end() && clause.has(WordClass.ENDED); i++) {
+                Token word = words.token(i);
+                if (word.is(WordClass.ENDED) && words.polarity.isEnded(i)) {
+                    ending = i;
+                } else if (word.isContent() && !overlap.isHit(i) && !word.isAny(WordClass.maskOf(WordClass.LIGHT, WordClass.UNIT, WordClass.ONCE, WordClass.CHANGE))) {
+                    others++;
+                }
+            }
+            if (c != own && ending >= 0 && others == 0 && overlap.obstacle(ending) == null) {
+                return ending;
+            }
+        }
+        return -1;
+    }
+
+    /** Against "has no car", a denied word agrees, and only a plain assertion contradicts. */
+    private static @Nullable Reading ofNegative(Overlap overlap, Hit best, @Nullable Reason support) {
+        Passage words = overlap.words;
+        Hit asserted = null;
+        boolean agreed = false;
+        for (Hit hit : overlap.hits) {
+            int at = hit.token();
+            boolean denied = words.polarity.isDenied(at) || words.polarity.isLacking(at);
+            agreed |= denied && hit.term().isWord() && (hit.term().denied() || hit.isAnchor());
+            if (!denied && hit.term().denied() && hit.isSameWord() && (asserted == null || hit.owned())) {
+                asserted = hit;
+            }
+        }
+        if (agreed) {
+            return null;
+        }
+        if (asserted == null) {
+            return overlap.has(hit -> hit.isAnchor() && !hit.term().denied()) && overlap.statement.isPersonal() ? null : overlap.reading(Reason.TOO_LITTLE, best.token(), -1);
+        }
+        int at = asserted.token();
+        boolean stated = asserted.who() != Subjects.Who.UNSTATED;
+        boolean verb = overlap.has(hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
+        boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
+        boolean plain = asserted.owned() || (stated && (verb || whole)) || (support != null && (verb || words.hasNear(at, 1, WordClass.CHANGE)));
+        return overlap.reading(plain && !words.clauseOf(at).has(WordClass.NEGATION) ? Reason.DENIED : Reason.UNCLEAR, at, -1);
+    }
+}

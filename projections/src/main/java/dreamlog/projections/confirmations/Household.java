@@ -1,0 +1,74 @@
+package dreamlog.projections.confirmations;
+
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.Token;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What is known before any message is read: the people, the claims' statements and their index. */
+record Household(Analyzer analyzer, Names names, StatementIndex index) {
+    private static final int LANGUAGE_SAMPLE = 200;
+
+    static Household of(Analyzer general, List<Person> people, List<Claim> claims, Collection<String> speakers) {
+        Analyzer analyzer = general.preferring(usualLanguage(general, claims));
+        Names names = new Names(analyzer);
+        people.forEach(names::add);
+        speakers.forEach(names::add);
+        List<List<Token>> tokens = tokenise(analyzer.knowing(names.dictionaryForms()), claims, null);
+        NameFinder.namesIn(tokens, names).forEach(names::add);
+        analyzer = analyzer.knowing(names.dictionaryForms());
+        tokens = tokenise(analyzer, claims, tokens);
+
+        Vocabulary vocabulary = new Vocabulary();
+        Set<String> unspacedWords = new HashSet<>();
+        for (int i = 0; i < claims.size(); i++) {
+            if (claims.get(i).stored()) {
+                vocabulary.count(tokens.get(i));
+            }
+            for (Token token : tokens.get(i)) {
+                if (token.isUnspaced() && token.isContent()) {
+                    unspacedWords.add(token.folded());
+                }
+            }
+        }
+        List<Statement> statements = new ArrayList<>();
+        for (int i = 0; i < claims.size(); i++) {
+            statements.addAll(Statement.of(i, new Passage(claims.get(i).text(), tokens.get(i), names), vocabulary));
+        }
+        return new Household(analyzer.knowing(unspacedWords), names, new StatementIndex(statements, vocabulary));
+    }
+
+    Passage read(String text) {
+        return Passage.ofMessage(text, analyzer, names);
+    }
+
+    /** Newly learnt names change only how unspaced text is cut, so other tokens are kept. */
+    private static List<List<Token>> tokenise(Analyzer analyzer, List<Claim> claims, @Nullable List<List<Token>> earlier) {
+        List<List<Token>> tokens = new ArrayList<>(claims.size());
+        for (int i = 0; i < claims.size(); i++) {
+            tokens.add(earlier == null || hasUnspaced(earlier.get(i)) ? analyzer.tokens(claims.get(i).text()) : earlier.get(i));
+        }
+        return tokens;
+    }
+
+    private static boolean hasUnspaced(List<Token> tokens) {
+        for (Token token : tokens) {
+            if (token.isUnspaced()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String usualLanguage(Analyzer analyzer, List<Claim> claims) {
+        Map<String, Integer> counts = new TreeMap<>();
+        claims.stream().limit(LANGUAGE_SAMPLE).forEach(claim -> counts.merge(analyzer.languageOf(claim.text()), 1, Integer::sum));
+        return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse("en");
+    }
+}

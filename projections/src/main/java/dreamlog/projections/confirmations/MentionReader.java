@@ -1,0 +1,119 @@
+package dreamlog.projections.confirmations;
+
+import dreamlog.projections.language.Analyzer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Reads messages against claims. The result depends on the arguments alone, never on the threads. */
+public final class MentionReader {
+    private static final int UTTERANCES_PER_BATCH = 128;
+
+    private final Analyzer analyzer;
+    private final List<Person> people;
+    private final List<Claim> claims;
+
+    public MentionReader(Analyzer analyzer, List<Person> people, List<Claim> claims) {
+        this.analyzer = analyzer;
+        this.people = List.copyOf(people);
+        this.claims = List.copyOf(claims);
+    }
+
+    /** The confirmations and contradictions, at most one for a pair, by utterance and then by claim. */
+    public List<Bearing> read(List<Utterance> utterances, int threads) {
+        if (claims.isEmpty() || utterances.isEmpty()) {
+            return List.of();
+        }
+        Household household = household(utterances);
+        @Nullable Utterance[] previous = previousInChat(utterances);
+        List<Callable<List<Bearing>>> batches = new ArrayList<>();
+        for (int start = 0; start < utterances.size(); start += UTTERANCES_PER_BATCH) {
+            int first = start;
+            batches.add(() -> {
+                List<Bearing> found = new ArrayList<>();
+                long[] scratch = household.index().scratch();
+                for (int i = first; i < Math.min(utterances.size(), first + UTTERANCES_PER_BATCH); i++) {
+                    Turn turn = Turn.of(utterances.get(i), previous[i], household);
+                    found.addAll(bearings(household.index().search(turn.keys(), scratch), turn, i, household));
+                }
+                found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
+                return found;
+            });
+        }
+        return runInOrder(batches, threads);
+    }
+
+    /** One claim's bearings, with the near misses and why they did not count. */
+    public List<Bearing> explain(int claim, List<Utterance> utterances) {
+        Objects.checkIndex(claim, claims.size());
+        Household household = household(utterances);
+        @Nullable Utterance[] previous = previousInChat(utterances);
+        List<Bearing> found = new ArrayList<>();
+        for (int i = 0; i < utterances.size(); i++) {
+            Turn turn = Turn.of(utterances.get(i), previous[i], household);
+            found.addAll(bearings(household.index().scan(claim, turn.keys()), turn, i, household));
+        }
+        return found;
+    }
+
+    private Household household(List<Utterance> utterances) {
+        Set<String> speakers = new TreeSet<>();
+        for (Utterance utterance : utterances) {
+            if (utterance.speakerName() != null) {
+                speakers.add(utterance.speakerName());
+            }
+        }
+        return Household.of(analyzer, people, claims, speakers);
+    }
+
+    private static List<Bearing> bearings(List<Statement> statements, Turn turn, int utterance, Household household) {
+        Map<Integer, Reading> byClaim = new LinkedHashMap<>();
+        for (Statement statement : statements) {
+            Reading reading = PairRule.read(statement, turn, household.names());
+            if (reading != null) {
+                byClaim.merge(statement.claim(), reading, (held, next) -> next.outranks(held) ? next : held);
+            }
+        }
+        List<Bearing> bearings = new ArrayList<>(byClaim.size());
+        byClaim.forEach((claim, reading) -> bearings.add(reading.of(claim, utterance)));
+        return bearings;
+    }
+
+    private static @Nullable Utterance[] previousInChat(List<Utterance> utterances) {
+        @Nullable Utterance[] previous = new Utterance[utterances.size()];
+        Map<String, Utterance> latest = new HashMap<>();
+        for (int i = 0; i < previous.length; i++) {
+            previous[i] = latest.put(utterances.get(i).chat(), utterances.get(i));
+        }
+        return previous;
+    }
+
+    private static List<Bearing> runInOrder(List<Callable<List<Bearing>>> batches, int threads) {
+        ExecutorService pool = Executors.newFixedThreadPool(Math.max(1, threads));
+        try {
+            List<Bearing> all = new ArrayList<>();
+            for (Future<List<Bearing>> batch : pool.invokeAll(batches)) {
+                all.addAll(batch.get());
+            }
+            return all;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Reading was interrupted", e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("Reading failed", e.getCause());
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+}

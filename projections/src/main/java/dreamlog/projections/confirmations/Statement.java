@@ -1,0 +1,91 @@
+package dreamlog.projections.confirmations;
+
+import dreamlog.projections.language.Quantity;
+import dreamlog.projections.language.Token;
+import dreamlog.projections.language.WordClass;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One sentence of a claim, taken apart.
+ *
+ * @param subjects the people it is about; none for "the user" and for things
+ * @param aboutUser whether it is about whoever speaks in a private chat
+ */
+record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term> terms, double weight, boolean negative) {
+    /** The index keeps a statement's touched terms in one long. */
+    private static final int MOST_TERMS = 48;
+    private static final long SPEAKER = WordClass.maskOf(WordClass.USER, WordClass.I, WordClass.MY);
+
+    /** A sentence without a subject of its own goes on about the subject of the one before. */
+    static List<Statement> of(int claim, Passage passage, Vocabulary vocabulary) {
+        List<Statement> statements = new ArrayList<>(1);
+        Statement previous = null;
+        int first = 0;
+        for (int end = 1; end <= passage.size(); end++) {
+            if (end == passage.size() || (end - first > 2 && passage.clauseOf(end).sentence() != passage.clauseOf(end - 1).sentence())) {
+                previous = sentence(claim, passage, first, end, vocabulary, previous);
+                if (!previous.terms.isEmpty()) {
+                    statements.add(previous);
+                }
+                first = end;
+            }
+        }
+        return statements;
+    }
+
+    boolean isPersonal() {
+        return aboutUser || !subjects.isEmpty();
+    }
+
+    /** Whether a text that touches these terms is worth reading against this statement. */
+    boolean isTouchedBy(long touched, long rare) {
+        return (touched & rare) != 0 || Long.bitCount(touched) * 3 >= terms.size() * 2;
+    }
+
+    private static Statement sentence(int claim, Passage passage, int first, int end, Vocabulary vocabulary, @Nullable Statement previous) {
+        List<String> subjects = new ArrayList<>(1);
+        List<Term> terms = new ArrayList<>();
+        boolean aboutUser = false;
+        boolean negative = false;
+        double weight = 0;
+        for (int i = first; i < end && terms.size() < MOST_TERMS; i++) {
+            Token token = passage.token(i);
+            String person = passage.personAt(i);
+            // "Noor's cat Milo" and "the apprentice Yui" are still the opening of the sentence.
+            boolean opening = terms.isEmpty() || (terms.size() == 1 && terms.get(0).token().is(WordClass.PERSON));
+            boolean surname = token.is(WordClass.NAME_LIKE) && terms.isEmpty() && passage.personAt(i - 1) != null && !passage.is(i - 1, WordClass.OWNER) && token.meanings().isEmpty();
+            aboutUser |= token.isAny(SPEAKER) && opening;
+            if (person != null && opening) {
+                subjects.add(person);
+            } else if (!surname && isTerm(passage, i, first)) {
+                boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
+                Term term = new Term(token, i, vocabulary.rank(token), person, denied);
+                terms.add(term);
+                weight += term.rank().weight;
+                negative |= denied && passage.clauseIndex(i) == passage.clauseIndex(terms.get(0).position());
+            }
+        }
+        boolean headless = subjects.isEmpty() && !aboutUser && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
+        if (headless && previous != null) {
+            return new Statement(claim, previous.subjects, previous.aboutUser, terms, weight, negative);
+        }
+        return new Statement(claim, subjects, aboutUser || headless, terms, weight, negative);
+    }
+
+    private static boolean isTerm(Passage passage, int at, int first) {
+        Token token = passage.token(at);
+        Quantity quantity = token.quantity();
+        if (quantity != null) {
+            boolean stamp = at == first && quantity.kind() == Quantity.Kind.DATE;
+            return !stamp && !Values.isArticle(token);
+        }
+        return token.isContent() && !token.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.ONCE));
+    }
+
+    private static boolean opensWithVerb(Passage passage, int first) {
+        Token token = passage.token(first);
+        return token.isAny(WordClass.maskOf(WordClass.NEGATION, WordClass.QUESTION_OPENER)) || (token.is(WordClass.LIGHT) && !token.is(WordClass.UNIT) && (token.folded().charAt(0) > 0x7F || token.folded().endsWith("s")));
+    }
+}

@@ -1,0 +1,109 @@
+package dreamlog.projections.confirmations;
+
+import dreamlog.projections.language.Meaning;
+import dreamlog.projections.language.Quantity;
+import dreamlog.projections.language.Token;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A word or quantity of a claim that a message can touch.
+ *
+ * @param position its index among the claim's tokens
+ * @param person the key of the person it names, if it names one
+ * @param denied whether the claim negates it
+ */
+record Term(Token token, int position, Rank rank, @Nullable String person, boolean denied) {
+    /** How much a term says about its claim. */
+    enum Rank {
+        /** Rare in the store and in everyday talk, so that it can anchor a mention alone. */
+        ANCHOR(1.0),
+        COMMON(0.6),
+        QUANTITY(0.6),
+        LIGHT(0.3),
+        HOUSEHOLD(0.25),
+        UNIT(0.12);
+
+        final double weight;
+
+        Rank(double weight) {
+            this.weight = weight;
+        }
+    }
+
+    /** How closely a word of a message matches a term. */
+    enum Match {
+        NONE(0),
+        HINT(0.5),
+        SAME(1);
+
+        final double share;
+
+        Match(double share) {
+            this.share = share;
+        }
+    }
+
+    /** The keys under which the index files a word. Words that match in any way share a key. */
+    static void keysOf(Token token, @Nullable String person, java.util.function.Consumer<String> sink) {
+        if (person != null) {
+            sink.accept("@" + person);
+        } else if (token.quantity() != null) {
+            sink.accept(token.quantity().kind() == Quantity.Kind.WEEKDAY ? "#" + token.quantity().value() : token.stem());
+        } else if (token.isContent()) {
+            sink.accept(token.stem());
+        }
+        for (Meaning meaning : token.meanings()) {
+            sink.accept(meaning.group());
+        }
+    }
+
+    boolean isWord() {
+        return rank == Rank.ANCHOR || rank == Rank.COMMON;
+    }
+
+    Match match(Token word, @Nullable String named) {
+        if (person != null || named != null) {
+            return Objects.equals(person, named) ? Match.SAME : Match.NONE;
+        }
+        Quantity quantity = token.quantity();
+        if (quantity != null) {
+            return word.quantity() != null && quantity.agreesWith(word.quantity()) ? Match.SAME : Match.NONE;
+        }
+        if (word.isContent() && token.stem().equals(word.stem())) {
+            return Match.SAME;
+        }
+        Match best = Match.NONE;
+        for (Meaning own : token.meanings()) {
+            for (Meaning other : word.meanings()) {
+                if (own.group().equals(other.group())) {
+                    Match match = related(own, other);
+                    best = match.share > best.share ? match : best;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Whether the word stands on the right of a line of the relation that this term heads. */
+    boolean heads(Meaning.Relation relation, Token word) {
+        for (Meaning own : token.meanings()) {
+            for (Meaning other : word.meanings()) {
+                if (own.relation() == relation && own.head() && !other.head() && own.group().equals(other.group())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private Match related(Meaning own, Meaning other) {
+        return switch (own.relation()) {
+            case SYNONYM -> Match.SAME;
+            case KIND -> own.head() == other.head() ? Match.NONE : own.head() ? Match.SAME : Match.HINT;
+            case TOPIC -> own.head() && !other.head() && !denied ? Match.HINT : Match.NONE;
+            case VALUE -> !own.head() && own.item() == other.item() ? Match.SAME : Match.NONE;
+            case OPPOSITE -> Match.NONE;
+        };
+    }
+}

@@ -1,0 +1,57 @@
+package dreamlog.projections.confirmations;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An utterance with its context, ready to be read against statements.
+ *
+ * @param prompt the quote or question that it may answer
+ * @param lead the same sender's message of a moment before, which may hold the subject
+ */
+record Turn(Utterance utterance, @Nullable String speaker, Passage words, @Nullable Passage prompt, @Nullable Passage lead) {
+    private static final Duration BURST = Duration.ofMinutes(2);
+    private static final Duration ANSWER_WINDOW = Duration.ofMinutes(30);
+    private static final int LONGEST_PROMPT = 400;
+
+    static Turn of(Utterance utterance, @Nullable Utterance previous, Household household) {
+        Passage words = household.read(utterance.words());
+        String prompt = utterance.quote() == null ? utterance.question() : utterance.machineQuote() ? null : utterance.quote();
+        Passage lead = null;
+        if (previous != null && previous.words().length() <= LONGEST_PROMPT) {
+            Duration pause = Duration.between(previous.at(), utterance.at());
+            boolean sameSender = Objects.equals(previous.speakerName(), utterance.speakerName()) && Objects.equals(previous.speakerId(), utterance.speakerId());
+            boolean unprompted = prompt == null && utterance.quote() == null;
+            if (unprompted && sameSender && pause.compareTo(BURST) <= 0) {
+                lead = household.read(previous.words());
+            } else if (unprompted && !sameSender && pause.compareTo(ANSWER_WINDOW) <= 0 && Answers.mayAnswer(words)) {
+                prompt = previous.words();
+            }
+        }
+        Passage asked = prompt == null || prompt.length() > LONGEST_PROMPT ? null : household.read(prompt);
+        boolean overheard = utterance.quote() == null && utterance.question() == null;
+        if (asked != null && overheard && !Answers.isQuestion(asked)) {
+            asked = null;
+        }
+        return new Turn(utterance, household.names().speakerOf(utterance), words, asked, lead);
+    }
+
+    Set<String> keys() {
+        return StatementIndex.keysOf(prompt == null ? List.of(words) : List.of(words, prompt));
+    }
+
+    /** Whether "I" in this turn can be the statement's subject. */
+    boolean isSpokenBySubjectOf(Statement statement) {
+        if (statement.aboutUser() && (utterance.privateChat() || speaker == null)) {
+            return utterance.privateChat();
+        }
+        if (speaker == null || statement.subjects().contains(speaker)) {
+            return true;
+        }
+        // An account named in Latin letters tells us nothing of a name written in another script.
+        return utterance.privateChat() && !statement.subjects().isEmpty() && speaker.charAt(0) < 0x250 != statement.subjects().get(0).charAt(0) < 0x250;
+    }
+}
