@@ -1,0 +1,115 @@
+package dreamlog.projections.likeness;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Tells "Callum owes Jodie" against "Jodie owes Callum" from a harmless reordering. The shared words
+ * are cut into blocks that run alike in both texts. Moving a block is harmless; two like blocks
+ * that change places around a fixed middle have exchanged their roles.
+ */
+final class RoleSwap {
+    private static final int MAX_BLOCKS = 40;
+
+    /** Indexes into the two texts' terms, ends included. */
+    private record Block(int startA, int endA, int startB, int endB) {}
+
+    private RoleSwap() {}
+
+    static boolean between(Wording a, Wording b) {
+        List<Block> blocks = blocks(a, b);
+        if (blocks.size() > MAX_BLOCKS) {
+            return false;
+        }
+        for (int i = 0; i < blocks.size(); i++) {
+            for (int j = i + 1; j < blocks.size(); j++) {
+                Block x = blocks.get(i);
+                Block y = blocks.get(j);
+                if (y.endB() < x.startB()
+                        && alike(a, b, x, y)
+                        && (j == i + 1 ? sameLink(a, b, x, y) : sameMiddle(blocks, i, j))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean alike(Wording a, Wording b, Block x, Block y) {
+        Term first = a.terms.get(x.startA());
+        Term second = a.terms.get(y.startA());
+        return first.number() == second.number()
+                && (first.capitalised() && b.terms.get(x.startB()).capitalised())
+                        == (second.capitalised() && b.terms.get(y.startB()).capitalised());
+    }
+
+    private static boolean sameMiddle(List<Block> blocks, int i, int j) {
+        for (Block middle : blocks.subList(i + 1, j)) {
+            if (middle.startB() < blocks.get(j).endB()
+                    || middle.endB() > blocks.get(i).startB()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean sameLink(Wording a, Wording b, Block x, Block y) {
+        List<Term> linkA = a.terms.subList(x.endA() + 1, y.startA());
+        List<Term> linkB = b.terms.subList(y.endB() + 1, x.startB());
+        // "The vet is Dr Amin" says the same from either end.
+        boolean wholeText =
+                !Wording.any(a.terms.subList(0, x.startA()), Term::content) && y.endA() == a.terms.size() - 1;
+        return !linkA.isEmpty()
+                && !wholeText
+                && !Wording.any(linkA, term -> term.is(WordRole.AND))
+                && linkA.stream()
+                        .map(Term::key)
+                        .toList()
+                        .equals(linkB.stream().map(Term::key).toList());
+    }
+
+    private static List<Block> blocks(Wording a, Wording b) {
+        List<Integer> inA = sharedPositions(a, b);
+        List<Integer> inB = sharedPositions(b, a);
+        boolean[] used = new boolean[inB.size()];
+        List<Block> blocks = new ArrayList<>();
+        for (int i = 0; i < inA.size(); ) {
+            int best = 0;
+            int bestLength = 0;
+            for (int j = 0; j < inB.size(); j++) {
+                int length = 0;
+                while (i + length < inA.size()
+                        && j + length < inB.size()
+                        && !used[j + length]
+                        && a.terms
+                                .get(inA.get(i + length))
+                                .key()
+                                .equals(b.terms.get(inB.get(j + length)).key())) {
+                    length++;
+                }
+                if (length > bestLength) {
+                    best = j;
+                    bestLength = length;
+                }
+            }
+            if (bestLength > 0) {
+                Arrays.fill(used, best, best + bestLength, true);
+                blocks.add(new Block(
+                        inA.get(i), inA.get(i + bestLength - 1), inB.get(best), inB.get(best + bestLength - 1)));
+            }
+            i += Math.max(1, bestLength);
+        }
+        return blocks;
+    }
+
+    private static List<Integer> sharedPositions(Wording text, Wording other) {
+        List<Integer> positions = new ArrayList<>();
+        for (int i = 0; i < text.terms.size(); i++) {
+            if (text.terms.get(i).content() && other.has(text.terms.get(i).key())) {
+                positions.add(i);
+            }
+        }
+        return positions;
+    }
+}
