@@ -50,14 +50,17 @@ final class ClashRule {
 
     /** "A studio on Alder Street" and "a studio on Birch Street". */
     private static boolean onlyNameDiffers(Wording a, List<Term> onlyInA, Wording b, List<Term> onlyInB) {
-        return !onlyInA.isEmpty() && !onlyInB.isEmpty()
+        return !onlyInA.isEmpty()
+                && !onlyInB.isEmpty()
                 && !Wording.any(onlyInA, term -> !followsAttribute(a, term))
                 && !Wording.any(onlyInB, term -> !followsAttribute(b, term))
                 && lead(a, onlyInA.get(0)).equals(lead(b, onlyInB.get(0)));
     }
 
     private static boolean followsAttribute(Wording text, Term name) {
-        return name.kind() == Term.Kind.NAME && Wording.any(text.content.subList(0, text.content.indexOf(name)), term -> term.is(WordRole.ATTRIBUTE));
+        return name.kind() == Term.Kind.NAME
+                && Wording.any(
+                        text.content.subList(0, text.content.indexOf(name)), term -> term.is(WordRole.ATTRIBUTE));
     }
 
     /** A narrower denial leaves room: "no coffee after six" does not deny "drinks coffee". */

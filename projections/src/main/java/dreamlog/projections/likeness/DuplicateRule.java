@@ -9,7 +9,7 @@ public final class DuplicateRule {
     /** Two words, or three Han characters. */
     private static final int MIN_SHARED_WEIGHT = 3;
     /** A text this many times longer than another says something else as well. */
-    private static final int MAX_GROWTH = 3;
+    private static final int MAX_GROWTH = 2;
 
     private DuplicateRule() {}
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Glossary {
     private static final Map<String, Glossary> LOADED = new ConcurrentHashMap<>();
     private static final Set<WordRole> GRAMMAR =
-            EnumSet.of(WordRole.GLUE, WordRole.AND, WordRole.PAST, WordRole.FUTURE, WordRole.NOT);
+            EnumSet.of(WordRole.GLUE, WordRole.AND, WordRole.PAST, WordRole.FUTURE, WordRole.NOT, WordRole.PASSIVE);
 
     /** What the file says of a word and its synonyms. */
     static final class Entry {

@@ -18,6 +18,9 @@ final class RoleSwap {
     private RoleSwap() {}
 
     static boolean between(Wording a, Wording b) {
+        if (a.has(WordRole.PASSIVE) && !b.has(WordRole.PASSIVE) && doerStaysLast(a, b)) {
+            return true;
+        }
         List<Block> blocks = blocks(a, b);
         if (blocks.size() > MAX_BLOCKS) {
             return false;
@@ -28,9 +31,20 @@ final class RoleSwap {
                 Block y = blocks.get(j);
                 if (y.endB() < x.startB()
                         && alike(a, b, x, y)
-                        && (j == i + 1 ? sameLink(a, b, x, y) : sameMiddle(blocks, i, j))) {
+                        && (j == i + 1 ? sameLink(a, b, x, y) : sameMiddle(blocks, i, j) && !keepsRoles(a, b, x, y))) {
                     return true;
                 }
+            }
+        }
+        return false;
+    }
+
+    /** "Noor is taught by Ilya" against "Noor teaches Ilya". */
+    private static boolean doerStaysLast(Wording passive, Wording active) {
+        for (int i = 1; i + 1 < passive.terms.size(); i++) {
+            Term doer = passive.terms.get(i + 1);
+            if (passive.terms.get(i).is(WordRole.PASSIVE) && doer.kind() == Term.Kind.NAME) {
+                return passive.terms.get(0).capitalised() && active.has(doer.key()) && active.terms.get(0).key().equals(passive.terms.get(0).key()) && passive.terms.get(0).content();
             }
         }
         return false;
@@ -39,9 +53,24 @@ final class RoleSwap {
     private static boolean alike(Wording a, Wording b, Block x, Block y) {
         Term first = a.terms.get(x.startA());
         Term second = a.terms.get(y.startA());
-        return first.number() == second.number()
+        return first.number() == second.number() && !partsOfOneDate(a, x.startA(), y.startA()) && !partsOfOneDate(b, x.startB(), y.startB())
                 && (first.capitalised() && b.terms.get(x.startB()).capitalised())
                         == (second.capitalised() && b.terms.get(y.startB()).capitalised());
+    }
+
+    /** A passive reverses the order by itself, and Russian marks roles by endings, not by order. */
+    private static boolean keepsRoles(Wording a, Wording b, Block x, Block y) {
+        return a.has(WordRole.PASSIVE) != b.has(WordRole.PASSIVE) || (sameCase(a, b, x) && sameCase(a, b, y));
+    }
+
+    private static boolean partsOfOneDate(Wording text, int x, int y) {
+        return text.terms.get(x).range().equals(text.terms.get(y).range());
+    }
+
+    private static boolean sameCase(Wording a, Wording b, Block block) {
+        String written = a.terms.get(block.startA()).range().of(a.text());
+        return Character.UnicodeScript.of(written.charAt(0)) == Character.UnicodeScript.CYRILLIC
+                && written.equalsIgnoreCase(b.terms.get(block.startB()).range().of(b.text()));
     }
 
     private static boolean sameMiddle(List<Block> blocks, int i, int j) {

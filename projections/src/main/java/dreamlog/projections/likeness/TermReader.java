@@ -155,7 +155,15 @@ final class TermReader {
             if (hour > 12 || text.charAt(range.start()) == '0') {
                 add(hour > 12 ? "pm" : "am", Kind.WORD, NO_ROLES, "half of the day", range);
             }
-        } else if (quantity.kind() != Quantity.Kind.DATE || !isStamp(range)) {
+        } else if (quantity.kind() == Quantity.Kind.DATE) {
+            // In parts, so that it meets the same date in words.
+            long date = (long) quantity.value();
+            if (!isStamp(range)) {
+                add(Long.toString(date % 100), Kind.NUMBER, NO_ROLES, "number", range);
+                add("MONTH" + date / 100 % 100, Kind.NUMBER, NO_ROLES, "MONTH", range);
+                add(Long.toString(date / 10_000), Kind.NUMBER, NO_ROLES, "number", range);
+            }
+        } else {
             add(
                     quantity.kind().name() + (long) quantity.value(),
                     Kind.NUMBER,

@@ -12,6 +12,8 @@ enum WordRole {
     PAST_FORM,
     PRESENT_FORM,
     NOT,
+    /** Marks the doer in a passive, where the order of the roles is reversed. */
+    PASSIVE,
     /** Weakens or ends a statement, so adding it is never just a detail. */
     LIMIT,
     /** Moves a statement to another person: "Noor's sister". */

@@ -1,15 +1,10 @@
 package dreamlog.projections.likeness;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.language.WordSettings;
-import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class ClashSearchTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
@@ -29,6 +24,10 @@ class ClashSearchTest {
             none     | Ilya drinks coffee | Ilya doesn't drink coffee after 6
             """)
     void findsFactsThatCannotBothHold(String expected, String a, String b) {
-        assertThat(ClashSearch.find(Texts.all(a, b)).stream().map(pair -> pair.clash().kind().name()).findFirst().orElse("none")).isEqualTo(expected);
+        assertThat(ClashSearch.find(Texts.all(a, b)).stream()
+                        .map(pair -> pair.clash().kind().name())
+                        .findFirst()
+                        .orElse("none"))
+                .isEqualTo(expected);
     }
 }

@@ -1,15 +1,14 @@
 package dreamlog.projections.likeness;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.language.WordSettings;
-import java.time.LocalDate;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class DuplicateTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
@@ -33,15 +32,18 @@ class DuplicateTest {
             false | Лена работает в школе | Лена работала в школе
             """)
     void pairsRewordingsOnly(boolean expected, String a, String b) {
-        assertThat(DuplicateRule.compare(Texts.of(a), Texts.of(b), 0.7).isPresent()).isEqualTo(expected);
-        assertThat(DuplicateRule.compare(Texts.of(b), Texts.of(a), 0.7).isPresent()).isEqualTo(expected);
+        assertThat(DuplicateRule.compare(Texts.of(a), Texts.of(b), 0.7).isPresent())
+                .isEqualTo(expected);
+        assertThat(DuplicateRule.compare(Texts.of(b), Texts.of(a), 0.7).isPresent())
+                .isEqualTo(expected);
     }
 
     @Test
     void pointsAtWhatTheRicherSideAdds() {
         String richer = "Noor rents a pottery studio in Leeds";
 
-        Duplicate duplicate = DuplicateRule.compare(Texts.of("Noor rents a pottery studio"), Texts.of(richer), 0.7).orElseThrow();
+        Duplicate duplicate = DuplicateRule.compare(Texts.of("Noor rents a pottery studio"), Texts.of(richer), 0.7)
+                .orElseThrow();
 
         assertThat(duplicate.richerSide()).isEqualTo(1);
         assertThat(duplicate.twins()).isFalse();
@@ -50,23 +52,44 @@ class DuplicateTest {
 
     @Test
     void theIndexFindsExactlyWhatAllPairsFinds() {
-        List<String> words = List.of("Noor", "Ilya", "kiln", "glaze", "clay", "wheel", "shelf", "the", "not", "40", "7", "陶", "艺", "мастерская");
+        List<String> words = List.of(
+                "Noor",
+                "Ilya",
+                "kiln",
+                "glaze",
+                "clay",
+                "wheel",
+                "shelf",
+                "the",
+                "not",
+                "40",
+                "7",
+                "陶",
+                "艺",
+                "мастерская");
         Random random = new Random(7);
         List<Wording> facts = new ArrayList<>();
         for (int i = 0; i < 300; i++) {
-            facts.add(Texts.of(String.join(" ", random.ints(1 + random.nextInt(7), 0, words.size()).mapToObj(words::get).toList())));
+            facts.add(Texts.of(String.join(
+                    " ",
+                    random.ints(1 + random.nextInt(7), 0, words.size())
+                            .mapToObj(words::get)
+                            .toList())));
         }
         for (double containment : new double[] {0.5, 0.7, 1}) {
             List<DuplicateSearch.Pair> expected = new ArrayList<>();
             for (int a = 0; a < facts.size(); a++) {
                 for (int b = a + 1; b < facts.size(); b++) {
-                    Duplicate duplicate = DuplicateRule.compare(facts.get(a), facts.get(b), containment).orElse(null);
+                    Duplicate duplicate = DuplicateRule.compare(facts.get(a), facts.get(b), containment)
+                            .orElse(null);
                     if (duplicate != null) {
                         expected.add(new DuplicateSearch.Pair(a, b, duplicate));
                     }
                 }
             }
-            assertThat(DuplicateSearch.find(facts, containment, 200_000).pairs()).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
+            assertThat(DuplicateSearch.find(facts, containment, 200_000).pairs())
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(expected);
         }
         assertThat(DuplicateSearch.find(facts, 0.7, 3)).isEqualTo(new DuplicateSearch.Result(List.of(), true));
     }

@@ -1,15 +1,12 @@
 package dreamlog.projections.likeness;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.language.WordSettings;
-import java.time.LocalDate;
-import java.util.ArrayList;
+
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 class MemoryIndexTest {
     private final MemoryIndex memory = new MemoryIndex(Texts.all(
             "Josie lives in Leeds. She works at Brightwell and doesn't eat meat.",
@@ -35,12 +32,18 @@ class MemoryIndexTest {
             """)
     void tellsWhatIsHeldFromWhatConflicts(int holding, int conflicting, String fact) {
         assertThat(memory.holding(Texts.of(fact)).orElse(-1)).isEqualTo(holding);
-        assertThat(memory.conflicts(Texts.of(fact)).stream().map(MemoryIndex.Conflict::entry).findFirst().orElse(-1)).isEqualTo(conflicting);
+        assertThat(memory.conflicts(Texts.of(fact)).stream()
+                        .map(MemoryIndex.Conflict::entry)
+                        .findFirst()
+                        .orElse(-1))
+                .isEqualTo(conflicting);
     }
 
     @Test
     void findsTheNearestEntry() {
-        assertThat(memory.nearest(Texts.of("Noor's pottery studio has a kiln"))).map(MemoryIndex.Nearest::entry).contains(3);
+        assertThat(memory.nearest(Texts.of("Noor's pottery studio has a kiln")))
+                .map(MemoryIndex.Nearest::entry)
+                .contains(3);
         assertThat(memory.nearest(Texts.of("Noor has a kiln"))).isEmpty();
     }
 
@@ -48,7 +51,9 @@ class MemoryIndexTest {
     void anAnchorIsVerbatimAndInOneEntryOnly() {
         String entry = "Studio notes for the week\n  kiln  fires on Friday";
 
-        assertThat(Anchors.oldText(entry, List.of(entry, "Studio notes for the week"))).map(range -> range.of(entry)).contains("kiln  fires on Friday");
+        assertThat(Anchors.oldText(entry, List.of(entry, "Studio notes for the week")))
+                .map(range -> range.of(entry))
+                .contains("kiln  fires on Friday");
         assertThat(Anchors.oldText(entry, List.of(entry, entry + " too"))).isEmpty();
         assertThat(Anchors.oldText("too short", List.of("too short"))).isEmpty();
     }

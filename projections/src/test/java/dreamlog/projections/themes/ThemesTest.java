@@ -1,31 +1,37 @@
 package dreamlog.projections.themes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
-import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+
 class ThemesTest {
     private final Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
     private final List<String> messages = List.of(
-            "honestly the kiln is slow, ask Noor", "honestly my kiln cracked, told Noor", "a kiln for Noor, honestly",
-            "walked with Quillibet", "fed Quillibet", "where is Quillibet", "vet saw Quillibet https://example.org/kiln");
+            "honestly the kiln is slow, ask Noor",
+            "honestly my kiln cracked, told Noor",
+            "a kiln for Noor, honestly",
+            "walked with Quillibet",
+            "fed Quillibet",
+            "where is Quillibet",
+            "vet saw Quillibet https://example.org/kiln");
 
     @Test
     void findsNamesAndThingsButNotFrequentWordsOrSpeakers() {
         List<Theme> themes = Themes.find(analyzer, messages, List.of(), List.of("Noor"));
 
-        assertThat(themes).map(theme -> theme.word().of(messages.get(theme.message())) + theme.mentions()).containsExactly("Quillibet4", "kiln3");
+        assertThat(themes)
+                .map(theme -> theme.word().of(messages.get(theme.message())) + theme.mentions())
+                .containsExactly("Quillibet4", "kiln3");
     }
 
     @Test
     void whatHasAFactIsNoTheme() {
-        assertThat(Themes.find(analyzer, messages, List.of("Noor's cat is Quillibet", "There are two kilns"), List.of())).isEmpty();
+        assertThat(Themes.find(
+                        analyzer, messages, List.of("Noor's cat is Quillibet", "There are two kilns"), List.of()))
+                .isEmpty();
     }
 
     @Test

@@ -1,16 +1,13 @@
 package dreamlog.projections.traits;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.language.WordSettings;
+
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.jspecify.annotations.Nullable;
 
 class FactTraitsTest {
     private final FactTraits traits = new FactTraits();
