@@ -15,13 +15,14 @@ public final class DuplicateRule {
 
     public static Optional<Duplicate> compare(Wording a, Wording b, double minContainment) {
         double containment = Math.max(inside(a, b), inside(b, a));
-        boolean pair = sameText(a, b) || (containment > 0 && containment >= minContainment && agree(a, b));
+        boolean sameText = spelling(a).equals(spelling(b));
+        boolean pair = sameText || (containment > 0 && containment >= minContainment && agree(a, b));
         if (!pair) {
             return Optional.empty();
         }
         List<Term> onlyInA = a.missingFrom(b);
         List<Term> onlyInB = b.missingFrom(a);
-        boolean twins = sameText(a, b)
+        boolean twins = sameText
                 || (onlyInA.isEmpty() && onlyInB.isEmpty() && Math.min(a.terms.size(), b.terms.size()) >= TWIN_TERMS);
         int richer = Integer.compare(
                 Wording.where(onlyInB, Term::exact).size(),
@@ -33,7 +34,7 @@ public final class DuplicateRule {
             richer = Integer.compare(b.terms.size(), a.terms.size());
         }
         return Optional.of(new Duplicate(
-                sameText(a, b) ? 1 : containment, twins, richer, Wording.ranges(onlyInA), Wording.ranges(onlyInB)));
+                sameText ? 1 : containment, twins, richer, Wording.ranges(onlyInA), Wording.ranges(onlyInB)));
     }
 
     /** The text without its case and spacing. */
@@ -65,10 +66,6 @@ public final class DuplicateRule {
             }
         }
         return shared < MIN_SHARED_WEIGHT ? 0 : shared / (double) shorter.weight;
-    }
-
-    private static boolean sameText(Wording a, Wording b) {
-        return spelling(a).equals(spelling(b));
     }
 
     private static boolean agree(Wording a, Wording b) {

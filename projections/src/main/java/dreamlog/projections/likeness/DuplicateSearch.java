@@ -31,12 +31,14 @@ public final class DuplicateSearch {
     private final Postings postings;
     private final Set<Long> checked = new HashSet<>();
     private final List<Pair> pairs = new ArrayList<>();
+    private final long[] signatures;
     private long glances;
 
     private DuplicateSearch(List<Wording> texts, double minContainment) {
         this.texts = texts;
         this.minContainment = minContainment;
         this.postings = new Postings(texts);
+        this.signatures = texts.stream().mapToLong(text -> text.signature).toArray();
     }
 
     public static Result find(List<Wording> texts, double minContainment, long maxPairChecks) {
@@ -66,12 +68,23 @@ public final class DuplicateSearch {
     }
 
     private void searchAround(int shorter, int[] lastSeenBy) {
-        for (Probe probe : probes(texts.get(shorter))) {
+        Wording text = texts.get(shorter);
+        long required = 0;
+        for (Term term : text.content) {
+            required |= term.exact() ? Wording.bitOf(term.key()) : 0;
+        }
+        for (Probe probe : probes(text)) {
             for (int longer : postings.of(probe.term())) {
                 if (longer != shorter && lastSeenBy[longer] != shorter) {
                     lastSeenBy[longer] = shorter;
                     glances++;
-                    double containment = DuplicateRule.inside(texts.get(shorter), texts.get(longer));
+                    // Each bit that the other text lacks stands for at least half a word that it lacks.
+                    long lacking = text.signature & ~signatures[longer];
+                    if ((lacking & required) != 0
+                            || (text.weight - Long.bitCount(lacking)) / (double) text.weight < minContainment) {
+                        continue;
+                    }
+                    double containment = DuplicateRule.inside(text, texts.get(longer));
                     if (containment > 0 && containment >= minContainment) {
                         check(Math.min(shorter, longer), Math.max(shorter, longer));
                     }

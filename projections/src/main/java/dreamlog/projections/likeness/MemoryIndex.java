@@ -148,7 +148,9 @@ public final class MemoryIndex {
         }
         // A clause without a subject of its own is about the one named before it.
         boolean borrowsSubject = !Wording.any(best.content, term -> term.kind() == Term.Kind.OPENER);
-        return entries.get(index).without(term -> !kept.contains(term.clause()) && !(borrowsSubject && term.kind() == Term.Kind.OPENER && fact.has(term.key())));
+        return entries.get(index)
+                .without(term -> !kept.contains(term.clause())
+                        && !(borrowsSubject && term.kind() == Term.Kind.OPENER && fact.has(term.key())));
     }
 
     private int[] sharedWeights(Wording fact) {

@@ -44,7 +44,10 @@ final class RoleSwap {
         for (int i = 1; i + 1 < passive.terms.size(); i++) {
             Term doer = passive.terms.get(i + 1);
             if (passive.terms.get(i).is(WordRole.PASSIVE) && doer.kind() == Term.Kind.NAME) {
-                return passive.terms.get(0).capitalised() && active.has(doer.key()) && active.terms.get(0).key().equals(passive.terms.get(0).key()) && passive.terms.get(0).content();
+                return passive.terms.get(0).capitalised()
+                        && active.has(doer.key())
+                        && active.terms.get(0).key().equals(passive.terms.get(0).key())
+                        && passive.terms.get(0).content();
             }
         }
         return false;
@@ -53,7 +56,9 @@ final class RoleSwap {
     private static boolean alike(Wording a, Wording b, Block x, Block y) {
         Term first = a.terms.get(x.startA());
         Term second = a.terms.get(y.startA());
-        return first.number() == second.number() && !partsOfOneDate(a, x.startA(), y.startA()) && !partsOfOneDate(b, x.startB(), y.startB())
+        return first.number() == second.number()
+                && !partsOfOneDate(a, x.startA(), y.startA())
+                && !partsOfOneDate(b, x.startB(), y.startB())
                 && (first.capitalised() && b.terms.get(x.startB()).capitalised())
                         == (second.capitalised() && b.terms.get(y.startB()).capitalised());
     }

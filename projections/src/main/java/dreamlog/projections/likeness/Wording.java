@@ -19,6 +19,9 @@ public final class Wording {
 
     final int weight;
     final boolean negative;
+    /** A bit for each key, so that most absent keys are ruled out without a search. */
+    final long signature;
+
     private final String text;
     private final String[] sortedKeys;
     private final Set<WordRole> roles = EnumSet.noneOf(WordRole.class);
@@ -43,6 +46,11 @@ public final class Wording {
         this.negative = negated || roles.contains(WordRole.NOT);
         this.sortedKeys = seen.toArray(new String[0]);
         Arrays.sort(sortedKeys);
+        long bits = 0;
+        for (String key : sortedKeys) {
+            bits |= bitOf(key);
+        }
+        this.signature = bits;
     }
 
     public static Wording of(Analyzer analyzer, String text) {
@@ -54,7 +62,11 @@ public final class Wording {
     }
 
     boolean has(String key) {
-        return Arrays.binarySearch(sortedKeys, key) >= 0;
+        return (signature & bitOf(key)) != 0 && Arrays.binarySearch(sortedKeys, key) >= 0;
+    }
+
+    static long bitOf(String key) {
+        return 1L << ((key.hashCode() * 0x9E3779B1) >>> 26);
     }
 
     boolean has(WordRole role) {

@@ -5,6 +5,7 @@ import dreamlog.projections.traits.Lifetime.Kind;
 import dreamlog.projections.traits.NamedDays.Day;
 import dreamlog.projections.traits.SignWords.Hit;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Tells lasting facts from events, passing states and stray chat lines. Thread-safe. */
 public final class FactTraits {
     private static final SignWords WORDS = new SignWords();
+
+    /** Without one of these, or the dash of a range, no date can end a fact. */
+    private static final Set<Sign> PASSING = EnumSet.complementOf(
+            EnumSet.of(Sign.LASTING, Sign.PERSONAL, Sign.IN, Sign.REQUEST, Sign.STANDING, Sign.WEEKDAY));
 
     private static final Set<Sign> PERIODS = EnumSet.of(Sign.THIS_WEEK, Sign.THIS_MONTH);
 
@@ -31,7 +36,7 @@ public final class FactTraits {
         if ((text.endsWith("?") || text.endsWith("？") || asks(text, hits)) && !signs.contains(Sign.STANDING)) {
             return new Lifetime(Kind.ONE_OFF_REQUEST, null);
         }
-        if (hits.isEmpty() && text.indexOf('-') < 0) {
+        if (Collections.disjoint(signs, PASSING) && text.indexOf('-') < 0) {
             return Lifetime.LASTING;
         }
         List<Day> days = NamedDays.in(text, hits, storedOn);
