@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the analyzer's tokens into terms: merges synonyms, splits Chinese, scopes negations. */
 final class TermReader {
-    private static final String CLAUSE_BREAKS = ",;.!?\n，；。！？";
+    static final String PLAIN_NUMBER = "number";
+private static final String CLAUSE_BREAKS = ",;.!?\n，；。！？";
     private static final int LONGEST_HAN_ENTRY = 3;
     private static final Set<WordRole> NO_ROLES = Set.of();
     private static final long NEGATING =
@@ -43,7 +44,8 @@ final class TermReader {
         for (int i = 0; i < reader.tokens.size(); ) {
             i = reader.readFrom(i);
         }
-        return reader.terms;
+        ClockTimes.unify(reader.terms);
+return reader.terms;
     }
 
     private int readFrom(int i) {
@@ -66,7 +68,7 @@ final class TermReader {
         } else if ((token.folded().equals("am") || token.folded().equals("pm"))
                 && i > 0
                 && tokens.get(i - 1).quantity() != null) {
-            add(token.folded(), Kind.WORD, NO_ROLES, "half of the day", token.range());
+            add(token.folded(), Kind.WORD, NO_ROLES, ClockTimes.HALF_OF_DAY, token.range());
         } else {
             Glossary.Entry phrase = i + 1 < tokens.size() ? glossary.phrase(token, tokens.get(i + 1)) : null;
             if (phrase != null) {
@@ -113,7 +115,7 @@ final class TermReader {
             negateLastWord();
         }
         negating &= !token.is(WordClass.CONJUNCTION) && !token.is(WordClass.AND);
-        add(entry == null ? token.stem() : entry.key, kind, roles, entry == null ? "" : entry.group, token.range());
+        add(entry == null ? glossary.root(token.stem()) : entry.key, kind, roles, entry == null ? "" : entry.group, token.range());
         if (token.is(WordClass.NEGATED_FORM)) {
             negateLastWord();
         }
@@ -141,27 +143,27 @@ final class TermReader {
         Quantity quantity = token.quantity();
         Range range = token.range();
         if (quantity == null || quantity.kind() == Quantity.Kind.NUMBER) {
-            add(token.stem(), Kind.NUMBER, NO_ROLES, "number", range);
+            add(token.stem(), Kind.NUMBER, NO_ROLES, PLAIN_NUMBER, range);
         } else if (quantity.kind() == Quantity.Kind.TIME) {
             // 19:00 reads as "7 pm", so that it meets both that and a plain "at 7".
             int hour = (int) quantity.value() / 60;
             int minute = (int) quantity.value() % 60;
             add(
-                    (hour > 12 ? hour - 12 : hour) + (minute == 0 ? "" : ":" + minute),
+                    ClockTimes.key(hour, minute),
                     Kind.NUMBER,
                     NO_ROLES,
-                    "number",
+                    PLAIN_NUMBER,
                     range);
             if (hour > 12 || text.charAt(range.start()) == '0') {
-                add(hour > 12 ? "pm" : "am", Kind.WORD, NO_ROLES, "half of the day", range);
+                add(hour > 12 ? "pm" : "am", Kind.WORD, NO_ROLES, ClockTimes.HALF_OF_DAY, range);
             }
         } else if (quantity.kind() == Quantity.Kind.DATE) {
             // In parts, so that it meets the same date in words.
             long date = (long) quantity.value();
             if (!isStamp(range)) {
-                add(Long.toString(date % 100), Kind.NUMBER, NO_ROLES, "number", range);
+                add(Long.toString(date % 100), Kind.NUMBER, NO_ROLES, PLAIN_NUMBER, range);
                 add("MONTH" + date / 100 % 100, Kind.NUMBER, NO_ROLES, "MONTH", range);
-                add(Long.toString(date / 10_000), Kind.NUMBER, NO_ROLES, "number", range);
+                add(Long.toString(date / 10_000), Kind.NUMBER, NO_ROLES, PLAIN_NUMBER, range);
             }
         } else {
             add(
