@@ -24,7 +24,7 @@ public final class EntryChanges {
         return !heirs.isEmpty()
                 && mostlyIn(old.content, heirs)
                 && mostlyIn(unique, heirs)
-                && !Wording.any(old.content, term -> term.number() && !inAny(heirs, term))
+                && !Wording.any(old.content, term -> term.number() && !numbersAList(old, term) && !inAny(heirs, term))
                 && old.clauses().stream().noneMatch(clause -> reversed(clause, heirs))
                 && heirs.stream().noneMatch(heir -> amountsSwapped(old, heir));
     }
@@ -68,7 +68,14 @@ public final class EntryChanges {
         return false;
     }
 
-    private static boolean reversed(Wording clause, List<Wording> heirs) {
+    /** The "2." that opens a line of a list is no amount. */
+private static boolean numbersAList(Wording entry, Term number) {
+ String text = entry.text();
+ int start = number.range().start();
+ return (start == 0 || text.charAt(start - 1) == '\n') && (text.startsWith(". ", number.range().end()) || text.startsWith(") ", number.range().end()));
+}
+
+private static boolean reversed(Wording clause, List<Wording> heirs) {
         List<Wording> restated = heirs.stream()
                 .flatMap(heir -> heir.clauses().stream())
                 .filter(part -> clause.shareIn(part) >= REWRITTEN)
@@ -83,7 +90,7 @@ public final class EntryChanges {
         boolean moved = false;
         for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
             if (!before.get(i).key().equals(after.get(i).key())) {
-                if (!before.get(i).number() || !Substitution.sameGroup(before.get(i), after.get(i))) {
+                if (!before.get(i).number() || inOneDate(before, i) || inOneDate(after, i) || !Substitution.sameGroup(before.get(i), after.get(i))) {
                     return false;
                 }
                 moved = true;
@@ -92,7 +99,12 @@ public final class EntryChanges {
         return moved;
     }
 
-    private static boolean mostlyIn(List<Term> terms, List<Wording> entries) {
+    /** A reformatted date puts its day and year in another order. */
+private static boolean inOneDate(List<Term> terms, int at) {
+ return Wording.where(terms, term -> term.range().equals(terms.get(at).range())).size() > 1;
+}
+
+private static boolean mostlyIn(List<Term> terms, List<Wording> entries) {
         return Wording.where(terms, term -> inAny(entries, term)).size() >= KEPT * terms.size();
     }
 
