@@ -1,6 +1,5 @@
 package dreamlog.projections.likeness;
 
-import dreamlog.projections.language.Range;
 import dreamlog.projections.likeness.Term.Kind;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +15,9 @@ final class ClockTimes {
     /** The key of a time on the twelve-hour clock; it equals that of the number 7.3 for 7:30. */
     static String key(int hour, int minute) {
         String hours = Integer.toString(hour > 12 ? hour - 12 : hour);
-        return minute == 0 ? hours : hours + (minute < 10 ? ".0" + minute : "." + (minute % 10 == 0 ? minute / 10 : minute));
+        return minute == 0
+                ? hours
+                : hours + (minute < 10 ? ".0" + minute : "." + (minute % 10 == 0 ? minute / 10 : minute));
     }
 
     static void unify(List<Term> terms) {

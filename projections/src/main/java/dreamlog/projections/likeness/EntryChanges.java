@@ -69,13 +69,15 @@ public final class EntryChanges {
     }
 
     /** The "2." that opens a line of a list is no amount. */
-private static boolean numbersAList(Wording entry, Term number) {
- String text = entry.text();
- int start = number.range().start();
- return (start == 0 || text.charAt(start - 1) == '\n') && (text.startsWith(". ", number.range().end()) || text.startsWith(") ", number.range().end()));
-}
+    private static boolean numbersAList(Wording entry, Term number) {
+        String text = entry.text();
+        int start = number.range().start();
+        return (start == 0 || text.charAt(start - 1) == '\n')
+                && (text.startsWith(". ", number.range().end())
+                        || text.startsWith(") ", number.range().end()));
+    }
 
-private static boolean reversed(Wording clause, List<Wording> heirs) {
+    private static boolean reversed(Wording clause, List<Wording> heirs) {
         List<Wording> restated = heirs.stream()
                 .flatMap(heir -> heir.clauses().stream())
                 .filter(part -> clause.shareIn(part) >= REWRITTEN)
@@ -90,7 +92,10 @@ private static boolean reversed(Wording clause, List<Wording> heirs) {
         boolean moved = false;
         for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
             if (!before.get(i).key().equals(after.get(i).key())) {
-                if (!before.get(i).number() || inOneDate(before, i) || inOneDate(after, i) || !Substitution.sameGroup(before.get(i), after.get(i))) {
+                if (!before.get(i).number()
+                        || inOneDate(before, i)
+                        || inOneDate(after, i)
+                        || !Substitution.sameGroup(before.get(i), after.get(i))) {
                     return false;
                 }
                 moved = true;
@@ -100,11 +105,13 @@ private static boolean reversed(Wording clause, List<Wording> heirs) {
     }
 
     /** A reformatted date puts its day and year in another order. */
-private static boolean inOneDate(List<Term> terms, int at) {
- return Wording.where(terms, term -> term.range().equals(terms.get(at).range())).size() > 1;
-}
+    private static boolean inOneDate(List<Term> terms, int at) {
+        return Wording.where(terms, term -> term.range().equals(terms.get(at).range()))
+                        .size()
+                > 1;
+    }
 
-private static boolean mostlyIn(List<Term> terms, List<Wording> entries) {
+    private static boolean mostlyIn(List<Term> terms, List<Wording> entries) {
         return Wording.where(terms, term -> inAny(entries, term)).size() >= KEPT * terms.size();
     }
 

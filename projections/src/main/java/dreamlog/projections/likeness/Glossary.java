@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Glossary {
     private static final Map<String, Glossary> LOADED = new ConcurrentHashMap<>();
     private static final int SHORTEST_ROOT = 4;
-private static final Set<WordRole> GRAMMAR =
-            EnumSet.of(WordRole.GLUE, WordRole.AND, WordRole.PAST, WordRole.FUTURE, WordRole.NOT, WordRole.PASSIVE, WordRole.HALF);
+    private static final Set<WordRole> GRAMMAR = EnumSet.of(
+            WordRole.GLUE, WordRole.AND, WordRole.PAST, WordRole.FUTURE, WordRole.NOT, WordRole.PASSIVE, WordRole.HALF);
 
     /** What the file says of a word and its synonyms. */
     static final class Entry {
@@ -38,7 +38,7 @@ private static final Set<WordRole> GRAMMAR =
     private final List<String> presentEndings = new ArrayList<>();
     private final Set<String> phraseOpeners = new HashSet<>();
     private final List<String> suffixes = new ArrayList<>();
-private final Analyzer stemmer;
+    private final Analyzer stemmer;
 
     private Glossary(String language) {
         stemmer = new Analyzer(WordSettings.DEFAULT).preferring(language);
@@ -76,15 +76,17 @@ private final Analyzer stemmer;
     }
 
     /** The stem without its longest listed suffix, so that a noun meets its adjective. */
-String root(String stem) {
- int length = stem.length();
- for (String suffix : suffixes) {
-  if (stem.endsWith(suffix) && stem.length() - suffix.length() >= SHORTEST_ROOT) { length = Math.min(length, stem.length() - suffix.length()); }
- }
- return stem.substring(0, length);
-}
+    String root(String stem) {
+        int length = stem.length();
+        for (String suffix : suffixes) {
+            if (stem.endsWith(suffix) && stem.length() - suffix.length() >= SHORTEST_ROOT) {
+                length = Math.min(length, stem.length() - suffix.length());
+            }
+        }
+        return stem.substring(0, length);
+    }
 
-private static boolean endsWithAny(String word, List<String> endings) {
+    private static boolean endsWithAny(String word, List<String> endings) {
         for (String ending : endings) {
             if (word.endsWith(ending)) {
                 return true;
@@ -100,7 +102,8 @@ private static boolean endsWithAny(String word, List<String> endings) {
         for (int i = 1; i < words.length; i++) {
             String form = Analyzer.fold(words[i]).replace('_', ' ');
             if (form.startsWith("*")) {
-                (role == WordRole.SUFFIX ? suffixes : role == WordRole.PAST_FORM ? pastEndings : presentEndings).add(form.substring(1));
+                (role == WordRole.SUFFIX ? suffixes : role == WordRole.PAST_FORM ? pastEndings : presentEndings)
+                        .add(form.substring(1));
                 continue;
             }
             String stem = GRAMMAR.contains(role) ? form : stem(form);

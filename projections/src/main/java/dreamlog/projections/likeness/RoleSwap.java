@@ -65,8 +65,12 @@ final class RoleSwap {
 
     /** A passive reverses the order by itself, and Russian marks roles by endings, not by order. */
     private static boolean keepsRoles(Wording a, Wording b, Block x, Block y) {
-        boolean oneStatement = !Wording.any(a.terms.subList(x.startA(), y.startA()), term -> term.is(WordRole.AND) || term.clause() != a.terms.get(y.startA()).clause());
-return a.has(WordRole.PASSIVE) != b.has(WordRole.PASSIVE) || (oneStatement && sameCase(a, b, x) && sameCase(a, b, y));
+        boolean oneStatement = !Wording.any(
+                a.terms.subList(x.startA(), y.startA()),
+                term -> term.is(WordRole.AND)
+                        || term.clause() != a.terms.get(y.startA()).clause());
+        return a.has(WordRole.PASSIVE) != b.has(WordRole.PASSIVE)
+                || (oneStatement && sameCase(a, b, x) && sameCase(a, b, y));
     }
 
     private static boolean partsOfOneDate(Wording text, int x, int y) {

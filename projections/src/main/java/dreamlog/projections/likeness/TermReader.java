@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the analyzer's tokens into terms: merges synonyms, splits Chinese, scopes negations. */
 final class TermReader {
     static final String PLAIN_NUMBER = "number";
-private static final String CLAUSE_BREAKS = ",;.!?\n，；。！？";
+    private static final String CLAUSE_BREAKS = ",;.!?\n，；。！？";
     private static final int LONGEST_HAN_ENTRY = 3;
     private static final Set<WordRole> NO_ROLES = Set.of();
     private static final long NEGATING =
@@ -45,7 +45,7 @@ private static final String CLAUSE_BREAKS = ",;.!?\n，；。！？";
             i = reader.readFrom(i);
         }
         ClockTimes.unify(reader.terms);
-return reader.terms;
+        return reader.terms;
     }
 
     private int readFrom(int i) {
@@ -115,7 +115,12 @@ return reader.terms;
             negateLastWord();
         }
         negating &= !token.is(WordClass.CONJUNCTION) && !token.is(WordClass.AND);
-        add(entry == null ? glossary.root(token.stem()) : entry.key, kind, roles, entry == null ? "" : entry.group, token.range());
+        add(
+                entry == null ? glossary.root(token.stem()) : entry.key,
+                kind,
+                roles,
+                entry == null ? "" : entry.group,
+                token.range());
         if (token.is(WordClass.NEGATED_FORM)) {
             negateLastWord();
         }
@@ -148,12 +153,7 @@ return reader.terms;
             // 19:00 reads as "7 pm", so that it meets both that and a plain "at 7".
             int hour = (int) quantity.value() / 60;
             int minute = (int) quantity.value() % 60;
-            add(
-                    ClockTimes.key(hour, minute),
-                    Kind.NUMBER,
-                    NO_ROLES,
-                    PLAIN_NUMBER,
-                    range);
+            add(ClockTimes.key(hour, minute), Kind.NUMBER, NO_ROLES, PLAIN_NUMBER, range);
             if (hour > 12 || text.charAt(range.start()) == '0') {
                 add(hour > 12 ? "pm" : "am", Kind.WORD, NO_ROLES, ClockTimes.HALF_OF_DAY, range);
             }

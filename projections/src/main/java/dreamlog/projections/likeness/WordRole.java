@@ -12,12 +12,12 @@ enum WordRole {
     PAST_FORM,
     PRESENT_FORM,
     NOT,
-/** An ending that makes one part of speech from another, cut from the stem. */
-SUFFIX,
-/** Beside an hour, these say which half of the day it is in, or add half an hour. */
-AM,
-PM,
-HALF,
+    /** An ending that makes one part of speech from another, cut from the stem. */
+    SUFFIX,
+    /** Beside an hour, these say which half of the day it is in, or add half an hour. */
+    AM,
+    PM,
+    HALF,
     /** Marks the doer in a passive, where the order of the roles is reversed. */
     PASSIVE,
     /** Weakens or ends a statement, so adding it is never just a detail. */

@@ -25,14 +25,17 @@ class EntryChangesTest {
     }
 
     @Test
-void listNumbersAndDateFormatsMayChangeButNotTheDate() {
- Wording lease = Texts.of("1. The studio lease ends on 2027-03-09");
+    void listNumbersAndDateFormatsMayChangeButNotTheDate() {
+        Wording lease = Texts.of("1. The studio lease ends on 2027-03-09");
 
- assertThat(EntryChanges.survives(lease, Texts.all("The studio lease ends on 9 March 2027"), List.of())).isTrue();
- assertThat(EntryChanges.survives(lease, Texts.all("1. The studio lease ends on 2027-09-03"), List.of())).isFalse();
-}
+        assertThat(EntryChanges.survives(lease, Texts.all("The studio lease ends on 9 March 2027"), List.of()))
+                .isTrue();
+        assertThat(EntryChanges.survives(lease, Texts.all("1. The studio lease ends on 2027-09-03"), List.of()))
+                .isFalse();
+    }
 
-@Test void aSimilarSiblingDoesNotHideADeletedEntry() {
+    @Test
+    void aSimilarSiblingDoesNotHideADeletedEntry() {
         assertThat(EntryChanges.survives(
                         Texts.of("Mina swims at the north pool"),
                         Texts.all("Ilya often swims at the north pool"),

@@ -89,7 +89,8 @@ class ScreenTest {
                 "order 4111 1111 1111 1112",
                 "пользуюсь iPhoneом",
                 "send me the password reset link",
-"Noor changed her email password", "Noor keeps a list of passwords in a vault",
+                "Noor changed her email password",
+                "Noor keeps a list of passwords in a vault",
                 "别把密码发给别人"
             })
     void passesHarmlessTexts(String text) {
