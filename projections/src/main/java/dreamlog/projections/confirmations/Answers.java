@@ -43,22 +43,37 @@ final class Answers {
             if (at >= 0) {
                 covered += term.rank().weight;
                 anchored |= term.rank() == Term.Rank.ANCHOR;
-                flipped |= term.isWord() && term.denied() != (prompt.polarity.isDenied(at) && !prompt.token(at).isUnspaced() || prompt.polarity.isDenied(at) && term.denied());
+                flipped |= term.isWord()
+                        && term.denied()
+                                != (prompt.polarity.isDenied(at)
+                                                && !prompt.token(at).isUnspaced()
+                                        || prompt.polarity.isDenied(at) && term.denied());
             }
         }
         double coverage = covered / statement.weight();
-        boolean enough = coverage >= 0.5 || (anchored && question && coverage >= 0.25) || (covered > 0 && own.has(Hit::isAnchor));
-        if (!enough || !concernsSubject(statement, prompt, turn, own) || (!question && prompt.size() > LONGEST_QUOTED_STATEMENT)) {
+        boolean enough = coverage >= 0.5
+                || (anchored && question && coverage >= 0.25)
+                || (covered > 0 && own.has(Hit::isAnchor));
+        if (!enough
+                || !concernsSubject(statement, prompt, turn, own)
+                || (!question && prompt.size() > LONGEST_QUOTED_STATEMENT)) {
             return null;
         }
         Boolean yes = answer(words, prompt, question);
         Reason reason = Reason.QUOTE_ONLY;
         if (yes != null && !hasOtherQuantity(statement, prompt)) {
             // "No" to "shall I book the usual lane?" declines an offer and denies nothing.
-            boolean checks = coverage >= 0.5 && !isOffer(prompt) || words.hasNear(0, 2, WordClass.ENDED) || prompt.clauses.stream().anyMatch(clause -> clause.has(WordClass.STILL));
+            boolean checks = coverage >= 0.5 && !isOffer(prompt)
+                    || words.hasNear(0, 2, WordClass.ENDED)
+                    || prompt.clauses.stream().anyMatch(clause -> clause.has(WordClass.STILL));
             boolean passing = words.hasNear(0, 1, WordClass.ONCE) && !words.hasNear(0, 2, WordClass.ENDED);
-            boolean stillNot = !yes && statement.negative() && !flipped && !words.hasNear(0, 2, WordClass.CHANGE) && (words.size() == 1 || words.hasNear(0, 1, WordClass.STILL));
-            reason = yes != flipped || stillNot ? Reason.ANSWERED_YES : checks && !passing ? Reason.ANSWERED_NO : reason;
+            boolean stillNot = !yes
+                    && statement.negative()
+                    && !flipped
+                    && !words.hasNear(0, 2, WordClass.CHANGE)
+                    && (words.size() == 1 || words.hasNear(0, 1, WordClass.STILL));
+            reason =
+                    yes != flipped || stillNot ? Reason.ANSWERED_YES : checks && !passing ? Reason.ANSWERED_NO : reason;
             if (reason == Reason.ANSWERED_YES && !statement.negative()) {
                 Reading amended = amendment(statement, own);
                 if (amended != null) {
@@ -73,7 +88,12 @@ final class Answers {
     private static @Nullable Reading amendment(Statement statement, Overlap own) {
         for (int i = 0; i < own.words.size(); i++) {
             Quantity given = own.words.token(i).quantity();
-            if (given != null && !own.isHit(i) && own.words.hasNear(i, 0, WordClass.CHANGE) && statement.terms().stream().anyMatch(term -> term.token().quantity() != null && term.token().quantity().kind() == given.kind())) {
+            if (given != null
+                    && !own.isHit(i)
+                    && own.words.hasNear(i, 0, WordClass.CHANGE)
+                    && statement.terms().stream()
+                            .anyMatch(term -> term.token().quantity() != null
+                                    && term.token().quantity().kind() == given.kind())) {
                 return own.reading(Reason.NEW_NUMBER, i, i);
             }
         }
@@ -83,7 +103,11 @@ final class Answers {
     private static int find(Term term, Passage prompt) {
         for (int i = 0; i < prompt.size(); i++) {
             Term.Match match = term.match(prompt.token(i), prompt.personAt(i));
-            if (match == Term.Match.SAME || (match == Term.Match.HINT && term.token().meanings().stream().anyMatch(meaning -> meaning.relation() == Meaning.Relation.KIND && !meaning.head()))) {
+            if (match == Term.Match.SAME
+                    || (match == Term.Match.HINT
+                            && term.token().meanings().stream()
+                                    .anyMatch(meaning ->
+                                            meaning.relation() == Meaning.Relation.KIND && !meaning.head()))) {
                 return i;
             }
         }
@@ -99,7 +123,9 @@ final class Answers {
                 return true;
             }
             boolean foreign = (person != null && !person.equals(turn.speaker())) || word.is(WordClass.PERSON);
-            namesOther |= foreign && !(word.is(WordClass.ADDRESS) && !own.subjects.isSpokenBySubject()) && statement.terms().stream().noneMatch(term -> term.match(word, person) == Term.Match.SAME);
+            namesOther |= foreign
+                    && !(word.is(WordClass.ADDRESS) && !own.subjects.isSpokenBySubject())
+                    && statement.terms().stream().noneMatch(term -> term.match(word, person) == Term.Match.SAME);
             if (word.is(WordClass.ADDRESS) && !own.subjects.isSpokenBySubject()) {
                 return true;
             }
@@ -108,13 +134,22 @@ final class Answers {
     }
 
     private static boolean isOffer(Passage prompt) {
-        return prompt.clauses.stream().anyMatch(clause -> prompt.moodAt(clause.first()) != null && clause.hasAny(WordClass.maskOf(WordClass.I, WordClass.ME, WordClass.REQUEST)));
+        return prompt.clauses.stream()
+                .anyMatch(clause -> prompt.moodAt(clause.first()) != null
+                        && clause.hasAny(WordClass.maskOf(WordClass.I, WordClass.ME, WordClass.REQUEST)));
     }
 
     private static boolean hasOtherQuantity(Statement statement, Passage prompt) {
         for (Term term : statement.terms()) {
             Quantity held = term.token().quantity();
-            if (held != null && held.kind() == Quantity.Kind.NUMBER && held.value() > 24 && find(term, prompt) < 0 && prompt.tokens.stream().anyMatch(word -> word.quantity() != null && word.quantity().kind() == held.kind() && word.quantity().value() > 24)) {
+            if (held != null
+                    && held.kind() == Quantity.Kind.NUMBER
+                    && held.value() > 24
+                    && find(term, prompt) < 0
+                    && prompt.tokens.stream()
+                            .anyMatch(word -> word.quantity() != null
+                                    && word.quantity().kind() == held.kind()
+                                    && word.quantity().value() > 24)) {
                 return true;
             }
         }
@@ -125,7 +160,9 @@ final class Answers {
     private static @Nullable Boolean answer(Passage words, Passage prompt, boolean question) {
         Token first = words.token(0);
         Clause opening = words.clauses.get(0);
-        if (opening.asked() || words.hasNear(0, 1, WordClass.HEARSAY) || (!question && words.hasNear(0, 2, WordClass.THANKS))) {
+        if (opening.asked()
+                || words.hasNear(0, 1, WordClass.HEARSAY)
+                || (!question && words.hasNear(0, 2, WordClass.THANKS))) {
             return null;
         }
         boolean brief = words.size() <= LONGEST_BARE_ANSWER;
@@ -133,7 +170,8 @@ final class Answers {
             // "No, still the same" answers "has it changed?".
             return brief && words.size() > 1 && words.is(1, WordClass.STILL) && words.is(1, WordClass.YES);
         }
-        if (first.is(WordClass.YES) || (question && brief && opening.has(WordClass.YES) && !opening.has(WordClass.NEGATION))) {
+        if (first.is(WordClass.YES)
+                || (question && brief && opening.has(WordClass.YES) && !opening.has(WordClass.NEGATION))) {
             return brief && words.hasNear(0, 2, WordClass.ENDED) ? null : Boolean.TRUE;
         }
         if (question && brief && words.hasNear(0, 2, WordClass.ENDED)) {
@@ -142,7 +180,11 @@ final class Answers {
         // Many languages answer by repeating the question's verb: "去", "хожу".
         int last = opening.end() - 1;
         int verb = first.is(WordClass.NEGATION) ? Math.min(1, last) : 0;
-        boolean echo = question && opening.size() <= 3 && words.token(verb).isContent() && prompt.tokens.stream().anyMatch(word -> word.stem().equals(words.token(verb).stem()));
+        boolean echo = question
+                && opening.size() <= 3
+                && words.token(verb).isContent()
+                && prompt.tokens.stream()
+                        .anyMatch(word -> word.stem().equals(words.token(verb).stem()));
         return echo ? Boolean.valueOf(!words.polarity.isNegated(verb)) : null;
     }
 }

@@ -14,7 +14,13 @@ import java.util.List;
  * @param asked whether a question mark closes it
  */
 record Clause(int first, int end, int sentence, long classes, boolean asked) {
-    private static final long STARTS_STATEMENT = WordClass.maskOf(WordClass.I, WordClass.WE, WordClass.THIRD_PERSON, WordClass.NEGATION, WordClass.ENDED, WordClass.QUESTION_OPENER);
+    private static final long STARTS_STATEMENT = WordClass.maskOf(
+            WordClass.I,
+            WordClass.WE,
+            WordClass.THIRD_PERSON,
+            WordClass.NEGATION,
+            WordClass.ENDED,
+            WordClass.QUESTION_OPENER);
 
     /** Splits at punctuation, emoji, conjunctions and, in unspaced scripts, spaces. */
     static List<Clause> split(String text, List<Token> tokens) {
@@ -28,8 +34,12 @@ record Clause(int first, int end, int sentence, long classes, boolean asked) {
             boolean last = i + 1 == tokens.size();
             int start = token.range().end();
             int end = Math.min(last ? text.length() : tokens.get(i + 1).range().start(), start + 12);
-            boolean stop = last || holds(text, start, end, "!?\n。！？…") || (end - start > 1 && holds(text, start, end, "."));
-            if (stop || holds(text, start, end, ",;:()，；：（）") || holdsEmoji(text, start, end) || startsClause(tokens, i + 1, end - start)) {
+            boolean stop =
+                    last || holds(text, start, end, "!?\n。！？…") || (end - start > 1 && holds(text, start, end, "."));
+            if (stop
+                    || holds(text, start, end, ",;:()，；：（）")
+                    || holdsEmoji(text, start, end)
+                    || startsClause(tokens, i + 1, end - start)) {
                 clauses.add(new Clause(first, i + 1, sentence, classes, holds(text, start, end, "?？")));
                 first = i + 1;
                 classes = 0;
@@ -53,7 +63,15 @@ record Clause(int first, int end, int sentence, long classes, boolean asked) {
 
     private static boolean startsClause(List<Token> tokens, int at, int gap) {
         Token token = tokens.get(at);
-        return token.is(WordClass.CONJUNCTION) || (token.is(WordClass.AND) && at + 1 < tokens.size() && tokens.get(at + 1).isAny(STARTS_STATEMENT)) || (gap > 0 && token.isUnspaced() && tokens.get(at - 1).isUnspaced() && !token.folded().isEmpty() && token.folded().charAt(0) >= 0x3000);
+        return token.is(WordClass.CONJUNCTION)
+                || (token.is(WordClass.AND)
+                        && at + 1 < tokens.size()
+                        && tokens.get(at + 1).isAny(STARTS_STATEMENT))
+                || (gap > 0
+                        && token.isUnspaced()
+                        && tokens.get(at - 1).isUnspaced()
+                        && !token.folded().isEmpty()
+                        && token.folded().charAt(0) >= 0x3000);
     }
 
     private static boolean holds(String text, int start, int end, String marks) {

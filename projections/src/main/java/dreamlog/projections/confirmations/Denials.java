@@ -22,7 +22,10 @@ final class Denials {
         Passage words = overlap.words;
         for (int i = 0; i < words.size(); i++) {
             for (Term term : overlap.statement.terms()) {
-                if (term.heads(Meaning.Relation.OPPOSITE, words.token(i)) && !overlap.isHit(i) && overlap.obstacle(i) == null && rulesOut(overlap, term, i)) {
+                if (term.heads(Meaning.Relation.OPPOSITE, words.token(i))
+                        && !overlap.isHit(i)
+                        && overlap.obstacle(i) == null
+                        && rulesOut(overlap, term, i)) {
                     return overlap.reading(Reason.INCOMPATIBLE, i, -1);
                 }
             }
@@ -33,13 +36,25 @@ final class Denials {
     private static boolean rulesOut(Overlap overlap, Term term, int at) {
         Passage words = overlap.words;
         Token word = words.token(at);
-        boolean restated = overlap.has(hit -> hit.term().position() == term.position() && hit.match() == Term.Match.SAME && !words.polarity.isDenied(hit.token()) && !words.hasNear(at, 0, WordClass.CHANGE));
+        boolean restated = overlap.has(hit -> hit.term().position() == term.position()
+                && hit.match() == Term.Match.SAME
+                && !words.polarity.isDenied(hit.token())
+                && !words.hasNear(at, 0, WordClass.CHANGE));
         boolean negated = words.polarity.isNegated(at) && !word.is(WordClass.ENDED);
-        if (term.denied() || negated || restated || overlap.statement.terms().stream().anyMatch(other -> term.heads(Meaning.Relation.OPPOSITE, other.token()))) {
+        if (term.denied()
+                || negated
+                || restated
+                || overlap.statement.terms().stream()
+                        .anyMatch(other -> term.heads(Meaning.Relation.OPPOSITE, other.token()))) {
             return false;
         }
         if (!overlap.statement.isPersonal()) {
-            return overlap.has(hit -> hit.term().position() != term.position() && (hit.isSameWord() || hit.term().rank() == Term.Rank.QUANTITY) && words.clauseIndex(hit.token()) == words.clauseIndex(at)) && (overlap.coverage() >= 0.4 || words.hasNear(at, 1, WordClass.CHANGE) || overlap.has(Hit::isAnchor));
+            return overlap.has(hit -> hit.term().position() != term.position()
+                            && (hit.isSameWord() || hit.term().rank() == Term.Rank.QUANTITY)
+                            && words.clauseIndex(hit.token()) == words.clauseIndex(at))
+                    && (overlap.coverage() >= 0.4
+                            || words.hasNear(at, 1, WordClass.CHANGE)
+                            || overlap.has(Hit::isAnchor));
         }
         Subjects.Who who = overlap.subjects.at(at);
         boolean stated = who == Subjects.Who.SPEAKER || who == Subjects.Who.NAMED;
@@ -48,15 +63,23 @@ final class Denials {
             return overlap.has(hit -> hit.isSameWord() && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         }
         if (word.is(WordClass.PERSON)) {
-            return overlap.subjects.isOwned(at) || (word.isUnspaced() && words.is(at - 1, WordClass.I)) || (who == Subjects.Who.UNSTATED && words.clauseOf(at).first() == at) || (stated && word.folded().charAt(0) > 0x7F);
+            return overlap.subjects.isOwned(at)
+                    || (word.isUnspaced() && words.is(at - 1, WordClass.I))
+                    || (who == Subjects.Who.UNSTATED && words.clauseOf(at).first() == at)
+                    || (stated && word.folded().charAt(0) > 0x7F);
         }
-        return stated || word.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.IDIOM)) || overlap.has(Hit::isSameWord) || words.hasNear(at, 0, WordClass.CHANGE);
+        return stated
+                || word.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.IDIOM))
+                || overlap.has(Hit::isSameWord)
+                || words.hasNear(at, 0, WordClass.CHANGE);
     }
 
     private static @Nullable Reading ofPositive(Overlap overlap, Hit best, @Nullable Reason support) {
         Passage words = overlap.words;
         for (Hit hit : overlap.hits) {
-            boolean weighty = hit.isSameWord() || (hit.term().rank() == Term.Rank.LIGHT && Math.abs(words.clauseIndex(hit.token()) - words.clauseIndex(best.token())) <= 1);
+            boolean weighty = hit.isSameWord()
+                    || (hit.term().rank() == Term.Rank.LIGHT
+                            && Math.abs(words.clauseIndex(hit.token()) - words.clauseIndex(best.token())) <= 1);
             if (weighty && !hit.term().denied() && words.polarity.isEnded(hit.token())) {
                 return overlap.reading(Reason.ENDED, hit.token(), -1);
             }
@@ -66,8 +89,13 @@ final class Denials {
             return overlap.reading(Reason.ENDED, ending, -1);
         }
         for (Hit hit : overlap.hits) {
-            if (hit.isSameWord() && !hit.term().denied() && words.polarity.isNegated(hit.token()) && deniesOutright(overlap, hit) && (support != null || words.hasNear(hit.token(), 1, WordClass.CHANGE))) {
-                boolean passing = words.hasNear(hit.token(), 0, WordClass.ONCE) && !words.hasNear(hit.token(), 0, WordClass.CHANGE);
+            if (hit.isSameWord()
+                    && !hit.term().denied()
+                    && words.polarity.isNegated(hit.token())
+                    && deniesOutright(overlap, hit)
+                    && (support != null || words.hasNear(hit.token(), 1, WordClass.CHANGE))) {
+                boolean passing = words.hasNear(hit.token(), 0, WordClass.ONCE)
+                        && !words.hasNear(hit.token(), 0, WordClass.CHANGE);
                 return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
             }
         }
@@ -77,7 +105,10 @@ final class Denials {
     /** "I can't find my inhaler" negates the finding: only the statement's own words may come between. */
     private static boolean deniesOutright(Overlap overlap, Hit hit) {
         Passage words = overlap.words;
-        if (hit.owned() && !words.token(hit.token()).isUnspaced() || overlap.has(other -> other.isAnchor() && other.term().position() == hit.term().position() && !words.polarity.isNegated(other.token()))) {
+        if (hit.owned() && !words.token(hit.token()).isUnspaced()
+                || overlap.has(other -> other.isAnchor()
+                        && other.term().position() == hit.term().position()
+                        && !words.polarity.isNegated(other.token()))) {
             return false;
         }
         for (int i = hit.token() - 1; i >= words.clauseOf(hit.token()).first() && words.polarity.isNegated(i); i--) {
@@ -100,7 +131,10 @@ final class Denials {
                 Token word = words.token(i);
                 if (word.is(WordClass.ENDED) && words.polarity.isEnded(i)) {
                     ending = i;
-                } else if (word.isContent() && !overlap.isHit(i) && !word.isAny(WordClass.maskOf(WordClass.LIGHT, WordClass.UNIT, WordClass.ONCE, WordClass.CHANGE))) {
+                } else if (word.isContent()
+                        && !overlap.isHit(i)
+                        && !word.isAny(
+                                WordClass.maskOf(WordClass.LIGHT, WordClass.UNIT, WordClass.ONCE, WordClass.CHANGE))) {
                     others++;
                 }
             }
@@ -128,13 +162,19 @@ final class Denials {
             return null;
         }
         if (asserted == null) {
-            return overlap.has(hit -> hit.isAnchor() && !hit.term().denied()) && overlap.statement.isPersonal() ? null : overlap.reading(Reason.TOO_LITTLE, best.token(), -1);
+            return overlap.has(hit -> hit.isAnchor() && !hit.term().denied()) && overlap.statement.isPersonal()
+                    ? null
+                    : overlap.reading(Reason.TOO_LITTLE, best.token(), -1);
         }
         int at = asserted.token();
         boolean stated = asserted.who() != Subjects.Who.UNSTATED;
-        boolean verb = overlap.has(hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
+        boolean verb = overlap.has(
+                hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
-        boolean plain = asserted.owned() || (stated && (verb || whole)) || (support != null && (verb || words.hasNear(at, 1, WordClass.CHANGE)));
-        return overlap.reading(plain && !words.clauseOf(at).has(WordClass.NEGATION) ? Reason.DENIED : Reason.UNCLEAR, at, -1);
+        boolean plain = asserted.owned()
+                || (stated && (verb || whole))
+                || (support != null && (verb || words.hasNear(at, 1, WordClass.CHANGE)));
+        return overlap.reading(
+                plain && !words.clauseOf(at).has(WordClass.NEGATION) ? Reason.DENIED : Reason.UNCLEAR, at, -1);
     }
 }

@@ -1,6 +1,5 @@
 package dreamlog.projections.confirmations;
 
-
 /** A word of a message that matches a term, and whom it is said of. */
 record Hit(Term term, int token, Term.Match match, Subjects.Who who, boolean owned) {
     double weight() {

@@ -49,10 +49,14 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
     }
 
     /** Newly learnt names change only how unspaced text is cut, so other tokens are kept. */
-    private static List<List<Token>> tokenise(Analyzer analyzer, List<Claim> claims, @Nullable List<List<Token>> earlier) {
+    private static List<List<Token>> tokenise(
+            Analyzer analyzer, List<Claim> claims, @Nullable List<List<Token>> earlier) {
         List<List<Token>> tokens = new ArrayList<>(claims.size());
         for (int i = 0; i < claims.size(); i++) {
-            tokens.add(earlier == null || hasUnspaced(earlier.get(i)) ? analyzer.tokens(claims.get(i).text()) : earlier.get(i));
+            tokens.add(
+                    earlier == null || hasUnspaced(earlier.get(i))
+                            ? analyzer.tokens(claims.get(i).text())
+                            : earlier.get(i));
         }
         return tokens;
     }
@@ -68,7 +72,12 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
 
     private static String usualLanguage(Analyzer analyzer, List<Claim> claims) {
         Map<String, Integer> counts = new TreeMap<>();
-        claims.stream().limit(LANGUAGE_SAMPLE).forEach(claim -> counts.merge(analyzer.languageOf(claim.text()), 1, Integer::sum));
-        return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse("en");
+        claims.stream()
+                .limit(LANGUAGE_SAMPLE)
+                .forEach(claim -> counts.merge(analyzer.languageOf(claim.text()), 1, Integer::sum));
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse("en");
     }
 }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides of each clause whether it states something, and if not, what it does in its place. */
 final class Moods {
     private static final long SPEAKS_OF_SELF = WordClass.maskOf(WordClass.I, WordClass.WE);
-    private static final long FILLERS = WordClass.maskOf(WordClass.CONJUNCTION, WordClass.AND, WordClass.THANKS, WordClass.YES);
+    private static final long FILLERS =
+            WordClass.maskOf(WordClass.CONJUNCTION, WordClass.AND, WordClass.THANKS, WordClass.YES);
 
     private Moods() {}
 
@@ -19,10 +20,20 @@ final class Moods {
         for (int i = 0; i < moods.length; i++) {
             Clause clause = clauses.get(i);
             Reason before = i > 0 && clauses.get(i - 1).sentence() == clause.sentence() ? moods[i - 1] : null;
-            Reason mood = pasted.get(tokens.get(clause.end() - 1).range().start()) && pasted.get(tokens.get((clause.first() + clause.end()) / 2).range().start()) ? Reason.PASTED : own(tokens, clause);
+            Reason mood = pasted.get(tokens.get(clause.end() - 1).range().start())
+                            && pasted.get(tokens.get((clause.first() + clause.end()) / 2)
+                                    .range()
+                                    .start())
+                    ? Reason.PASTED
+                    : own(tokens, clause);
             moods[i] = mood == null && carriesOver(before, clause) ? before : mood;
             // A tag turns the statement before it into a question: "…, right?"
-            if (clause.asked() && clause.size() <= 2 && i > 0 && before == null && clauses.get(i - 1).sentence() == clause.sentence() && !clauses.get(i - 1).hasAny(SPEAKS_OF_SELF)) {
+            if (clause.asked()
+                    && clause.size() <= 2
+                    && i > 0
+                    && before == null
+                    && clauses.get(i - 1).sentence() == clause.sentence()
+                    && !clauses.get(i - 1).hasAny(SPEAKS_OF_SELF)) {
                 moods[i - 1] = Reason.ASKED;
             }
         }
@@ -30,7 +41,11 @@ final class Moods {
     }
 
     private static boolean carriesOver(@Nullable Reason before, Clause clause) {
-        return before == Reason.HEARSAY || ((before == Reason.WISHED || before == Reason.ASKED) && !clause.hasAny(SPEAKS_OF_SELF) && !clause.has(WordClass.CONJUNCTION) && !clause.has(WordClass.STILL));
+        return before == Reason.HEARSAY
+                || ((before == Reason.WISHED || before == Reason.ASKED)
+                        && !clause.hasAny(SPEAKS_OF_SELF)
+                        && !clause.has(WordClass.CONJUNCTION)
+                        && !clause.has(WordClass.STILL));
     }
 
     private static @Nullable Reason own(List<Token> tokens, Clause clause) {
@@ -45,7 +60,10 @@ final class Moods {
         if (clause.has(WordClass.WISH)) {
             return Reason.WISHED;
         }
-        if (clause.asked() || clause.has(WordClass.QUESTION) || opener.is(WordClass.QUESTION_OPENER) || tokens.get(clause.end() - 1).is(WordClass.QUESTION_CLOSER)) {
+        if (clause.asked()
+                || clause.has(WordClass.QUESTION)
+                || opener.is(WordClass.QUESTION_OPENER)
+                || tokens.get(clause.end() - 1).is(WordClass.QUESTION_CLOSER)) {
             return Reason.ASKED;
         }
         return opener.is(WordClass.REQUEST) ? Reason.REQUESTED : null;

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the people whom the claims name, for homes where some of them never write. */
 final class NameFinder {
     private static final long NOT_A_NAME = WordClass.maskOf(WordClass.LISTED, WordClass.NUMBER);
-    private static final long FOLLOWS_A_NAME = WordClass.maskOf(WordClass.LIGHT, WordClass.NEGATION, WordClass.STILL, WordClass.AND);
+    private static final long FOLLOWS_A_NAME =
+            WordClass.maskOf(WordClass.LIGHT, WordClass.NEGATION, WordClass.STILL, WordClass.AND);
     private static final int LONGEST_UNSPACED_NAME = 3;
 
     private NameFinder() {}
@@ -28,9 +29,13 @@ final class NameFinder {
             for (int i = 1; i < tokens.size(); i++) {
                 Token token = tokens.get(i);
                 Token before = tokens.get(i - 1);
-                boolean introduced = before.isAny(WordClass.maskOf(WordClass.NAMING, WordClass.PERSON)) || token.isAny(WordClass.maskOf(WordClass.GIVEN_NAME, WordClass.OWNER));
+                boolean introduced = before.isAny(WordClass.maskOf(WordClass.NAMING, WordClass.PERSON))
+                        || token.isAny(WordClass.maskOf(WordClass.GIVEN_NAME, WordClass.OWNER));
                 // Russian says "У Светы астма" for "Sveta has asthma".
-                boolean owns = i == 1 && before.is(WordClass.STOPWORD) && before.folded().length() == 1 && before.folded().charAt(0) > 0x7F;
+                boolean owns = i == 1
+                        && before.is(WordClass.STOPWORD)
+                        && before.folded().length() == 1
+                        && before.folded().charAt(0) > 0x7F;
                 if (token.is(WordClass.NAME_LIKE) && (introduced || owns) && known.personOf(token) == null) {
                     names.add(withoutOwnerMark(token));
                 } else if (before.is(WordClass.NAMING) && token.isUnspaced()) {
@@ -49,16 +54,26 @@ final class NameFinder {
         if (first.isUnspaced()) {
             return unspacedName(tokens, 0);
         }
-        return first.is(WordClass.CAPITALISED) && (first.is(WordClass.GIVEN_NAME) || !first.isAny(NOT_A_NAME)) ? withoutOwnerMark(first) : null;
+        return first.is(WordClass.CAPITALISED) && (first.is(WordClass.GIVEN_NAME) || !first.isAny(NOT_A_NAME))
+                ? withoutOwnerMark(first)
+                : null;
     }
 
     private static boolean actsAsPerson(List<Token> tokens) {
         Token first = tokens.get(0);
         if (first.isUnspaced()) {
-            return first.is(WordClass.GIVEN_NAME) || first.folded().length() == 1 || first.folded().charAt(0) == first.folded().charAt(1);
+            return first.is(WordClass.GIVEN_NAME)
+                    || first.folded().length() == 1
+                    || first.folded().charAt(0) == first.folded().charAt(1);
         }
         Token second = tokens.get(1);
-        return first.isAny(WordClass.maskOf(WordClass.GIVEN_NAME, WordClass.OWNER)) || second.isAny(FOLLOWS_A_NAME) || (first.folded().charAt(0) < 0x80 && !first.folded().endsWith("ing") && second.folded().endsWith("s") && first.stem().length() >= first.folded().length() - 1 && !first.folded().endsWith("s"));
+        return first.isAny(WordClass.maskOf(WordClass.GIVEN_NAME, WordClass.OWNER))
+                || second.isAny(FOLLOWS_A_NAME)
+                || (first.folded().charAt(0) < 0x80
+                        && !first.folded().endsWith("ing")
+                        && second.folded().endsWith("s")
+                        && first.stem().length() >= first.folded().length() - 1
+                        && !first.folded().endsWith("s"));
     }
 
     /** The dictionary cuts an unknown name into single characters, so they are put together again. */
@@ -66,8 +81,16 @@ final class NameFinder {
         StringBuilder name = new StringBuilder();
         for (int i = start; i < tokens.size() && name.length() < LONGEST_UNSPACED_NAME; i++) {
             Token token = tokens.get(i);
-            boolean free = token.is(WordClass.GIVEN_NAME) || !token.isAny(NOT_A_NAME) || (name.length() == 1 && token.isContent() && !token.is(WordClass.LIGHT) && token.folded().length() == 1);
-            if (!token.isUnspaced() || !free || (name.length() > 1 && token.folded().length() > 1) || (name.length() > 1 && !tokens.get(start).is(WordClass.GIVEN_NAME))) {
+            boolean free = token.is(WordClass.GIVEN_NAME)
+                    || !token.isAny(NOT_A_NAME)
+                    || (name.length() == 1
+                            && token.isContent()
+                            && !token.is(WordClass.LIGHT)
+                            && token.folded().length() == 1);
+            if (!token.isUnspaced()
+                    || !free
+                    || (name.length() > 1 && token.folded().length() > 1)
+                    || (name.length() > 1 && !tokens.get(start).is(WordClass.GIVEN_NAME))) {
                 break;
             }
             name.append(token.folded());
@@ -76,6 +99,8 @@ final class NameFinder {
     }
 
     private static String withoutOwnerMark(Token token) {
-        return token.is(WordClass.OWNER) ? token.folded().substring(0, token.folded().length() - 2) : token.folded();
+        return token.is(WordClass.OWNER)
+                ? token.folded().substring(0, token.folded().length() - 2)
+                : token.folded();
     }
 }

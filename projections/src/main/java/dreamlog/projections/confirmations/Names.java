@@ -36,7 +36,8 @@ final class Names {
     }
 
     /** Learns a name and returns the key of its bearer; none if the name has no letters. */
-    @Nullable String add(String name) {
+    @Nullable
+    String add(String name) {
         String word = firstWord(name);
         if (word.isEmpty()) {
             return null;
@@ -46,13 +47,15 @@ final class Names {
         return key;
     }
 
-    @Nullable String speakerOf(Utterance utterance) {
+    @Nullable
+    String speakerOf(Utterance utterance) {
         String byAccount = utterance.speakerId() == null ? null : byId.get(utterance.speakerId());
         String name = utterance.speakerName();
         return byAccount != null || name == null ? byAccount : bySpelling.get(firstWord(name));
     }
 
-    @Nullable String personOf(Token token) {
+    @Nullable
+    String personOf(Token token) {
         String person = bySpelling.get(token.folded());
         return person != null || !token.isContent() ? person : bySpelling.get("~" + token.stem());
     }
@@ -92,7 +95,9 @@ final class Names {
         Token first = tokens.get(0);
         int end = first.range().end();
         for (Token token : tokens) {
-            end = token.isUnspaced() && token.range().start() == end ? token.range().end() : end;
+            end = token.isUnspaced() && token.range().start() == end
+                    ? token.range().end()
+                    : end;
         }
         return Analyzer.fold(name.substring(first.range().start(), end));
     }

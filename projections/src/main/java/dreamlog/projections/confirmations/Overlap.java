@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Overlap {
     /** Matches further apart than this many tokens belong to different thoughts. */
     private static final int SPAN = 18;
+
     private static final int MOST_HITS = 64;
 
     final Statement statement;
@@ -38,28 +39,37 @@ final class Overlap {
     }
 
     /** The weightiest hit; none if nothing matches. */
-    @Nullable Hit best() {
+    @Nullable
+    Hit best() {
         return best;
     }
 
     /** Why the weightiest match that was set aside did not count. */
-    @Nullable Reading nearMiss() {
+    @Nullable
+    Reading nearMiss() {
         return nearMiss;
     }
 
     /** Why the token says nothing of the statement's subject; null if it does. */
-    @Nullable Reason obstacle(int token, Subjects.Who who, boolean owned) {
+    @Nullable
+    Reason obstacle(int token, Subjects.Who who, boolean owned) {
         Reason mood = words.moodAt(token);
-        boolean dictated = mood == Reason.REQUESTED && who != Subjects.Who.UNSTATED && (who != Subjects.Who.SPEAKER || words.clauseOf(token).has(WordClass.I)) && !words.token(token).isUnspaced();
+        boolean dictated = mood == Reason.REQUESTED
+                && who != Subjects.Who.UNSTATED
+                && (who != Subjects.Who.SPEAKER || words.clauseOf(token).has(WordClass.I))
+                && !words.token(token).isUnspaced();
         boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
         if (mood != null && !presupposed && !dictated) {
             return mood;
         }
-        boolean unclaimed = statement.isPersonal() && !subjects.isSpokenBySubject() && (who == Subjects.Who.UNSTATED || who == Subjects.Who.HOUSEHOLD);
+        boolean unclaimed = statement.isPersonal()
+                && !subjects.isSpokenBySubject()
+                && (who == Subjects.Who.UNSTATED || who == Subjects.Who.HOUSEHOLD);
         return who == Subjects.Who.OTHER || unclaimed ? Reason.OTHER_SUBJECT : null;
     }
 
-    @Nullable Reason obstacle(int token) {
+    @Nullable
+    Reason obstacle(int token) {
         return obstacle(token, subjects.at(token), subjects.isOwned(token));
     }
 
@@ -70,8 +80,14 @@ final class Overlap {
 
     /** The same, leaving the statement's quantities out of both sides. */
     double wordCoverage() {
-        double quantities = statement.terms().stream().filter(term -> term.rank() == Term.Rank.QUANTITY).count() * Term.Rank.QUANTITY.weight;
-        return covered(hits.stream().filter(hit -> hit.term().rank() != Term.Rank.QUANTITY).toList()) / Math.max(statement.weight() - quantities, Term.Rank.LIGHT.weight);
+        double quantities = statement.terms().stream()
+                        .filter(term -> term.rank() == Term.Rank.QUANTITY)
+                        .count()
+                * Term.Rank.QUANTITY.weight;
+        return covered(hits.stream()
+                        .filter(hit -> hit.term().rank() != Term.Rank.QUANTITY)
+                        .toList())
+                / Math.max(statement.weight() - quantities, Term.Rank.LIGHT.weight);
     }
 
     /** How many different words of the message have a hit of this sort, for different terms. */
@@ -107,7 +123,11 @@ final class Overlap {
     Reading reading(Reason reason, int token, int newValue) {
         TreeSet<Integer> tokens = new TreeSet<>(List.of(token));
         hits.forEach(hit -> tokens.add(hit.token()));
-        return new Reading(reason, words.clauseRange(token), tokens.stream().map(i -> words.token(i).range()).toList(), newValue < 0 ? null : words.token(newValue).range());
+        return new Reading(
+                reason,
+                words.clauseRange(token),
+                tokens.stream().map(i -> words.token(i).range()).toList(),
+                newValue < 0 ? null : words.token(newValue).range());
     }
 
     private void consider(Hit hit) {
@@ -116,7 +136,11 @@ final class Overlap {
             hits.add(hit);
         } else if (hit.term().isWord() && hit.weight() > nearMissWeight) {
             nearMissWeight = hit.weight();
-            nearMiss = new Reading(obstacle, words.clauseRange(hit.token()), List.of(words.token(hit.token()).range()), null);
+            nearMiss = new Reading(
+                    obstacle,
+                    words.clauseRange(hit.token()),
+                    List.of(words.token(hit.token()).range()),
+                    null);
         }
     }
 
@@ -137,7 +161,9 @@ final class Overlap {
     }
 
     private List<Hit> around(Hit centre) {
-        return hits.stream().filter(hit -> Math.abs(hit.token() - centre.token()) <= SPAN).toList();
+        return hits.stream()
+                .filter(hit -> Math.abs(hit.token() - centre.token()) <= SPAN)
+                .toList();
     }
 
     private double covered(List<Hit> some) {

@@ -9,6 +9,7 @@ import java.util.List;
 final class OwnWords {
     /** Beyond this, a message is a paste with perhaps a remark before and after it. */
     private static final int LONGEST_TYPED = 2_500;
+
     private static final int LONGEST_REMARK = 500;
     private static final int SHORTEST_QUOTATION = 28;
     private static final int FEWEST_PASTED_LINES = 3;
@@ -29,7 +30,9 @@ final class OwnWords {
         int firstBreak = text.indexOf('\n');
         int lastBreak = text.lastIndexOf('\n', end - 1);
         List<Range> parts = new ArrayList<>();
-        int opening = firstBreak < 0 || firstBreak > LONGEST_REMARK ? Math.max(0, text.lastIndexOf(". ", LONGEST_REMARK)) : firstBreak;
+        int opening = firstBreak < 0 || firstBreak > LONGEST_REMARK
+                ? Math.max(0, text.lastIndexOf(". ", LONGEST_REMARK))
+                : firstBreak;
         parts.add(new Range(0, opening));
         if (lastBreak >= opening && end - lastBreak <= LONGEST_REMARK) {
             parts.add(new Range(lastBreak + 1, end));
@@ -74,7 +77,10 @@ final class OwnWords {
             String line = lines[i].strip();
             fenced ^= line.startsWith("```");
             boolean closingRemark = i == lines.length - 1 && i > 0 && lines[i - 1].isBlank();
-            if (fenced || (introduced && !closingRemark) || line.startsWith(">") || (lines.length >= FEWEST_PASTED_LINES && looksPrinted(line))) {
+            if (fenced
+                    || (introduced && !closingRemark)
+                    || line.startsWith(">")
+                    || (lines.length >= FEWEST_PASTED_LINES && looksPrinted(line))) {
                 pasted.set(start, start + lines[i].length());
             }
             introduced |= (line.endsWith(":") || line.endsWith("：")) && lines.length - i >= FEWEST_PASTED_LINES;
@@ -86,7 +92,13 @@ final class OwnWords {
         if (line.length() < 2) {
             return false;
         }
-        boolean stamped = line.length() > 4 && line.chars().limit(2).allMatch(c -> c >= '0' && c <= '9') && line.chars().limit(5).anyMatch(c -> c == '-' || c == ':' || c == '/');
-        return stamped || "-*•#[{|>$<".indexOf(line.charAt(0)) >= 0 || line.contains("\t") || line.contains(" | ") || line.contains("=");
+        boolean stamped = line.length() > 4
+                && line.chars().limit(2).allMatch(c -> c >= '0' && c <= '9')
+                && line.chars().limit(5).anyMatch(c -> c == '-' || c == ':' || c == '/');
+        return stamped
+                || "-*•#[{|>$<".indexOf(line.charAt(0)) >= 0
+                || line.contains("\t")
+                || line.contains(" | ")
+                || line.contains("=");
     }
 }

@@ -39,7 +39,12 @@ final class PairRule {
 
     private static @Nullable Reading objection(Overlap overlap, @Nullable Reason support) {
         Reading doubt = null;
-        List<Supplier<@Nullable Reading>> rules = List.of(() -> Values.newQuantity(overlap, support), () -> Values.rival(overlap), () -> Denials.incompatible(overlap), () -> Denials.find(overlap, support), () -> Values.displaced(overlap));
+        List<Supplier<@Nullable Reading>> rules = List.of(
+                () -> Values.newQuantity(overlap, support),
+                () -> Values.rival(overlap),
+                () -> Denials.incompatible(overlap),
+                () -> Denials.find(overlap, support),
+                () -> Values.displaced(overlap));
         for (Supplier<@Nullable Reading> rule : rules) {
             Reading reading = rule.get();
             if (reading != null && reading.reason().stance() == Stance.CONTRADICTS) {

@@ -64,12 +64,14 @@ final class Passage {
         return clauses.get(clauseOfToken[token]);
     }
 
-    @Nullable String personAt(int token) {
+    @Nullable
+    String personAt(int token) {
         return token >= 0 && token < people.length ? people[token] : null;
     }
 
     /** Why the token's clause is no statement; null if it is one. */
-    @Nullable Reason moodAt(int token) {
+    @Nullable
+    Reason moodAt(int token) {
         return moods[clauseOfToken[token]];
     }
 
@@ -86,6 +88,8 @@ final class Passage {
 
     Range clauseRange(int token) {
         Clause clause = clauseOf(token);
-        return new Range(tokens.get(clause.first()).range().start(), tokens.get(clause.end() - 1).range().end());
+        return new Range(
+                tokens.get(clause.first()).range().start(),
+                tokens.get(clause.end() - 1).range().end());
     }
 }

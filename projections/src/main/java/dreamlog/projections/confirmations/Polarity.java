@@ -52,16 +52,23 @@ final class Polarity {
             if (token.is(WordClass.NEGATION) && !token.is(WordClass.ENDED)) {
                 negate(i, 1, clause);
             }
-            if (token.isAny(NEGATES_BACKWARDS) && (!token.is(WordClass.NEGATION) || !hasContent(i + 1, Math.min(clause.end(), i + ENDING_REACH)))) {
+            if (token.isAny(NEGATES_BACKWARDS)
+                    && (!token.is(WordClass.NEGATION)
+                            || !hasContent(i + 1, Math.min(clause.end(), i + ENDING_REACH)))) {
                 negate(i, -1, clause);
                 negated.set(i);
             }
             // "I haven't quit" ends nothing, but "not any more" does.
-            boolean withdrawn = i > clause.first() && tokens.get(i - 1).is(WordClass.NEGATION) && token.isContent() && token.folded().indexOf(' ') < 0;
+            boolean withdrawn = i > clause.first()
+                    && tokens.get(i - 1).is(WordClass.NEGATION)
+                    && token.isContent()
+                    && token.folded().indexOf(' ') < 0;
             if (token.is(WordClass.ENDED) && withdrawn) {
                 negated.clear(i, clause.end());
             } else if (token.is(WordClass.ENDED)) {
-                ended.set(token.is(WordClass.PREPOSITION) ? i : Math.max(clause.first(), i - ENDING_REACH), Math.min(clause.end(), i + ENDING_REACH + 1));
+                ended.set(
+                        token.is(WordClass.PREPOSITION) ? i : Math.max(clause.first(), i - ENDING_REACH),
+                        Math.min(clause.end(), i + ENDING_REACH + 1));
             }
         }
         if (clause.has(WordClass.WITHOUT) && clause.has(WordClass.NEGATION)) {
@@ -71,7 +78,9 @@ final class Polarity {
 
     private void negate(int from, int step, Clause clause) {
         int words = 0;
-        for (int i = from + step; i >= clause.first() && i < clause.end() && words < NEGATION_REACH && Math.abs(i - from) <= ENDING_REACH; i += step) {
+        for (int i = from + step;
+                i >= clause.first() && i < clause.end() && words < NEGATION_REACH && Math.abs(i - from) <= ENDING_REACH;
+                i += step) {
             if (words > 0 && tokens.get(i).isAny(WordClass.maskOf(WordClass.I, WordClass.AND))) {
                 return;
             }

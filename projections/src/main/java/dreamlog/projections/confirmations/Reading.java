@@ -5,10 +5,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one message does to one statement, and the words that show it. */
-record Reading(Reason reason, Range clause, List<Range> words, @Nullable Range newValue) {
+record Reading(
+        Reason reason,
+        Range clause,
+        List<Range> words,
+        @Nullable Range newValue) {
     /** Of a claim's sentences, a contradicted one speaks for the whole claim, then a confirmed one. */
     boolean outranks(Reading other) {
-        return reason.stance() != other.reason.stance() && (reason.stance() == Stance.CONTRADICTS || other.reason.stance() == Stance.UNRELATED);
+        return reason.stance() != other.reason.stance()
+                && (reason.stance() == Stance.CONTRADICTS || other.reason.stance() == Stance.UNRELATED);
     }
 
     Bearing of(int claim, int utterance) {

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param subjects the people it is about; none for "the user" and for things
  * @param aboutUser whether it is about whoever speaks in a private chat
  */
-record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term> terms, double weight, boolean negative) {
+record Statement(
+        int claim, List<String> subjects, boolean aboutUser, List<Term> terms, double weight, boolean negative) {
     /** The index keeps a statement's touched terms in one long. */
     private static final int MOST_TERMS = 48;
+
     private static final long SPEAKER = WordClass.maskOf(WordClass.USER, WordClass.I, WordClass.MY);
 
     /** A sentence without a subject of its own goes on about the subject of the one before. */
@@ -24,7 +26,10 @@ record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term>
         Statement previous = null;
         int first = 0;
         for (int end = 1; end <= passage.size(); end++) {
-            if (end == passage.size() || (end - first > 2 && passage.clauseOf(end).sentence() != passage.clauseOf(end - 1).sentence())) {
+            if (end == passage.size()
+                    || (end - first > 2
+                            && passage.clauseOf(end).sentence()
+                                    != passage.clauseOf(end - 1).sentence())) {
                 previous = sentence(claim, passage, first, end, vocabulary, previous);
                 if (!previous.terms.isEmpty()) {
                     statements.add(previous);
@@ -44,7 +49,8 @@ record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term>
         return (touched & rare) != 0 || Long.bitCount(touched) * 3 >= terms.size() * 2;
     }
 
-    private static Statement sentence(int claim, Passage passage, int first, int end, Vocabulary vocabulary, @Nullable Statement previous) {
+    private static Statement sentence(
+            int claim, Passage passage, int first, int end, Vocabulary vocabulary, @Nullable Statement previous) {
         List<String> subjects = new ArrayList<>(1);
         List<Term> terms = new ArrayList<>();
         boolean aboutUser = false;
@@ -54,8 +60,13 @@ record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term>
             Token token = passage.token(i);
             String person = passage.personAt(i);
             // "Noor's cat Milo" and "the apprentice Yui" are still the opening of the sentence.
-            boolean opening = terms.isEmpty() || (terms.size() == 1 && terms.get(0).token().is(WordClass.PERSON));
-            boolean surname = token.is(WordClass.NAME_LIKE) && terms.isEmpty() && passage.personAt(i - 1) != null && !passage.is(i - 1, WordClass.OWNER) && token.meanings().isEmpty();
+            boolean opening = terms.isEmpty()
+                    || (terms.size() == 1 && terms.get(0).token().is(WordClass.PERSON));
+            boolean surname = token.is(WordClass.NAME_LIKE)
+                    && terms.isEmpty()
+                    && passage.personAt(i - 1) != null
+                    && !passage.is(i - 1, WordClass.OWNER)
+                    && token.meanings().isEmpty();
             aboutUser |= token.isAny(SPEAKER) && opening;
             if (person != null && opening) {
                 subjects.add(person);
@@ -64,10 +75,14 @@ record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term>
                 Term term = new Term(token, i, vocabulary.rank(token), person, denied);
                 terms.add(term);
                 weight += term.rank().weight;
-                negative |= denied && passage.clauseIndex(i) == passage.clauseIndex(terms.get(0).position());
+                negative |= denied
+                        && passage.clauseIndex(i)
+                                == passage.clauseIndex(terms.get(0).position());
             }
         }
-        boolean headless = subjects.isEmpty() && !aboutUser && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
+        boolean headless = subjects.isEmpty()
+                && !aboutUser
+                && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
         if (headless && previous != null) {
             return new Statement(claim, previous.subjects, previous.aboutUser, terms, weight, negative);
         }
@@ -86,6 +101,9 @@ record Statement(int claim, List<String> subjects, boolean aboutUser, List<Term>
 
     private static boolean opensWithVerb(Passage passage, int first) {
         Token token = passage.token(first);
-        return token.isAny(WordClass.maskOf(WordClass.NEGATION, WordClass.QUESTION_OPENER)) || (token.is(WordClass.LIGHT) && !token.is(WordClass.UNIT) && (token.folded().charAt(0) > 0x7F || token.folded().endsWith("s")));
+        return token.isAny(WordClass.maskOf(WordClass.NEGATION, WordClass.QUESTION_OPENER))
+                || (token.is(WordClass.LIGHT)
+                        && !token.is(WordClass.UNIT)
+                        && (token.folded().charAt(0) > 0x7F || token.folded().endsWith("s")));
     }
 }

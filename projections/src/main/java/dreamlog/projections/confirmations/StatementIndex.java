@@ -37,8 +37,16 @@ final class StatementIndex {
             for (int t = 0; t < terms.size(); t++) {
                 Term term = terms.get(t);
                 int entry = s << TERM_BITS | t;
-                Term.keysOf(term.token(), term.person(), key -> postings.computeIfAbsent(key, absent -> new Postings()).add(entry));
-                rareTerms[s] |= term.rank() != Term.Rank.UNIT && term.rank() != Term.Rank.QUANTITY && vocabulary.isRare(term.token()) ? 1L << t : 0;
+                Term.keysOf(
+                        term.token(),
+                        term.person(),
+                        key -> postings.computeIfAbsent(key, absent -> new Postings())
+                                .add(entry));
+                rareTerms[s] |= term.rank() != Term.Rank.UNIT
+                                && term.rank() != Term.Rank.QUANTITY
+                                && vocabulary.isRare(term.token())
+                        ? 1L << t
+                        : 0;
             }
         }
     }

@@ -22,7 +22,8 @@ final class Subjects {
 
     private static final int REACH = 40;
     private static final long FIRST_PERSON = WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.ME);
-    private static final long OWNERS = WordClass.maskOf(WordClass.MY, WordClass.WE, WordClass.OWNER, WordClass.THIRD_PERSON);
+    private static final long OWNERS =
+            WordClass.maskOf(WordClass.MY, WordClass.WE, WordClass.OWNER, WordClass.THIRD_PERSON);
 
     private final Statement statement;
     private final Passage words;
@@ -48,7 +49,12 @@ final class Subjects {
         for (int c = own; c >= 0 && token - words.clauses.get(c).end() < REACH; c--) {
             Clause clause = words.clauses.get(c);
             Who who = in(clause, c == own ? token : clause.end() - 1);
-            boolean stale = c < own && who == Who.OTHER && (!statement.isPersonal() || (spokenBySubject && clause.sentence() != words.clauseOf(token).sentence()));
+            boolean stale = c < own
+                    && who == Who.OTHER
+                    && (!statement.isPersonal()
+                            || (spokenBySubject
+                                    && clause.sentence()
+                                            != words.clauseOf(token).sentence()));
             if (who != Who.UNSTATED) {
                 return stale ? Who.UNSTATED : who;
             }
@@ -61,8 +67,13 @@ final class Subjects {
         int first = Math.max(words.clauseOf(token).first(), token - 3);
         for (int i = token - 1; i >= first; i--) {
             Token word = words.token(i);
-            boolean genitive = words.personAt(i) != null && (words.is(i + 1, WordClass.POSSESSIVE) || (names.isInflected(word) && word.folded().endsWith("s")));
-            if (word.is(WordClass.MY) || genitive || (word.isAny(OWNERS) && !word.folded().contains("'") == !word.is(WordClass.OWNER)) || (word.is(WordClass.I) && words.is(i + 1, WordClass.POSSESSIVE))) {
+            boolean genitive = words.personAt(i) != null
+                    && (words.is(i + 1, WordClass.POSSESSIVE)
+                            || (names.isInflected(word) && word.folded().endsWith("s")));
+            if (word.is(WordClass.MY)
+                    || genitive
+                    || (word.isAny(OWNERS) && !word.folded().contains("'") == !word.is(WordClass.OWNER))
+                    || (word.is(WordClass.I) && words.is(i + 1, WordClass.POSSESSIVE))) {
                 Who who = marker(i);
                 return who == Who.SPEAKER || who == Who.NAMED || (who == Who.HOUSEHOLD && !statement.isPersonal());
             }
@@ -86,9 +97,15 @@ final class Subjects {
                 continue;
             }
             boolean owned = isOwnerAt(i - 1) || (words.is(i - 1, WordClass.POSSESSIVE) && isOwnerAt(i - 2));
-            boolean relationOf = words.is(i - 1, WordClass.PERSON) && found == Who.OTHER && (word.is(WordClass.MY) || (words.personAt(i) != null && names.isInflected(word)));
+            boolean relationOf = words.is(i - 1, WordClass.PERSON)
+                    && found == Who.OTHER
+                    && (word.is(WordClass.MY) || (words.personAt(i) != null && names.isInflected(word)));
             boolean joined = words.is(i - 1, WordClass.AND) && found != Who.UNSTATED && found != Who.OTHER;
-            boolean takesOver = !settled || word.isAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.WE)) || who == Who.NAMED || (owned && (word.isUnspaced() || i - clause.first() < 4)) || (words.personAt(i) != null && i + 2 >= token && i < token);
+            boolean takesOver = !settled
+                    || word.isAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.WE))
+                    || who == Who.NAMED
+                    || (owned && (word.isUnspaced() || i - clause.first() < 4))
+                    || (words.personAt(i) != null && i + 2 >= token && i < token);
             if (takesOver && !relationOf && !(joined && who == Who.OTHER)) {
                 found = who == Who.RELATIVE && owned && words.personAt(i - 1) != null ? Who.OTHER : who;
                 settled = !word.is(WordClass.ME) && !word.is(WordClass.MY) && !word.is(WordClass.YOU);
@@ -98,17 +115,23 @@ final class Subjects {
     }
 
     private boolean isOwnerAt(int token) {
-        return token >= 0 && (words.personAt(token) != null || words.token(token).isAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.WE)));
+        return token >= 0
+                && (words.personAt(token) != null
+                        || words.token(token).isAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.WE)));
     }
 
     private boolean isObject(int token, Clause clause, int target) {
         int before = token - 1;
-        while (before > clause.first() && before > token - 3 && words.token(before).isAny(WordClass.maskOf(WordClass.MY, WordClass.INDEFINITE))) {
+        while (before > clause.first()
+                && before > token - 3
+                && words.token(before).isAny(WordClass.maskOf(WordClass.MY, WordClass.INDEFINITE))) {
             before--;
         }
         boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
         // "A recipe for my sister" is about the sister, unless the speaker is in the clause too.
-        return words.is(token, WordClass.ME) || (token > target && words.is(token, WordClass.YOU)) || (governed && (token < target || !statement.isPersonal()));
+        return words.is(token, WordClass.ME)
+                || (token > target && words.is(token, WordClass.YOU))
+                || (governed && (token < target || !statement.isPersonal()));
     }
 
     private Who marker(int at) {

@@ -21,7 +21,9 @@ final class Support {
         if (!overlap.statement.isPersonal()) {
             return ofThing(overlap);
         }
-        return overlap.subjects.isSpokenBySubject() && best.who() != Subjects.Who.NAMED ? ofSpeaker(overlap, best) : ofNamed(overlap, best);
+        return overlap.subjects.isSpokenBySubject() && best.who() != Subjects.Who.NAMED
+                ? ofSpeaker(overlap, best)
+                : ofNamed(overlap, best);
     }
 
     /** Whether it is at least on the statement's topic, which is enough beside a word of change. */
@@ -29,7 +31,9 @@ final class Support {
         if (hasOwnSubject(overlap)) {
             return false;
         }
-        return overlap.has(Hit::isAnchor) || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME) || overlap.wordCoverage() >= HALF;
+        return overlap.has(Hit::isAnchor)
+                || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME)
+                || overlap.wordCoverage() >= HALF;
     }
 
     private static @Nullable Reason ofThing(Overlap overlap) {
@@ -47,23 +51,35 @@ final class Support {
 
     private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
         double coverage = overlap.coverage();
-        if (coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF) && overlap.has(hit -> hit.term().isWord())) {
+        if (coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF)
+                && overlap.has(hit -> hit.term().isWord())) {
             return Reason.RESTATED;
         }
-        boolean anchored = overlap.has(hit -> hit.isAnchor() && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED)));
+        boolean anchored = overlap.has(
+                hit -> hit.isAnchor() && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED)));
         return anchored ? Reason.PRESUPPOSED : null;
     }
 
     private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
-        boolean stated = overlap.has(hit -> hit.who() == Subjects.Who.SPEAKER && hit.term().isWord());
-        if (overlap.coverage() >= (stated ? HALF : MOST) && (stated ? overlap.has(Hit::isSameWord) : overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT) >= 2)) {
+        boolean stated = overlap.has(
+                hit -> hit.who() == Subjects.Who.SPEAKER && hit.term().isWord());
+        if (overlap.coverage() >= (stated ? HALF : MOST)
+                && (stated
+                        ? overlap.has(Hit::isSameWord)
+                        : overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT) >= 2)) {
             return Reason.RESTATED;
         }
-        if (overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit)) || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
+        if (overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
+                || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
             return Reason.PRESUPPOSED;
         }
-        long cues = overlap.hits.stream().filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord())).map(hit -> overlap.words.token(hit.token()).stem()).distinct().count();
-        boolean hinted = overlap.has(hit -> hit.match() == Term.Match.HINT && hit.term().isWord());
+        long cues = overlap.hits.stream()
+                .filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord()))
+                .map(hit -> overlap.words.token(hit.token()).stem())
+                .distinct()
+                .count();
+        boolean hinted =
+                overlap.has(hit -> hit.match() == Term.Match.HINT && hit.term().isWord());
         return hinted && (cues >= 2 || (stated && best.match() == Term.Match.HINT)) ? Reason.SAME_TOPIC : null;
     }
 
@@ -72,15 +88,28 @@ final class Support {
         Passage words = overlap.words;
         int at = hit.token();
         Clause clause = words.clauseOf(at);
-        if (hit.who() == Subjects.Who.SPEAKER || hit.term().person() != null || hit.term().token().is(WordClass.PERSON)) {
+        if (hit.who() == Subjects.Who.SPEAKER
+                || hit.term().person() != null
+                || hit.term().token().is(WordClass.PERSON)) {
             return true;
         }
-        if (words.is(at + 1, WordClass.POSSESSIVE) || words.is(at - 1, WordClass.INDEFINITE) && at - clause.first() < 2) {
+        if (words.is(at + 1, WordClass.POSSESSIVE)
+                || words.is(at - 1, WordClass.INDEFINITE) && at - clause.first() < 2) {
             return false;
         }
-        boolean modifies = at + 1 < clause.end() && words.token(at + 1).isContent() && !words.is(at + 1, WordClass.LIGHT) && !overlap.isHit(at + 1) && !words.is(at + 1, WordClass.ONCE);
-        boolean situated = clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL)) || words.is(at - 1, WordClass.PREPOSITION) || words.is(at - 2, WordClass.PREPOSITION) || words.is(at - 1, WordClass.LIGHT);
-        return situated || words.hasNear(at, 1, WordClass.I) || words.hasNear(at, 1, WordClass.MY) || (!modifies && !words.token(at).isUnspaced());
+        boolean modifies = at + 1 < clause.end()
+                && words.token(at + 1).isContent()
+                && !words.is(at + 1, WordClass.LIGHT)
+                && !overlap.isHit(at + 1)
+                && !words.is(at + 1, WordClass.ONCE);
+        boolean situated = clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL))
+                || words.is(at - 1, WordClass.PREPOSITION)
+                || words.is(at - 2, WordClass.PREPOSITION)
+                || words.is(at - 1, WordClass.LIGHT);
+        return situated
+                || words.hasNear(at, 1, WordClass.I)
+                || words.hasNear(at, 1, WordClass.MY)
+                || (!modifies && !words.token(at).isUnspaced());
     }
 
     private static boolean isHabit(Overlap overlap) {
@@ -100,7 +129,18 @@ final class Support {
         Passage words = overlap.words;
         for (int i = words.clauseOf(first.token()).first(); i < first.token(); i++) {
             Token word = words.token(i);
-            if (word.isContent() && words.personAt(i) == null && !word.isAny(WordClass.maskOf(WordClass.LIGHT, WordClass.UNIT, WordClass.CHANGE, WordClass.ENDED, WordClass.ONCE, WordClass.REQUEST, WordClass.YES)) && !words.is(i - 1, WordClass.PREPOSITION) && overlap.count(Hit::isAnchor) < 2) {
+            if (word.isContent()
+                    && words.personAt(i) == null
+                    && !word.isAny(WordClass.maskOf(
+                            WordClass.LIGHT,
+                            WordClass.UNIT,
+                            WordClass.CHANGE,
+                            WordClass.ENDED,
+                            WordClass.ONCE,
+                            WordClass.REQUEST,
+                            WordClass.YES))
+                    && !words.is(i - 1, WordClass.PREPOSITION)
+                    && overlap.count(Hit::isAnchor) < 2) {
                 return true;
             }
         }

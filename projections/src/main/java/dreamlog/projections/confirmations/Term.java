@@ -49,7 +49,10 @@ record Term(Token token, int position, Rank rank, @Nullable String person, boole
         if (person != null) {
             sink.accept("@" + person);
         } else if (token.quantity() != null) {
-            sink.accept(token.quantity().kind() == Quantity.Kind.WEEKDAY ? "#" + token.quantity().value() : token.stem());
+            sink.accept(
+                    token.quantity().kind() == Quantity.Kind.WEEKDAY
+                            ? "#" + token.quantity().value()
+                            : token.stem());
         } else if (token.isContent()) {
             sink.accept(token.stem());
         }
@@ -89,7 +92,10 @@ record Term(Token token, int position, Rank rank, @Nullable String person, boole
     boolean heads(Meaning.Relation relation, Token word) {
         for (Meaning own : token.meanings()) {
             for (Meaning other : word.meanings()) {
-                if (own.relation() == relation && own.head() && !other.head() && own.group().equals(other.group())) {
+                if (own.relation() == relation
+                        && own.head()
+                        && !other.head()
+                        && own.group().equals(other.group())) {
                     return true;
                 }
             }

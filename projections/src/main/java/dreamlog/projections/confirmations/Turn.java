@@ -12,18 +12,25 @@ import org.jspecify.annotations.Nullable;
  * @param prompt the quote or question that it may answer
  * @param lead the same sender's message of a moment before, which may hold the subject
  */
-record Turn(Utterance utterance, @Nullable String speaker, Passage words, @Nullable Passage prompt, @Nullable Passage lead) {
+record Turn(
+        Utterance utterance,
+        @Nullable String speaker,
+        Passage words,
+        @Nullable Passage prompt,
+        @Nullable Passage lead) {
     private static final Duration BURST = Duration.ofMinutes(2);
     private static final Duration ANSWER_WINDOW = Duration.ofMinutes(30);
     private static final int LONGEST_PROMPT = 400;
 
     static Turn of(Utterance utterance, @Nullable Utterance previous, Household household) {
         Passage words = household.read(utterance.words());
-        String prompt = utterance.quote() == null ? utterance.question() : utterance.machineQuote() ? null : utterance.quote();
+        String prompt =
+                utterance.quote() == null ? utterance.question() : utterance.machineQuote() ? null : utterance.quote();
         Passage lead = null;
         if (previous != null && previous.words().length() <= LONGEST_PROMPT) {
             Duration pause = Duration.between(previous.at(), utterance.at());
-            boolean sameSender = Objects.equals(previous.speakerName(), utterance.speakerName()) && Objects.equals(previous.speakerId(), utterance.speakerId());
+            boolean sameSender = Objects.equals(previous.speakerName(), utterance.speakerName())
+                    && Objects.equals(previous.speakerId(), utterance.speakerId());
             boolean unprompted = prompt == null && utterance.quote() == null;
             if (unprompted && sameSender && pause.compareTo(BURST) <= 0) {
                 lead = household.read(previous.words());
@@ -52,6 +59,8 @@ record Turn(Utterance utterance, @Nullable String speaker, Passage words, @Nulla
             return true;
         }
         // An account named in Latin letters tells us nothing of a name written in another script.
-        return utterance.privateChat() && !statement.subjects().isEmpty() && speaker.charAt(0) < 0x250 != statement.subjects().get(0).charAt(0) < 0x250;
+        return utterance.privateChat()
+                && !statement.subjects().isEmpty()
+                && speaker.charAt(0) < 0x250 != statement.subjects().get(0).charAt(0) < 0x250;
     }
 }

@@ -16,7 +16,10 @@ final class Values {
 
     /** "One" and 一 are more often articles than numbers. */
     static boolean isArticle(Token token) {
-        return token.quantity() != null && token.quantity().kind() == Quantity.Kind.NUMBER && token.quantity().value() == 1 && !token.folded().equals("1");
+        return token.quantity() != null
+                && token.quantity().kind() == Quantity.Kind.NUMBER
+                && token.quantity().value() == 1
+                && !token.folded().equals("1");
     }
 
     static @Nullable Reading newQuantity(Overlap overlap, @Nullable Reason support) {
@@ -28,24 +31,34 @@ final class Values {
         Reading unclear = null;
         for (int i = Math.max(0, best.token() - REACH); i < words.size() && i <= best.token() + REACH; i++) {
             Token word = words.token(i);
-            if (word.quantity() == null || isArticle(word) || overlap.isHit(i) || words.polarity.isNegated(i) || overlap.obstacle(i) != null) {
+            if (word.quantity() == null
+                    || isArticle(word)
+                    || overlap.isHit(i)
+                    || words.polarity.isNegated(i)
+                    || overlap.obstacle(i) != null) {
                 continue;
             }
             for (Term term : overlap.statement.terms()) {
                 if (!competes(overlap, term, i)) {
                     continue;
                 }
-                boolean changed = words.hasNear(i, 0, WordClass.CHANGE) || (words.hasNear(best.token(), 1, WordClass.CHANGE) && words.hasNear(i, 1, WordClass.CHANGE));
+                boolean changed = words.hasNear(i, 0, WordClass.CHANGE)
+                        || (words.hasNear(best.token(), 1, WordClass.CHANGE) && words.hasNear(i, 1, WordClass.CHANGE));
                 boolean passing = words.hasNear(i, 0, WordClass.ONCE);
                 if (isKept(overlap, term, i, changed) || (passing && !changed)) {
                     continue;
                 }
                 boolean weekday = word.quantity().kind() == Quantity.Kind.WEEKDAY;
-                boolean framed = overlap.wordCoverage() >= 0.6 && (weekday ? words.clauseOf(i).has(WordClass.STILL) || overlap.wordCoverage() > 0.9 : words.clauseIndex(i) == words.clauseIndex(best.token()) || sharesUnit(overlap, i));
+                boolean framed = overlap.wordCoverage() >= 0.6
+                        && (weekday
+                                ? words.clauseOf(i).has(WordClass.STILL) || overlap.wordCoverage() > 0.9
+                                : words.clauseIndex(i) == words.clauseIndex(best.token()) || sharesUnit(overlap, i));
                 if ((changed && !passing) || framed) {
                     return overlap.reading(Reason.NEW_NUMBER, i, i);
                 }
-                unclear = support == Reason.RESTATED && !overlap.statement.isPersonal() ? overlap.reading(Reason.UNCLEAR, i, -1) : null;
+                unclear = support == Reason.RESTATED && !overlap.statement.isPersonal()
+                        ? overlap.reading(Reason.UNCLEAR, i, -1)
+                        : null;
             }
         }
         return unclear;
@@ -60,7 +73,11 @@ final class Values {
                     continue;
                 }
                 for (int i = 0; i < words.size(); i++) {
-                    if (isRival(held, words.token(i)) && !overlap.isHit(i) && !words.polarity.isNegated(i) && overlap.obstacle(i) == null && replaces(overlap, term, held, i)) {
+                    if (isRival(held, words.token(i))
+                            && !overlap.isHit(i)
+                            && !words.polarity.isNegated(i)
+                            && overlap.obstacle(i) == null
+                            && replaces(overlap, term, held, i)) {
                         return overlap.reading(Reason.NEW_VALUE, i, i);
                     }
                 }
@@ -84,7 +101,9 @@ final class Values {
                 missing += term.rank().weight;
             }
         }
-        double frame = overlap.coverage() * overlap.statement.weight() / Math.max(overlap.statement.weight() - missing, Term.Rank.LIGHT.weight);
+        double frame = overlap.coverage()
+                * overlap.statement.weight()
+                / Math.max(overlap.statement.weight() - missing, Term.Rank.LIGHT.weight);
         boolean stated = !overlap.statement.isPersonal() || best.who() != Subjects.Who.UNSTATED || best.isSameWord();
         if (missing == 0 || frame < 0.55 || !stated || best.match() != Term.Match.SAME) {
             return null;
@@ -92,7 +111,10 @@ final class Values {
         Passage words = overlap.words;
         for (int i = best.token() + 1; i < words.clauseOf(best.token()).end(); i++) {
             Token word = words.token(i);
-            if (word.isContent() && !overlap.isHit(i) && words.personAt(i) == null && (!word.is(WordClass.LISTED) || word.is(WordClass.NAME_LIKE) || isValue(word))) {
+            if (word.isContent()
+                    && !overlap.isHit(i)
+                    && words.personAt(i) == null
+                    && (!word.is(WordClass.LISTED) || word.is(WordClass.NAME_LIKE) || isValue(word))) {
                 return overlap.reading(Reason.NEW_VALUE, i, i);
             }
         }
@@ -100,12 +122,15 @@ final class Values {
     }
 
     private static boolean isValue(Token token) {
-        return token.meanings().stream().anyMatch(meaning -> meaning.relation() == Meaning.Relation.VALUE && !meaning.head());
+        return token.meanings().stream()
+                .anyMatch(meaning -> meaning.relation() == Meaning.Relation.VALUE && !meaning.head());
     }
 
     private static boolean isRival(Meaning held, Token word) {
         for (Meaning meaning : word.meanings()) {
-            if (!meaning.head() && meaning.item() != held.item() && meaning.group().equals(held.group())) {
+            if (!meaning.head()
+                    && meaning.item() != held.item()
+                    && meaning.group().equals(held.group())) {
                 return true;
             }
         }
@@ -113,25 +138,35 @@ final class Values {
     }
 
     private static boolean introduces(Meaning held, Token word) {
-        return word.meanings().stream().anyMatch(meaning -> meaning.head() && meaning.group().equals(held.group()));
+        return word.meanings().stream()
+                .anyMatch(meaning -> meaning.head() && meaning.group().equals(held.group()));
     }
 
     private static boolean replaces(Overlap overlap, Term term, Meaning held, int at) {
         Passage words = overlap.words;
         boolean changed = words.hasNear(at, 0, WordClass.CHANGE);
-        if (overlap.has(hit -> hit.term().position() == term.position() && hit.match() == Term.Match.SAME && !words.polarity.isDenied(hit.token()) && (!changed || words.clauseIndex(hit.token()) == words.clauseIndex(at)))) {
+        if (overlap.has(hit -> hit.term().position() == term.position()
+                && hit.match() == Term.Match.SAME
+                && !words.polarity.isDenied(hit.token())
+                && (!changed || words.clauseIndex(hit.token()) == words.clauseIndex(at)))) {
             return false;
         }
         boolean introduced = false;
-        for (int i = Math.max(words.clauseOf(at).first(), at - 4); i < words.clauseOf(at).end() && i <= at + 1; i++) {
+        for (int i = Math.max(words.clauseOf(at).first(), at - 4);
+                i < words.clauseOf(at).end() && i <= at + 1;
+                i++) {
             introduced |= i != at && introduces(held, words.token(i)) && !words.polarity.isNegated(i);
         }
         Subjects.Who who = overlap.subjects.at(at);
         boolean stated = who != Subjects.Who.UNSTATED && who != Subjects.Who.RELATIVE;
-        boolean framed = overlap.has(hit -> hit.isSameWord() && hit.term().position() != term.position() && Math.abs(hit.token() - at) <= 5);
-        boolean attribute = overlap.statement.terms().stream().anyMatch(other -> introduces(held, other.token())) || overlap.statement.terms().size() <= 2;
+        boolean framed = overlap.has(
+                hit -> hit.isSameWord() && hit.term().position() != term.position() && Math.abs(hit.token() - at) <= 5);
+        boolean attribute = overlap.statement.terms().stream().anyMatch(other -> introduces(held, other.token()))
+                || overlap.statement.terms().size() <= 2;
         if (introduced && attribute && (stated || (changed && overlap.statement.isPersonal()))) {
-            return term.rank() == Term.Rank.ANCHOR || framed || overlap.statement.terms().size() == 1;
+            return term.rank() == Term.Rank.ANCHOR
+                    || framed
+                    || overlap.statement.terms().size() == 1;
         }
         return framed && (changed || (stated && overlap.coverage() >= 0.5));
     }
@@ -152,7 +187,8 @@ final class Values {
             return held.kind() == given.kind();
         }
         double ratio = Math.max(held.value(), given.value()) / Math.max(Math.min(held.value(), given.value()), 0.01);
-        return (ratio <= WIDEST_RATIO || sharesUnit(overlap, at) && ratio <= 2 * WIDEST_RATIO) && !hasForeignUnit(overlap, at);
+        return (ratio <= WIDEST_RATIO || sharesUnit(overlap, at) && ratio <= 2 * WIDEST_RATIO)
+                && !hasForeignUnit(overlap, at);
     }
 
     /** Whether the message repeats the old value too, without withdrawing it. */
@@ -161,8 +197,11 @@ final class Values {
         Quantity.Kind kind = Objects.requireNonNull(term.token().quantity()).kind();
         return overlap.has(hit -> {
             Quantity repeated = hit.term().token().quantity();
-            boolean same = hit.term().position() == term.position() || (kind == Quantity.Kind.WEEKDAY && repeated != null && repeated.kind() == kind);
-            boolean superseded = changed && words.clauseOf(at).has(WordClass.CHANGE) && !words.clauseOf(hit.token()).has(WordClass.STILL);
+            boolean same = hit.term().position() == term.position()
+                    || (kind == Quantity.Kind.WEEKDAY && repeated != null && repeated.kind() == kind);
+            boolean superseded = changed
+                    && words.clauseOf(at).has(WordClass.CHANGE)
+                    && !words.clauseOf(hit.token()).has(WordClass.STILL);
             return same && !words.polarity.isDenied(hit.token()) && !superseded;
         });
     }
@@ -172,6 +211,9 @@ final class Values {
     }
 
     private static boolean hasForeignUnit(Overlap overlap, int at) {
-        return overlap.words.is(at + 1, WordClass.UNIT) && !overlap.isHit(at + 1) && overlap.words.token(at + 1).meanings().stream().noneMatch(meaning -> meaning.relation() == Meaning.Relation.KIND);
+        return overlap.words.is(at + 1, WordClass.UNIT)
+                && !overlap.isHit(at + 1)
+                && overlap.words.token(at + 1).meanings().stream()
+                        .noneMatch(meaning -> meaning.relation() == Meaning.Relation.KIND);
     }
 }

@@ -42,7 +42,8 @@ final class Vocabulary {
         if (token.is(WordClass.LIGHT) && !token.is(WordClass.NAME_LIKE)) {
             return Term.Rank.LIGHT;
         }
-        if (facts >= SMALLEST_HOUSEHOLD && factsByStem.getOrDefault(token.stem(), 0) * 100L >= (long) facts * HOUSEHOLD_PERCENT) {
+        if (facts >= SMALLEST_HOUSEHOLD
+                && factsByStem.getOrDefault(token.stem(), 0) * 100L >= (long) facts * HOUSEHOLD_PERCENT) {
             return Term.Rank.HOUSEHOLD;
         }
         boolean loneCharacter = token.folded().length() == 1 && token.meanings().isEmpty();

@@ -1,6 +1,5 @@
 package dreamlog.replay.eval;
 
-
 /** How well one label was found, overall ("confirms") or in one language ("confirms/en"). */
 public record Figure(String name, int truePositives, int falsePositives, int falseNegatives) {
     /** Zero when nothing was found. */

@@ -22,7 +22,8 @@ final class PairReadings {
         Map<String, List<Row>> groups = new LinkedHashMap<>();
         for (Row row : rows) {
             String group = row.optional("group");
-            groups.computeIfAbsent(group == null ? "row " + row.number() : "group " + group, key -> new ArrayList<>()).add(row);
+            groups.computeIfAbsent(group == null ? "row " + row.number() : "group " + group, key -> new ArrayList<>())
+                    .add(row);
         }
         Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
         Map<Integer, Bearing> bearings = new HashMap<>();
@@ -31,9 +32,13 @@ final class PairReadings {
     }
 
     private static void read(List<Row> group, Analyzer analyzer, Map<Integer, Bearing> bearings) {
-        List<String> facts = group.stream().map(row -> row.text("fact")).distinct().toList();
+        List<String> facts =
+                group.stream().map(row -> row.text("fact")).distinct().toList();
         List<Utterance> utterances = group.stream().map(PairReadings::utterance).toList();
-        MentionReader reader = new MentionReader(analyzer, List.of(), facts.stream().map(fact -> new Claim(fact, true)).toList());
+        MentionReader reader = new MentionReader(
+                analyzer,
+                List.of(),
+                facts.stream().map(fact -> new Claim(fact, true)).toList());
         for (int claim = 0; claim < facts.size(); claim++) {
             for (Bearing bearing : reader.explain(claim, utterances)) {
                 Row row = group.get(bearing.utterance());
@@ -46,6 +51,16 @@ final class PairReadings {
 
     /** Each row is a chat of its own, so that no row is read as the answer to the one before. */
     private static Utterance utterance(Row row) {
-        return new Utterance(row.text("message"), row.optional("quote"), false, null, row.optional("sender"), null, "row " + row.number(), true, false, Instant.EPOCH);
+        return new Utterance(
+                row.text("message"),
+                row.optional("quote"),
+                false,
+                null,
+                row.optional("sender"),
+                null,
+                "row " + row.number(),
+                true,
+                false,
+                Instant.EPOCH);
     }
 }

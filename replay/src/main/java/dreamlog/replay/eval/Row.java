@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** One row of a file. Its errors name the row and the key, never the text. */
 record Row(int number, JsonNode json) {
     static List<Row> numbered(List<JsonNode> rows) {
-        return IntStream.range(0, rows.size()).mapToObj(i -> new Row(i + 1, rows.get(i))).toList();
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> new Row(i + 1, rows.get(i)))
+                .toList();
     }
 
     String text(String key) {
@@ -21,8 +23,11 @@ record Row(int number, JsonNode json) {
         return json.path(key).asText();
     }
 
-    @Nullable String optional(String key) {
-        return json.hasNonNull(key) && !json.path(key).asText().isEmpty() ? json.path(key).asText() : null;
+    @Nullable
+    String optional(String key) {
+        return json.hasNonNull(key) && !json.path(key).asText().isEmpty()
+                ? json.path(key).asText()
+                : null;
     }
 
     Optional<Boolean> flag(String key) {

@@ -23,8 +23,16 @@ public final class RuleEvaluation {
         Tally tally = new Tally();
         for (Row row : rows) {
             Bearing bearing = bearings.get(row.number());
-            String reading = (bearing == null ? Stance.UNRELATED : bearing.stance()).name().toLowerCase(Locale.ROOT);
-            lines.add(row.line().put("reading", reading).put("reason", bearing == null ? "nothing_shared" : bearing.reason().code()));
+            String reading = (bearing == null ? Stance.UNRELATED : bearing.stance())
+                    .name()
+                    .toLowerCase(Locale.ROOT);
+            lines.add(row.line()
+                    .put("reading", reading)
+                    .put(
+                            "reason",
+                            bearing == null
+                                    ? "nothing_shared"
+                                    : bearing.reason().code()));
             String label = row.optional("label");
             if (label != null && !READINGS.contains(label)) {
                 throw row.invalid("label", "must be one of " + READINGS);

@@ -22,6 +22,12 @@ final class Tally {
 
     private void add(String name, boolean expected, boolean found) {
         Figure old = figures.getOrDefault(name, new Figure(name, 0, 0, 0));
-        figures.put(name, new Figure(name, old.truePositives() + (expected && found ? 1 : 0), old.falsePositives() + (!expected && found ? 1 : 0), old.falseNegatives() + (expected && !found ? 1 : 0)));
+        figures.put(
+                name,
+                new Figure(
+                        name,
+                        old.truePositives() + (expected && found ? 1 : 0),
+                        old.falsePositives() + (!expected && found ? 1 : 0),
+                        old.falseNegatives() + (expected && !found ? 1 : 0)));
     }
 }
