@@ -12,6 +12,8 @@ class ClashSearchTest {
             NUMBER   | Bin day is Monday | Bin day is Thursday
             VALUE    | Josie lives in Leeds | Josie lives in York
             VALUE    | Josie's car is red | Josie's car is blue
+            VALUE    | Лена живёт в Казани | Лена живёт в Самаре
+            VALUE    | 小岚住在杭州 | 小岚住在成都
             NEGATION | Ilya plays chess | Ilya doesn't play chess
             none     | Ilya plays chess | Ilya plays tennis
             none     | Josie lives in Leeds | Mina lives in York

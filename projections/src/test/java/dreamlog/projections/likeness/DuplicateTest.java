@@ -17,6 +17,11 @@ class DuplicateTest {
             true  | Mina loves jazz | Mina enjoys jazz
             true  | Choir meets on Tuesdays at 19:00 | On Tuesdays the choir meets at 7 pm
             true  | Noor and Ilya share a car | Ilya and Noor share a car
+            true  | Лена живёт в Казани | Лена проживает в Казани
+            true  | 小岚每周三去学陶艺 | 小岚每周三都去学陶艺
+            true  | 小岚喜欢学陶艺 | 小嵐喜歡學陶藝
+            false | 小岚用 iPad 画画 | 老周用 iPad 记账
+            false | 小岚欠老周五百元 | 老周欠小岚五百元
             false | Studio rent is 400 a month | Studio rent is 450 a month
             false | Mina owes Ilya 40 euros | Ilya owes Mina 40 euros
             false | Mina prefers tea to coffee | Mina prefers coffee to tea
@@ -24,6 +29,7 @@ class DuplicateTest {
             false | Mina eats spicy food | Mina does not eat spicy food
             false | Mina rents a flat in Leeds | Mina's sister rents a flat in Leeds
             false | Mina takes her pills before breakfast | Mina takes her pills after breakfast
+            false | Лена работает в школе | Лена работала в школе
             """)
     void pairsRewordingsOnly(boolean expected, String a, String b) {
         assertThat(DuplicateRule.compare(Texts.of(a), Texts.of(b), 0.7).isPresent())

@@ -19,6 +19,8 @@ class FactTraitsTest {
             DATED_EVENT     | 2026-01-20 | The exam is on January 20th
             DATED_EVENT     | 2026-05-04 | Dentist appointment on 4/5
             DATED_EVENT     | 2026-02-13 | The interview is next Friday
+            DATED_EVENT     | 2026-03-05 | Сдать отчёт до 5 марта
+            DATED_EVENT     | 2026-03-08 | 小岚3月8日去体检
             TEMPORARY_STATE |            | Ilya has a cold
             TEMPORARY_STATE | 2026-02-08 | Noor works from home this week
             ONE_OFF_REQUEST |            | I'd prefer the blue one, could you resend that link?
@@ -36,6 +38,7 @@ class FactTraitsTest {
 
     @Test
     void hintTermsAreWordBeginningsAndReplaceTheBuiltInLists() {
+        assertThat(traits.aboutAPerson("Лена любит джаз", null)).isTrue();
         assertThat(traits.aboutAPerson("The router is in the hall", null)).isFalse();
         assertThat(traits.aboutAPerson("Mina likes Pottery", List.of("pott"))).isTrue();
         assertThat(traits.aboutAPerson("Mina likes spotting", List.of("pott"))).isFalse();
