@@ -210,9 +210,12 @@ final class TermReader {
             }
             Glossary.Entry entry = glossary.form(run.substring(at, end));
             Range range = new Range(offset + at, offset + end);
-            if (entry == null) {
-                add(run.substring(at, end), Kind.HAN, NO_ROLES, "", range);
-            } else {
+            Term last = terms.isEmpty() ? null : terms.get(terms.size() - 1);
+if (entry == null) { add(run.substring(at, end), Kind.HAN, NO_ROLES, "", range); }
+else if (entry.roles.contains(WordRole.MONTH_MARK) && last != null && last.group().equals(PLAIN_NUMBER) && last.range().end() == range.start()) {
+ terms.remove(terms.size() - 1);
+ add("MONTH" + last.key(), Kind.NUMBER, NO_ROLES, "MONTH", new Range(last.range().start(), range.end()));
+} else {
                 add(
                         entry.key,
                         !entry.content ? Kind.GLUE : entry.key.length() > 1 ? Kind.WORD : Kind.HAN,

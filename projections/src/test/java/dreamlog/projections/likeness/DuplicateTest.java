@@ -29,6 +29,9 @@ class DuplicateTest {
             false | Mina eats spicy food | Mina does not eat spicy food
             false | Mina rents a flat in Leeds | Mina's sister rents a flat in Leeds
             false | Mina takes her pills before breakfast | Mina takes her pills after breakfast
+            false | Оля ждёт Петю | Олю ждёт Петя
+            false | 小岚要去成都 | 小岚去过成都
+            true  | 小岚的生日是5月18日 | 小岚生日是五月18号
             false | Лена работает в школе | Лена работала в школе
             """)
     void pairsRewordingsOnly(boolean expected, String a, String b) {
