@@ -185,26 +185,36 @@ final class TermReader {
         Token token = tokens.get(i);
         boolean article = token.folded().equals("一")
                 && (i + 1 == tokens.size() || !tokens.get(i + 1).is(WordClass.UNIT));
-        return chinese
-                && Character.isIdeographic(token.folded().charAt(0))
-                && token.folded().length()
-                        == token.range().end() - token.range().start()
-                && !token.is(WordClass.USER)
-                && (token.quantity() == null || article);
+        Quantity quantity = token.quantity();
+        Range range = token.range();
+        boolean partOfNumeral = quantity != null && quantity.kind() == Quantity.Kind.NUMBER
+            && (HanNumerals.isAt(text, range.end()) || (i > 0 && tokens.get(i - 1).quantity() == null && HanNumerals.isAt(text, range.start() - 1)));
+        return chinese && Character.isIdeographic(text.charAt(range.start())) && !token.is(WordClass.USER)
+            && (quantity == null || article || partOfNumeral) && characters(token).length() == range.end() - range.start();
+    }
+
+    private String characters(Token token) {
+        return token.quantity() == null ? token.folded() : Analyzer.fold(token.range().of(text));
     }
 
     private int readHan(int first) {
-        StringBuilder run = new StringBuilder(tokens.get(first).folded());
+        StringBuilder run = new StringBuilder(characters(tokens.get(first)));
         int next = first + 1;
         while (next < tokens.size()
                 && splittable(next)
                 && tokens.get(next).range().start()
                         == tokens.get(next - 1).range().end()) {
-            run.append(tokens.get(next++).folded());
+            run.append(characters(tokens.get(next++)));
         }
         int offset = tokens.get(first).range().start();
         for (int at = 0; at < run.length(); ) {
-            int end = Math.min(run.length(), at + LONGEST_HAN_ENTRY);
+            int numeralEnd = HanNumerals.end(run, at);
+if (numeralEnd > at + 1) {
+ add(Long.toString(HanNumerals.value(run.substring(at, numeralEnd))), Kind.NUMBER, NO_ROLES, PLAIN_NUMBER, new Range(offset + at, offset + numeralEnd));
+ at = numeralEnd;
+ continue;
+}
+int end = Math.min(run.length(), at + LONGEST_HAN_ENTRY);
             while (end > at + 1 && glossary.form(run.substring(at, end)) == null) {
                 end--;
             }

@@ -32,6 +32,8 @@ class DuplicateTest {
             false | Оля ждёт Петю | Олю ждёт Петя
             false | 小岚要去成都 | 小岚去过成都
             true  | 小岚的生日是5月18日 | 小岚生日是五月18号
+            true  | 小岚的房租是两万五千元 | 小岚的房租是25000元
+            false | 小岚住在十三楼 | 小岚住在三十楼
             false | Лена работает в школе | Лена работала в школе
             """)
     void pairsRewordingsOnly(boolean expected, String a, String b) {
