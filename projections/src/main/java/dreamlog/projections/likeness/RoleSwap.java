@@ -21,8 +21,10 @@ final class RoleSwap {
         if (a.has(WordRole.PASSIVE) && !b.has(WordRole.PASSIVE) && doerStaysLast(a, b)) {
             return true;
         }
-        if (casesExchanged(a, b)) { return true; }
-List<Block> blocks = blocks(a, b);
+        if (casesExchanged(a, b)) {
+            return true;
+        }
+        List<Block> blocks = blocks(a, b);
         if (blocks.size() > MAX_BLOCKS) {
             return false;
         }
@@ -55,20 +57,26 @@ List<Block> blocks = blocks(a, b);
     }
 
     /** Two names change their endings and nothing else does: "Оля ждёт Петю", "Олю ждёт Петя". */
-private static boolean casesExchanged(Wording a, Wording b) {
- if (a.terms.size() != b.terms.size()) { return false; }
- int names = 0;
- for (Term term : a.terms) {
-  String written = term.range().of(a.text());
-  if (!Wording.any(b.terms, other -> other.range().of(b.text()).equalsIgnoreCase(written))) {
-   if (!term.capitalised() || !b.has(term.key()) || Character.UnicodeScript.of(written.charAt(0)) != Character.UnicodeScript.CYRILLIC) { return false; }
-   names++;
-  }
- }
- return names == 2;
-}
+    private static boolean casesExchanged(Wording a, Wording b) {
+        if (a.terms.size() != b.terms.size()) {
+            return false;
+        }
+        int names = 0;
+        for (Term term : a.terms) {
+            String written = term.range().of(a.text());
+            if (!Wording.any(b.terms, other -> other.range().of(b.text()).equalsIgnoreCase(written))) {
+                if (!term.capitalised()
+                        || !b.has(term.key())
+                        || Character.UnicodeScript.of(written.charAt(0)) != Character.UnicodeScript.CYRILLIC) {
+                    return false;
+                }
+                names++;
+            }
+        }
+        return names == 2;
+    }
 
-private static boolean alike(Wording a, Wording b, Block x, Block y) {
+    private static boolean alike(Wording a, Wording b, Block x, Block y) {
         Term first = a.terms.get(x.startA());
         Term second = a.terms.get(y.startA());
         return first.number() == second.number()

@@ -187,14 +187,23 @@ final class TermReader {
                 && (i + 1 == tokens.size() || !tokens.get(i + 1).is(WordClass.UNIT));
         Quantity quantity = token.quantity();
         Range range = token.range();
-        boolean partOfNumeral = quantity != null && quantity.kind() == Quantity.Kind.NUMBER
-            && (HanNumerals.isAt(text, range.end()) || (i > 0 && tokens.get(i - 1).quantity() == null && HanNumerals.isAt(text, range.start() - 1)));
-        return chinese && Character.isIdeographic(text.charAt(range.start())) && !token.is(WordClass.USER)
-            && (quantity == null || article || partOfNumeral) && characters(token).length() == range.end() - range.start();
+        boolean partOfNumeral = quantity != null
+                && quantity.kind() == Quantity.Kind.NUMBER
+                && (HanNumerals.isAt(text, range.end())
+                        || (i > 0
+                                && tokens.get(i - 1).quantity() == null
+                                && HanNumerals.isAt(text, range.start() - 1)));
+        return chinese
+                && Character.isIdeographic(text.charAt(range.start()))
+                && !token.is(WordClass.USER)
+                && (quantity == null || article || partOfNumeral)
+                && characters(token).length() == range.end() - range.start();
     }
 
     private String characters(Token token) {
-        return token.quantity() == null ? token.folded() : Analyzer.fold(token.range().of(text));
+        return token.quantity() == null
+                ? token.folded()
+                : Analyzer.fold(token.range().of(text));
     }
 
     private int readHan(int first) {
@@ -209,23 +218,37 @@ final class TermReader {
         int offset = tokens.get(first).range().start();
         for (int at = 0; at < run.length(); ) {
             int numeralEnd = HanNumerals.end(run, at);
-if (numeralEnd > at + 1) {
- add(Long.toString(HanNumerals.value(run.substring(at, numeralEnd))), Kind.NUMBER, NO_ROLES, PLAIN_NUMBER, new Range(offset + at, offset + numeralEnd));
- at = numeralEnd;
- continue;
-}
-int end = Math.min(run.length(), at + LONGEST_HAN_ENTRY);
+            if (numeralEnd > at + 1) {
+                add(
+                        Long.toString(HanNumerals.value(run.substring(at, numeralEnd))),
+                        Kind.NUMBER,
+                        NO_ROLES,
+                        PLAIN_NUMBER,
+                        new Range(offset + at, offset + numeralEnd));
+                at = numeralEnd;
+                continue;
+            }
+            int end = Math.min(run.length(), at + LONGEST_HAN_ENTRY);
             while (end > at + 1 && glossary.form(run.substring(at, end)) == null) {
                 end--;
             }
             Glossary.Entry entry = glossary.form(run.substring(at, end));
             Range range = new Range(offset + at, offset + end);
             Term last = terms.isEmpty() ? null : terms.get(terms.size() - 1);
-if (entry == null) { add(run.substring(at, end), Kind.HAN, NO_ROLES, "", range); }
-else if (entry.roles.contains(WordRole.MONTH_MARK) && last != null && last.group().equals(PLAIN_NUMBER) && last.range().end() == range.start()) {
- terms.remove(terms.size() - 1);
- add("MONTH" + last.key(), Kind.NUMBER, NO_ROLES, "MONTH", new Range(last.range().start(), range.end()));
-} else {
+            if (entry == null) {
+                add(run.substring(at, end), Kind.HAN, NO_ROLES, "", range);
+            } else if (entry.roles.contains(WordRole.MONTH_MARK)
+                    && last != null
+                    && last.group().equals(PLAIN_NUMBER)
+                    && last.range().end() == range.start()) {
+                terms.remove(terms.size() - 1);
+                add(
+                        "MONTH" + last.key(),
+                        Kind.NUMBER,
+                        NO_ROLES,
+                        "MONTH",
+                        new Range(last.range().start(), range.end()));
+            } else {
                 add(
                         entry.key,
                         !entry.content ? Kind.GLUE : entry.key.length() > 1 ? Kind.WORD : Kind.HAN,

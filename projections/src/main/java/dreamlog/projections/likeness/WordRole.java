@@ -18,8 +18,8 @@ enum WordRole {
     AM,
     PM,
     HALF,
-/** Makes a month of the number before it. */
-MONTH_MARK,
+    /** Makes a month of the number before it. */
+    MONTH_MARK,
     /** Marks the doer in a passive, where the order of the roles is reversed. */
     PASSIVE,
     /** Weakens or ends a statement, so adding it is never just a detail. */

@@ -18,6 +18,7 @@ class FactTraitsTest {
             DATED_EVENT     | 2026-03-14 | Mina's trip is 10-14 March
             DATED_EVENT     | 2026-01-20 | The exam is on January 20th
             DATED_EVENT     | 2026-05-04 | Dentist appointment on 4/5
+            DATED_EVENT     | 2026-03-09 | The exam is on 9 March 2569
             DATED_EVENT     | 2026-02-13 | The interview is next Friday
             DATED_EVENT     | 2026-03-05 | Сдать отчёт до 5 марта
             DATED_EVENT     | 2026-03-08 | 小岚3月8日去体检
