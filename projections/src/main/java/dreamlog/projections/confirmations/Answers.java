@@ -36,13 +36,15 @@ final class Answers {
         }
         boolean question = isQuestion(prompt);
         double covered = 0;
-        boolean anchored = false;
+        int shared = 0;
+ boolean anchored = false;
         boolean flipped = false;
         for (Term term : statement.terms()) {
             int at = find(term, prompt);
             if (at >= 0) {
                 covered += term.rank().weight;
-                anchored |= term.rank() == Term.Rank.ANCHOR;
+                shared += term.rank() == Term.Rank.UNIT ? 0 : 1;
+ anchored |= term.rank() == Term.Rank.ANCHOR;
                 flipped |= term.isWord()
                         && term.denied()
                                 != (prompt.polarity.isDenied(at)
@@ -52,7 +54,7 @@ final class Answers {
         }
         double coverage = covered / statement.weight();
         boolean enough = coverage >= 0.5
-                || (anchored && question && coverage >= 0.25)
+                || (question && (anchored || shared >= 2) && coverage >= 0.2)
                 || (covered > 0 && own.has(Hit::isAnchor));
         if (!enough
                 || !concernsSubject(statement, prompt, turn, own)
@@ -166,7 +168,7 @@ final class Answers {
             return null;
         }
         boolean brief = words.size() <= LONGEST_BARE_ANSWER;
-        if (first.is(WordClass.NO) || (brief && words.polarity.isEnded(opening.end() - 1))) {
+        if (first.is(WordClass.NO) || (opening.size() == 1 && first.is(WordClass.NEGATION)) || (brief && words.polarity.isEnded(opening.end() - 1))) {
             // "No, still the same" answers "has it changed?".
             return brief && words.size() > 1 && words.is(1, WordClass.STILL) && words.is(1, WordClass.YES);
         }

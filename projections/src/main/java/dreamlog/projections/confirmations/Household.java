@@ -2,6 +2,7 @@ package dreamlog.projections.confirmations;
 
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
+import dreamlog.projections.language.WordClass;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -22,7 +23,7 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
         speakers.forEach(names::add);
         List<List<Token>> tokens = tokenise(analyzer.knowing(names.dictionaryForms()), claims, null);
         NameFinder.namesIn(tokens, names).forEach(names::add);
-        analyzer = analyzer.knowing(names.dictionaryForms());
+ analyzer = analyzer.knowing(names.dictionaryForms()).knowing(unknownWords(tokens));
         tokens = tokenise(analyzer, claims, tokens);
 
         Vocabulary vocabulary = new Vocabulary();
@@ -80,4 +81,26 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
                 .map(Map.Entry::getKey)
                 .orElse("en");
     }
+
+/** The dictionary cuts a word that it lacks into single characters; a run of them is one word. */
+private static Set<String> unknownWords(List<List<Token>> claims) {
+ Set<String> words = new HashSet<>();
+ for (List<Token> tokens : claims) {
+  for (int first = 0; first < tokens.size(); first++) {
+   int end = first;
+   while (end < tokens.size() && isStray(tokens.get(end)) && tokens.get(end).range().start() == tokens.get(first).range().start() + end - first) {
+    end++;
+   }
+   if (end - first > 1) {
+    words.add(String.join("", tokens.subList(first, end).stream().map(Token::folded).toList()));
+    first = end - 1;
+   }
+  }
+ }
+ return words;
+}
+
+private static boolean isStray(Token token) {
+ return token.folded().length() == 1 && token.isUnspaced() && token.isContent() && !token.is(WordClass.LISTED);
+}
 }

@@ -42,7 +42,7 @@ final class Moods {
 
     private static boolean carriesOver(@Nullable Reason before, Clause clause) {
         return before == Reason.HEARSAY
-                || ((before == Reason.WISHED || before == Reason.ASKED)
+                || (before == Reason.WISHED
                         && !clause.hasAny(SPEAKS_OF_SELF)
                         && !clause.has(WordClass.CONJUNCTION)
                         && !clause.has(WordClass.STILL));

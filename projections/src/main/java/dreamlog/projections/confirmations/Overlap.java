@@ -1,5 +1,6 @@
 package dreamlog.projections.confirmations;
 
+import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.WordClass;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,7 +16,9 @@ final class Overlap {
 
     private static final int MOST_HITS = 64;
 
-    final Statement statement;
+    private static final long SLIGHT = WordClass.maskOf(WordClass.LIGHT, WordClass.UNIT, WordClass.CHANGE, WordClass.ENDED, WordClass.ONCE, WordClass.REQUEST, WordClass.YES);
+
+ final Statement statement;
     final Passage words;
     final Subjects subjects;
     final List<Hit> hits = new ArrayList<>();
@@ -35,8 +38,8 @@ final class Overlap {
                 }
             }
         }
-        keepDensest();
-    }
+        hits.removeAll(hits.stream().filter(this::isMisattached).toList());
+ keepDensest(); }
 
     /** The weightiest hit; none if nothing matches. */
     @Nullable
@@ -132,8 +135,7 @@ final class Overlap {
 
     private void consider(Hit hit) {
         Reason obstacle = obstacle(hit.token(), hit.who(), hit.owned());
-        if (obstacle == null) {
-            hits.add(hit);
+        if (obstacle == null || isInPassing(hit, obstacle)) { hits.add(hit);
         } else if (hit.term().isWord() && hit.weight() > nearMissWeight) {
             nearMissWeight = hit.weight();
             nearMiss = new Reading(
@@ -177,4 +179,46 @@ final class Overlap {
         }
         return sum;
     }
+
+/** Whether the token is a word of some weight that the statement does not have. */
+boolean isForeign(int token) {
+ return token >= 0 && token < words.size() && words.token(token).isContent() && words.personAt(token) == null && !words.token(token).isAny(SLIGHT) && !isHit(token);
+}
+
+/** "I need a lift to choir tonight" asks for the lift and takes the choir for granted. */
+private boolean isInPassing(Hit hit, Reason obstacle) {
+ boolean open = obstacle == Reason.ASKED || obstacle == Reason.REQUESTED;
+ boolean own = hit.who() == Subjects.Who.SPEAKER || hit.who() == Subjects.Who.UNSTATED;
+ if (!open || !own || !statement.isPersonal() || !subjects.isSpokenBySubject() || statement.negative() || !hit.term().isWord()) {
+  return false;
+ }
+ Clause clause = words.clauseOf(hit.token());
+ int matched = 0;
+ for (Term term : statement.terms()) {
+  for (int i = Math.max(clause.first(), hit.token() - SPAN); i < clause.end() && i < hit.token() + SPAN; i++) {
+   boolean same = term.match(words.token(i), words.personAt(i)) == Term.Match.SAME;
+   matched += !same ? 0 : term.rank() == Term.Rank.LIGHT ? 3 : 1;
+  }
+ }
+ boolean placed = words.is(hit.token() - 1, WordClass.PREPOSITION) || words.is(hit.token() - 2, WordClass.PREPOSITION);
+ boolean personal = clause.hasAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.ONCE));
+ // A clause that holds the statement's verb, or most of its words, asks about the statement itself.
+ return matched < 3 && (hit.match() == Term.Match.HINT || (hit.isAnchor() && placed && (personal || hit.term().isProper())));
+}
+
+/** "Winter hat" is not "winter fishing", and "the third jar" is not "the third year". */
+private boolean isMisattached(Hit hit) {
+ Term head = statement.after(hit.term());
+ if (head == null || hit.match() != Term.Match.SAME || hit.term().isTellingNumber() || hit.term().token().is(WordClass.NAME_LIKE)) {
+  return false;
+ }
+ int next = hit.token() + 1;
+ boolean followed = next < words.clauseOf(hit.token()).end() && !isHit(next) && words.token(next).isContent();
+ Quantity quantity = hit.term().token().quantity();
+ if (quantity != null) {
+  return quantity.kind() == Quantity.Kind.NUMBER && followed && head.rank() != Term.Rank.QUANTITY;
+ }
+ boolean modifier = hit.term().isWord() && head.isWord() && !covers(head) && !hit.term().token().isUnspaced();
+ return modifier && (isForeign(next) && followed || (head.rank() == Term.Rank.ANCHOR && !head.isProper() && hit.term().rank() == Term.Rank.COMMON));
+}
 }

@@ -50,7 +50,7 @@ final class PairRule {
             if (reading != null && reading.reason().stance() == Stance.CONTRADICTS) {
                 return reading;
             }
-            doubt = doubt == null ? reading : doubt;
+            doubt = doubt == null || (reading != null && reading.outranks(doubt)) ? reading : doubt;
         }
         return doubt;
     }

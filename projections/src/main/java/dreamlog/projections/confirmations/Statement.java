@@ -46,7 +46,7 @@ record Statement(
 
     /** Whether a text that touches these terms is worth reading against this statement. */
     boolean isTouchedBy(long touched, long rare) {
-        return (touched & rare) != 0 || Long.bitCount(touched) * 3 >= terms.size() * 2;
+        return (touched & rare) != 0 || Long.bitCount(touched) * 4 >= terms.size() * 3;
     }
 
     private static Statement sentence(
@@ -55,7 +55,7 @@ record Statement(
         List<Term> terms = new ArrayList<>();
         boolean aboutUser = false;
         boolean negative = false;
-        double weight = 0;
+        
         for (int i = first; i < end && terms.size() < MOST_TERMS; i++) {
             Token token = passage.token(i);
             String person = passage.personAt(i);
@@ -74,7 +74,7 @@ record Statement(
                 boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
                 Term term = new Term(token, i, vocabulary.rank(token), person, denied);
                 terms.add(term);
-                weight += term.rank().weight;
+                
                 negative |= denied
                         && passage.clauseIndex(i)
                                 == passage.clauseIndex(terms.get(0).position());
@@ -83,10 +83,11 @@ record Statement(
         boolean headless = subjects.isEmpty()
                 && !aboutUser
                 && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
-        if (headless && previous != null) {
+        double weight = rerank(terms, passage);
+ if (headless && previous != null) {
             return new Statement(claim, previous.subjects, previous.aboutUser, terms, weight, negative);
         }
-        return new Statement(claim, subjects, aboutUser || headless, terms, weight, negative);
+        return new Statement(claim, subjects, aboutUser || (headless && !passage.is(first, WordClass.THIRD_PERSON)), terms, weight, negative);
     }
 
     private static boolean isTerm(Passage passage, int at, int first) {
@@ -106,4 +107,34 @@ record Statement(
                         && !token.is(WordClass.UNIT)
                         && (token.folded().charAt(0) > 0x7F || token.folded().endsWith("s")));
     }
+
+
+/** The first word that says what the statement is about. */
+Term topic() {
+ for (Term term : terms) { if (term.rank() != Term.Rank.QUANTITY && term.rank() != Term.Rank.UNIT) { return term; } }
+ return terms.get(0);
+}
+
+/** The term that stands right after this one in the claim, as "class" does in "pottery class". */
+@Nullable Term after(Term term) {
+ for (Term next : terms) { if (next.position() == term.position() + 1) { return next; } }
+ return null;
+}
+
+/**
+ * A name anchors "has a son called Alfie", but not "her son Alfie plays chess", whose point comes
+ * after the name. Returns the weight of all terms.
+ */
+private static double rerank(List<Term> terms, Passage passage) {
+ double weight = 0;
+ for (int i = 0; i < terms.size(); i++) {
+  Term term = terms.get(i);
+  boolean bearer = i == 1 && terms.get(0).token().is(WordClass.PERSON) && term.position() == terms.get(0).position() + 1;
+  if ((term.person() != null || bearer) && term.rank() == Term.Rank.ANCHOR && i + 1 < terms.size() && !passage.is(term.position() - 1, WordClass.NAMING)) {
+   terms.set(i, new Term(term.token(), term.position(), Term.Rank.HOUSEHOLD, term.person(), term.denied()));
+  }
+  weight += terms.get(i).rank().weight;
+ }
+ return weight;
+}
 }

@@ -52,11 +52,9 @@ final class Subjects {
             boolean stale = c < own
                     && who == Who.OTHER
                     && (!statement.isPersonal()
-                            || (spokenBySubject
-                                    && clause.sentence()
-                                            != words.clauseOf(token).sentence()));
+                            || (spokenBySubject && (clause.has(WordClass.YOU) || clause.sentence() != words.clauseOf(token).sentence())));
             if (who != Who.UNSTATED) {
-                return stale ? Who.UNSTATED : who;
+                return stale || (c < own && who == Who.RELATIVE && !words.clauseOf(token).has(WordClass.THIRD_PERSON)) ? Who.UNSTATED : who;
             }
         }
         return Who.UNSTATED;
@@ -102,9 +100,8 @@ final class Subjects {
                     && (word.is(WordClass.MY) || (words.personAt(i) != null && names.isInflected(word)));
             boolean joined = words.is(i - 1, WordClass.AND) && found != Who.UNSTATED && found != Who.OTHER;
             boolean takesOver = !settled
-                    || word.isAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.WE))
-                    || who == Who.NAMED
-                    || (owned && (word.isUnspaced() || i - clause.first() < 4))
+                    || word.is(WordClass.I) || (word.isAny(OWNERS) && found != Who.NAMED && found != Who.RELATIVE && !(found == Who.OTHER && word.is(WordClass.WE))) || who == Who.NAMED
+                    || (words.is(i, WordClass.PERSON) && found == Who.NAMED && i < token && word.isUnspaced() && !words.is(i - 1, WordClass.PREPOSITION)) || (owned && (word.isUnspaced() || i - clause.first() < 4))
                     || (words.personAt(i) != null && i + 2 >= token && i < token);
             if (takesOver && !relationOf && !(joined && who == Who.OTHER)) {
                 found = who == Who.RELATIVE && owned && words.personAt(i - 1) != null ? Who.OTHER : who;
@@ -129,9 +126,11 @@ final class Subjects {
         }
         boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
         // "A recipe for my sister" is about the sister, unless the speaker is in the clause too.
-        return words.is(token, WordClass.ME)
-                || (token > target && words.is(token, WordClass.YOU))
-                || (governed && (token < target || !statement.isPersonal()));
+        if (token > target) {
+ boolean freeOrder = words.token(token).folded().charAt(0) >= 'а' && !words.token(token).isUnspaced();
+ return token - target > 4 || words.is(token, WordClass.YOU) || (governed ? !statement.isPersonal() : !freeOrder && !words.is(token, WordClass.PERSON));
+ }
+ return words.is(token, WordClass.ME) || governed;
     }
 
     private Who marker(int at) {
@@ -149,7 +148,9 @@ final class Subjects {
         if (word.isAny(FIRST_PERSON) && statement.isPersonal()) {
             return spokenBySubject ? Who.SPEAKER : Who.OTHER;
         }
-        if (word.is(WordClass.PERSON) && !isTerm(word, null)) {
+        // "Mum Galya" is whoever the name says.
+ boolean title = words.personAt(at + 1) != null && statement.subjects().contains(words.personAt(at + 1)) && word.is(WordClass.ADDRESS);
+ if (word.is(WordClass.PERSON) && !title && !isTerm(word, null)) {
             return word.is(WordClass.ADDRESS) && statement.isPersonal() && !spokenBySubject ? Who.RELATIVE : Who.OTHER;
         }
         if (word.is(WordClass.THIRD_PERSON) && statement.isPersonal()) {

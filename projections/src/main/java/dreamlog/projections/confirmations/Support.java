@@ -2,6 +2,8 @@ package dreamlog.projections.confirmations;
 
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.Meaning;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a message shares enough with a statement to be about it. */
@@ -33,34 +35,61 @@ final class Support {
         }
         return overlap.has(Hit::isAnchor)
                 || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME)
-                || overlap.wordCoverage() >= HALF;
+                || overlap.wordCoverage() >= HALF || (overlap.coverage() >= SOME && (overlap.covers(overlap.statement.topic()) || overlap.has(hit -> hit.who() == Subjects.Who.NAMED)));
     }
 
     private static @Nullable Reason ofThing(Overlap overlap) {
         double coverage = overlap.coverage();
-        int words = overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT);
-        boolean ours = overlap.has(hit -> hit.who() == Subjects.Who.HOUSEHOLD) || isHabit(overlap);
-        boolean valued = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY);
-        boolean needsValue = overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.QUANTITY);
-        double needed = ours || (valued && overlap.has(Hit::isAnchor)) ? 0.4 : needsValue && !valued ? 0.75 : MOST;
-        if (words >= 2 && coverage >= needed && overlap.has(hit -> hit.term().isWord())) {
-            return Reason.RESTATED;
-        }
-        return overlap.has(hit -> hit.isAnchor() && hit.owned()) && coverage >= HALF ? Reason.PRESUPPOSED : null;
-    }
+ List<Term> terms = overlap.statement.terms();
+ int words = overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT);
+ boolean ours = overlap.has(hit -> hit.who() == Subjects.Who.HOUSEHOLD) || isHabit(overlap);
+ boolean telling = overlap.has(hit -> hit.term().isTellingNumber());
+ boolean valued = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY);
+ boolean needsValue = terms.stream().anyMatch(term -> term.rank() == Term.Rank.QUANTITY);
+ int anchors = overlap.count(Hit::isAnchor);
+ if (telling && (anchors > 0 || (words >= 2 && (ours || coverage >= HALF)))) {
+  return coverage >= 0.3 ? Reason.RESTATED : null;
+ }
+ if (!ours && anchors < 2 && !overlap.covers(overlap.statement.topic()) && !(anchors == 1 && coverage >= 0.7)) {
+  return null;
+ }
+ double needed = ours ? 0.4 : needsValue && !valued ? 0.75 : MOST;
+ boolean whole = ours && coverage > 0.7;
+ if ((words >= 2 || whole) && coverage >= needed && overlap.has(hit -> hit.term().isWord()) && (ours || isTogether(overlap))) {
+  return Reason.RESTATED;
+ }
+ return overlap.has(hit -> hit.isAnchor() && hit.owned()) && coverage >= SOME ? Reason.PRESUPPOSED : null;
+}
 
-    private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
-        double coverage = overlap.coverage();
-        if (coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF)
-                && overlap.has(hit -> hit.term().isWord())) {
-            return Reason.RESTATED;
-        }
-        boolean anchored = overlap.has(
-                hit -> hit.isAnchor() && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED)));
-        return anchored ? Reason.PRESUPPOSED : null;
-    }
+private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
+ double coverage = overlap.coverage();
+ Clause clause = overlap.words.clauseOf(best.token());
+ boolean attached = clause.has(WordClass.THIRD_PERSON) || best.who() == Subjects.Who.RELATIVE || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) && coverage > 0.8;
+ for (int i = clause.first(); i < clause.end() && i < best.token() + 20; i++) {
+  attached |= overlap.words.personAt(i) != null;
+ }
+ boolean weighty = overlap.has(hit -> hit.term().isWord() || hit.term().isTellingNumber());
+ if (attached && weighty && coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF) && (isTogether(overlap) || coverage > 0.9)) {
+  return Reason.RESTATED;
+ }
+ boolean anchored = overlap.has(hit -> hit.isAnchor() && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED && isTogether(overlap))));
+ return attached && anchored ? Reason.PRESUPPOSED : null;
+}
 
-    private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
+/** Whether the matches make one statement, and are not strewn among the words of others. */
+private static boolean isTogether(Overlap overlap) {
+ int foreign = 0;
+ int first = overlap.words.clauseOf(overlap.hits.get(0).token()).first();
+ int last = overlap.hits.get(overlap.hits.size() - 1).token();
+ for (int i = Math.max(first, overlap.hits.get(0).token() - 3); i <= last + 1 && i < overlap.words.clauseOf(last).end(); i++) {
+  int clause = overlap.words.clauseIndex(i);
+  boolean shared = overlap.has(hit -> overlap.words.clauseIndex(hit.token()) == clause);
+  foreign += shared && overlap.isForeign(i) ? 1 : 0;
+ }
+ return foreign <= overlap.count(hit -> hit.term().isWord() || hit.term().isTellingNumber()) + (overlap.coverage() > 0.9 ? 1 : 0);
+}
+
+private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
         boolean stated = overlap.has(
                 hit -> hit.who() == Subjects.Who.SPEAKER && hit.term().isWord());
         if (overlap.coverage() >= (stated ? HALF : MOST)
@@ -69,18 +98,23 @@ final class Support {
                         : overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT) >= 2)) {
             return Reason.RESTATED;
         }
-        if (overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
+        boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY) && (overlap.has(Hit::isSameWord) || (isHabit(overlap) && overlap.coverage() >= HALF));
+ if (counted || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
                 || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
             return Reason.PRESUPPOSED;
         }
-        long cues = overlap.hits.stream()
-                .filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord()))
-                .map(hit -> overlap.words.token(hit.token()).stem())
-                .distinct()
-                .count();
-        boolean hinted =
-                overlap.has(hit -> hit.match() == Term.Match.HINT && hit.term().isWord());
-        return hinted && (cues >= 2 || (stated && best.match() == Term.Match.HINT)) ? Reason.SAME_TOPIC : null;
+        long cues = overlap.hits.stream().filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord())).map(hit -> overlap.words.token(hit.token()).stem()).distinct().count();
+ boolean hinted = overlap.has(hit -> hit.match() == Term.Match.HINT && hit.term().isWord() && !overlap.words.is(hit.token(), WordClass.UNIT) && (cues >= 2 || isTellingHint(overlap, hit)));
+ return hinted ? Reason.SAME_TOPIC : null;
+}
+
+private static boolean isTellingHint(Overlap overlap, Hit hit) {
+ Token word = overlap.words.token(hit.token());
+ boolean general = word.meanings().stream().anyMatch(meaning -> meaning.relation() == Meaning.Relation.KIND && meaning.head());
+ if (word.is(WordClass.COMMON) || general) {
+  return hit.owned();
+ }
+ return hit.who() == Subjects.Who.SPEAKER || (overlap.words.moodAt(hit.token()) == null && !overlap.words.polarity.isDenied(hit.token()));
     }
 
     /** A lone word counts when the speaker places it in their own life, not when they talk about it. */
@@ -88,8 +122,7 @@ final class Support {
         Passage words = overlap.words;
         int at = hit.token();
         Clause clause = words.clauseOf(at);
-        if (hit.who() == Subjects.Who.SPEAKER
-                || hit.term().person() != null
+        if ((hit.who() == Subjects.Who.SPEAKER && !words.is(at - 1, WordClass.INDEFINITE) || hit.who() == Subjects.Who.SPEAKER && !overlap.isForeign(at + 1)) || (hit.term().token().is(WordClass.NAME_LIKE) && at == clause.first() && !Values.isValue(hit.term().token()) && clause.size() > 1) || hit.term().person() != null
                 || hit.term().token().is(WordClass.PERSON)) {
             return true;
         }
@@ -109,7 +142,7 @@ final class Support {
         return situated
                 || words.hasNear(at, 1, WordClass.I)
                 || words.hasNear(at, 1, WordClass.MY)
-                || (!modifies && !words.token(at).isUnspaced());
+                || (!modifies && (!words.token(at).isUnspaced() || (at == clause.first() && !hit.term().isProper())));
     }
 
     private static boolean isHabit(Overlap overlap) {
@@ -122,24 +155,13 @@ final class Support {
             return false;
         }
         Hit first = overlap.hits.get(0);
-        Term topic = overlap.statement.terms().get(0);
+        Term topic = overlap.statement.topic();
         if (overlap.statement.isPersonal() ? first.term().rank() != Term.Rank.LIGHT : overlap.covers(topic)) {
             return false;
         }
         Passage words = overlap.words;
         for (int i = words.clauseOf(first.token()).first(); i < first.token(); i++) {
-            Token word = words.token(i);
-            if (word.isContent()
-                    && words.personAt(i) == null
-                    && !word.isAny(WordClass.maskOf(
-                            WordClass.LIGHT,
-                            WordClass.UNIT,
-                            WordClass.CHANGE,
-                            WordClass.ENDED,
-                            WordClass.ONCE,
-                            WordClass.REQUEST,
-                            WordClass.YES))
-                    && !words.is(i - 1, WordClass.PREPOSITION)
+            if (overlap.isForeign(i) && !overlap.has(hit -> hit.term().isTellingNumber()) && !words.is(i - 1, WordClass.PREPOSITION)
                     && overlap.count(Hit::isAnchor) < 2) {
                 return true;
             }

@@ -53,7 +53,11 @@ final class Values {
                         && (weekday
                                 ? words.clauseOf(i).has(WordClass.STILL) || overlap.wordCoverage() > 0.9
                                 : words.clauseIndex(i) == words.clauseIndex(best.token()) || sharesUnit(overlap, i));
-                if ((changed && !passing) || framed) {
+                Term counted = overlap.statement.after(term);
+ int at = i;
+ framed |= term.isTellingNumber() && overlap.covers(overlap.statement.topic()) && words.clauseIndex(i) == words.clauseIndex(best.token()) && Math.abs(i - best.token()) <= 3;
+ framed |= !weekday && counted != null && counted.isWord() && overlap.has(hit -> hit.token() == at + 1 && hit.term().position() == counted.position());
+ if ((changed && !passing) || framed) {
                     return overlap.reading(Reason.NEW_NUMBER, i, i);
                 }
                 unclear = support == Reason.RESTATED && !overlap.statement.isPersonal()
@@ -73,8 +77,7 @@ final class Values {
                     continue;
                 }
                 for (int i = 0; i < words.size(); i++) {
-                    if (isRival(held, words.token(i))
-                            && !overlap.isHit(i)
+                    if (isRival(held, words.token(i)) && !isHeld(overlap.statement, held, words.token(i))
                             && !words.polarity.isNegated(i)
                             && overlap.obstacle(i) == null
                             && replaces(overlap, term, held, i)) {
@@ -86,42 +89,48 @@ final class Values {
         return null;
     }
 
-    /** "We get our milk from Dales now": the frame is kept, a name is missing, and a change is announced. */
-    static @Nullable Reading displaced(Overlap overlap) {
-        Hit best = overlap.best();
-        if (best == null || !overlap.words.hasNear(best.token(), 0, WordClass.CHANGE) || overlap.statement.negative()) {
-            return null;
-        }
-        double missing = 0;
-        for (Term term : overlap.statement.terms()) {
-            if (term.token().is(WordClass.NAME_LIKE) || (term.rank() == Term.Rank.ANCHOR && isValue(term.token()))) {
-                if (overlap.covers(term)) {
-                    return null;
-                }
-                missing += term.rank().weight;
-            }
-        }
-        double frame = overlap.coverage()
-                * overlap.statement.weight()
-                / Math.max(overlap.statement.weight() - missing, Term.Rank.LIGHT.weight);
-        boolean stated = !overlap.statement.isPersonal() || best.who() != Subjects.Who.UNSTATED || best.isSameWord();
-        if (missing == 0 || frame < 0.55 || !stated || best.match() != Term.Match.SAME) {
-            return null;
-        }
-        Passage words = overlap.words;
-        for (int i = best.token() + 1; i < words.clauseOf(best.token()).end(); i++) {
-            Token word = words.token(i);
-            if (word.isContent()
-                    && !overlap.isHit(i)
-                    && words.personAt(i) == null
-                    && (!word.is(WordClass.LISTED) || word.is(WordClass.NAME_LIKE) || isValue(word))) {
-                return overlap.reading(Reason.NEW_VALUE, i, i);
-            }
-        }
-        return null;
+    /**
+ * "We get our milk from Dales now": a clause announces a change, keeps the statement's frame, and
+ * has a word of its own where one of the statement's is missing.
+ */
+ static @Nullable Reading displaced(Overlap overlap) {
+  Passage words = overlap.words;
+  for (Clause clause : words.clauses) {
+   if (overlap.statement.negative() || !announcesChange(words, clause)) {
+    continue;
+   }
+   double kept = 0;
+   double missing = 0;
+   boolean verb = false;
+   boolean proper = false;
+   for (Term term : overlap.statement.terms()) {
+    if (overlap.has(hit -> hit.term().position() == term.position() && hit.match() == Term.Match.SAME && hit.token() >= clause.first() && hit.token() < clause.end())) {
+     if (term.isProper() || term.isTellingNumber()) {
+      return null;
+     }
+     kept += term.rank().weight;
+     verb |= term.rank() == Term.Rank.LIGHT;
+    } else if (term.isWord()) {
+     missing += term.rank().weight;
+     proper |= term.isProper();
     }
+   }
+   boolean stated = overlap.subjects.at(clause.end() - 1) != Subjects.Who.UNSTATED;
+   boolean framed = (verb && kept >= 0.8) || (proper && (kept >= 1 || (verb && stated && overlap.statement.terms().size() <= 4))) || (!overlap.statement.isPersonal() && kept >= 1.2);
+   for (int i = clause.end() - 1; missing > 0 && framed && i >= clause.first(); i--) {
+    if (overlap.isForeign(i) && !words.clauseOf(i).has(WordClass.STILL) && !words.clauseOf(i).has(WordClass.ONCE)) {
+     return overlap.reading(Reason.NEW_VALUE, i, i);
+    }
+   }
+  }
+  return null;
+ }
 
-    private static boolean isValue(Token token) {
+ private static boolean announcesChange(Passage words, Clause clause) {
+  return clause.has(WordClass.CHANGE) && words.tokens.subList(clause.first(), clause.end()).stream().anyMatch(word -> word.is(WordClass.CHANGE) && !word.is(WordClass.NEWS));
+ }
+
+ static boolean isValue(Token token) {
         return token.meanings().stream()
                 .anyMatch(meaning -> meaning.relation() == Meaning.Relation.VALUE && !meaning.head());
     }
@@ -137,7 +146,12 @@ final class Values {
         return false;
     }
 
-    private static boolean introduces(Meaning held, Token word) {
+    /** A statement may hold two values of one list, and a word may be both a value and a term. */
+ private static boolean isHeld(Statement statement, Meaning held, Token word) {
+  return statement.terms().stream().anyMatch(term -> term.token().stem().equals(word.stem()) || (term.match(word, null) == Term.Match.SAME && term.token().meanings().stream().anyMatch(meaning -> !meaning.head() && meaning.group().equals(held.group()))));
+ }
+
+ private static boolean introduces(Meaning held, Token word) {
         return word.meanings().stream()
                 .anyMatch(meaning -> meaning.head() && meaning.group().equals(held.group()));
     }
@@ -163,7 +177,10 @@ final class Values {
                 hit -> hit.isSameWord() && hit.term().position() != term.position() && Math.abs(hit.token() - at) <= 5);
         boolean attribute = overlap.statement.terms().stream().anyMatch(other -> introduces(held, other.token()))
                 || overlap.statement.terms().size() <= 2;
-        if (introduced && attribute && (stated || (changed && overlap.statement.isPersonal()))) {
+        if (attribute && term.isProper() && overlap.subjects.isOwned(at) && words.is(at - 1, WordClass.MY) && !overlap.isForeign(at + 1)) {
+ return true;
+ }
+ if (introduced && attribute && (stated || (changed && overlap.statement.isPersonal()))) {
             return term.rank() == Term.Rank.ANCHOR
                     || framed
                     || overlap.statement.terms().size() == 1;
