@@ -3,6 +3,7 @@ package dreamlog.projections.confirmations;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a message that negates a statement, ends it, or says something that rules it out. */
@@ -173,6 +174,12 @@ final class Denials {
  if (agreed && words.clauseOf(best.token()).has(WordClass.WITHOUT) && words.clauseOf(best.token()).has(WordClass.NEGATION) && words.polarity.isLacking(best.token())) {
   return overlap.reading(Reason.DENIED, best.token(), -1);
  }
+ // "They want a credit card and I've never had one": the denial has a pronoun for its object.
+ int next = words.clauseIndex(best.token()) + 1;
+ if (!agreed && next < words.clauses.size() && best.isSameWord() && !best.owned()) {
+  Clause clause = words.clauses.get(next);
+  agreed = clause.has(WordClass.NEGATION) && clause.has(WordClass.I) && IntStream.range(clause.first(), clause.end()).noneMatch(overlap::isForeign);
+ }
  if (agreed) { return null; }
         if (asserted == null) {
             return overlap.has(hit -> hit.isAnchor() && !hit.term().denied()) && overlap.statement.isPersonal()
@@ -180,13 +187,14 @@ final class Denials {
                     : overlap.reading(Reason.TOO_LITTLE, best.token(), -1);
         }
         int at = asserted.token();
-        boolean stated = asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1);
+        boolean scattered = overlap.count(Hit::isSameWord) > 1 && overlap.count(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) < 2;
+ boolean stated = !scattered && asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1);
         boolean verb = overlap.has(
                 hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
         boolean plain = asserted.owned()
                 || (stated && (verb || whole))
-                || (support != null && verb) || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));
+                || (verb && (support != null || overlap.coverage() > 0.9)) || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));
         return overlap.reading(
                 plain && !words.clauseOf(at).has(WordClass.NEGATION) ? Reason.DENIED : Reason.UNCLEAR, at, -1);
     }

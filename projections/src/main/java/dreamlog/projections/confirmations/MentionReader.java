@@ -45,7 +45,9 @@ public final class MentionReader {
                 long[] scratch = household.index().scratch();
                 for (int i = first; i < Math.min(utterances.size(), first + UTTERANCES_PER_BATCH); i++) {
                     Turn turn = Turn.of(utterances.get(i), previous[i], household);
-                    found.addAll(bearings(household.index().search(turn.keys(), scratch), turn, i, household));
+                    List<Statement> touched = household.index().search(turn.keys(), scratch);
+ touched.removeIf(statement -> !turn.mayConcern(statement));
+ found.addAll(bearings(touched, turn, i, household));
                 }
                 found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
                 return found;

@@ -61,7 +61,8 @@ final class Overlap {
                 && who != Subjects.Who.UNSTATED
                 && (who != Subjects.Who.SPEAKER || words.clauseOf(token).has(WordClass.I))
                 && !words.token(token).isUnspaced();
-        boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
+        dictated |= mood == Reason.REQUESTED && !statement.isPersonal() && words.clauseOf(token).has(WordClass.STILL);
+ boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
         if (mood != null && !presupposed && !dictated) {
             return mood;
         }

@@ -130,7 +130,8 @@ private static double rerank(List<Term> terms, Passage passage) {
  for (int i = 0; i < terms.size(); i++) {
   Term term = terms.get(i);
   boolean bearer = i == 1 && terms.get(0).token().is(WordClass.PERSON) && term.position() == terms.get(0).position() + 1;
-  if ((term.person() != null || bearer) && term.rank() == Term.Rank.ANCHOR && i + 1 < terms.size() && !passage.is(term.position() - 1, WordClass.NAMING)) {
+  boolean relative = i == 0 && terms.size() > 2 && term.token().is(WordClass.PERSON) && (passage.is(term.position() - 1, WordClass.OWNER) || passage.is(term.position() - 1, WordClass.POSSESSIVE)) && !passage.is(terms.get(1).position() - 1, WordClass.NAMING);
+ if ((term.person() != null || bearer || relative) && term.rank() == Term.Rank.ANCHOR && i + 1 < terms.size() && !passage.is(term.position() - 1, WordClass.NAMING)) {
    terms.set(i, new Term(term.token(), term.position(), Term.Rank.HOUSEHOLD, term.person(), term.denied()));
   }
   weight += terms.get(i).rank().weight;

@@ -54,10 +54,12 @@ final class Subjects {
                     && (!statement.isPersonal()
                             || (spokenBySubject && (clause.has(WordClass.YOU) || clause.sentence() != words.clauseOf(token).sentence())));
             if (who != Who.UNSTATED) {
-                return stale || (c < own && who == Who.RELATIVE && !words.clauseOf(token).has(WordClass.THIRD_PERSON)) ? Who.UNSTATED : who;
-            }
-        }
-        return Who.UNSTATED;
+                return stale || (c < own && who == Who.RELATIVE && !words.clauseOf(token).has(WordClass.THIRD_PERSON)) ? Who.UNSTATED : who; } }
+ // "The nursery changed its days, Mia goes on Tuesdays now": the name may come a clause late.
+ if (own + 1 < words.clauses.size() && words.clauses.get(own + 1).has(WordClass.CHANGE) && marker(words.clauses.get(own + 1).first()) == Who.NAMED) {
+  return Who.NAMED;
+ }
+ return Who.UNSTATED;
     }
 
     /** Whether the word is marked as the subject's own: "my Fabia", "Noor's studio". */
@@ -94,13 +96,13 @@ final class Subjects {
             if (who == Who.UNSTATED || (who == Who.OTHER && isObject(i, clause, token))) {
                 continue;
             }
-            boolean owned = isOwnerAt(i - 1) || (words.is(i - 1, WordClass.POSSESSIVE) && isOwnerAt(i - 2));
+            boolean owned = isOwnerAt(i - 1) || ((words.is(i - 1, WordClass.POSSESSIVE) || words.is(i - 1, WordClass.NEWS)) && isOwnerAt(i - 2));
             boolean relationOf = words.is(i - 1, WordClass.PERSON)
                     && found == Who.OTHER
                     && (word.is(WordClass.MY) || (words.personAt(i) != null && names.isInflected(word)));
             boolean joined = words.is(i - 1, WordClass.AND) && found != Who.UNSTATED && found != Who.OTHER;
             boolean takesOver = !settled
-                    || word.is(WordClass.I) || (word.isAny(OWNERS) && found != Who.NAMED && found != Who.RELATIVE && !(found == Who.OTHER && word.is(WordClass.WE))) || who == Who.NAMED
+                    || word.is(WordClass.I) || (word.isAny(OWNERS) && found != Who.NAMED && found != Who.RELATIVE && !(found == Who.OTHER && word.is(WordClass.WE) && word.folded().charAt(0) > 0x7F)) || who == Who.NAMED
                     || (words.is(i, WordClass.PERSON) && found == Who.NAMED && i < token && word.isUnspaced() && !words.is(i - 1, WordClass.PREPOSITION)) || (owned && (word.isUnspaced() || i - clause.first() < 4))
                     || (words.personAt(i) != null && i + 2 >= token && i < token);
             if (takesOver && !relationOf && !(joined && who == Who.OTHER)) {
@@ -128,7 +130,7 @@ final class Subjects {
         // "A recipe for my sister" is about the sister, unless the speaker is in the clause too.
         if (token > target) {
  boolean freeOrder = words.token(token).folded().charAt(0) >= 'а' && !words.token(token).isUnspaced();
- return token - target > 4 || words.is(token, WordClass.YOU) || (governed ? !statement.isPersonal() : !freeOrder && !words.is(token, WordClass.PERSON));
+ return token - target > 4 || words.is(token, WordClass.YOU) || clause.has(WordClass.ENDED) || (governed ? !statement.isPersonal() : !freeOrder);
  }
  return words.is(token, WordClass.ME) || governed;
     }

@@ -33,8 +33,8 @@ final class Support {
         if (hasOwnSubject(overlap)) {
             return false;
         }
-        return overlap.has(Hit::isAnchor)
-                || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME)
+        boolean withdrawn = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY && hit.who() != Subjects.Who.UNSTATED && overlap.words.polarity.isEnded(hit.token()));
+ return withdrawn || overlap.has(Hit::isAnchor) || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME)
                 || overlap.wordCoverage() >= HALF || (overlap.coverage() >= SOME && (overlap.covers(overlap.statement.topic()) || overlap.has(hit -> hit.who() == Subjects.Who.NAMED)));
     }
 
@@ -47,8 +47,12 @@ final class Support {
  boolean valued = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY);
  boolean needsValue = terms.stream().anyMatch(term -> term.rank() == Term.Rank.QUANTITY);
  int anchors = overlap.count(Hit::isAnchor);
- if (telling && (anchors > 0 || (words >= 2 && (ours || coverage >= HALF)))) {
+ if (telling && (anchors > 0 || (words >= 2 && (ours || overlap.covers(overlap.statement.topic()))))) {
   return coverage >= 0.3 ? Reason.RESTATED : null;
+ }
+ boolean predicated = coverage >= HALF && words >= 3 && overlap.has(hit -> hit.term().rank() == Term.Rank.LIGHT) && isTogether(overlap);
+ if (predicated) {
+ return Reason.RESTATED;
  }
  if (!ours && anchors < 2 && !overlap.covers(overlap.statement.topic()) && !(anchors == 1 && coverage >= 0.7)) {
   return null;
@@ -68,6 +72,8 @@ private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
  for (int i = clause.first(); i < clause.end() && i < best.token() + 20; i++) {
   attached |= overlap.words.personAt(i) != null;
  }
+ // "Credit to Jarrah, he remembered the card": the matches lie in different statements.
+ attached &= coverage > 0.9 || best.owned() || overlap.count(Hit::isSameWord) < 2 || overlap.count(hit -> overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token())) >= 2;
  boolean weighty = overlap.has(hit -> hit.term().isWord() || hit.term().isTellingNumber());
  if (attached && weighty && coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF) && (isTogether(overlap) || coverage > 0.9)) {
   return Reason.RESTATED;
@@ -80,7 +86,7 @@ private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
 private static boolean isTogether(Overlap overlap) {
  int foreign = 0;
  int first = overlap.words.clauseOf(overlap.hits.get(0).token()).first();
- int last = overlap.hits.get(overlap.hits.size() - 1).token();
+ int last = overlap.hits.stream().filter(hit -> hit.match() == Term.Match.SAME).mapToInt(Hit::token).max().orElse(overlap.hits.get(0).token());
  for (int i = Math.max(first, overlap.hits.get(0).token() - 3); i <= last + 1 && i < overlap.words.clauseOf(last).end(); i++) {
   int clause = overlap.words.clauseIndex(i);
   boolean shared = overlap.has(hit -> overlap.words.clauseIndex(hit.token()) == clause);

@@ -44,7 +44,7 @@ final class Values {
                 }
                 boolean changed = words.hasNear(i, 0, WordClass.CHANGE)
                         || (words.hasNear(best.token(), 1, WordClass.CHANGE) && words.hasNear(i, 1, WordClass.CHANGE));
-                boolean passing = words.hasNear(i, 0, WordClass.ONCE);
+                boolean passing = words.hasNear(i, 0, WordClass.ONCE) && !(changed && term.isTellingNumber());
                 if (isKept(overlap, term, i, changed) || (passing && !changed)) {
                     continue;
                 }
@@ -180,7 +180,7 @@ final class Values {
         if (attribute && term.isProper() && overlap.subjects.isOwned(at) && words.is(at - 1, WordClass.MY) && !overlap.isForeign(at + 1)) {
  return true;
  }
- if (introduced && attribute && (stated || (changed && overlap.statement.isPersonal()))) {
+ if (introduced && attribute && (stated || announcesChange(words, words.clauseOf(at)) || (changed && overlap.statement.isPersonal()))) {
             return term.rank() == Term.Rank.ANCHOR
                     || framed
                     || overlap.statement.terms().size() == 1;

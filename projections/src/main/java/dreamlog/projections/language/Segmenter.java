@@ -72,7 +72,8 @@ final class Segmenter {
                 && (lexicon.isGrammatical(run.substring(start, listed))
                         || lexicon.isGrammatical(run.substring(listed, next))
                         || next > proposed);
-        return glued || listed - start > 1 ? listed : proposed;
+        boolean counted = next > listed && lexicon.isNumber(run.substring(start, listed));
+ return glued || counted || listed - start > 1 ? listed : proposed;
     }
 
     private boolean isHomeWordAt(int start) {
