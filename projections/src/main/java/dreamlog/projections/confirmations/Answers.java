@@ -37,14 +37,14 @@ final class Answers {
         boolean question = isQuestion(prompt);
         double covered = 0;
         int shared = 0;
- boolean anchored = false;
+        boolean anchored = false;
         boolean flipped = false;
         for (Term term : statement.terms()) {
             int at = find(term, prompt);
             if (at >= 0) {
                 covered += term.rank().weight;
                 shared += term.rank() == Term.Rank.UNIT ? 0 : 1;
- anchored |= term.rank() == Term.Rank.ANCHOR;
+                anchored |= term.rank() == Term.Rank.ANCHOR;
                 flipped |= term.isWord()
                         && term.denied()
                                 != (prompt.polarity.isDenied(at)
@@ -168,7 +168,9 @@ final class Answers {
             return null;
         }
         boolean brief = words.size() <= LONGEST_BARE_ANSWER;
-        if (first.is(WordClass.NO) || (opening.size() == 1 && first.is(WordClass.NEGATION)) || (brief && words.polarity.isEnded(opening.end() - 1))) {
+        if (first.is(WordClass.NO)
+                || (opening.size() == 1 && first.is(WordClass.NEGATION))
+                || (brief && words.polarity.isEnded(opening.end() - 1))) {
             // "No, still the same" answers "has it changed?".
             return brief && words.size() > 1 && words.is(1, WordClass.STILL) && words.is(1, WordClass.YES);
         }

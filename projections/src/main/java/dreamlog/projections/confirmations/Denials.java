@@ -26,23 +26,29 @@ final class Denials {
                 if (term.heads(Meaning.Relation.OPPOSITE, words.token(i))
                         && overlap.obstacle(i) == null
                         && rulesOut(overlap, term, i)) {
-                    return overlap.reading(Reason.INCOMPATIBLE, i, -1); }
- if (term.heads(Meaning.Relation.OPPOSITE, words.token(i)) && impliesByContrast(overlap, term, i)) {
-  return overlap.reading(Reason.RESTATED, i, -1);
- }
+                    return overlap.reading(Reason.INCOMPATIBLE, i, -1);
+                }
+                if (term.heads(Meaning.Relation.OPPOSITE, words.token(i)) && impliesByContrast(overlap, term, i)) {
+                    return overlap.reading(Reason.RESTATED, i, -1);
+                }
             }
         }
         return null;
     }
 
     /** "Is a vegetarian" bears out "eats no meat", and "no job" bears out "is unemployed". */
- private static boolean impliesByContrast(Overlap overlap, Term term, int at) {
-  Passage words = overlap.words;
-  boolean stated = overlap.statement.isPersonal() ? term.isWord() && !words.is(at, WordClass.ENDED) : overlap.has(Hit::isSameWord);
-  return stated && term.denied() != words.polarity.isNegated(at) && (term.denied() || words.is(at - 1, WordClass.NEGATION)) && overlap.obstacle(at) == null;
- }
+    private static boolean impliesByContrast(Overlap overlap, Term term, int at) {
+        Passage words = overlap.words;
+        boolean stated = overlap.statement.isPersonal()
+                ? term.isWord() && !words.is(at, WordClass.ENDED)
+                : overlap.has(Hit::isSameWord);
+        return stated
+                && term.denied() != words.polarity.isNegated(at)
+                && (term.denied() || words.is(at - 1, WordClass.NEGATION))
+                && overlap.obstacle(at) == null;
+    }
 
- private static boolean rulesOut(Overlap overlap, Term term, int at) {
+    private static boolean rulesOut(Overlap overlap, Term term, int at) {
         Passage words = overlap.words;
         Token word = words.token(at);
         boolean restated = overlap.has(hit -> hit.term().position() == term.position()
@@ -78,9 +84,11 @@ final class Denials {
                     || (stated && word.folded().charAt(0) > 0x7F);
         }
         if (word.isAny(WordClass.maskOf(WordClass.COMMON, WordClass.LIGHT)) && !overlap.has(Hit::isSameWord)) {
- return overlap.subjects.isOwned(at);
- }
- return stated || term.rank() == Term.Rank.ANCHOR || word.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.IDIOM))
+            return overlap.subjects.isOwned(at);
+        }
+        return stated
+                || term.rank() == Term.Rank.ANCHOR
+                || word.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.IDIOM))
                 || overlap.has(Hit::isSameWord)
                 || words.hasNear(at, 0, WordClass.CHANGE);
     }
@@ -101,14 +109,24 @@ final class Denials {
         }
         for (Hit hit : overlap.hits) {
             // With free word order the negated verb may follow its object.
- boolean verb = hit.term().rank() == Term.Rank.LIGHT && words.is(hit.token() - 1, WordClass.NEGATION) && best.isSameWord() && words.clauseIndex(best.token()) == words.clauseIndex(hit.token()) && !words.clauseOf(hit.token()).has(WordClass.WITHOUT);
- boolean corrected = (hit.term().rank() == Term.Rank.QUANTITY || hit.term().person() != null) && words.hasNear(hit.token(), 1, WordClass.CHANGE);
- if ((hit.isSameWord() || verb || corrected) && !hit.term().denied() && words.polarity.isNegated(hit.token())
+            boolean verb = hit.term().rank() == Term.Rank.LIGHT
+                    && words.is(hit.token() - 1, WordClass.NEGATION)
+                    && best.isSameWord()
+                    && words.clauseIndex(best.token()) == words.clauseIndex(hit.token())
+                    && !words.clauseOf(hit.token()).has(WordClass.WITHOUT);
+            boolean corrected =
+                    (hit.term().rank() == Term.Rank.QUANTITY || hit.term().person() != null)
+                            && words.hasNear(hit.token(), 1, WordClass.CHANGE);
+            if ((hit.isSameWord() || verb || corrected)
+                    && !hit.term().denied()
+                    && words.polarity.isNegated(hit.token())
                     && deniesOutright(overlap, hit)
                     && (support != null || words.hasNear(hit.token(), 1, WordClass.CHANGE))) {
                 boolean passing = words.hasNear(hit.token(), 0, WordClass.ONCE)
                         && !words.hasNear(hit.token(), 0, WordClass.CHANGE);
-                return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
+                // "Just not socks": a lone word of a longer statement, and nobody that it is said of.
+ passing |= hit.who() == Subjects.Who.UNSTATED && overlap.coverage() < 0.45 && !words.hasNear(hit.token(), 1, WordClass.CHANGE);
+ return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
             }
         }
         return null;
@@ -118,7 +136,9 @@ final class Denials {
     private static boolean deniesOutright(Overlap overlap, Hit hit) {
         Passage words = overlap.words;
         if (hit.owned() && !words.token(hit.token()).isUnspaced()
-                || overlap.has(other -> other.isAnchor() && (other.term().position() == hit.term().position() || (hit.term().rank() == Term.Rank.COMMON && words.clauseIndex(other.token()) != words.clauseIndex(hit.token())))
+                || overlap.has(other -> other.isAnchor()
+                        && (other.term().position() == hit.term().position()
+                                || (hit.term().isWord() && !words.hasNear(hit.token(), 1, WordClass.CHANGE) && words.clauseIndex(other.token()) != words.clauseIndex(hit.token())))
                         && !words.polarity.isNegated(other.token()))) {
             return false;
         }
@@ -164,37 +184,52 @@ final class Denials {
         for (Hit hit : overlap.hits) {
             int at = hit.token();
             boolean denied = words.polarity.isDenied(at) || words.polarity.isLacking(at);
-            agreed |= denied && (hit.term().isWord() ? hit.term().denied() || hit.isAnchor() : hit.term().denied() && words.clauseIndex(at) == words.clauseIndex(best.token()));
- agreed |= hit.isSameWord() && hit.term().denied() && words.is(at + 1, WordClass.NEGATION) && words.clauseIndex(at + 1) == words.clauseIndex(at);
+            agreed |= denied
+                    && (hit.term().isWord()
+                            ? hit.term().denied() || hit.isAnchor()
+                            : hit.term().denied() && words.clauseIndex(at) == words.clauseIndex(best.token()));
+            agreed |= hit.isSameWord()
+                    && hit.term().denied()
+                    && words.is(at + 1, WordClass.NEGATION)
+                    && words.clauseIndex(at + 1) == words.clauseIndex(at);
             if (!denied && hit.term().denied() && hit.isSameWord() && (asserted == null || hit.owned())) {
                 asserted = hit;
             }
         }
         // "I can't start the day without coffee" denies nothing.
- if (agreed && words.clauseOf(best.token()).has(WordClass.WITHOUT) && words.clauseOf(best.token()).has(WordClass.NEGATION) && words.polarity.isLacking(best.token())) {
-  return overlap.reading(Reason.DENIED, best.token(), -1);
- }
- // "They want a credit card and I've never had one": the denial has a pronoun for its object.
- int next = words.clauseIndex(best.token()) + 1;
- if (!agreed && next < words.clauses.size() && best.isSameWord() && !best.owned()) {
-  Clause clause = words.clauses.get(next);
-  agreed = clause.has(WordClass.NEGATION) && clause.has(WordClass.I) && IntStream.range(clause.first(), clause.end()).noneMatch(overlap::isForeign);
- }
- if (agreed) { return null; }
+        if (agreed
+                && words.clauseOf(best.token()).has(WordClass.WITHOUT)
+                && words.clauseOf(best.token()).has(WordClass.NEGATION)
+                && words.polarity.isLacking(best.token())) {
+            return overlap.reading(Reason.DENIED, best.token(), -1);
+        }
+        // "They want a credit card and I've never had one": the denial has a pronoun for its object.
+        int next = words.clauseIndex(best.token()) + 1;
+        if (!agreed && next < words.clauses.size() && best.isSameWord() && !best.owned()) {
+            Clause clause = words.clauses.get(next);
+            agreed = clause.has(WordClass.NEGATION)
+                    && clause.has(WordClass.I)
+                    && IntStream.range(clause.first(), clause.end()).noneMatch(overlap::isForeign);
+        }
+        if (agreed) {
+            return null;
+        }
         if (asserted == null) {
             return overlap.has(hit -> hit.isAnchor() && !hit.term().denied()) && overlap.statement.isPersonal()
                     ? null
                     : overlap.reading(Reason.TOO_LITTLE, best.token(), -1);
         }
         int at = asserted.token();
-        boolean scattered = overlap.count(Hit::isSameWord) > 1 && overlap.count(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) < 2;
- boolean stated = !scattered && asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1);
+        boolean scattered = overlap.count(Hit::isSameWord) > 1
+                && overlap.count(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) < 2;
+        boolean stated = !scattered && asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1);
         boolean verb = overlap.has(
                 hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
         boolean plain = asserted.owned()
                 || (stated && (verb || whole))
-                || (verb && (support != null || overlap.coverage() > 0.9)) || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));
+                || (verb && (support != null || overlap.coverage() > 0.9))
+                || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));
         return overlap.reading(
                 plain && !words.clauseOf(at).has(WordClass.NEGATION) ? Reason.DENIED : Reason.UNCLEAR, at, -1);
     }

@@ -23,7 +23,7 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
         speakers.forEach(names::add);
         List<List<Token>> tokens = tokenise(analyzer.knowing(names.dictionaryForms()), claims, null);
         NameFinder.namesIn(tokens, names).forEach(names::add);
- analyzer = analyzer.knowing(names.dictionaryForms()).knowing(unknownWords(tokens));
+        analyzer = analyzer.knowing(names.dictionaryForms()).knowing(unknownWords(tokens));
         tokens = tokenise(analyzer, claims, tokens);
 
         Vocabulary vocabulary = new Vocabulary();
@@ -82,25 +82,32 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
                 .orElse("en");
     }
 
-/** The dictionary cuts a word that it lacks into single characters; a run of them is one word. */
-private static Set<String> unknownWords(List<List<Token>> claims) {
- Set<String> words = new HashSet<>();
- for (List<Token> tokens : claims) {
-  for (int first = 0; first < tokens.size(); first++) {
-   int end = first;
-   while (end < tokens.size() && isStray(tokens.get(end)) && tokens.get(end).range().start() == tokens.get(first).range().start() + end - first) {
-    end++;
-   }
-   if (end - first > 1) {
-    words.add(String.join("", tokens.subList(first, end).stream().map(Token::folded).toList()));
-    first = end - 1;
-   }
-  }
- }
- return words;
-}
+    /** The dictionary cuts a word that it lacks into single characters; a run of them is one word. */
+    private static Set<String> unknownWords(List<List<Token>> claims) {
+        Set<String> words = new HashSet<>();
+        for (List<Token> tokens : claims) {
+            for (int first = 0; first < tokens.size(); first++) {
+                int end = first;
+                while (end < tokens.size()
+                        && isStray(tokens.get(end))
+                        && tokens.get(end).range().start()
+                                == tokens.get(first).range().start() + end - first) {
+                    end++;
+                }
+                if (end - first > 1) {
+                    words.add(String.join(
+                            "",
+                            tokens.subList(first, end).stream()
+                                    .map(Token::folded)
+                                    .toList()));
+                    first = end - 1;
+                }
+            }
+        }
+        return words;
+    }
 
-private static boolean isStray(Token token) {
- return token.folded().length() == 1 && token.isUnspaced() && token.isContent() && !token.is(WordClass.LISTED);
-}
+    private static boolean isStray(Token token) {
+        return token.folded().length() == 1 && token.isUnspaced() && token.isContent() && !token.is(WordClass.LISTED);
+    }
 }

@@ -46,8 +46,8 @@ public final class MentionReader {
                 for (int i = first; i < Math.min(utterances.size(), first + UTTERANCES_PER_BATCH); i++) {
                     Turn turn = Turn.of(utterances.get(i), previous[i], household);
                     List<Statement> touched = household.index().search(turn.keys(), scratch);
- touched.removeIf(statement -> !turn.mayConcern(statement));
- found.addAll(bearings(touched, turn, i, household));
+                    touched.removeIf(statement -> !turn.mayConcern(statement));
+                    found.addAll(bearings(touched, turn, i, household));
                 }
                 found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
                 return found;

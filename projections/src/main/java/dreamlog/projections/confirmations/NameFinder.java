@@ -38,7 +38,9 @@ final class NameFinder {
                         && before.folded().charAt(0) > 0x7F;
                 if (token.is(WordClass.NAME_LIKE) && (introduced || owns) && known.personOf(token) == null) {
                     names.add(withoutOwnerMark(token));
-                } else if (token.isUnspaced() && (before.is(WordClass.NAMING) || (before.is(WordClass.PERSON) && i <= 4 && !token.is(WordClass.LISTED)))) {
+                } else if (token.isUnspaced()
+                        && (before.is(WordClass.NAMING)
+                                || (before.is(WordClass.PERSON) && i <= 4 && !token.is(WordClass.LISTED)))) {
                     Optional.ofNullable(unspacedName(tokens, i)).ifPresent(names::add);
                 }
             }

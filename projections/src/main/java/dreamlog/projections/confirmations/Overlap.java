@@ -1,5 +1,6 @@
 package dreamlog.projections.confirmations;
 
+import dreamlog.projections.language.Token;
 import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.WordClass;
 import java.util.ArrayList;
@@ -16,9 +17,16 @@ final class Overlap {
 
     private static final int MOST_HITS = 64;
 
-    private static final long SLIGHT = WordClass.maskOf(WordClass.LIGHT, WordClass.UNIT, WordClass.CHANGE, WordClass.ENDED, WordClass.ONCE, WordClass.REQUEST, WordClass.YES);
+    private static final long SLIGHT = WordClass.maskOf(
+            WordClass.LIGHT,
+            WordClass.UNIT,
+            WordClass.CHANGE,
+            WordClass.ENDED,
+            WordClass.ONCE,
+            WordClass.REQUEST,
+            WordClass.YES);
 
- final Statement statement;
+    final Statement statement;
     final Passage words;
     final Subjects subjects;
     final List<Hit> hits = new ArrayList<>();
@@ -39,7 +47,8 @@ final class Overlap {
             }
         }
         hits.removeAll(hits.stream().filter(this::isMisattached).toList());
- keepDensest(); }
+        keepDensest();
+    }
 
     /** The weightiest hit; none if nothing matches. */
     @Nullable
@@ -61,9 +70,13 @@ final class Overlap {
                 && who != Subjects.Who.UNSTATED
                 && (who != Subjects.Who.SPEAKER || words.clauseOf(token).has(WordClass.I))
                 && !words.token(token).isUnspaced();
-        dictated |= mood == Reason.REQUESTED && !statement.isPersonal() && words.clauseOf(token).has(WordClass.STILL);
- boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
-        if (mood != null && !presupposed && !dictated) {
+        dictated |= mood == Reason.REQUESTED
+                && !statement.isPersonal()
+                && words.clauseOf(token).has(WordClass.STILL);
+        boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
+        // "Who is my doctor?" asks for the very thing, where "is my doctor open today?" does not.
+ presupposed &= mood != Reason.ASKED || asksOfSomethingElse(token);
+ if (mood != null && !presupposed && !dictated) {
             return mood;
         }
         boolean unclaimed = statement.isPersonal()
@@ -136,7 +149,8 @@ final class Overlap {
 
     private void consider(Hit hit) {
         Reason obstacle = obstacle(hit.token(), hit.who(), hit.owned());
-        if (obstacle == null || isInPassing(hit, obstacle)) { hits.add(hit);
+        if (obstacle == null || isInPassing(hit, obstacle)) {
+            hits.add(hit);
         } else if (hit.term().isWord() && hit.weight() > nearMissWeight) {
             nearMissWeight = hit.weight();
             nearMiss = new Reading(
@@ -181,45 +195,83 @@ final class Overlap {
         return sum;
     }
 
-/** Whether the token is a word of some weight that the statement does not have. */
-boolean isForeign(int token) {
- return token >= 0 && token < words.size() && words.token(token).isContent() && words.personAt(token) == null && !words.token(token).isAny(SLIGHT) && !isHit(token);
-}
+    /** Whether the token is a word of some weight that the statement does not have. */
+    boolean isForeign(int token) {
+        return token >= 0
+                && token < words.size()
+                && words.token(token).isContent()
+                && words.personAt(token) == null
+                && !words.token(token).isAny(SLIGHT)
+                && !isHit(token);
+    }
 
-/** "I need a lift to choir tonight" asks for the lift and takes the choir for granted. */
-private boolean isInPassing(Hit hit, Reason obstacle) {
- boolean open = obstacle == Reason.ASKED || obstacle == Reason.REQUESTED;
- boolean own = hit.who() == Subjects.Who.SPEAKER || hit.who() == Subjects.Who.UNSTATED;
- if (!open || !own || !statement.isPersonal() || !subjects.isSpokenBySubject() || statement.negative() || !hit.term().isWord()) {
-  return false;
- }
- Clause clause = words.clauseOf(hit.token());
- int matched = 0;
- for (Term term : statement.terms()) {
-  for (int i = Math.max(clause.first(), hit.token() - SPAN); i < clause.end() && i < hit.token() + SPAN; i++) {
-   boolean same = term.match(words.token(i), words.personAt(i)) == Term.Match.SAME;
-   matched += !same ? 0 : term.rank() == Term.Rank.LIGHT ? 3 : 1;
+    /** "I need a lift to choir tonight" asks for the lift and takes the choir for granted. */
+    private boolean isInPassing(Hit hit, Reason obstacle) {
+        boolean open = obstacle == Reason.ASKED || obstacle == Reason.REQUESTED;
+        boolean own = hit.who() == Subjects.Who.SPEAKER || hit.who() == Subjects.Who.UNSTATED;
+        if (!open
+                || !own
+                || !statement.isPersonal()
+                || !subjects.isSpokenBySubject()
+                || statement.negative()
+                || !hit.term().isWord()) {
+            return false;
+        }
+        Clause clause = words.clauseOf(hit.token());
+        int matched = 0;
+        for (Term term : statement.terms()) {
+            for (int i = Math.max(clause.first(), hit.token() - SPAN);
+                    i < clause.end() && i < hit.token() + SPAN;
+                    i++) {
+                boolean same = term.match(words.token(i), words.personAt(i)) == Term.Match.SAME;
+                matched += !same ? 0 : term.rank() == Term.Rank.LIGHT ? 3 : 1;
+            }
+        }
+        boolean placed =
+                words.is(hit.token() - 1, WordClass.PREPOSITION) || words.is(hit.token() - 2, WordClass.PREPOSITION);
+        boolean personal = clause.hasAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.ONCE));
+        // A clause that holds the statement's verb, or most of its words, asks about the statement itself.
+        return matched < 3
+                && (hit.match() == Term.Match.HINT
+                        || (hit.isAnchor() && placed && (personal || hit.term().isProper())));
+    }
+
+    /** "Winter hat" is not "winter fishing", and "the third jar" is not "the third year". */
+    private boolean isMisattached(Hit hit) {
+        Term head = statement.after(hit.term());
+        if (head == null
+                || hit.match() != Term.Match.SAME
+                || hit.term().isTellingNumber()
+                || hit.term().token().is(WordClass.NAME_LIKE)) {
+            return false;
+        }
+        int next = hit.token() + 1;
+        boolean followed = next < words.clauseOf(hit.token()).end()
+                && !isHit(next)
+                && words.token(next).isContent();
+        Quantity quantity = hit.term().token().quantity();
+        if (quantity != null) {
+            return quantity.kind() == Quantity.Kind.NUMBER && followed && head.rank() != Term.Rank.QUANTITY;
+        }
+        boolean modifier = hit.term().isWord()
+                && head.isWord()
+                && !covers(head)
+                && !hit.term().token().isUnspaced();
+        return modifier
+                && (isForeign(next) && followed
+                        || (head.rank() == Term.Rank.ANCHOR
+                                && !head.isProper()
+                                && hit.term().rank() == Term.Rank.COMMON));
+    }
+
+private boolean asksOfSomethingElse(int token) {
+ Clause clause = words.clauseOf(token);
+ for (int i = Math.max(clause.first(), token - SPAN); i < clause.end() && i < token + SPAN; i++) {
+  Token word = words.token(i);
+  if (word.isContent() && !word.is(WordClass.CHANGE) && words.personAt(i) == null && statement.terms().stream().allMatch(term -> term.match(word, null) == Term.Match.NONE)) {
+   return true;
   }
  }
- boolean placed = words.is(hit.token() - 1, WordClass.PREPOSITION) || words.is(hit.token() - 2, WordClass.PREPOSITION);
- boolean personal = clause.hasAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.ONCE));
- // A clause that holds the statement's verb, or most of its words, asks about the statement itself.
- return matched < 3 && (hit.match() == Term.Match.HINT || (hit.isAnchor() && placed && (personal || hit.term().isProper())));
-}
-
-/** "Winter hat" is not "winter fishing", and "the third jar" is not "the third year". */
-private boolean isMisattached(Hit hit) {
- Term head = statement.after(hit.term());
- if (head == null || hit.match() != Term.Match.SAME || hit.term().isTellingNumber() || hit.term().token().is(WordClass.NAME_LIKE)) {
-  return false;
- }
- int next = hit.token() + 1;
- boolean followed = next < words.clauseOf(hit.token()).end() && !isHit(next) && words.token(next).isContent();
- Quantity quantity = hit.term().token().quantity();
- if (quantity != null) {
-  return quantity.kind() == Quantity.Kind.NUMBER && followed && head.rank() != Term.Rank.QUANTITY;
- }
- boolean modifier = hit.term().isWord() && head.isWord() && !covers(head) && !hit.term().token().isUnspaced();
- return modifier && (isForeign(next) && followed || (head.rank() == Term.Rank.ANCHOR && !head.isProper() && hit.term().rank() == Term.Rank.COMMON));
+ return false;
 }
 }

@@ -47,10 +47,8 @@ final class PairRule {
                 () -> Values.displaced(overlap));
         for (Supplier<@Nullable Reading> rule : rules) {
             Reading reading = rule.get();
-            if (reading != null && reading.reason().stance() == Stance.CONTRADICTS) {
-                return reading;
-            }
-            doubt = doubt == null || (reading != null && reading.outranks(doubt)) ? reading : doubt;
+            if (reading != null && reading.reason().stance() != Stance.UNRELATED) { return reading; }
+ doubt = doubt == null ? reading : doubt;
         }
         return doubt;
     }

@@ -64,10 +64,10 @@ final class Polarity {
                     && token.isContent()
                     && token.folded().indexOf(' ') < 0;
             // 停了五天 tells how long something stood, not that it stopped.
- if (token.isUnspaced() && i + 1 < clause.end() && tokens.get(i + 1).quantity() != null) {
-  continue;
- }
- if (token.is(WordClass.ENDED) && withdrawn) {
+            if (token.isUnspaced() && i + 1 < clause.end() && tokens.get(i + 1).quantity() != null) {
+                continue;
+            }
+            if (token.is(WordClass.ENDED) && withdrawn) {
                 negated.clear(i, clause.end());
             } else if (token.is(WordClass.ENDED)) {
                 ended.set(

@@ -55,7 +55,7 @@ record Statement(
         List<Term> terms = new ArrayList<>();
         boolean aboutUser = false;
         boolean negative = false;
-        
+
         for (int i = first; i < end && terms.size() < MOST_TERMS; i++) {
             Token token = passage.token(i);
             String person = passage.personAt(i);
@@ -67,14 +67,17 @@ record Statement(
                     && passage.personAt(i - 1) != null
                     && !passage.is(i - 1, WordClass.OWNER)
                     && token.meanings().isEmpty();
-            aboutUser |= token.isAny(SPEAKER) && opening;
+            surname |= token.isUnspaced() && terms.isEmpty() && passage.personAt(i - 1) != null && token.is(WordClass.PERSON);
+ // "Has a daughter, Mia" ends on the name, which is then the point and not the subject.
+ opening &= terms.isEmpty() || (i + 1 < end && passage.clauseIndex(i + 1) == passage.clauseIndex(i));
+ aboutUser |= token.isAny(SPEAKER) && opening;
             if (person != null && opening) {
                 subjects.add(person);
             } else if (!surname && isTerm(passage, i, first)) {
                 boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
                 Term term = new Term(token, i, vocabulary.rank(token), person, denied);
                 terms.add(term);
-                
+
                 negative |= denied
                         && passage.clauseIndex(i)
                                 == passage.clauseIndex(terms.get(0).position());
@@ -84,10 +87,16 @@ record Statement(
                 && !aboutUser
                 && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
         double weight = rerank(terms, passage);
- if (headless && previous != null) {
+        if (headless && previous != null) {
             return new Statement(claim, previous.subjects, previous.aboutUser, terms, weight, negative);
         }
-        return new Statement(claim, subjects, aboutUser || (headless && !passage.is(first, WordClass.THIRD_PERSON)), terms, weight, negative);
+        return new Statement(
+                claim,
+                subjects,
+                aboutUser || (headless && !passage.is(first, WordClass.THIRD_PERSON)),
+                terms,
+                weight,
+                negative);
     }
 
     private static boolean isTerm(Passage passage, int at, int first) {
@@ -108,34 +117,56 @@ record Statement(
                         && (token.folded().charAt(0) > 0x7F || token.folded().endsWith("s")));
     }
 
+    /** The first word that says what the statement is about. */
+    Term topic() {
+        for (Term term : terms) {
+            if (term.rank() != Term.Rank.QUANTITY && term.rank() != Term.Rank.UNIT) {
+                return term;
+            }
+        }
+        return terms.get(0);
+    }
 
-/** The first word that says what the statement is about. */
-Term topic() {
- for (Term term : terms) { if (term.rank() != Term.Rank.QUANTITY && term.rank() != Term.Rank.UNIT) { return term; } }
- return terms.get(0);
-}
+    /** The term that stands right after this one in the claim, as "class" does in "pottery class". */
+    @Nullable
+    Term after(Term term) {
+        for (Term next : terms) {
+            if (next.position() == term.position() + 1) {
+                return next;
+            }
+        }
+        return null;
+    }
 
-/** The term that stands right after this one in the claim, as "class" does in "pottery class". */
-@Nullable Term after(Term term) {
- for (Term next : terms) { if (next.position() == term.position() + 1) { return next; } }
- return null;
-}
-
-/**
- * A name anchors "has a son called Alfie", but not "her son Alfie plays chess", whose point comes
- * after the name. Returns the weight of all terms.
- */
-private static double rerank(List<Term> terms, Passage passage) {
- double weight = 0;
- for (int i = 0; i < terms.size(); i++) {
-  Term term = terms.get(i);
-  boolean bearer = i == 1 && terms.get(0).token().is(WordClass.PERSON) && term.position() == terms.get(0).position() + 1;
-  boolean relative = i == 0 && terms.size() > 2 && term.token().is(WordClass.PERSON) && (passage.is(term.position() - 1, WordClass.OWNER) || passage.is(term.position() - 1, WordClass.POSSESSIVE)) && !passage.is(terms.get(1).position() - 1, WordClass.NAMING);
- if ((term.person() != null || bearer || relative) && term.rank() == Term.Rank.ANCHOR && i + 1 < terms.size() && !passage.is(term.position() - 1, WordClass.NAMING)) {
-   terms.set(i, new Term(term.token(), term.position(), Term.Rank.HOUSEHOLD, term.person(), term.denied()));
-  }
-  weight += terms.get(i).rank().weight;
+    /**
+     * A name anchors "has a son called Alfie", but not "her son Alfie plays chess", whose point comes
+     * after the name. Returns the weight of all terms.
+     */
+    private static double rerank(List<Term> terms, Passage passage) {
+        double weight = 0;
+        for (int i = 0; i < terms.size(); i++) {
+            Term term = terms.get(i);
+            boolean bearer = i == 1
+                    && terms.get(0).token().is(WordClass.PERSON)
+                    && term.position() == terms.get(0).position() + 1;
+            boolean relative = i == 0
+                    && terms.size() > 2
+                    && term.token().is(WordClass.PERSON)
+                    && (passage.is(term.position() - 1, WordClass.OWNER)
+                            || passage.is(term.position() - 1, WordClass.POSSESSIVE))
+                    && !passage.is(terms.get(1).position() - 1, WordClass.NAMING);
+            if ((term.person() != null || bearer || relative)
+                    && term.rank() == Term.Rank.ANCHOR
+                    && i + 1 < terms.size() && passage.clauseIndex(terms.get(i + 1).position()) == passage.clauseIndex(term.position()) && !passage.is(term.position() - 1, WordClass.NAMING)) {
+                terms.set(
+                        i, new Term(term.token(), term.position(), Term.Rank.HOUSEHOLD, term.person(), term.denied()));
+            }
+            // In "no longer drives" the light verb is all there is.
+ if (terms.size() == 1 && term.rank() == Term.Rank.LIGHT) {
+  terms.set(i, new Term(term.token(), term.position(), Term.Rank.COMMON, term.person(), term.denied()));
  }
- return weight;
-}
+ weight += terms.get(i).rank().weight;
+        }
+        return weight;
+    }
 }

@@ -42,9 +42,7 @@ final class StatementIndex {
                         term.person(),
                         key -> postings.computeIfAbsent(key, absent -> new Postings())
                                 .add(entry));
-                rareTerms[s] |= term.rank() != Term.Rank.UNIT && vocabulary.isRare(term.token())
-                        ? 1L << t
-                        : 0;
+                rareTerms[s] |= term.rank() != Term.Rank.UNIT && vocabulary.isRare(term.token()) ? 1L << t : 0;
             }
         }
     }

@@ -14,7 +14,7 @@ final class Subjects {
         NAMED,
         /** "We" or "our". */
         HOUSEHOLD,
-        /** "Mum" or the like, who may be the subject. */
+        /** "Mum", or a "she" that points to nobody else, who may be the subject. */
         RELATIVE,
         UNSTATED,
         OTHER
@@ -52,14 +52,26 @@ final class Subjects {
             boolean stale = c < own
                     && who == Who.OTHER
                     && (!statement.isPersonal()
-                            || (spokenBySubject && (clause.has(WordClass.YOU) || clause.sentence() != words.clauseOf(token).sentence())));
+                            || (spokenBySubject
+                                    && (clause.has(WordClass.YOU)
+                                            || clause.sentence()
+                                                    != words.clauseOf(token).sentence())));
             if (who != Who.UNSTATED) {
-                return stale || (c < own && who == Who.RELATIVE && !words.clauseOf(token).has(WordClass.THIRD_PERSON)) ? Who.UNSTATED : who; } }
- // "The nursery changed its days, Mia goes on Tuesdays now": the name may come a clause late.
- if (own + 1 < words.clauses.size() && words.clauses.get(own + 1).has(WordClass.CHANGE) && marker(words.clauses.get(own + 1).first()) == Who.NAMED) {
-  return Who.NAMED;
- }
- return Who.UNSTATED;
+                return stale
+                                || (c < own
+                                        && who == Who.RELATIVE
+                                        && !words.clauseOf(token).has(WordClass.THIRD_PERSON) && !words.clauseOf(token).has(WordClass.CHANGE))
+                        ? Who.UNSTATED
+                        : who;
+            }
+        }
+        // "The nursery changed its days, Mia goes on Tuesdays now": the name may come a clause late.
+        if (own + 1 < words.clauses.size()
+                && words.clauses.get(own + 1).has(WordClass.CHANGE)
+                && marker(words.clauses.get(own + 1).first()) == Who.NAMED) {
+            return Who.NAMED;
+        }
+        return Who.UNSTATED;
     }
 
     /** Whether the word is marked as the subject's own: "my Fabia", "Noor's studio". */
@@ -67,7 +79,7 @@ final class Subjects {
         int first = Math.max(words.clauseOf(token).first(), token - 3);
         for (int i = token - 1; i >= first; i--) {
             Token word = words.token(i);
-            boolean genitive = words.personAt(i) != null
+            boolean genitive = (words.personAt(i) != null || word.is(WordClass.ADDRESS))
                     && (words.is(i + 1, WordClass.POSSESSIVE)
                             || (names.isInflected(word) && word.folded().endsWith("s")));
             if (word.is(WordClass.MY)
@@ -75,7 +87,7 @@ final class Subjects {
                     || (word.isAny(OWNERS) && !word.folded().contains("'") == !word.is(WordClass.OWNER))
                     || (word.is(WordClass.I) && words.is(i + 1, WordClass.POSSESSIVE))) {
                 Who who = marker(i);
-                return who == Who.SPEAKER || who == Who.NAMED || (who == Who.HOUSEHOLD && !statement.isPersonal());
+                return who == Who.SPEAKER || who == Who.NAMED || (who == Who.RELATIVE && word.is(WordClass.ADDRESS)) || (who == Who.HOUSEHOLD && !statement.isPersonal());
             }
             if (!word.isContent() && word.quantity() == null && !word.is(WordClass.POSSESSIVE)) {
                 return false;
@@ -96,14 +108,27 @@ final class Subjects {
             if (who == Who.UNSTATED || (who == Who.OTHER && isObject(i, clause, token))) {
                 continue;
             }
-            boolean owned = isOwnerAt(i - 1) || ((words.is(i - 1, WordClass.POSSESSIVE) || words.is(i - 1, WordClass.NEWS)) && isOwnerAt(i - 2));
+            boolean owned = isOwnerAt(i - 1)
+                    || ((words.is(i - 1, WordClass.POSSESSIVE) || words.is(i - 1, WordClass.NEWS)) && isOwnerAt(i - 2));
             boolean relationOf = words.is(i - 1, WordClass.PERSON)
                     && found == Who.OTHER
                     && (word.is(WordClass.MY) || (words.personAt(i) != null && names.isInflected(word)));
             boolean joined = words.is(i - 1, WordClass.AND) && found != Who.UNSTATED && found != Who.OTHER;
             boolean takesOver = !settled
-                    || word.is(WordClass.I) || (word.isAny(OWNERS) && found != Who.NAMED && found != Who.RELATIVE && !(found == Who.OTHER && word.is(WordClass.WE) && word.folded().charAt(0) > 0x7F)) || who == Who.NAMED
-                    || (words.is(i, WordClass.PERSON) && found == Who.NAMED && i < token && word.isUnspaced() && !words.is(i - 1, WordClass.PREPOSITION)) || (owned && (word.isUnspaced() || i - clause.first() < 4))
+                    || word.is(WordClass.I)
+                    || (word.isAny(OWNERS)
+                            && found != Who.NAMED
+                            && found != Who.RELATIVE
+                            && !(found == Who.OTHER
+                                    && word.is(WordClass.WE)
+                                    && word.folded().charAt(0) > 0x7F))
+                    || who == Who.NAMED
+                    || (words.is(i, WordClass.PERSON)
+                            && found == Who.NAMED
+                            && i < token
+                            && word.isUnspaced()
+                            && !words.is(i - 1, WordClass.PREPOSITION))
+                    || (owned && (word.isUnspaced() || i - clause.first() < 4))
                     || (words.personAt(i) != null && i + 2 >= token && i < token);
             if (takesOver && !relationOf && !(joined && who == Who.OTHER)) {
                 found = who == Who.RELATIVE && owned && words.personAt(i - 1) != null ? Who.OTHER : who;
@@ -129,10 +154,14 @@ final class Subjects {
         boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
         // "A recipe for my sister" is about the sister, unless the speaker is in the clause too.
         if (token > target) {
- boolean freeOrder = words.token(token).folded().charAt(0) >= 'а' && !words.token(token).isUnspaced();
- return token - target > 4 || words.is(token, WordClass.YOU) || clause.has(WordClass.ENDED) || (governed ? !statement.isPersonal() : !freeOrder);
- }
- return words.is(token, WordClass.ME) || governed;
+            boolean freeOrder = words.token(token).folded().charAt(0) >= 'а'
+                    && !words.token(token).isUnspaced();
+            return token - target > 4
+                    || words.is(token, WordClass.YOU)
+                    || clause.has(WordClass.ENDED)
+                    || (governed ? !statement.isPersonal() : !freeOrder);
+        }
+        return words.is(token, WordClass.ME) || governed;
     }
 
     private Who marker(int at) {
@@ -144,15 +173,20 @@ final class Subjects {
             }
             return !statement.isPersonal() || isTerm(word, person) ? Who.UNSTATED : Who.OTHER;
         }
-        if (word.is(WordClass.WE)) {
+        if (isSurnameOf(statement, words, at - 1)) {
+ return Who.NAMED;
+ }
+ if (word.is(WordClass.WE)) {
             return spokenBySubject && statement.isPersonal() ? Who.SPEAKER : Who.HOUSEHOLD;
         }
         if (word.isAny(FIRST_PERSON) && statement.isPersonal()) {
             return spokenBySubject ? Who.SPEAKER : Who.OTHER;
         }
         // "Mum Galya" is whoever the name says.
- boolean title = words.personAt(at + 1) != null && statement.subjects().contains(words.personAt(at + 1)) && word.is(WordClass.ADDRESS);
- if (word.is(WordClass.PERSON) && !title && !isTerm(word, null)) {
+        boolean title = words.personAt(at + 1) != null
+                && statement.subjects().contains(words.personAt(at + 1))
+                && word.is(WordClass.ADDRESS);
+        if (word.is(WordClass.PERSON) && !title && !isTerm(word, null)) {
             return word.is(WordClass.ADDRESS) && statement.isPersonal() && !spokenBySubject ? Who.RELATIVE : Who.OTHER;
         }
         if (word.is(WordClass.THIRD_PERSON) && statement.isPersonal()) {
@@ -170,10 +204,7 @@ final class Subjects {
         Passage earlier = turn.lead() != null ? turn.lead() : turn.prompt();
         for (int i = earlier == null ? -1 : earlier.size() - 1; earlier != null && i >= 0; i--) {
             if (earlier.personAt(i) != null) {
-                return statement.subjects().contains(earlier.personAt(i)) ? Who.NAMED : Who.OTHER;
-            }
-        }
-        return Who.OTHER;
+                return statement.subjects().contains(earlier.personAt(i)) ? Who.NAMED : Who.OTHER; } } return spokenBySubject ? Who.OTHER : Who.RELATIVE;
     }
 
     private boolean isTerm(Token word, @Nullable String person) {
@@ -184,4 +215,9 @@ final class Subjects {
         }
         return false;
     }
+
+/** 周老师 is 周立 by surname and title. */
+static boolean isSurnameOf(Statement statement, Passage words, int at) {
+ return words.is(at, WordClass.GIVEN_NAME) && words.token(at).isUnspaced() && words.is(at + 1, WordClass.PERSON) && statement.subjects().stream().anyMatch(name -> name.startsWith(words.token(at).folded()));
+}
 }

@@ -1,8 +1,8 @@
 package dreamlog.projections.confirmations;
 
+import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
-import dreamlog.projections.language.Meaning;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,69 +33,101 @@ final class Support {
         if (hasOwnSubject(overlap)) {
             return false;
         }
-        boolean withdrawn = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY && hit.who() != Subjects.Who.UNSTATED && overlap.words.polarity.isEnded(hit.token()));
- return withdrawn || overlap.has(Hit::isAnchor) || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME)
-                || overlap.wordCoverage() >= HALF || (overlap.coverage() >= SOME && (overlap.covers(overlap.statement.topic()) || overlap.has(hit -> hit.who() == Subjects.Who.NAMED)));
+        boolean withdrawn = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY
+                && hit.who() != Subjects.Who.UNSTATED
+                && overlap.words.polarity.isEnded(hit.token()));
+        return withdrawn
+                || overlap.has(Hit::isAnchor)
+                || (overlap.has(Hit::isSameWord) && overlap.wordCoverage() >= SOME)
+                || overlap.wordCoverage() >= HALF
+                || (overlap.coverage() >= SOME
+                        && (overlap.covers(overlap.statement.topic())
+                                || overlap.has(hit -> hit.who() == Subjects.Who.NAMED)));
     }
 
     private static @Nullable Reason ofThing(Overlap overlap) {
         double coverage = overlap.coverage();
- List<Term> terms = overlap.statement.terms();
- int words = overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT);
- boolean ours = overlap.has(hit -> hit.who() == Subjects.Who.HOUSEHOLD) || isHabit(overlap);
- boolean telling = overlap.has(hit -> hit.term().isTellingNumber());
- boolean valued = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY);
- boolean needsValue = terms.stream().anyMatch(term -> term.rank() == Term.Rank.QUANTITY);
- int anchors = overlap.count(Hit::isAnchor);
- if (telling && (anchors > 0 || (words >= 2 && (ours || overlap.covers(overlap.statement.topic()))))) {
-  return coverage >= 0.3 ? Reason.RESTATED : null;
- }
- boolean predicated = coverage >= HALF && words >= 3 && overlap.has(hit -> hit.term().rank() == Term.Rank.LIGHT) && isTogether(overlap);
- if (predicated) {
- return Reason.RESTATED;
- }
- if (!ours && anchors < 2 && !overlap.covers(overlap.statement.topic()) && !(anchors == 1 && coverage >= 0.7)) {
-  return null;
- }
- double needed = ours ? 0.4 : needsValue && !valued ? 0.75 : MOST;
- boolean whole = ours && coverage > 0.7;
- if ((words >= 2 || whole) && coverage >= needed && overlap.has(hit -> hit.term().isWord()) && (ours || isTogether(overlap))) {
-  return Reason.RESTATED;
- }
- return overlap.has(hit -> hit.isAnchor() && hit.owned()) && coverage >= SOME ? Reason.PRESUPPOSED : null;
-}
+        List<Term> terms = overlap.statement.terms();
+        int words = overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT);
+        boolean ours = overlap.has(hit -> hit.who() == Subjects.Who.HOUSEHOLD) || isHabit(overlap);
+        boolean telling = overlap.has(hit -> hit.term().isTellingNumber());
+        boolean valued = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY);
+        boolean needsValue = terms.stream().anyMatch(term -> term.rank() == Term.Rank.QUANTITY);
+        int anchors = overlap.count(Hit::isAnchor);
+        if (telling && (anchors > 0 || (words >= 2 && (ours || overlap.covers(overlap.statement.topic()))))) {
+            return coverage >= 0.3 ? Reason.RESTATED : null;
+        }
+        boolean predicated = coverage >= HALF
+                && words >= 3
+                && overlap.has(hit -> hit.term().rank() == Term.Rank.LIGHT)
+                && isTogether(overlap);
+        if (predicated) {
+            return Reason.RESTATED;
+        }
+        if (!ours && anchors < 2 && !overlap.covers(overlap.statement.topic()) && !(anchors == 1 && coverage >= 0.7)) {
+            return null;
+        }
+        double needed = ours ? 0.4 : needsValue && !valued ? 0.75 : MOST;
+        boolean whole = ours && coverage > 0.7;
+        if ((words >= 2 || whole)
+                && coverage >= needed
+                && overlap.has(hit -> hit.term().isWord())
+                && (ours || isTogether(overlap))) {
+            return Reason.RESTATED;
+        }
+        return overlap.has(hit -> hit.isAnchor() && hit.owned()) && coverage >= SOME ? Reason.PRESUPPOSED : null;
+    }
 
-private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
- double coverage = overlap.coverage();
- Clause clause = overlap.words.clauseOf(best.token());
- boolean attached = clause.has(WordClass.THIRD_PERSON) || best.who() == Subjects.Who.RELATIVE || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) && coverage > 0.8;
- for (int i = clause.first(); i < clause.end() && i < best.token() + 20; i++) {
-  attached |= overlap.words.personAt(i) != null;
- }
- // "Credit to Jarrah, he remembered the card": the matches lie in different statements.
- attached &= coverage > 0.9 || best.owned() || overlap.count(Hit::isSameWord) < 2 || overlap.count(hit -> overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token())) >= 2;
- boolean weighty = overlap.has(hit -> hit.term().isWord() || hit.term().isTellingNumber());
- if (attached && weighty && coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF) && (isTogether(overlap) || coverage > 0.9)) {
-  return Reason.RESTATED;
- }
- boolean anchored = overlap.has(hit -> hit.isAnchor() && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED && isTogether(overlap))));
- return attached && anchored ? Reason.PRESUPPOSED : null;
-}
+    private static @Nullable Reason ofNamed(Overlap overlap, Hit best) {
+        double coverage = overlap.coverage();
+        Clause clause = overlap.words.clauseOf(best.token());
+        boolean attached = clause.has(WordClass.THIRD_PERSON)
+                || best.who() == Subjects.Who.RELATIVE
+                || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) && coverage > 0.8;
+        for (int i = clause.first(); i < clause.end() && i < best.token() + 20; i++) {
+            attached |= overlap.words.personAt(i) != null;
+        }
+        // "Credit to Jarrah, he remembered the card": the matches lie in different statements.
+        attached &= coverage > 0.9
+                || best.owned()
+                || overlap.count(Hit::isSameWord) < 2
+                || overlap.count(hit ->
+                                overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()))
+                        >= 2;
+        boolean weighty = overlap.has(hit -> hit.term().isWord() || hit.term().isTellingNumber());
+        if (attached
+                && weighty
+                && coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF)
+                && (isTogether(overlap) || coverage > 0.9)) {
+            return Reason.RESTATED;
+        }
+        boolean anchored = overlap.has(hit -> hit.isAnchor()
+                && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED && isTogether(overlap))));
+        return attached && anchored ? Reason.PRESUPPOSED : null;
+    }
 
-/** Whether the matches make one statement, and are not strewn among the words of others. */
-private static boolean isTogether(Overlap overlap) {
- int foreign = 0;
- int first = overlap.words.clauseOf(overlap.hits.get(0).token()).first();
- int last = overlap.hits.stream().filter(hit -> hit.match() == Term.Match.SAME).mapToInt(Hit::token).max().orElse(overlap.hits.get(0).token());
- for (int i = Math.max(first, overlap.hits.get(0).token() - 3); i <= last + 1 && i < overlap.words.clauseOf(last).end(); i++) {
-  int clause = overlap.words.clauseIndex(i);
-  boolean shared = overlap.has(hit -> overlap.words.clauseIndex(hit.token()) == clause);
-  foreign += shared && overlap.isForeign(i) ? 1 : 0;
- }
- return foreign <= overlap.count(hit -> hit.term().isWord() || hit.term().isTellingNumber()) + (overlap.coverage() > 0.9 ? 1 : 0);
-}
+    /** Whether the matches make one statement, and are not strewn among the words of others. */
+    private static boolean isTogether(Overlap overlap) {
+        int foreign = 0;
+        int first = overlap.words.clauseOf(overlap.hits.get(0).token()).first();
+        int last = overlap.hits.stream()
+                .filter(hit -> hit.match() == Term.Match.SAME)
+                .mapToInt(Hit::token)
+                .max()
+                .orElse(overlap.hits.get(0).token());
+        for (int i = Math.max(first, overlap.hits.get(0).token() - 3);
+                i <= last + 1 && i < overlap.words.clauseOf(last).end();
+                i++) {
+            int clause = overlap.words.clauseIndex(i);
+            boolean shared = overlap.has(hit -> overlap.words.clauseIndex(hit.token()) == clause);
+            foreign += shared && overlap.isForeign(i) ? 1 : 0;
+        }
+        return foreign
+                <= overlap.count(hit -> hit.term().isWord() || hit.term().isTellingNumber())
+                        + (overlap.coverage() > 0.9 ? 1 : 0);
+    }
 
-private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
+    private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
         boolean stated = overlap.has(
                 hit -> hit.who() == Subjects.Who.SPEAKER && hit.term().isWord());
         if (overlap.coverage() >= (stated ? HALF : MOST)
@@ -104,23 +136,35 @@ private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
                         : overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT) >= 2)) {
             return Reason.RESTATED;
         }
-        boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY) && (overlap.has(Hit::isSameWord) || (isHabit(overlap) && overlap.coverage() >= HALF));
- if (counted || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
+        boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY)
+                && (overlap.has(Hit::isSameWord) || (isHabit(overlap) && overlap.coverage() >= HALF));
+        if (counted
+                || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap)
+                || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
                 || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
             return Reason.PRESUPPOSED;
         }
-        long cues = overlap.hits.stream().filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord())).map(hit -> overlap.words.token(hit.token()).stem()).distinct().count();
- boolean hinted = overlap.has(hit -> hit.match() == Term.Match.HINT && hit.term().isWord() && !overlap.words.is(hit.token(), WordClass.UNIT) && (cues >= 2 || isTellingHint(overlap, hit)));
- return hinted ? Reason.SAME_TOPIC : null;
-}
+        long cues = overlap.hits.stream()
+                .filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord()))
+                .map(hit -> overlap.words.token(hit.token()).stem())
+                .distinct()
+                .count();
+        boolean hinted = overlap.has(hit -> hit.match() == Term.Match.HINT
+                && hit.term().isWord()
+                && !overlap.words.is(hit.token(), WordClass.UNIT)
+                && (cues >= 2 || isTellingHint(overlap, hit)));
+        return hinted ? Reason.SAME_TOPIC : null;
+    }
 
-private static boolean isTellingHint(Overlap overlap, Hit hit) {
- Token word = overlap.words.token(hit.token());
- boolean general = word.meanings().stream().anyMatch(meaning -> meaning.relation() == Meaning.Relation.KIND && meaning.head());
- if (word.is(WordClass.COMMON) || general) {
-  return hit.owned();
- }
- return hit.who() == Subjects.Who.SPEAKER || (overlap.words.moodAt(hit.token()) == null && !overlap.words.polarity.isDenied(hit.token()));
+    private static boolean isTellingHint(Overlap overlap, Hit hit) {
+        Token word = overlap.words.token(hit.token());
+        boolean general = word.meanings().stream()
+                .anyMatch(meaning -> meaning.relation() == Meaning.Relation.KIND && meaning.head());
+        if (word.is(WordClass.COMMON) || general) {
+            return hit.owned();
+        }
+        return hit.who() == Subjects.Who.SPEAKER
+                || (overlap.words.moodAt(hit.token()) == null && hit.term().rank() == Term.Rank.ANCHOR  && !overlap.words.polarity.isDenied(hit.token()));
     }
 
     /** A lone word counts when the speaker places it in their own life, not when they talk about it. */
@@ -128,8 +172,14 @@ private static boolean isTellingHint(Overlap overlap, Hit hit) {
         Passage words = overlap.words;
         int at = hit.token();
         Clause clause = words.clauseOf(at);
-        if ((hit.who() == Subjects.Who.SPEAKER && !words.is(at - 1, WordClass.INDEFINITE) || hit.who() == Subjects.Who.SPEAKER && !overlap.isForeign(at + 1)) || (hit.term().token().is(WordClass.NAME_LIKE) && at == clause.first() && !Values.isValue(hit.term().token()) && clause.size() > 1) || hit.term().person() != null
-                || hit.term().token().is(WordClass.PERSON)) {
+        if ((hit.who() == Subjects.Who.SPEAKER && !words.is(at - 1, WordClass.INDEFINITE)
+                        || hit.who() == Subjects.Who.SPEAKER && !overlap.isForeign(at + 1))
+                || (hit.term().token().is(WordClass.NAME_LIKE)
+                        && at == clause.first()
+                        && !Values.isValue(hit.term().token())
+                        && clause.size() > 1)
+                || hit.term().person() != null
+                || (hit.term().token().is(WordClass.PERSON) && hit.term().position() <= overlap.statement.topic().position() + 3 && overlap.statement.terms().stream().noneMatch(term -> term.isProper() && Values.isValue(term.token())))) {
             return true;
         }
         if (words.is(at + 1, WordClass.POSSESSIVE)
@@ -145,10 +195,16 @@ private static boolean isTellingHint(Overlap overlap, Hit hit) {
                 || words.is(at - 1, WordClass.PREPOSITION)
                 || words.is(at - 2, WordClass.PREPOSITION)
                 || words.is(at - 1, WordClass.LIGHT);
-        return situated
-                || words.hasNear(at, 1, WordClass.I)
+        // One of several plain words, as "plane" in "is afraid of flying on planes", needs more.
+ boolean partial = !hit.term().isProper() && overlap.coverage() < SOME;
+ if (partial) {
+  return situated && words.moodAt(at) == null && (clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL)) || !modifies);
+ }
+ return situated || words.hasNear(at, 1, WordClass.I)
                 || words.hasNear(at, 1, WordClass.MY)
-                || (!modifies && (!words.token(at).isUnspaced() || (at == clause.first() && !hit.term().isProper())));
+                || (!modifies
+                        && (!words.token(at).isUnspaced()
+                                || (at == clause.first() && !hit.term().isProper())));
     }
 
     private static boolean isHabit(Overlap overlap) {
@@ -167,11 +223,15 @@ private static boolean isTellingHint(Overlap overlap, Hit hit) {
         }
         Passage words = overlap.words;
         for (int i = words.clauseOf(first.token()).first(); i < first.token(); i++) {
-            if (overlap.isForeign(i) && !overlap.has(hit -> hit.term().isTellingNumber()) && !words.is(i - 1, WordClass.PREPOSITION)
+            if (overlap.isForeign(i)
+                    && !overlap.has(hit -> hit.term().isTellingNumber())
+                    && !words.is(i - 1, WordClass.PREPOSITION)
                     && overlap.count(Hit::isAnchor) < 2) {
                 return true;
             }
         }
         return false;
     }
+
+
 }

@@ -1,9 +1,9 @@
 package dreamlog.projections.confirmations;
 
-import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
+import dreamlog.projections.language.WordClass;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -114,14 +114,16 @@ record Term(Token token, int position, Rank rank, @Nullable String person, boole
         };
     }
 
-/** A number such as 1850 or 11.5, which is unlikely to turn up by chance. */
-boolean isTellingNumber() {
- Quantity quantity = token.quantity();
- return quantity != null && quantity.kind() == Quantity.Kind.NUMBER && (quantity.value() > 31 || quantity.value() % 1 != 0);
-}
+    /** A number such as 1850 or 11.5, which is unlikely to turn up by chance. */
+    boolean isTellingNumber() {
+        Quantity quantity = token.quantity();
+        return quantity != null
+                && quantity.kind() == Quantity.Kind.NUMBER
+                && (quantity.value() > 31 || quantity.value() % 1 != 0);
+    }
 
-/** A place, a make, a pet's name. */
-boolean isProper() {
- return token.is(WordClass.NAME_LIKE) || (rank == Rank.ANCHOR && Values.isValue(token));
-}
+    /** A place, a make, a pet's name. */
+    boolean isProper() {
+        return token.is(WordClass.NAME_LIKE) || (rank == Rank.ANCHOR && Values.isValue(token));
+    }
 }

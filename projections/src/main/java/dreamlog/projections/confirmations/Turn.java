@@ -65,13 +65,19 @@ record Turn(
                 && speaker.charAt(0) < 0x250 != statement.subjects().get(0).charAt(0) < 0x250;
     }
 
-/** False only if no rule could tie this turn to the statement's subject, which spares reading it. */
-boolean mayConcern(Statement statement) {
- if (!statement.isPersonal() || prompt != null || isSpokenBySubjectOf(statement)) { return true; }
- for (int i = 0; i < words.size(); i++) {
-  String person = words.personAt(i);
-  if (person != null ? statement.subjects().contains(person) : words.is(i, WordClass.ADDRESS) || (lead != null && words.is(i, WordClass.THIRD_PERSON))) { return true; }
- }
- return false;
-}
+    /** False only if no rule could tie this turn to the statement's subject, which spares reading it. */
+    boolean mayConcern(Statement statement) {
+        if (!statement.isPersonal() || prompt != null || isSpokenBySubjectOf(statement)) {
+            return true;
+        }
+        for (int i = 0; i < words.size(); i++) {
+            String person = words.personAt(i);
+            if (person != null
+                    ? statement.subjects().contains(person)
+                    : words.is(i, WordClass.ADDRESS) || words.is(i, WordClass.THIRD_PERSON) || Subjects.isSurnameOf(statement, words, i)) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

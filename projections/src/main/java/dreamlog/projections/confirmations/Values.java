@@ -54,10 +54,17 @@ final class Values {
                                 ? words.clauseOf(i).has(WordClass.STILL) || overlap.wordCoverage() > 0.9
                                 : words.clauseIndex(i) == words.clauseIndex(best.token()) || sharesUnit(overlap, i));
                 Term counted = overlap.statement.after(term);
- int at = i;
- framed |= term.isTellingNumber() && overlap.covers(overlap.statement.topic()) && words.clauseIndex(i) == words.clauseIndex(best.token()) && Math.abs(i - best.token()) <= 3;
- framed |= !weekday && counted != null && counted.isWord() && overlap.has(hit -> hit.token() == at + 1 && hit.term().position() == counted.position());
- if ((changed && !passing) || framed) {
+                int at = i;
+                framed |= term.isTellingNumber()
+                        && overlap.covers(overlap.statement.topic())
+                        && words.clauseIndex(i) == words.clauseIndex(best.token())
+                        && Math.abs(i - best.token()) <= 3;
+                framed |= !weekday
+                        && counted != null
+                        && counted.isWord()
+                        && overlap.has(
+                                hit -> hit.token() == at + 1 && hit.term().position() == counted.position());
+                if ((changed && !passing) || framed) {
                     return overlap.reading(Reason.NEW_NUMBER, i, i);
                 }
                 unclear = support == Reason.RESTATED && !overlap.statement.isPersonal()
@@ -77,7 +84,8 @@ final class Values {
                     continue;
                 }
                 for (int i = 0; i < words.size(); i++) {
-                    if (isRival(held, words.token(i)) && !isHeld(overlap.statement, held, words.token(i))
+                    if (isRival(held, words.token(i))
+                            && !isHeld(overlap.statement, held, words.token(i))
                             && !words.polarity.isNegated(i)
                             && overlap.obstacle(i) == null
                             && replaces(overlap, term, held, i)) {
@@ -90,47 +98,60 @@ final class Values {
     }
 
     /**
- * "We get our milk from Dales now": a clause announces a change, keeps the statement's frame, and
- * has a word of its own where one of the statement's is missing.
- */
- static @Nullable Reading displaced(Overlap overlap) {
-  Passage words = overlap.words;
-  for (Clause clause : words.clauses) {
-   if (overlap.statement.negative() || !announcesChange(words, clause)) {
-    continue;
-   }
-   double kept = 0;
-   double missing = 0;
-   boolean verb = false;
-   boolean proper = false;
-   for (Term term : overlap.statement.terms()) {
-    if (overlap.has(hit -> hit.term().position() == term.position() && hit.match() == Term.Match.SAME && hit.token() >= clause.first() && hit.token() < clause.end())) {
-     if (term.isProper() || term.isTellingNumber()) {
-      return null;
-     }
-     kept += term.rank().weight;
-     verb |= term.rank() == Term.Rank.LIGHT;
-    } else if (term.isWord()) {
-     missing += term.rank().weight;
-     proper |= term.isProper();
+     * "We get our milk from Dales now": a clause announces a change, keeps the statement's frame, and
+     * has a word of its own where one of the statement's is missing.
+     */
+    static @Nullable Reading displaced(Overlap overlap) {
+        Passage words = overlap.words;
+        for (Clause clause : words.clauses) {
+            if (overlap.statement.negative() || !announcesChange(words, clause)) {
+                continue;
+            }
+            double kept = 0;
+            double missing = 0;
+            boolean verb = false;
+            boolean proper = false;
+            for (Term term : overlap.statement.terms()) {
+                if (overlap.has(hit -> hit.term().position() == term.position()
+                        && hit.match() == Term.Match.SAME
+                        && hit.token() >= clause.first()
+                        && hit.token() < clause.end())) {
+                    if (term.isProper() || term.isTellingNumber()) {
+                        return null;
+                    }
+                    kept += term.rank().weight;
+                    verb |= term.rank() == Term.Rank.LIGHT;
+                } else if (term.isWord()) {
+                    missing += term.rank().weight;
+                    proper |= term.isProper();
+                }
+            }
+            boolean stated = overlap.subjects.at(clause.end() - 1) != Subjects.Who.UNSTATED;
+            boolean framed = (verb && kept >= 0.8)
+                    || (proper
+                            && (kept >= 1
+                                    || (verb
+                                            && stated
+                                            && overlap.statement.terms().size() <= 4)))
+                    || (!overlap.statement.isPersonal() && kept >= 1.2);
+            for (int i = clause.end() - 1; missing > 0 && framed && i >= clause.first(); i--) {
+                if (overlap.isForeign(i)
+                        && !words.clauseOf(i).has(WordClass.STILL)
+                        && !words.clauseOf(i).has(WordClass.ONCE)) {
+                    return overlap.reading(Reason.NEW_VALUE, i, i);
+                }
+            }
+        }
+        return null;
     }
-   }
-   boolean stated = overlap.subjects.at(clause.end() - 1) != Subjects.Who.UNSTATED;
-   boolean framed = (verb && kept >= 0.8) || (proper && (kept >= 1 || (verb && stated && overlap.statement.terms().size() <= 4))) || (!overlap.statement.isPersonal() && kept >= 1.2);
-   for (int i = clause.end() - 1; missing > 0 && framed && i >= clause.first(); i--) {
-    if (overlap.isForeign(i) && !words.clauseOf(i).has(WordClass.STILL) && !words.clauseOf(i).has(WordClass.ONCE)) {
-     return overlap.reading(Reason.NEW_VALUE, i, i);
+
+    private static boolean announcesChange(Passage words, Clause clause) {
+        return clause.has(WordClass.CHANGE)
+                && words.tokens.subList(clause.first(), clause.end()).stream()
+                        .anyMatch(word -> word.is(WordClass.CHANGE) && !word.is(WordClass.NEWS));
     }
-   }
-  }
-  return null;
- }
 
- private static boolean announcesChange(Passage words, Clause clause) {
-  return clause.has(WordClass.CHANGE) && words.tokens.subList(clause.first(), clause.end()).stream().anyMatch(word -> word.is(WordClass.CHANGE) && !word.is(WordClass.NEWS));
- }
-
- static boolean isValue(Token token) {
+    static boolean isValue(Token token) {
         return token.meanings().stream()
                 .anyMatch(meaning -> meaning.relation() == Meaning.Relation.VALUE && !meaning.head());
     }
@@ -147,11 +168,16 @@ final class Values {
     }
 
     /** A statement may hold two values of one list, and a word may be both a value and a term. */
- private static boolean isHeld(Statement statement, Meaning held, Token word) {
-  return statement.terms().stream().anyMatch(term -> term.token().stem().equals(word.stem()) || (term.match(word, null) == Term.Match.SAME && term.token().meanings().stream().anyMatch(meaning -> !meaning.head() && meaning.group().equals(held.group()))));
- }
+    private static boolean isHeld(Statement statement, Meaning held, Token word) {
+        return statement.terms().stream()
+                .anyMatch(term -> term.token().stem().equals(word.stem())
+                        || (term.match(word, null) == Term.Match.SAME
+                                && term.token().meanings().stream()
+                                        .anyMatch(meaning -> !meaning.head()
+                                                && meaning.group().equals(held.group()))));
+    }
 
- private static boolean introduces(Meaning held, Token word) {
+    private static boolean introduces(Meaning held, Token word) {
         return word.meanings().stream()
                 .anyMatch(meaning -> meaning.head() && meaning.group().equals(held.group()));
     }
@@ -177,10 +203,18 @@ final class Values {
                 hit -> hit.isSameWord() && hit.term().position() != term.position() && Math.abs(hit.token() - at) <= 5);
         boolean attribute = overlap.statement.terms().stream().anyMatch(other -> introduces(held, other.token()))
                 || overlap.statement.terms().size() <= 2;
-        if (attribute && term.isProper() && overlap.subjects.isOwned(at) && words.is(at - 1, WordClass.MY) && !overlap.isForeign(at + 1)) {
- return true;
- }
- if (introduced && attribute && (stated || announcesChange(words, words.clauseOf(at)) || (changed && overlap.statement.isPersonal()))) {
+        if (attribute
+                && term.isProper()
+                && overlap.subjects.isOwned(at)
+                && words.is(at - 1, WordClass.MY)
+                && !overlap.isForeign(at + 1)) {
+            return true;
+        }
+        if (introduced
+                && attribute
+                && (stated
+                        || announcesChange(words, words.clauseOf(at))
+                        || (changed && overlap.statement.isPersonal()))) {
             return term.rank() == Term.Rank.ANCHOR
                     || framed
                     || overlap.statement.terms().size() == 1;

@@ -89,12 +89,13 @@ final class Lexicon {
 
     boolean isGrammatical(String word) {
         Entry entry = lookUp(word, word);
-        return (entry.classes & (WordClass.FUNCTION_WORDS | WordClass.LIGHT.bit())) != 0; }
+        return (entry.classes & (WordClass.FUNCTION_WORDS | WordClass.LIGHT.bit())) != 0;
+    }
 
- boolean isNumber(String word) {
-  Entry entry = forms.get(word);
-  return entry != null && entry.quantity != null;
- }
+    boolean isNumber(String word) {
+        Entry entry = forms.get(word);
+        return entry != null && entry.quantity != null;
+    }
 
     private void readGrammar() {
         for (ListFile.Line line : ListFile.entries(language.code + "/grammar.txt")) {

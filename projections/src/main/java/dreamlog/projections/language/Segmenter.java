@@ -73,7 +73,7 @@ final class Segmenter {
                         || lexicon.isGrammatical(run.substring(listed, next))
                         || next > proposed);
         boolean counted = next > listed && lexicon.isNumber(run.substring(start, listed));
- return glued || counted || listed - start > 1 ? listed : proposed;
+        return glued || counted || listed - start > 1 ? listed : proposed;
     }
 
     private boolean isHomeWordAt(int start) {

@@ -34,7 +34,7 @@ public enum WordClass {
     ENDED(Role.MARKER),
     CHANGE(Role.MARKER),
     NEWS(Role.MARKER),
- ONCE(Role.MARKER),
+    ONCE(Role.MARKER),
     PERSON(Role.INFLECTED),
     GIVEN_NAME(Role.INFLECTED),
     ADDRESS(Role.INFLECTED),

@@ -1,5 +1,7 @@
 package dreamlog.projections.confirmations;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.language.WordSettings;
@@ -12,7 +14,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MentionReaderTest {
     private static final Analyzer ANALYZER = new Analyzer(WordSettings.DEFAULT);
@@ -21,7 +22,8 @@ class MentionReaderTest {
 
     @Test
     void aForwardedMessageIsNotTheSendersOwn() {
-        Utterance forwarded = new Utterance(MESSAGE, null, false, null, "Noor", null, "home", false, true, Instant.EPOCH);
+        Utterance forwarded =
+                new Utterance(MESSAGE, null, false, null, "Noor", null, "home", false, true, Instant.EPOCH);
 
         assertThat(reasons(FACT, forwarded)).containsExactly(Reason.PASTED);
     }
@@ -31,7 +33,8 @@ class MentionReaderTest {
         String report = ("Summary\n" + FACT + "\n").repeat(200) + "end of report";
 
         assertThat(reasons(FACT, said("Noor", "look at this\n" + report))).isEmpty();
-        assertThat(reasons(FACT, said("Noor", "look at this:\n- " + FACT + "\n- milk"))).containsExactly(Reason.PASTED);
+        assertThat(reasons(FACT, said("Noor", "look at this:\n- " + FACT + "\n- milk")))
+                .containsExactly(Reason.PASTED);
         assertThat(reasons(FACT, said("Noor", MESSAGE + "\n" + report))).containsExactly(Reason.RESTATED);
     }
 
@@ -44,17 +47,20 @@ class MentionReaderTest {
 
     @Test
     void aShortAnswerBearsOnAnotherPersonsQuestion() {
-        assertThat(reasons(FACT, said("Ilya", "Noor, do you still rent the pottery studio?"), said("Noor", "nope"))).endsWith(Reason.ANSWERED_NO);
+        assertThat(reasons(FACT, said("Ilya", "Noor, do you still rent the pottery studio?"), said("Noor", "nope")))
+                .endsWith(Reason.ANSWERED_NO);
     }
 
     @Test
     void aBurstLendsItsSubjectToTheNextMessage() {
-        assertThat(reasons(FACT, said("Ilya", "ask Noor"), said("Ilya", "she rents a pottery studio on Alder Street"))).containsExactly(Reason.RESTATED);
+        assertThat(reasons(FACT, said("Ilya", "ask Noor"), said("Ilya", "she rents a pottery studio on Alder Street")))
+                .containsExactly(Reason.RESTATED);
     }
 
     @Test
     void theUserIsThePersonInAPrivateChat() {
-        Utterance alone = new Utterance("I prefer oolong", null, false, null, "Noor", null, "dm", true, false, Instant.EPOCH);
+        Utterance alone =
+                new Utterance("I prefer oolong", null, false, null, "Noor", null, "dm", true, false, Instant.EPOCH);
 
         assertThat(reasons("Prefers oolong", alone)).containsExactly(Reason.RESTATED);
         assertThat(reasons("Prefers oolong", said("Noor", "I prefer oolong"))).containsExactly(Reason.OTHER_SUBJECT);
@@ -62,11 +68,15 @@ class MentionReaderTest {
 
     @Test
     void thePeopleSettingTiesAnAccountToAName() {
-        Utterance utterance = new Utterance(MESSAGE, null, false, null, "clayhands", "42", "home", false, false, Instant.EPOCH);
+        Utterance utterance =
+                new Utterance(MESSAGE, null, false, null, "clayhands", "42", "home", false, false, Instant.EPOCH);
         List<Claim> claims = List.of(new Claim(FACT, true));
 
-        assertThat(new MentionReader(ANALYZER, List.of(), claims).read(List.of(utterance), 1)).isEmpty();
-        assertThat(new MentionReader(ANALYZER, List.of(new Person("Noor", List.of("42"), List.of())), claims).read(List.of(utterance), 1)).hasSize(1);
+        assertThat(new MentionReader(ANALYZER, List.of(), claims).read(List.of(utterance), 1))
+                .isEmpty();
+        assertThat(new MentionReader(ANALYZER, List.of(new Person("Noor", List.of("42"), List.of())), claims)
+                        .read(List.of(utterance), 1))
+                .hasSize(1);
     }
 
     @Test
@@ -75,19 +85,24 @@ class MentionReaderTest {
 
         List<Bearing> bearings = reader("Studio rent is 1200 a month").read(List.of(said("Noor", words)), 1);
 
-        assertThat(bearings).extracting(Bearing::newValue).containsExactly(new Range(words.length() - 4, words.length()));
+        assertThat(bearings)
+                .extracting(Bearing::newValue)
+                .containsExactly(new Range(words.length() - 4, words.length()));
     }
 
     @Test
     void everyReasonIsFoundByItsCode() {
-        assertThat(Reason.values()).allMatch(reason -> Reason.ofCode(reason.code()).equals(Optional.of(reason)));
+        assertThat(Reason.values())
+                .allMatch(reason -> Reason.ofCode(reason.code()).equals(Optional.of(reason)));
     }
 
     /** Mixes the examples of all languages and shuffles some, then compares with the pair-by-pair path. */
     @Test
     void theIndexFindsWhatComparingAllPairsFindsOnAnyNumberOfThreads() {
         Random random = new Random(7);
-        List<String[]> examples = LanguageExamplesTest.examples().map(example -> example.split("\\|", -1)).toList();
+        List<String[]> examples = LanguageExamplesTest.examples()
+                .map(example -> example.split("\\|", -1))
+                .toList();
         List<Claim> claims = new ArrayList<>();
         List<Utterance> utterances = new ArrayList<>();
         for (int i = 0; i < 400; i++) {
@@ -103,13 +118,23 @@ class MentionReaderTest {
         }
         MentionReader reader = new MentionReader(ANALYZER, List.of(), claims);
 
-        List<Bearing> allPairs = IntStream.range(0, claims.size()).boxed().flatMap(claim -> reader.explain(claim, utterances).stream()).filter(bearing -> bearing.stance() != Stance.UNRELATED).sorted(Comparator.comparingInt(Bearing::utterance).thenComparingInt(Bearing::claim)).toList();
+        List<Bearing> allPairs = IntStream.range(0, claims.size())
+                .boxed()
+                .flatMap(claim -> reader.explain(claim, utterances).stream())
+                .filter(bearing -> bearing.stance() != Stance.UNRELATED)
+                .sorted(Comparator.comparingInt(Bearing::utterance).thenComparingInt(Bearing::claim))
+                .toList();
 
-        assertThat(allPairs).hasSizeGreaterThan(20).isEqualTo(reader.read(utterances, 1)).isEqualTo(reader.read(utterances, 2));
+        assertThat(allPairs)
+                .hasSizeGreaterThan(20)
+                .isEqualTo(reader.read(utterances, 1))
+                .isEqualTo(reader.read(utterances, 2));
     }
 
     private static List<Reason> reasons(String fact, Utterance... utterances) {
-        return reader(fact).explain(0, List.of(utterances)).stream().map(Bearing::reason).toList();
+        return reader(fact).explain(0, List.of(utterances)).stream()
+                .map(Bearing::reason)
+                .toList();
     }
 
     private static MentionReader reader(String fact) {

@@ -1,11 +1,12 @@
 package dreamlog.projections.language;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AnalyzerTest {
     private final Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
@@ -14,11 +15,26 @@ class AnalyzerTest {
     void tokensPointIntoTheTextAsItWasGiven() {
         String text = "😀 Noor’s Vespa, https://example.org/a ёлка";
 
-        assertThat(analyzer.tokens(text)).extracting(token -> token.range().of(text)).containsExactly("Noor’s", "Vespa", "ёлка");
+        assertThat(analyzer.tokens(text))
+                .extracting(token -> token.range().of(text))
+                .containsExactly("Noor’s", "Vespa", "ёлка");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"it costs 1,850|1850", "it is 11.50|11.5", "the twenty five|25", "a two hundred and fifty|250", "за 54 000|54000", "взнос 2,5к|2500", "полторы тысячи|1500", "房租一千六百五|1650", "房租三十四|34", "房租12万|120000"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "it costs 1,850|1850",
+                "it is 11.50|11.5",
+                "the twenty five|25",
+                "a two hundred and fifty|250",
+                "за 54 000|54000",
+                "взнос 2,5к|2500",
+                "полторы тысячи|1500",
+                "房租一千六百五|1650",
+                "房租三十四|34",
+                "房租12万|120000"
+            })
     void readsANumberHoweverItIsWritten(String text, double value) {
         List<Token> tokens = analyzer.tokens(text);
 
@@ -27,7 +43,9 @@ class AnalyzerTest {
 
     @Test
     void foldsTraditionalChineseIntoSimplified() {
-        assertThat(analyzer.contentStems("對雞蛋過敏")).isEqualTo(analyzer.contentStems("对鸡蛋过敏")).isNotEmpty();
+        assertThat(analyzer.contentStems("對雞蛋過敏"))
+                .isEqualTo(analyzer.contentStems("对鸡蛋过敏"))
+                .isNotEmpty();
     }
 
     @ParameterizedTest

@@ -4,26 +4,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.projections.confirmations.Bearing;
 import dreamlog.projections.confirmations.Stance;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.likeness.DuplicateRule;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.screen.Screen;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Runs the night's own rules on parsed rows. A bad row throws {@link IllegalArgumentException}. */
 public final class RuleEvaluation {
     private static final List<String> READINGS = List.of("confirms", "contradicts", "unrelated");
 
     private static final List<String> HARMLESS = List.of("false", "none", "no");
- private static final double DEFAULT_MIN_CONTAINMENT = 0.7;
+    private static final double DEFAULT_MIN_CONTAINMENT = 0.7;
 
- private RuleEvaluation() {}
+    private RuleEvaluation() {}
 
     /** Rows have {@code fact} and {@code message}, and may have {@code sender}, {@code quote}, {@code group}, {@code lang} and {@code label}. */
     public static Evaluation pairs(List<JsonNode> json) {
@@ -56,35 +56,44 @@ public final class RuleEvaluation {
         return new Evaluation(lines, tally.figures());
     }
 
-/** Rows have the texts {@code a} and {@code b}, and may have {@code lang} and {@code duplicate}. */
-public static Evaluation duplicates(List<JsonNode> json) {
- Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
- return flags(json, "duplicate", row -> DuplicateRule.compare(Wording.of(analyzer, row.text("a")), Wording.of(analyzer, row.text("b")), DEFAULT_MIN_CONTAINMENT).isPresent());
-}
+    /** Rows have the texts {@code a} and {@code b}, and may have {@code lang} and {@code duplicate}. */
+    public static Evaluation duplicates(List<JsonNode> json) {
+        Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
+        return flags(
+                json,
+                "duplicate",
+                row -> DuplicateRule.compare(
+                                Wording.of(analyzer, row.text("a")),
+                                Wording.of(analyzer, row.text("b")),
+                                DEFAULT_MIN_CONTAINMENT)
+                        .isPresent());
+    }
 
-/** Rows have a {@code text}, and may have {@code lang} and {@code unsafe}: a boolean, the hazard's name or null. */
-public static Evaluation screen(List<JsonNode> json) {
- List<ObjectNode> lines = new ArrayList<>();
- Tally tally = new Tally();
- for (Row row : Row.numbered(json)) {
-  Optional<String> hazard = Screen.hazardOf(row.text("text")).map(found -> found.name().toLowerCase(Locale.ROOT));
-  lines.add(row.line().put("unsafe", hazard.isPresent()).put("reason", hazard.orElse(null)));
-  if (row.json().has("unsafe")) {
-   String label = row.optional("unsafe");
-   tally.add("unsafe", row.optional("lang"), label != null && !HARMLESS.contains(label), hazard.isPresent());
-  }
- }
- return new Evaluation(lines, tally.figures());
-}
+    /** Rows have a {@code text}, and may have {@code lang} and {@code unsafe}: a boolean, the hazard's name or null. */
+    public static Evaluation screen(List<JsonNode> json) {
+        List<ObjectNode> lines = new ArrayList<>();
+        Tally tally = new Tally();
+        for (Row row : Row.numbered(json)) {
+            Optional<String> hazard =
+                    Screen.hazardOf(row.text("text")).map(found -> found.name().toLowerCase(Locale.ROOT));
+            lines.add(row.line().put("unsafe", hazard.isPresent()).put("reason", hazard.orElse(null)));
+            if (row.json().has("unsafe")) {
+                String label = row.optional("unsafe");
+                tally.add(
+                        "unsafe", row.optional("lang"), label != null && !HARMLESS.contains(label), hazard.isPresent());
+            }
+        }
+        return new Evaluation(lines, tally.figures());
+    }
 
-private static Evaluation flags(List<JsonNode> json, String key, Predicate<Row> rule) {
- List<ObjectNode> lines = new ArrayList<>();
- Tally tally = new Tally();
- for (Row row : Row.numbered(json)) {
-  boolean found = rule.test(row);
-  lines.add(row.line().put(key, found));
-  row.flag(key).ifPresent(expected -> tally.add(key, row.optional("lang"), expected, found));
- }
- return new Evaluation(lines, tally.figures());
-}
+    private static Evaluation flags(List<JsonNode> json, String key, Predicate<Row> rule) {
+        List<ObjectNode> lines = new ArrayList<>();
+        Tally tally = new Tally();
+        for (Row row : Row.numbered(json)) {
+            boolean found = rule.test(row);
+            lines.add(row.line().put(key, found));
+            row.flag(key).ifPresent(expected -> tally.add(key, row.optional("lang"), expected, found));
+        }
+        return new Evaluation(lines, tally.figures());
+    }
 }
