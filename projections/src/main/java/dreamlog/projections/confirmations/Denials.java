@@ -125,8 +125,10 @@ final class Denials {
                 boolean passing = words.hasNear(hit.token(), 0, WordClass.ONCE)
                         && !words.hasNear(hit.token(), 0, WordClass.CHANGE);
                 // "Just not socks": a lone word of a longer statement, and nobody that it is said of.
- passing |= hit.who() == Subjects.Who.UNSTATED && overlap.coverage() < 0.45 && !words.hasNear(hit.token(), 1, WordClass.CHANGE);
- return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
+                passing |= hit.who() == Subjects.Who.UNSTATED
+                        && overlap.coverage() < 0.45
+                        && !words.hasNear(hit.token(), 1, WordClass.CHANGE);
+                return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
             }
         }
         return null;
@@ -138,7 +140,9 @@ final class Denials {
         if (hit.owned() && !words.token(hit.token()).isUnspaced()
                 || overlap.has(other -> other.isAnchor()
                         && (other.term().position() == hit.term().position()
-                                || (hit.term().isWord() && !words.hasNear(hit.token(), 1, WordClass.CHANGE) && words.clauseIndex(other.token()) != words.clauseIndex(hit.token())))
+                                || (hit.term().isWord()
+                                        && !words.hasNear(hit.token(), 1, WordClass.CHANGE)
+                                        && words.clauseIndex(other.token()) != words.clauseIndex(hit.token())))
                         && !words.polarity.isNegated(other.token()))) {
             return false;
         }

@@ -26,7 +26,11 @@ final class Moods {
                                     .start())
                     ? Reason.PASTED
                     : own(tokens, clause);
-            moods[i] = mood == null && carriesOver(before, clause) && (before == Reason.HEARSAY || clauses.get(i - 1).has(WordClass.WISH)) ? before : mood;
+            moods[i] = mood == null
+                            && carriesOver(before, clause)
+                            && (before == Reason.HEARSAY || clauses.get(i - 1).has(WordClass.WISH))
+                    ? before
+                    : mood;
             // A tag turns the statement before it into a question: "…, right?"
             if (clause.asked()
                     && clause.size() <= 2

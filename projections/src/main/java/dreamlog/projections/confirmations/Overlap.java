@@ -1,7 +1,7 @@
 package dreamlog.projections.confirmations;
 
-import dreamlog.projections.language.Token;
 import dreamlog.projections.language.Quantity;
+import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -75,8 +75,8 @@ final class Overlap {
                 && words.clauseOf(token).has(WordClass.STILL);
         boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
         // "Who is my doctor?" asks for the very thing, where "is my doctor open today?" does not.
- presupposed &= mood != Reason.ASKED || asksOfSomethingElse(token);
- if (mood != null && !presupposed && !dictated) {
+        presupposed &= mood != Reason.ASKED || asksOfSomethingElse(token);
+        if (mood != null && !presupposed && !dictated) {
             return mood;
         }
         boolean unclaimed = statement.isPersonal()
@@ -264,14 +264,17 @@ final class Overlap {
                                 && hit.term().rank() == Term.Rank.COMMON));
     }
 
-private boolean asksOfSomethingElse(int token) {
- Clause clause = words.clauseOf(token);
- for (int i = Math.max(clause.first(), token - SPAN); i < clause.end() && i < token + SPAN; i++) {
-  Token word = words.token(i);
-  if (word.isContent() && !word.is(WordClass.CHANGE) && words.personAt(i) == null && statement.terms().stream().allMatch(term -> term.match(word, null) == Term.Match.NONE)) {
-   return true;
-  }
- }
- return false;
-}
+    private boolean asksOfSomethingElse(int token) {
+        Clause clause = words.clauseOf(token);
+        for (int i = Math.max(clause.first(), token - SPAN); i < clause.end() && i < token + SPAN; i++) {
+            Token word = words.token(i);
+            if (word.isContent()
+                    && !word.is(WordClass.CHANGE)
+                    && words.personAt(i) == null
+                    && statement.terms().stream().allMatch(term -> term.match(word, null) == Term.Match.NONE)) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

@@ -47,8 +47,10 @@ final class PairRule {
                 () -> Values.displaced(overlap));
         for (Supplier<@Nullable Reading> rule : rules) {
             Reading reading = rule.get();
-            if (reading != null && reading.reason().stance() != Stance.UNRELATED) { return reading; }
- doubt = doubt == null ? reading : doubt;
+            if (reading != null && reading.reason().stance() != Stance.UNRELATED) {
+                return reading;
+            }
+            doubt = doubt == null ? reading : doubt;
         }
         return doubt;
     }

@@ -67,10 +67,13 @@ record Statement(
                     && passage.personAt(i - 1) != null
                     && !passage.is(i - 1, WordClass.OWNER)
                     && token.meanings().isEmpty();
-            surname |= token.isUnspaced() && terms.isEmpty() && passage.personAt(i - 1) != null && token.is(WordClass.PERSON);
- // "Has a daughter, Mia" ends on the name, which is then the point and not the subject.
- opening &= terms.isEmpty() || (i + 1 < end && passage.clauseIndex(i + 1) == passage.clauseIndex(i));
- aboutUser |= token.isAny(SPEAKER) && opening;
+            surname |= token.isUnspaced()
+                    && terms.isEmpty()
+                    && passage.personAt(i - 1) != null
+                    && token.is(WordClass.PERSON);
+            // "Has a daughter, Mia" ends on the name, which is then the point and not the subject.
+            opening &= terms.isEmpty() || (i + 1 < end && passage.clauseIndex(i + 1) == passage.clauseIndex(i));
+            aboutUser |= token.isAny(SPEAKER) && opening;
             if (person != null && opening) {
                 subjects.add(person);
             } else if (!surname && isTerm(passage, i, first)) {
@@ -157,15 +160,17 @@ record Statement(
                     && !passage.is(terms.get(1).position() - 1, WordClass.NAMING);
             if ((term.person() != null || bearer || relative)
                     && term.rank() == Term.Rank.ANCHOR
-                    && i + 1 < terms.size() && passage.clauseIndex(terms.get(i + 1).position()) == passage.clauseIndex(term.position()) && !passage.is(term.position() - 1, WordClass.NAMING)) {
+                    && i + 1 < terms.size()
+                    && passage.clauseIndex(terms.get(i + 1).position()) == passage.clauseIndex(term.position())
+                    && !passage.is(term.position() - 1, WordClass.NAMING)) {
                 terms.set(
                         i, new Term(term.token(), term.position(), Term.Rank.HOUSEHOLD, term.person(), term.denied()));
             }
             // In "no longer drives" the light verb is all there is.
- if (terms.size() == 1 && term.rank() == Term.Rank.LIGHT) {
-  terms.set(i, new Term(term.token(), term.position(), Term.Rank.COMMON, term.person(), term.denied()));
- }
- weight += terms.get(i).rank().weight;
+            if (terms.size() == 1 && term.rank() == Term.Rank.LIGHT) {
+                terms.set(i, new Term(term.token(), term.position(), Term.Rank.COMMON, term.person(), term.denied()));
+            }
+            weight += terms.get(i).rank().weight;
         }
         return weight;
     }

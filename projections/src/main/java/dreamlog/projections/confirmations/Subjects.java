@@ -60,7 +60,8 @@ final class Subjects {
                 return stale
                                 || (c < own
                                         && who == Who.RELATIVE
-                                        && !words.clauseOf(token).has(WordClass.THIRD_PERSON) && !words.clauseOf(token).has(WordClass.CHANGE))
+                                        && !words.clauseOf(token).has(WordClass.THIRD_PERSON)
+                                        && !words.clauseOf(token).has(WordClass.CHANGE))
                         ? Who.UNSTATED
                         : who;
             }
@@ -87,7 +88,10 @@ final class Subjects {
                     || (word.isAny(OWNERS) && !word.folded().contains("'") == !word.is(WordClass.OWNER))
                     || (word.is(WordClass.I) && words.is(i + 1, WordClass.POSSESSIVE))) {
                 Who who = marker(i);
-                return who == Who.SPEAKER || who == Who.NAMED || (who == Who.RELATIVE && word.is(WordClass.ADDRESS)) || (who == Who.HOUSEHOLD && !statement.isPersonal());
+                return who == Who.SPEAKER
+                        || who == Who.NAMED
+                        || (who == Who.RELATIVE && word.is(WordClass.ADDRESS))
+                        || (who == Who.HOUSEHOLD && !statement.isPersonal());
             }
             if (!word.isContent() && word.quantity() == null && !word.is(WordClass.POSSESSIVE)) {
                 return false;
@@ -174,9 +178,9 @@ final class Subjects {
             return !statement.isPersonal() || isTerm(word, person) ? Who.UNSTATED : Who.OTHER;
         }
         if (isSurnameOf(statement, words, at - 1)) {
- return Who.NAMED;
- }
- if (word.is(WordClass.WE)) {
+            return Who.NAMED;
+        }
+        if (word.is(WordClass.WE)) {
             return spokenBySubject && statement.isPersonal() ? Who.SPEAKER : Who.HOUSEHOLD;
         }
         if (word.isAny(FIRST_PERSON) && statement.isPersonal()) {
@@ -204,7 +208,10 @@ final class Subjects {
         Passage earlier = turn.lead() != null ? turn.lead() : turn.prompt();
         for (int i = earlier == null ? -1 : earlier.size() - 1; earlier != null && i >= 0; i--) {
             if (earlier.personAt(i) != null) {
-                return statement.subjects().contains(earlier.personAt(i)) ? Who.NAMED : Who.OTHER; } } return spokenBySubject ? Who.OTHER : Who.RELATIVE;
+                return statement.subjects().contains(earlier.personAt(i)) ? Who.NAMED : Who.OTHER;
+            }
+        }
+        return spokenBySubject ? Who.OTHER : Who.RELATIVE;
     }
 
     private boolean isTerm(Token word, @Nullable String person) {
@@ -216,8 +223,12 @@ final class Subjects {
         return false;
     }
 
-/** 周老师 is 周立 by surname and title. */
-static boolean isSurnameOf(Statement statement, Passage words, int at) {
- return words.is(at, WordClass.GIVEN_NAME) && words.token(at).isUnspaced() && words.is(at + 1, WordClass.PERSON) && statement.subjects().stream().anyMatch(name -> name.startsWith(words.token(at).folded()));
-}
+    /** 周老师 is 周立 by surname and title. */
+    static boolean isSurnameOf(Statement statement, Passage words, int at) {
+        return words.is(at, WordClass.GIVEN_NAME)
+                && words.token(at).isUnspaced()
+                && words.is(at + 1, WordClass.PERSON)
+                && statement.subjects().stream()
+                        .anyMatch(name -> name.startsWith(words.token(at).folded()));
+    }
 }

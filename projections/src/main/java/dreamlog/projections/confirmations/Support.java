@@ -164,7 +164,9 @@ final class Support {
             return hit.owned();
         }
         return hit.who() == Subjects.Who.SPEAKER
-                || (overlap.words.moodAt(hit.token()) == null && hit.term().rank() == Term.Rank.ANCHOR  && !overlap.words.polarity.isDenied(hit.token()));
+                || (overlap.words.moodAt(hit.token()) == null
+                        && hit.term().rank() == Term.Rank.ANCHOR
+                        && !overlap.words.polarity.isDenied(hit.token()));
     }
 
     /** A lone word counts when the speaker places it in their own life, not when they talk about it. */
@@ -179,7 +181,10 @@ final class Support {
                         && !Values.isValue(hit.term().token())
                         && clause.size() > 1)
                 || hit.term().person() != null
-                || (hit.term().token().is(WordClass.PERSON) && hit.term().position() <= overlap.statement.topic().position() + 3 && overlap.statement.terms().stream().noneMatch(term -> term.isProper() && Values.isValue(term.token())))) {
+                || (hit.term().token().is(WordClass.PERSON)
+                        && hit.term().position() <= overlap.statement.topic().position() + 3
+                        && overlap.statement.terms().stream()
+                                .noneMatch(term -> term.isProper() && Values.isValue(term.token())))) {
             return true;
         }
         if (words.is(at + 1, WordClass.POSSESSIVE)
@@ -196,15 +201,17 @@ final class Support {
                 || words.is(at - 2, WordClass.PREPOSITION)
                 || words.is(at - 1, WordClass.LIGHT);
         // One of several plain words, as "plane" in "is afraid of flying on planes", needs more.
- boolean partial = !hit.term().isProper() && overlap.coverage() < SOME;
- if (partial) {
-  return situated && words.moodAt(at) == null && (clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL)) || !modifies);
- }
- return situated || words.hasNear(at, 1, WordClass.I)
+        boolean partial = !hit.term().isProper() && overlap.coverage() < SOME && overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR && term.position() < hit.term().position());
+        if (partial) {
+            return situated
+                    && words.moodAt(at) == null
+                    && (clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL)) || !modifies);
+        }
+        return situated
+                || words.hasNear(at, 1, WordClass.I)
                 || words.hasNear(at, 1, WordClass.MY)
                 || (!modifies
-                        && (!words.token(at).isUnspaced()
-                                || (at == clause.first() && !hit.term().isProper())));
+                        && (!words.token(at).isUnspaced() || (at == clause.first() && !hit.term().isProper())));
     }
 
     private static boolean isHabit(Overlap overlap) {
@@ -232,6 +239,4 @@ final class Support {
         }
         return false;
     }
-
-
 }

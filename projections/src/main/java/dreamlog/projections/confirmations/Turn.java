@@ -74,7 +74,9 @@ record Turn(
             String person = words.personAt(i);
             if (person != null
                     ? statement.subjects().contains(person)
-                    : words.is(i, WordClass.ADDRESS) || words.is(i, WordClass.THIRD_PERSON) || Subjects.isSurnameOf(statement, words, i)) {
+                    : words.is(i, WordClass.ADDRESS)
+                            || words.is(i, WordClass.THIRD_PERSON)
+                            || Subjects.isSurnameOf(statement, words, i)) {
                 return true;
             }
         }
