@@ -47,9 +47,9 @@ final class Answers {
                 anchored |= term.rank() == Term.Rank.ANCHOR;
                 flipped |= term.isWord()
                         && term.denied()
-                                != (prompt.polarity.isDenied(at)
-                                                && !prompt.token(at).isUnspaced()
-                                        || prompt.polarity.isDenied(at) && term.denied());
+                                != ((prompt.polarity.isDenied(at)
+                                                && !prompt.token(at).isUnspaced())
+                                        || (prompt.polarity.isDenied(at) && term.denied()));
             }
         }
         double coverage = covered / statement.weight();
@@ -65,7 +65,7 @@ final class Answers {
         Reason reason = Reason.QUOTE_ONLY;
         if (yes != null && !hasOtherQuantity(statement, prompt)) {
             // "No" to "shall I book the usual lane?" declines an offer and denies nothing.
-            boolean checks = coverage >= 0.5 && !isOffer(prompt)
+            boolean checks = (coverage >= 0.5 && !isOffer(prompt))
                     || words.hasNear(0, 2, WordClass.ENDED)
                     || prompt.clauses.stream().anyMatch(clause -> clause.has(WordClass.STILL));
             boolean passing = words.hasNear(0, 1, WordClass.ONCE) && !words.hasNear(0, 2, WordClass.ENDED);
@@ -176,7 +176,7 @@ final class Answers {
         }
         if (first.is(WordClass.YES)
                 || (question && brief && opening.has(WordClass.YES) && !opening.has(WordClass.NEGATION))) {
-            return brief && words.hasNear(0, 2, WordClass.ENDED) ? null : Boolean.TRUE;
+            return (brief && words.hasNear(0, 2, WordClass.ENDED)) ? null : Boolean.TRUE;
         }
         if (question && brief && words.hasNear(0, 2, WordClass.ENDED)) {
             return false;

@@ -137,7 +137,7 @@ final class Denials {
     /** "I can't find my inhaler" negates the finding: only the statement's own words may come between. */
     private static boolean deniesOutright(Overlap overlap, Hit hit) {
         Passage words = overlap.words;
-        if (hit.owned() && !words.token(hit.token()).isUnspaced()
+        if ((hit.owned() && !words.token(hit.token()).isUnspaced())
                 || overlap.has(other -> other.isAnchor()
                         && (other.term().position() == hit.term().position()
                                 || (hit.term().isWord()

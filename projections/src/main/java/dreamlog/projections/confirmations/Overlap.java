@@ -258,7 +258,7 @@ final class Overlap {
                 && !covers(head)
                 && !hit.term().token().isUnspaced();
         return modifier
-                && (isForeign(next) && followed
+                && ((isForeign(next) && followed)
                         || (head.rank() == Term.Rank.ANCHOR
                                 && !head.isProper()
                                 && hit.term().rank() == Term.Rank.COMMON));

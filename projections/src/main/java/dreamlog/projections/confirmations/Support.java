@@ -24,7 +24,7 @@ final class Support {
             return ofThing(overlap);
         }
         return overlap.subjects.isSpokenBySubject() && best.who() != Subjects.Who.NAMED
-                ? ofSpeaker(overlap, best)
+                ? ofSpeaker(overlap)
                 : ofNamed(overlap, best);
     }
 
@@ -83,7 +83,7 @@ final class Support {
         Clause clause = overlap.words.clauseOf(best.token());
         boolean attached = clause.has(WordClass.THIRD_PERSON)
                 || best.who() == Subjects.Who.RELATIVE
-                || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) && coverage > 0.8;
+                || (overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap) && coverage > 0.8);
         for (int i = clause.first(); i < clause.end() && i < best.token() + 20; i++) {
             attached |= overlap.words.personAt(i) != null;
         }
@@ -127,7 +127,7 @@ final class Support {
                         + (overlap.coverage() > 0.9 ? 1 : 0);
     }
 
-    private static @Nullable Reason ofSpeaker(Overlap overlap, Hit best) {
+    private static @Nullable Reason ofSpeaker(Overlap overlap) {
         boolean stated = overlap.has(
                 hit -> hit.who() == Subjects.Who.SPEAKER && hit.term().isWord());
         if (overlap.coverage() >= (stated ? HALF : MOST)
@@ -139,7 +139,7 @@ final class Support {
         boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY)
                 && (overlap.has(Hit::isSameWord) || (isHabit(overlap) && overlap.coverage() >= HALF));
         if (counted
-                || overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap)
+                || (overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap))
                 || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
                 || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
             return Reason.PRESUPPOSED;
@@ -174,8 +174,8 @@ final class Support {
         Passage words = overlap.words;
         int at = hit.token();
         Clause clause = words.clauseOf(at);
-        if ((hit.who() == Subjects.Who.SPEAKER && !words.is(at - 1, WordClass.INDEFINITE)
-                        || hit.who() == Subjects.Who.SPEAKER && !overlap.isForeign(at + 1))
+        if (((hit.who() == Subjects.Who.SPEAKER && !words.is(at - 1, WordClass.INDEFINITE))
+                        || (hit.who() == Subjects.Who.SPEAKER && !overlap.isForeign(at + 1)))
                 || (hit.term().token().is(WordClass.NAME_LIKE)
                         && at == clause.first()
                         && !Values.isValue(hit.term().token())
@@ -188,7 +188,7 @@ final class Support {
             return true;
         }
         if (words.is(at + 1, WordClass.POSSESSIVE)
-                || words.is(at - 1, WordClass.INDEFINITE) && at - clause.first() < 2) {
+                || (words.is(at - 1, WordClass.INDEFINITE) && at - clause.first() < 2)) {
             return false;
         }
         boolean modifies = at + 1 < clause.end()
@@ -201,7 +201,11 @@ final class Support {
                 || words.is(at - 2, WordClass.PREPOSITION)
                 || words.is(at - 1, WordClass.LIGHT);
         // One of several plain words, as "plane" in "is afraid of flying on planes", needs more.
-        boolean partial = !hit.term().isProper() && overlap.coverage() < SOME && overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR && term.position() < hit.term().position());
+        boolean partial = !hit.term().isProper()
+                && overlap.coverage() < SOME
+                && overlap.statement.terms().stream()
+                        .anyMatch(term -> term.rank() == Term.Rank.ANCHOR
+                                && term.position() < hit.term().position());
         if (partial) {
             return situated
                     && words.moodAt(at) == null
@@ -211,7 +215,8 @@ final class Support {
                 || words.hasNear(at, 1, WordClass.I)
                 || words.hasNear(at, 1, WordClass.MY)
                 || (!modifies
-                        && (!words.token(at).isUnspaced() || (at == clause.first() && !hit.term().isProper())));
+                        && (!words.token(at).isUnspaced()
+                                || (at == clause.first() && !hit.term().isProper())));
     }
 
     private static boolean isHabit(Overlap overlap) {

@@ -238,7 +238,7 @@ final class Values {
             return held.kind() == given.kind();
         }
         double ratio = Math.max(held.value(), given.value()) / Math.max(Math.min(held.value(), given.value()), 0.01);
-        return (ratio <= WIDEST_RATIO || sharesUnit(overlap, at) && ratio <= 2 * WIDEST_RATIO)
+        return (ratio <= WIDEST_RATIO || (sharesUnit(overlap, at) && ratio <= 2 * WIDEST_RATIO))
                 && !hasForeignUnit(overlap, at);
     }
 
