@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads messages against claims. The result depends on the arguments alone, never on the threads. */
 public final class MentionReader {
-    private static final int UTTERANCES_PER_BATCH = 128;
+    
 
     private final Analyzer analyzer;
     private final List<Person> people;
@@ -35,31 +35,26 @@ public final class MentionReader {
         if (claims.isEmpty() || utterances.isEmpty()) {
             return List.of();
         }
-        Household household = household(utterances);
-        @Nullable Utterance[] previous = previousInChat(utterances);
-        List<Callable<List<Bearing>>> batches = new ArrayList<>();
-        for (int start = 0; start < utterances.size(); start += UTTERANCES_PER_BATCH) {
-            int first = start;
-            batches.add(() -> {
-                List<Bearing> found = new ArrayList<>();
-                long[] scratch = household.index().scratch();
-                for (int i = first; i < Math.min(utterances.size(), first + UTTERANCES_PER_BATCH); i++) {
-                    Turn turn = Turn.of(utterances.get(i), previous[i], household);
-                    List<Statement> touched = household.index().search(turn.keys(), scratch);
-                    touched.removeIf(statement -> !turn.mayConcern(statement));
-                    found.addAll(bearings(touched, turn, i, household));
-                }
-                found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
-                return found;
-            });
-        }
-        return runInOrder(batches, threads);
+        Household household = household(utterances, threads);
+ @Nullable Utterance[] previous = previousInChat(utterances);
+ return Batches.inOrder(utterances.size(), threads, (first, end) -> {
+  List<Bearing> found = new ArrayList<>();
+  long[] scratch = household.index().scratch();
+  for (int i = first; i < end; i++) {
+   Turn turn = Turn.of(utterances.get(i), previous[i], household);
+   List<Statement> touched = household.index().search(turn.keys(), scratch);
+   touched.removeIf(statement -> !turn.mayConcern(statement));
+   found.addAll(bearings(touched, turn, i, household));
+  }
+  found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
+  return found;
+ });
     }
 
     /** One claim's bearings, with the near misses and why they did not count. */
     public List<Bearing> explain(int claim, List<Utterance> utterances) {
         Objects.checkIndex(claim, claims.size());
-        Household household = household(utterances);
+        Household household = household(utterances, 1);
         @Nullable Utterance[] previous = previousInChat(utterances);
         List<Bearing> found = new ArrayList<>();
         for (int i = 0; i < utterances.size(); i++) {
@@ -69,14 +64,14 @@ public final class MentionReader {
         return found;
     }
 
-    private Household household(List<Utterance> utterances) {
+    private Household household(List<Utterance> utterances, int threads) {
         Set<String> speakers = new TreeSet<>();
         for (Utterance utterance : utterances) {
             if (utterance.speakerName() != null) {
                 speakers.add(utterance.speakerName());
             }
         }
-        return Household.of(analyzer, people, claims, speakers);
+        return Household.of(analyzer, people, claims, speakers, threads);
     }
 
     private static List<Bearing> bearings(List<Statement> statements, Turn turn, int utterance, Household household) {
@@ -101,21 +96,4 @@ public final class MentionReader {
         return previous;
     }
 
-    private static List<Bearing> runInOrder(List<Callable<List<Bearing>>> batches, int threads) {
-        ExecutorService pool = Executors.newFixedThreadPool(Math.max(1, threads));
-        try {
-            List<Bearing> all = new ArrayList<>();
-            for (Future<List<Bearing>> batch : pool.invokeAll(batches)) {
-                all.addAll(batch.get());
-            }
-            return all;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("Reading was interrupted", e);
-        } catch (ExecutionException e) {
-            throw new IllegalStateException("Reading failed", e.getCause());
-        } finally {
-            pool.shutdownNow();
-        }
-    }
 }

@@ -40,9 +40,9 @@ final class PairRule {
     private static @Nullable Reading objection(Overlap overlap, @Nullable Reason support) {
         Reading doubt = null;
         List<Supplier<@Nullable Reading>> rules = List.of(
-                () -> Values.newQuantity(overlap, support),
+                () -> Quantities.newQuantity(overlap, support),
                 () -> Values.rival(overlap),
-                () -> Denials.incompatible(overlap),
+                () -> Opposites.incompatible(overlap),
                 () -> Denials.find(overlap, support),
                 () -> Values.displaced(overlap));
         for (Supplier<@Nullable Reading> rule : rules) {

@@ -107,7 +107,7 @@ record Statement(
         Quantity quantity = token.quantity();
         if (quantity != null) {
             boolean stamp = at == first && quantity.kind() == Quantity.Kind.DATE;
-            return !stamp && !Values.isArticle(token);
+            return !stamp && !Quantities.isArticle(token);
         }
         return token.isContent() && !token.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.ONCE));
     }
@@ -146,6 +146,7 @@ record Statement(
      * after the name. Returns the weight of all terms.
      */
     private static double rerank(List<Term> terms, Passage passage) {
+ boolean wordless = terms.size() <= 3 && terms.stream().noneMatch(term -> term.isWord() || term.rank() == Term.Rank.QUANTITY);
         double weight = 0;
         for (int i = 0; i < terms.size(); i++) {
             Term term = terms.get(i);
@@ -167,7 +168,7 @@ record Statement(
                         i, new Term(term.token(), term.position(), Term.Rank.HOUSEHOLD, term.person(), term.denied()));
             }
             // In "no longer drives" the light verb is all there is.
-            if (terms.size() == 1 && term.rank() == Term.Rank.LIGHT) {
+            if (wordless && (term.rank() == Term.Rank.LIGHT || term.rank() == Term.Rank.HOUSEHOLD)) {
                 terms.set(i, new Term(term.token(), term.position(), Term.Rank.COMMON, term.person(), term.denied()));
             }
             weight += terms.get(i).rank().weight;

@@ -68,7 +68,7 @@ final class Subjects {
         }
         // "The nursery changed its days, Mia goes on Tuesdays now": the name may come a clause late.
         if (own + 1 < words.clauses.size()
-                && words.clauses.get(own + 1).has(WordClass.CHANGE)
+                && words.clauses.get(own + 1).hasAny(WordClass.maskOf(WordClass.CHANGE, WordClass.ENDED))
                 && marker(words.clauses.get(own + 1).first()) == Who.NAMED) {
             return Who.NAMED;
         }
@@ -107,8 +107,9 @@ final class Subjects {
             if (i > token && found != Who.UNSTATED) {
                 break;
             }
-            Who who = marker(i);
-            Token word = words.token(i);
+            // Whoever "says" something is its source, not its subject.
+ Who who = words.is(i + 1, WordClass.SAYING) && i + 1 < token && !words.is(i, WordClass.I) ? Who.UNSTATED : marker(i);
+ Token word = words.token(i);
             if (who == Who.UNSTATED || (who == Who.OTHER && isObject(i, clause, token))) {
                 continue;
             }
@@ -155,7 +156,10 @@ final class Subjects {
                 && words.token(before).isAny(WordClass.maskOf(WordClass.MY, WordClass.INDEFINITE))) {
             before--;
         }
-        boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
+        if (words.is(token, WordClass.PERSON) && token > clause.first() && words.token(token).isUnspaced() && words.is(token - 1, WordClass.LIGHT) && token > target) {
+ return true;
+ }
+ boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
         // "A recipe for my sister" is about the sister, unless the speaker is in the clause too.
         if (token > target) {
             boolean freeOrder = words.token(token).folded().charAt(0) >= 'а'

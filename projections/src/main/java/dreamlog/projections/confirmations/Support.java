@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a message shares enough with a statement to be about it. */
 final class Support {
-    private static final double MOST = 0.6;
-    private static final double HALF = 0.5;
-    private static final double SOME = 0.33;
+    static final double MOST = 0.6;
+    static final double HALF = 0.5;
+    static final double SOME = 0.33;
 
     private Support() {}
 
@@ -24,7 +24,7 @@ final class Support {
             return ofThing(overlap);
         }
         return overlap.subjects.isSpokenBySubject() && best.who() != Subjects.Who.NAMED
-                ? ofSpeaker(overlap)
+                ? SpeakerSupport.of(overlap)
                 : ofNamed(overlap, best);
     }
 
@@ -94,20 +94,21 @@ final class Support {
                 || overlap.count(hit ->
                                 overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()))
                         >= 2;
-        boolean weighty = overlap.has(hit -> hit.term().isWord() || hit.term().isTellingNumber());
+        boolean distinctive = overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR);
+ boolean weighty = overlap.has(hit -> (distinctive ? hit.term().rank() == Term.Rank.ANCHOR : hit.term().isWord()) || hit.term().isTellingNumber());
         if (attached
                 && weighty
                 && coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF)
-                && (isTogether(overlap) || coverage > 0.9)) {
+                && (isTogether(overlap) || coverage > 0.9 || (coverage > MOST && overlap.count(Hit::isSameWord) > 2))) {
             return Reason.RESTATED;
         }
         boolean anchored = overlap.has(hit -> hit.isAnchor()
-                && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED && isTogether(overlap))));
+                && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED && !overlap.isForeign(hit.token() + 1) && isTogether(overlap))));
         return attached && anchored ? Reason.PRESUPPOSED : null;
     }
 
     /** Whether the matches make one statement, and are not strewn among the words of others. */
-    private static boolean isTogether(Overlap overlap) {
+    static boolean isTogether(Overlap overlap) {
         int foreign = 0;
         int first = overlap.words.clauseOf(overlap.hits.get(0).token()).first();
         int last = overlap.hits.stream()
@@ -127,99 +128,13 @@ final class Support {
                         + (overlap.coverage() > 0.9 ? 1 : 0);
     }
 
-    private static @Nullable Reason ofSpeaker(Overlap overlap) {
-        boolean stated = overlap.has(
-                hit -> hit.who() == Subjects.Who.SPEAKER && hit.term().isWord());
-        if (overlap.coverage() >= (stated ? HALF : MOST)
-                && (stated
-                        ? overlap.has(Hit::isSameWord)
-                        : overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT) >= 2)) {
-            return Reason.RESTATED;
-        }
-        boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY)
-                && (overlap.has(Hit::isSameWord) || (isHabit(overlap) && overlap.coverage() >= HALF));
-        if (counted
-                || (overlap.count(Hit::isSameWord) >= 2 && isTogether(overlap))
-                || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
-                || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
-            return Reason.PRESUPPOSED;
-        }
-        long cues = overlap.hits.stream()
-                .filter(hit -> hit.term().isWord() && (hit.match() == Term.Match.HINT || hit.isSameWord()))
-                .map(hit -> overlap.words.token(hit.token()).stem())
-                .distinct()
-                .count();
-        boolean hinted = overlap.has(hit -> hit.match() == Term.Match.HINT
-                && hit.term().isWord()
-                && !overlap.words.is(hit.token(), WordClass.UNIT)
-                && (cues >= 2 || isTellingHint(overlap, hit)));
-        return hinted ? Reason.SAME_TOPIC : null;
-    }
 
-    private static boolean isTellingHint(Overlap overlap, Hit hit) {
-        Token word = overlap.words.token(hit.token());
-        boolean general = word.meanings().stream()
-                .anyMatch(meaning -> meaning.relation() == Meaning.Relation.KIND && meaning.head());
-        if (word.is(WordClass.COMMON) || general) {
-            return hit.owned();
-        }
-        return hit.who() == Subjects.Who.SPEAKER
-                || (overlap.words.moodAt(hit.token()) == null
-                        && hit.term().rank() == Term.Rank.ANCHOR
-                        && !overlap.words.polarity.isDenied(hit.token()));
-    }
 
-    /** A lone word counts when the speaker places it in their own life, not when they talk about it. */
-    private static boolean isLived(Overlap overlap, Hit hit) {
-        Passage words = overlap.words;
-        int at = hit.token();
-        Clause clause = words.clauseOf(at);
-        if (((hit.who() == Subjects.Who.SPEAKER && !words.is(at - 1, WordClass.INDEFINITE))
-                        || (hit.who() == Subjects.Who.SPEAKER && !overlap.isForeign(at + 1)))
-                || (hit.term().token().is(WordClass.NAME_LIKE)
-                        && at == clause.first()
-                        && !Values.isValue(hit.term().token())
-                        && clause.size() > 1)
-                || hit.term().person() != null
-                || (hit.term().token().is(WordClass.PERSON)
-                        && hit.term().position() <= overlap.statement.topic().position() + 3
-                        && overlap.statement.terms().stream()
-                                .noneMatch(term -> term.isProper() && Values.isValue(term.token())))) {
-            return true;
-        }
-        if (words.is(at + 1, WordClass.POSSESSIVE)
-                || (words.is(at - 1, WordClass.INDEFINITE) && at - clause.first() < 2)) {
-            return false;
-        }
-        boolean modifies = at + 1 < clause.end()
-                && words.token(at + 1).isContent()
-                && !words.is(at + 1, WordClass.LIGHT)
-                && !overlap.isHit(at + 1)
-                && !words.is(at + 1, WordClass.ONCE);
-        boolean situated = clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL))
-                || words.is(at - 1, WordClass.PREPOSITION)
-                || words.is(at - 2, WordClass.PREPOSITION)
-                || words.is(at - 1, WordClass.LIGHT);
-        // One of several plain words, as "plane" in "is afraid of flying on planes", needs more.
-        boolean partial = !hit.term().isProper()
-                && overlap.coverage() < SOME
-                && overlap.statement.terms().stream()
-                        .anyMatch(term -> term.rank() == Term.Rank.ANCHOR
-                                && term.position() < hit.term().position());
-        if (partial) {
-            return situated
-                    && words.moodAt(at) == null
-                    && (clause.hasAny(WordClass.maskOf(WordClass.ONCE, WordClass.STILL)) || !modifies);
-        }
-        return situated
-                || words.hasNear(at, 1, WordClass.I)
-                || words.hasNear(at, 1, WordClass.MY)
-                || (!modifies
-                        && (!words.token(at).isUnspaced()
-                                || (at == clause.first() && !hit.term().isProper())));
-    }
 
-    private static boolean isHabit(Overlap overlap) {
+
+
+
+    static boolean isHabit(Overlap overlap) {
         return overlap.has(hit -> overlap.words.clauseOf(hit.token()).has(WordClass.STILL));
     }
 
@@ -244,4 +159,6 @@ final class Support {
         }
         return false;
     }
+
+
 }

@@ -32,7 +32,7 @@ public record Token(
 
     /** Whether it is written in a script that has no spaces between words. */
     public boolean isUnspaced() {
-        return Script.of(folded.codePointAt(0)).isUnspaced();
+        return folded.charAt(0) >= 0xE00 && Script.of(folded.codePointAt(0)).isUnspaced();
     }
 
     Token with(long moreClasses) {
