@@ -39,7 +39,7 @@ record Clause(int first, int end, int sentence, long classes, boolean asked) {
             if (stop
                     || holds(text, start, end, ",;:()，；：（）")
                     || holdsEmoji(text, start, end)
-                    || startsClause(tokens, i + 1, end - start)) {
+                    || startsClause(tokens, i + 1) || isPause(text, start, end)) {
                 clauses.add(new Clause(first, i + 1, sentence, classes, holds(text, start, end, "?？")));
                 first = i + 1;
                 classes = 0;
@@ -61,18 +61,22 @@ record Clause(int first, int end, int sentence, long classes, boolean asked) {
         return end - first;
     }
 
-    private static boolean startsClause(List<Token> tokens, int at, int gap) {
+    private static boolean startsClause(List<Token> tokens, int at) {
         Token token = tokens.get(at);
         return token.is(WordClass.CONJUNCTION)
                 || (token.is(WordClass.AND)
                         && at + 1 < tokens.size()
                         && tokens.get(at + 1).isAny(STARTS_STATEMENT))
-                || (gap > 0
-                        && token.isUnspaced()
-                        && tokens.get(at - 1).isUnspaced()
-                        && !token.folded().isEmpty()
-                        && token.folded().charAt(0) >= 0x3000);
-    }
+                ; }
+
+/** Chinese and Japanese chats put a space where others put a comma; Korean spaces its words. */
+private static boolean isPause(String text, int start, int end) {
+ return end > start && text.charAt(start) != '、' && isIdeographic(text.charAt(start - 1)) && isIdeographic(text.charAt(end)) && holds(text, start, end, " \u3000~～");
+}
+
+private static boolean isIdeographic(char c) {
+ return c > 0x3040 && c < 0xA000;
+}
 
     private static boolean holds(String text, int start, int end, String marks) {
         for (int i = start; i < end; i++) {

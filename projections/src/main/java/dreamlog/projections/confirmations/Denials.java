@@ -157,11 +157,12 @@ final class Denials {
         int at = asserted.token();
         boolean scattered = overlap.count(Hit::isSameWord) > 1
                 && overlap.count(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) < 2;
-        boolean stated = !scattered && asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1);
+        boolean stated = !scattered && asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1) && !asserted.owned();
         boolean verb = overlap.has(
                 hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
-        boolean plain = asserted.owned()
+        // "Her drive is icy" owns a noun, where the statement denies a verb.
+ boolean plain = (asserted.owned() && !asserted.term().token().is(WordClass.LIGHT))
                 || (stated && (verb || whole))
                 || (verb && (support != null || overlap.coverage() > 0.9))
                 || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));

@@ -67,8 +67,7 @@ private static final int REACH = 12;
                 if ((changed && !passing) || framed) {
                     return overlap.reading(Reason.NEW_NUMBER, i, i);
                 }
-                unclear = support == Reason.RESTATED && !overlap.statement.isPersonal()
-                        ? overlap.reading(Reason.UNCLEAR, i, -1)
+                unclear = support == Reason.RESTATED && !overlap.statement.isPersonal() && overlap.has(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) ? overlap.reading(Reason.UNCLEAR, i, -1)
                         : null;
             }
         }

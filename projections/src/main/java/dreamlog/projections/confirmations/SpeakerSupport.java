@@ -22,8 +22,7 @@ final class SpeakerSupport {
         }
         boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY)
                 && (overlap.has(Hit::isSameWord) || (Support.isHabit(overlap) && overlap.coverage() >= Support.HALF));
-        if (counted
-                || (overlap.count(Hit::isSameWord) >= 2 && Support.isTogether(overlap))
+        if (counted || (overlap.count(Hit::isSameWord) >= 2 && Support.isTogether(overlap))
                 || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
                 || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
             return Reason.PRESUPPOSED;

@@ -124,8 +124,9 @@ record Statement(
     Term topic() {
         for (Term term : terms) {
             if (term.rank() != Term.Rank.QUANTITY && term.rank() != Term.Rank.UNIT) {
-                return term;
-            }
+ // In 实验室组会 the household word only says whose meeting it is.
+ Term next = after(term);
+ return next != null && next.rank() == Term.Rank.ANCHOR && term.rank() == Term.Rank.HOUSEHOLD && term.token().isUnspaced() ? next : term; }
         }
         return terms.get(0);
     }

@@ -12,7 +12,9 @@ final class Support {
     static final double HALF = 0.5;
     static final double SOME = 0.33;
 
-    private Support() {}
+    private static final int NEARBY = 5;
+
+ private Support() {}
 
     /** How the message would confirm the statement if it agrees with it; null if it shares too little. */
     static @Nullable Reason of(Overlap overlap) {
@@ -23,8 +25,7 @@ final class Support {
         if (!overlap.statement.isPersonal()) {
             return ofThing(overlap);
         }
-        return overlap.subjects.isSpokenBySubject() && best.who() != Subjects.Who.NAMED
-                ? SpeakerSupport.of(overlap)
+        return overlap.subjects.isSpokenBySubject() && (best.who() != Subjects.Who.NAMED || overlap.words.clauseOf(best.token()).has(WordClass.I)) ? SpeakerSupport.of(overlap)
                 : ofNamed(overlap, best);
     }
 
@@ -87,14 +88,14 @@ final class Support {
         for (int i = clause.first(); i < clause.end() && i < best.token() + 20; i++) {
             attached |= overlap.words.personAt(i) != null;
         }
-        // "Credit to Jarrah, he remembered the card": the matches lie in different statements.
-        attached &= coverage > 0.9
-                || best.owned()
+        // "Credit to Ilya, he remembered the card": the matches lie in different statements.
+        attached &= coverage > 0.9 || overlap.words.personAt(clause.first()) != null || best.owned()
                 || overlap.count(Hit::isSameWord) < 2
                 || overlap.count(hit ->
                                 overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()))
                         >= 2;
-        boolean distinctive = overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR);
+        attached &= (coverage > 0.7 && overlap.count(Hit::isAnchor) > 1) || !isOutnumbered(overlap, best);
+ boolean distinctive = overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR);
  boolean weighty = overlap.has(hit -> (distinctive ? hit.term().rank() == Term.Rank.ANCHOR : hit.term().isWord()) || hit.term().isTellingNumber());
         if (attached
                 && weighty
@@ -145,7 +146,10 @@ final class Support {
         }
         Hit first = overlap.hits.get(0);
         Term topic = overlap.statement.topic();
-        if (overlap.statement.isPersonal() ? first.term().rank() != Term.Rank.LIGHT : overlap.covers(topic)) {
+        boolean predicate = first.term().rank() == Term.Rank.LIGHT || (overlap.statement.terms().size() == 1 && first.isAnchor() && overlap.words.is(first.token() - 1, WordClass.STOPWORD) && !overlap.words.is(first.token() - 2, WordClass.PREPOSITION) && !first.term().isProper());
+ // "Juice on the shirt" mentions the shirt without being about it.
+ boolean leads = overlap.has(hit -> hit.term().position() == topic.position() && hit.match() == Term.Match.SAME && (!isGoverned(overlap.words, hit.token()) || isHabit(overlap)));
+ if (overlap.statement.isPersonal() ? !predicate : leads) {
             return false;
         }
         Passage words = overlap.words;
@@ -153,7 +157,7 @@ final class Support {
             if (overlap.isForeign(i)
                     && !overlap.has(hit -> hit.term().isTellingNumber())
                     && !words.is(i - 1, WordClass.PREPOSITION)
-                    && overlap.count(Hit::isAnchor) < 2) {
+                    && (overlap.count(Hit::isAnchor) < 2 || overlap.covers(topic))) {
                 return true;
             }
         }
@@ -161,4 +165,18 @@ final class Support {
     }
 
 
+
+private static boolean isGoverned(Passage words, int token) {
+ return words.is(token - 1, WordClass.PREPOSITION) || (words.is(token - 2, WordClass.PREPOSITION) && !words.token(token - 1).isContent());
+}
+
+/** One shared word in a clause full of others is about those others. */
+private static boolean isOutnumbered(Overlap overlap, Hit best) {
+ Clause clause = overlap.words.clauseOf(best.token());
+ int foreign = 0;
+ for (int i = Math.max(clause.first(), best.token() - NEARBY); i < clause.end() && i <= best.token() + NEARBY; i++) {
+  foreign += overlap.isForeign(i) ? 1 : 0;
+ }
+ return !best.owned() && foreign > overlap.count(hit -> overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()));
+}
 }
