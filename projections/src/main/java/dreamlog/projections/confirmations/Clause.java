@@ -39,7 +39,8 @@ record Clause(int first, int end, int sentence, long classes, boolean asked) {
             if (stop
                     || holds(text, start, end, ",;:()，；：（）")
                     || holdsEmoji(text, start, end)
-                    || startsClause(tokens, i + 1) || isPause(text, start, end)) {
+                    || startsClause(tokens, i + 1)
+                    || isPause(text, start, end)) {
                 clauses.add(new Clause(first, i + 1, sentence, classes, holds(text, start, end, "?？")));
                 first = i + 1;
                 classes = 0;
@@ -66,17 +67,21 @@ record Clause(int first, int end, int sentence, long classes, boolean asked) {
         return token.is(WordClass.CONJUNCTION)
                 || (token.is(WordClass.AND)
                         && at + 1 < tokens.size()
-                        && tokens.get(at + 1).isAny(STARTS_STATEMENT))
-                ; }
+                        && tokens.get(at + 1).isAny(STARTS_STATEMENT));
+    }
 
-/** Chinese and Japanese chats put a space where others put a comma; Korean spaces its words. */
-private static boolean isPause(String text, int start, int end) {
- return end > start && text.charAt(start) != '、' && isIdeographic(text.charAt(start - 1)) && isIdeographic(text.charAt(end)) && holds(text, start, end, " \u3000~～");
-}
+    /** Chinese and Japanese chats put a space where others put a comma; Korean spaces its words. */
+    private static boolean isPause(String text, int start, int end) {
+        return end > start
+                && text.charAt(start) != '、'
+                && isIdeographic(text.charAt(start - 1))
+                && isIdeographic(text.charAt(end))
+                && holds(text, start, end, " \u3000~～");
+    }
 
-private static boolean isIdeographic(char c) {
- return c > 0x3040 && c < 0xA000;
-}
+    private static boolean isIdeographic(char c) {
+        return c > 0x3040 && c < 0xA000;
+    }
 
     private static boolean holds(String text, int start, int end, String marks) {
         for (int i = start; i < end; i++) {

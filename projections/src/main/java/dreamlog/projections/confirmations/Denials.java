@@ -1,6 +1,5 @@
 package dreamlog.projections.confirmations;
 
-import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import java.util.stream.IntStream;
@@ -17,12 +16,6 @@ final class Denials {
         }
         return overlap.statement.negative() ? ofNegative(overlap, best, support) : ofPositive(overlap, best, support);
     }
-
-
-
-
-
-
 
     private static @Nullable Reading ofPositive(Overlap overlap, Hit best, @Nullable Reason support) {
         Passage words = overlap.words;
@@ -157,12 +150,15 @@ final class Denials {
         int at = asserted.token();
         boolean scattered = overlap.count(Hit::isSameWord) > 1
                 && overlap.count(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) < 2;
-        boolean stated = !scattered && asserted.who() != Subjects.Who.UNSTATED && !overlap.isForeign(at + 1) && !asserted.owned();
+        boolean stated = !scattered
+                && asserted.who() != Subjects.Who.UNSTATED
+                && !overlap.isForeign(at + 1)
+                && !asserted.owned();
         boolean verb = overlap.has(
                 hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
         // "Her drive is icy" owns a noun, where the statement denies a verb.
- boolean plain = (asserted.owned() && !asserted.term().token().is(WordClass.LIGHT))
+        boolean plain = (asserted.owned() && !asserted.term().token().is(WordClass.LIGHT))
                 || (stated && (verb || whole))
                 || (verb && (support != null || overlap.coverage() > 0.9))
                 || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 record Household(Analyzer analyzer, Names names, StatementIndex index) {
     private static final int LANGUAGE_SAMPLE = 200;
 
-    static Household of(Analyzer general, List<Person> people, List<Claim> claims, Collection<String> speakers, int threads) {
+    static Household of(
+            Analyzer general, List<Person> people, List<Claim> claims, Collection<String> speakers, int threads) {
         Analyzer analyzer = general.preferring(usualLanguage(general, claims));
         Names names = new Names(analyzer);
         people.forEach(names::add);
@@ -39,13 +40,13 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
             }
         }
         List<List<Token>> settled = tokens;
- List<Statement> statements = Batches.inOrder(claims.size(), threads, (first, end) -> {
-  List<Statement> batch = new ArrayList<>();
-  for (int i = first; i < end; i++) {
-   batch.addAll(Statement.of(i, new Passage(claims.get(i).text(), settled.get(i), names), vocabulary));
-  }
-  return batch;
- });
+        List<Statement> statements = Batches.inOrder(claims.size(), threads, (first, end) -> {
+            List<Statement> batch = new ArrayList<>();
+            for (int i = first; i < end; i++) {
+                batch.addAll(Statement.of(i, new Passage(claims.get(i).text(), settled.get(i), names), vocabulary));
+            }
+            return batch;
+        });
         return new Household(analyzer.knowing(unspacedWords), names, new StatementIndex(statements, vocabulary));
     }
 
@@ -56,13 +57,17 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
     /** Newly learnt names change only how unspaced text is cut, so other tokens are kept. */
     private static List<List<Token>> tokenise(
             Analyzer analyzer, List<Claim> claims, @Nullable List<List<Token>> earlier, int threads) {
- return Batches.inOrder(claims.size(), threads, (first, end) -> {
-  List<List<Token>> tokens = new ArrayList<>();
-  for (int i = first; i < end; i++) {
-   tokens.add(earlier == null || hasUnspaced(earlier.get(i)) ? analyzer.tokens(claims.get(i).text()) : earlier.get(i));
-  }
-  return tokens;
- }); }
+        return Batches.inOrder(claims.size(), threads, (first, end) -> {
+            List<List<Token>> tokens = new ArrayList<>();
+            for (int i = first; i < end; i++) {
+                tokens.add(
+                        earlier == null || hasUnspaced(earlier.get(i))
+                                ? analyzer.tokens(claims.get(i).text())
+                                : earlier.get(i));
+            }
+            return tokens;
+        });
+    }
 
     private static boolean hasUnspaced(List<Token> tokens) {
         for (Token token : tokens) {

@@ -9,16 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Reads messages against claims. The result depends on the arguments alone, never on the threads. */
 public final class MentionReader {
-    
 
     private final Analyzer analyzer;
     private final List<Person> people;
@@ -36,19 +30,19 @@ public final class MentionReader {
             return List.of();
         }
         Household household = household(utterances, threads);
- @Nullable Utterance[] previous = previousInChat(utterances);
- return Batches.inOrder(utterances.size(), threads, (first, end) -> {
-  List<Bearing> found = new ArrayList<>();
-  long[] scratch = household.index().scratch();
-  for (int i = first; i < end; i++) {
-   Turn turn = Turn.of(utterances.get(i), previous[i], household);
-   List<Statement> touched = household.index().search(turn.keys(), scratch);
-   touched.removeIf(statement -> !turn.mayConcern(statement));
-   found.addAll(bearings(touched, turn, i, household));
-  }
-  found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
-  return found;
- });
+        @Nullable Utterance[] previous = previousInChat(utterances);
+        return Batches.inOrder(utterances.size(), threads, (first, end) -> {
+            List<Bearing> found = new ArrayList<>();
+            long[] scratch = household.index().scratch();
+            for (int i = first; i < end; i++) {
+                Turn turn = Turn.of(utterances.get(i), previous[i], household);
+                List<Statement> touched = household.index().search(turn.keys(), scratch);
+                touched.removeIf(statement -> !turn.mayConcern(statement));
+                found.addAll(bearings(touched, turn, i, household));
+            }
+            found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
+            return found;
+        });
     }
 
     /** One claim's bearings, with the near misses and why they did not count. */
@@ -95,5 +89,4 @@ public final class MentionReader {
         }
         return previous;
     }
-
 }

@@ -3,13 +3,12 @@ package dreamlog.projections.confirmations;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a word that is the opposite of one of the statement's: said, it rules the statement out. */
 final class Opposites {
 
- private Opposites() {}
+    private Opposites() {}
 
     /** "My girlfriend" against "is single". */
     static @Nullable Reading incompatible(Overlap overlap) {

@@ -255,7 +255,8 @@ final class Overlap {
         }
         boolean modifier = hit.term().isWord()
                 && head.isWord()
-                && !covers(head) && (!hit.term().token().isUnspaced() || hit.who() == Subjects.Who.NAMED);
+                && !covers(head)
+                && (!hit.term().token().isUnspaced() || hit.who() == Subjects.Who.NAMED);
         return modifier
                 && ((isForeign(next) && followed)
                         || (head.rank() == Term.Rank.ANCHOR

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a message that gives another number, day or time in the place of a statement's. */
 final class Quantities {
-private static final double WIDEST_RATIO = 3;
-private static final int REACH = 12;
+    private static final double WIDEST_RATIO = 3;
+    private static final int REACH = 12;
 
- private Quantities() {}
+    private Quantities() {}
 
     /** "One" and 一 are more often articles than numbers. */
     static boolean isArticle(Token token) {
@@ -67,7 +67,10 @@ private static final int REACH = 12;
                 if ((changed && !passing) || framed) {
                     return overlap.reading(Reason.NEW_NUMBER, i, i);
                 }
-                unclear = support == Reason.RESTATED && !overlap.statement.isPersonal() && overlap.has(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) ? overlap.reading(Reason.UNCLEAR, i, -1)
+                unclear = support == Reason.RESTATED
+                                && !overlap.statement.isPersonal()
+                                && overlap.has(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at))
+                        ? overlap.reading(Reason.UNCLEAR, i, -1)
                         : null;
             }
         }

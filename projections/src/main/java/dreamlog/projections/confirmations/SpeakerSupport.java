@@ -3,13 +3,12 @@ package dreamlog.projections.confirmations;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Support from the statement's own subject, for whom one word in passing can be enough. */
 final class SpeakerSupport {
 
- private SpeakerSupport() {}
+    private SpeakerSupport() {}
 
     static @Nullable Reason of(Overlap overlap) {
         boolean stated = overlap.has(
@@ -22,7 +21,8 @@ final class SpeakerSupport {
         }
         boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY)
                 && (overlap.has(Hit::isSameWord) || (Support.isHabit(overlap) && overlap.coverage() >= Support.HALF));
-        if (counted || (overlap.count(Hit::isSameWord) >= 2 && Support.isTogether(overlap))
+        if (counted
+                || (overlap.count(Hit::isSameWord) >= 2 && Support.isTogether(overlap))
                 || overlap.has(hit -> hit.isAnchor() && isLived(overlap, hit))
                 || overlap.has(hit -> hit.isSameWord() && hit.owned())) {
             return Reason.PRESUPPOSED;
@@ -58,7 +58,9 @@ final class SpeakerSupport {
         int at = hit.token();
         Clause clause = words.clauseOf(at);
         boolean compound = words.is(at - 1, WordClass.INDEFINITE) && overlap.isForeign(at + 1);
- if ((hit.who() == Subjects.Who.SPEAKER && !compound) || namesOneOfTheFamily(overlap, hit)) { return true; }
+        if ((hit.who() == Subjects.Who.SPEAKER && !compound) || namesOneOfTheFamily(overlap, hit)) {
+            return true;
+        }
         if (words.is(at + 1, WordClass.POSSESSIVE)
                 || (words.is(at - 1, WordClass.INDEFINITE) && at - clause.first() < 2)) {
             return false;
@@ -91,12 +93,18 @@ final class SpeakerSupport {
                                 || (at == clause.first() && !hit.term().isProper())));
     }
 
-/** A child or a pet needs no "my" before its name, nor "son" in a fact about having one. */
-private static boolean namesOneOfTheFamily(Overlap overlap, Hit hit) {
- Token term = hit.term().token();
- Clause clause = overlap.words.clauseOf(hit.token());
- boolean actsByName = term.is(WordClass.NAME_LIKE) && !Values.isValue(term) && hit.token() == clause.first() && clause.size() > 1;
- boolean kin = term.is(WordClass.PERSON) && hit.term().position() <= overlap.statement.topic().position() + 3 && overlap.statement.terms().stream().noneMatch(other -> other.isProper() && Values.isValue(other.token()));
- return actsByName || kin || hit.term().person() != null;
-}
+    /** A child or a pet needs no "my" before its name, nor "son" in a fact about having one. */
+    private static boolean namesOneOfTheFamily(Overlap overlap, Hit hit) {
+        Token term = hit.term().token();
+        Clause clause = overlap.words.clauseOf(hit.token());
+        boolean actsByName = term.is(WordClass.NAME_LIKE)
+                && !Values.isValue(term)
+                && hit.token() == clause.first()
+                && clause.size() > 1;
+        boolean kin = term.is(WordClass.PERSON)
+                && hit.term().position() <= overlap.statement.topic().position() + 3
+                && overlap.statement.terms().stream()
+                        .noneMatch(other -> other.isProper() && Values.isValue(other.token()));
+        return actsByName || kin || hit.term().person() != null;
+    }
 }

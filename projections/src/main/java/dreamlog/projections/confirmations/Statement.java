@@ -124,9 +124,15 @@ record Statement(
     Term topic() {
         for (Term term : terms) {
             if (term.rank() != Term.Rank.QUANTITY && term.rank() != Term.Rank.UNIT) {
- // In 实验室组会 the household word only says whose meeting it is.
- Term next = after(term);
- return next != null && next.rank() == Term.Rank.ANCHOR && term.rank() == Term.Rank.HOUSEHOLD && term.token().isUnspaced() ? next : term; }
+                // In 实验室组会 the household word only says whose meeting it is.
+                Term next = after(term);
+                return next != null
+                                && next.rank() == Term.Rank.ANCHOR
+                                && term.rank() == Term.Rank.HOUSEHOLD
+                                && term.token().isUnspaced()
+                        ? next
+                        : term;
+            }
         }
         return terms.get(0);
     }
@@ -147,7 +153,8 @@ record Statement(
      * after the name. Returns the weight of all terms.
      */
     private static double rerank(List<Term> terms, Passage passage) {
- boolean wordless = terms.size() <= 3 && terms.stream().noneMatch(term -> term.isWord() || term.rank() == Term.Rank.QUANTITY);
+        boolean wordless = terms.size() <= 3
+                && terms.stream().noneMatch(term -> term.isWord() || term.rank() == Term.Rank.QUANTITY);
         double weight = 0;
         for (int i = 0; i < terms.size(); i++) {
             Term term = terms.get(i);

@@ -108,8 +108,10 @@ final class Subjects {
                 break;
             }
             // Whoever "says" something is its source, not its subject.
- Who who = words.is(i + 1, WordClass.SAYING) && i + 1 < token && !words.is(i, WordClass.I) ? Who.UNSTATED : marker(i);
- Token word = words.token(i);
+            Who who = words.is(i + 1, WordClass.SAYING) && i + 1 < token && !words.is(i, WordClass.I)
+                    ? Who.UNSTATED
+                    : marker(i);
+            Token word = words.token(i);
             if (who == Who.UNSTATED || (who == Who.OTHER && isObject(i, clause, token))) {
                 continue;
             }
@@ -156,10 +158,14 @@ final class Subjects {
                 && words.token(before).isAny(WordClass.maskOf(WordClass.MY, WordClass.INDEFINITE))) {
             before--;
         }
-        if (words.is(token, WordClass.PERSON) && token > clause.first() && words.token(token).isUnspaced() && words.is(token - 1, WordClass.LIGHT) && token > target) {
- return true;
- }
- boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
+        if (words.is(token, WordClass.PERSON)
+                && token > clause.first()
+                && words.token(token).isUnspaced()
+                && words.is(token - 1, WordClass.LIGHT)
+                && token > target) {
+            return true;
+        }
+        boolean governed = before >= clause.first() && words.is(before, WordClass.PREPOSITION);
         // "A recipe for my sister" is about the sister, unless the speaker is in the clause too.
         if (token > target) {
             boolean freeOrder = words.token(token).folded().charAt(0) >= 'а'

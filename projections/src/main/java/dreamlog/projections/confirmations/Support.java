@@ -1,7 +1,5 @@
 package dreamlog.projections.confirmations;
 
-import dreamlog.projections.language.Meaning;
-import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +12,7 @@ final class Support {
 
     private static final int NEARBY = 5;
 
- private Support() {}
+    private Support() {}
 
     /** How the message would confirm the statement if it agrees with it; null if it shares too little. */
     static @Nullable Reason of(Overlap overlap) {
@@ -25,7 +23,10 @@ final class Support {
         if (!overlap.statement.isPersonal()) {
             return ofThing(overlap);
         }
-        return overlap.subjects.isSpokenBySubject() && (best.who() != Subjects.Who.NAMED || overlap.words.clauseOf(best.token()).has(WordClass.I)) ? SpeakerSupport.of(overlap)
+        return overlap.subjects.isSpokenBySubject()
+                        && (best.who() != Subjects.Who.NAMED
+                                || overlap.words.clauseOf(best.token()).has(WordClass.I))
+                ? SpeakerSupport.of(overlap)
                 : ofNamed(overlap, best);
     }
 
@@ -89,14 +90,19 @@ final class Support {
             attached |= overlap.words.personAt(i) != null;
         }
         // "Credit to Ilya, he remembered the card": the matches lie in different statements.
-        attached &= coverage > 0.9 || overlap.words.personAt(clause.first()) != null || best.owned()
+        attached &= coverage > 0.9
+                || overlap.words.personAt(clause.first()) != null
+                || best.owned()
                 || overlap.count(Hit::isSameWord) < 2
                 || overlap.count(hit ->
                                 overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()))
                         >= 2;
         attached &= (coverage > 0.7 && overlap.count(Hit::isAnchor) > 1) || !isOutnumbered(overlap, best);
- boolean distinctive = overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR);
- boolean weighty = overlap.has(hit -> (distinctive ? hit.term().rank() == Term.Rank.ANCHOR : hit.term().isWord()) || hit.term().isTellingNumber());
+        boolean distinctive = overlap.statement.terms().stream().anyMatch(term -> term.rank() == Term.Rank.ANCHOR);
+        boolean weighty = overlap.has(hit -> (distinctive
+                        ? hit.term().rank() == Term.Rank.ANCHOR
+                        : hit.term().isWord())
+                || hit.term().isTellingNumber());
         if (attached
                 && weighty
                 && coverage >= (best.who() == Subjects.Who.RELATIVE ? MOST : HALF)
@@ -104,7 +110,11 @@ final class Support {
             return Reason.RESTATED;
         }
         boolean anchored = overlap.has(hit -> hit.isAnchor()
-                && (hit.owned() || (coverage >= SOME && hit.who() == Subjects.Who.NAMED && !overlap.isForeign(hit.token() + 1) && isTogether(overlap))));
+                && (hit.owned()
+                        || (coverage >= SOME
+                                && hit.who() == Subjects.Who.NAMED
+                                && !overlap.isForeign(hit.token() + 1)
+                                && isTogether(overlap))));
         return attached && anchored ? Reason.PRESUPPOSED : null;
     }
 
@@ -129,12 +139,6 @@ final class Support {
                         + (overlap.coverage() > 0.9 ? 1 : 0);
     }
 
-
-
-
-
-
-
     static boolean isHabit(Overlap overlap) {
         return overlap.has(hit -> overlap.words.clauseOf(hit.token()).has(WordClass.STILL));
     }
@@ -146,10 +150,17 @@ final class Support {
         }
         Hit first = overlap.hits.get(0);
         Term topic = overlap.statement.topic();
-        boolean predicate = first.term().rank() == Term.Rank.LIGHT || (overlap.statement.terms().size() == 1 && first.isAnchor() && overlap.words.is(first.token() - 1, WordClass.STOPWORD) && !overlap.words.is(first.token() - 2, WordClass.PREPOSITION) && !first.term().isProper());
- // "Juice on the shirt" mentions the shirt without being about it.
- boolean leads = overlap.has(hit -> hit.term().position() == topic.position() && hit.match() == Term.Match.SAME && (!isGoverned(overlap.words, hit.token()) || isHabit(overlap)));
- if (overlap.statement.isPersonal() ? !predicate : leads) {
+        boolean predicate = first.term().rank() == Term.Rank.LIGHT
+                || (overlap.statement.terms().size() == 1
+                        && first.isAnchor()
+                        && overlap.words.is(first.token() - 1, WordClass.STOPWORD)
+                        && !overlap.words.is(first.token() - 2, WordClass.PREPOSITION)
+                        && !first.term().isProper());
+        // "Juice on the shirt" mentions the shirt without being about it.
+        boolean leads = overlap.has(hit -> hit.term().position() == topic.position()
+                && hit.match() == Term.Match.SAME
+                && (!isGoverned(overlap.words, hit.token()) || isHabit(overlap)));
+        if (overlap.statement.isPersonal() ? !predicate : leads) {
             return false;
         }
         Passage words = overlap.words;
@@ -164,19 +175,24 @@ final class Support {
         return false;
     }
 
+    private static boolean isGoverned(Passage words, int token) {
+        return words.is(token - 1, WordClass.PREPOSITION)
+                || (words.is(token - 2, WordClass.PREPOSITION)
+                        && !words.token(token - 1).isContent());
+    }
 
-
-private static boolean isGoverned(Passage words, int token) {
- return words.is(token - 1, WordClass.PREPOSITION) || (words.is(token - 2, WordClass.PREPOSITION) && !words.token(token - 1).isContent());
-}
-
-/** One shared word in a clause full of others is about those others. */
-private static boolean isOutnumbered(Overlap overlap, Hit best) {
- Clause clause = overlap.words.clauseOf(best.token());
- int foreign = 0;
- for (int i = Math.max(clause.first(), best.token() - NEARBY); i < clause.end() && i <= best.token() + NEARBY; i++) {
-  foreign += overlap.isForeign(i) ? 1 : 0;
- }
- return !best.owned() && foreign > overlap.count(hit -> overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()));
-}
+    /** One shared word in a clause full of others is about those others. */
+    private static boolean isOutnumbered(Overlap overlap, Hit best) {
+        Clause clause = overlap.words.clauseOf(best.token());
+        int foreign = 0;
+        for (int i = Math.max(clause.first(), best.token() - NEARBY);
+                i < clause.end() && i <= best.token() + NEARBY;
+                i++) {
+            foreign += overlap.isForeign(i) ? 1 : 0;
+        }
+        return !best.owned()
+                && foreign
+                        > overlap.count(hit ->
+                                overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(best.token()));
+    }
 }

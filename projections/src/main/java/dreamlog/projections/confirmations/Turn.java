@@ -22,7 +22,7 @@ record Turn(
     private static final Duration BURST = Duration.ofMinutes(2);
     private static final Duration ANSWER_WINDOW = Duration.ofMinutes(30);
     private static final int LONGEST_PROMPT = 400;
- private static final int LONGEST_WHOLE_QUESTION = 200;
+    private static final int LONGEST_WHOLE_QUESTION = 200;
 
     static Turn of(Utterance utterance, @Nullable Utterance previous, Household household) {
         Passage words = household.read(utterance.words());
@@ -41,7 +41,7 @@ record Turn(
             }
         }
         prompt = prompt == null ? null : closingQuestion(prompt);
- Passage asked = prompt == null || prompt.length() > LONGEST_PROMPT ? null : household.read(prompt);
+        Passage asked = prompt == null || prompt.length() > LONGEST_PROMPT ? null : household.read(prompt);
         boolean overheard = utterance.quote() == null && utterance.question() == null;
         if (asked != null && overheard && !Answers.isQuestion(asked)) {
             asked = null;
@@ -85,12 +85,19 @@ record Turn(
         return false;
     }
 
-/** Under a long text that ends in a question, a yes answers the question and not all the rest. */
-private static String closingQuestion(String prompt) {
- String text = prompt.stripTrailing();
- if (text.length() <= LONGEST_WHOLE_QUESTION || !(text.endsWith("?") || text.endsWith("？"))) { return text; }
- int start = text.length() - 1;
- while (start > 0 && "\n。！".indexOf(text.charAt(start - 1)) < 0 && !text.startsWith(". ", start - 1) && !text.startsWith("! ", start - 1)) { start--; }
- return text.substring(start);
-}
+    /** Under a long text that ends in a question, a yes answers the question and not all the rest. */
+    private static String closingQuestion(String prompt) {
+        String text = prompt.stripTrailing();
+        if (text.length() <= LONGEST_WHOLE_QUESTION || !(text.endsWith("?") || text.endsWith("？"))) {
+            return text;
+        }
+        int start = text.length() - 1;
+        while (start > 0
+                && "\n。！".indexOf(text.charAt(start - 1)) < 0
+                && !text.startsWith(". ", start - 1)
+                && !text.startsWith("! ", start - 1)) {
+            start--;
+        }
+        return text.substring(start);
+    }
 }

@@ -1,20 +1,14 @@
 package dreamlog.projections.confirmations;
 
 import dreamlog.projections.language.Meaning;
-import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a message that gives another place, make or name in the place of a statement's. */
 final class Values {
 
     private Values() {}
-
-
-
-
 
     /** Another member of a list of which only one holds at a time: a town, a make of car, a colour. */
     static @Nullable Reading rival(Overlap overlap) {
@@ -162,12 +156,4 @@ final class Values {
         }
         return framed && (changed || (stated && overlap.coverage() >= 0.5));
     }
-
-
-
-
-
-
-
-
 }

@@ -28,7 +28,7 @@ public enum WordClass {
     YES(Role.MARKER),
     NO(Role.MARKER),
     THANKS(Role.MARKER),
- SAYING(Role.MARKER),
+    SAYING(Role.MARKER),
     WISH(Role.MARKER),
     HEARSAY(Role.MARKER),
     REQUEST(Role.MARKER),
