@@ -62,7 +62,9 @@ final class Answers {
             return null;
         }
         Boolean yes = answer(words, prompt, question);
-        Reason reason = Reason.QUOTE_ONLY;
+        Reading amended = statement.negative() || (!question && words.size() > LONGEST_BARE_ANSWER) ? null : amendment(statement, own);
+ if (amended != null) { return amended; }
+ Reason reason = Reason.QUOTE_ONLY;
         if (yes != null && !hasOtherQuantity(statement, prompt)) {
             // "No" to "shall I book the usual lane?" declines an offer and denies nothing.
             boolean checks = (coverage >= 0.5 && !isOffer(prompt))
@@ -76,26 +78,20 @@ final class Answers {
                     && (words.size() == 1 || words.hasNear(0, 1, WordClass.STILL));
             reason =
                     yes != flipped || stillNot ? Reason.ANSWERED_YES : checks && !passing ? Reason.ANSWERED_NO : reason;
-            if (reason == Reason.ANSWERED_YES && !statement.negative()) {
-                Reading amended = amendment(statement, own);
-                if (amended != null) {
-                    return amended;
-                }
-            }
+            
         }
         return new Reading(reason, words.clauseRange(0), List.of(words.token(0).range()), null);
     }
 
-    /** "Yes, but on Fridays now." */
+    /** "Now 1500", or "yes, but on Fridays now". */
     private static @Nullable Reading amendment(Statement statement, Overlap own) {
         for (int i = 0; i < own.words.size(); i++) {
-            Quantity given = own.words.token(i).quantity();
+            int at = i;
+ Quantity given = own.words.token(i).quantity();
             if (given != null
-                    && !own.isHit(i)
-                    && own.words.hasNear(i, 0, WordClass.CHANGE)
+                    && !own.isHit(i) && !Quantities.isArticle(own.words.token(i)) && own.words.moodAt(i) == null && !own.isForeign(i + 1) && own.words.hasNear(i, 0, WordClass.CHANGE)
                     && statement.terms().stream()
-                            .anyMatch(term -> term.token().quantity() != null
-                                    && term.token().quantity().kind() == given.kind())) {
+                            .anyMatch(term -> Quantities.competes(own, term, at))) {
                 return own.reading(Reason.NEW_NUMBER, i, i);
             }
         }

@@ -65,7 +65,7 @@ final class Overlap {
     /** Why the token says nothing of the statement's subject; null if it does. */
     @Nullable
     Reason obstacle(int token, Subjects.Who who, boolean owned) {
-        Reason mood = words.moodAt(token);
+        Reason mood = sharesMood(token) ? null : words.moodAt(token);
         boolean dictated = mood == Reason.REQUESTED
                 && who != Subjects.Who.UNSTATED
                 && (who != Subjects.Who.SPEAKER || words.clauseOf(token).has(WordClass.I))
@@ -277,4 +277,14 @@ final class Overlap {
         }
         return false;
     }
+
+/** A wish bears out a fact about that wish, and a fact may itself open with a word like "play". */
+private boolean sharesMood(int token) {
+ Reason mood = words.moodAt(token);
+ if (mood == Reason.WISHED) {
+  return statement.terms().stream().anyMatch(term -> term.token().is(WordClass.WISH));
+ }
+ Term first = statement.terms().get(0);
+ return mood == Reason.REQUESTED && !statement.isPersonal() && first.position() == 0 && first.token().folded().equals(words.token(words.clauseOf(token).first()).folded());
+}
 }

@@ -77,7 +77,7 @@ final class Quantities {
         return unclear;
     }
 
-    private static boolean competes(Overlap overlap, Term term, int at) {
+    static boolean competes(Overlap overlap, Term term, int at) {
         Quantity held = term.token().quantity();
         Quantity given = overlap.words.token(at).quantity();
         if (held == null || given == null) {

@@ -190,7 +190,10 @@ final class Subjects {
         if (isSurnameOf(statement, words, at - 1)) {
             return Who.NAMED;
         }
-        if (word.is(WordClass.WE)) {
+        if (word.is(WordClass.GIVEN_NAME) && !word.isUnspaced() && statement.isPersonal() && !isTerm(word, null)) {
+ return Who.OTHER;
+ }
+ if (word.is(WordClass.WE)) {
             return spokenBySubject && statement.isPersonal() ? Who.SPEAKER : Who.HOUSEHOLD;
         }
         if (word.isAny(FIRST_PERSON) && statement.isPersonal()) {

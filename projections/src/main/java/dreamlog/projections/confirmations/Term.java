@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  * A word or quantity of a claim that a message can touch.
  *
  * @param position its index among the claim's tokens
+ * @param preceding the token before it in the claim
  * @param person the key of the person it names, if it names one
  * @param denied whether the claim negates it
  */
-record Term(Token token, int position, Rank rank, @Nullable String person, boolean denied) {
+record Term(Token token, int position, @Nullable Token preceding, Rank rank, @Nullable String person, boolean denied) {
     /** How much a term says about its claim. */
     enum Rank {
         /** Rare in the store and in everyday talk, so that it can anchor a mention alone. */
@@ -62,7 +63,11 @@ record Term(Token token, int position, Rank rank, @Nullable String person, boole
         }
     }
 
-    boolean isWord() {
+    Term ranked(Rank other) {
+ return new Term(token, position, preceding, other, person, denied);
+}
+
+boolean isWord() {
         return rank == Rank.ANCHOR || rank == Rank.COMMON;
     }
 
