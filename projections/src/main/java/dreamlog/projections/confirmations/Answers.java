@@ -62,9 +62,13 @@ final class Answers {
             return null;
         }
         Boolean yes = answer(words, prompt, question);
-        Reading amended = statement.negative() || (!question && words.size() > LONGEST_BARE_ANSWER) ? null : amendment(statement, own);
- if (amended != null) { return amended; }
- Reason reason = Reason.QUOTE_ONLY;
+        Reading amended = statement.negative() || (!question && words.size() > LONGEST_BARE_ANSWER)
+                ? null
+                : amendment(statement, own);
+        if (amended != null) {
+            return amended;
+        }
+        Reason reason = Reason.QUOTE_ONLY;
         if (yes != null && !hasOtherQuantity(statement, prompt)) {
             // "No" to "shall I book the usual lane?" declines an offer and denies nothing.
             boolean checks = (coverage >= 0.5 && !isOffer(prompt))
@@ -78,7 +82,6 @@ final class Answers {
                     && (words.size() == 1 || words.hasNear(0, 1, WordClass.STILL));
             reason =
                     yes != flipped || stillNot ? Reason.ANSWERED_YES : checks && !passing ? Reason.ANSWERED_NO : reason;
-            
         }
         return new Reading(reason, words.clauseRange(0), List.of(words.token(0).range()), null);
     }
@@ -87,11 +90,14 @@ final class Answers {
     private static @Nullable Reading amendment(Statement statement, Overlap own) {
         for (int i = 0; i < own.words.size(); i++) {
             int at = i;
- Quantity given = own.words.token(i).quantity();
+            Quantity given = own.words.token(i).quantity();
             if (given != null
-                    && !own.isHit(i) && !Quantities.isArticle(own.words.token(i)) && own.words.moodAt(i) == null && !own.isForeign(i + 1) && own.words.hasNear(i, 0, WordClass.CHANGE)
-                    && statement.terms().stream()
-                            .anyMatch(term -> Quantities.competes(own, term, at))) {
+                    && !own.isHit(i)
+                    && !Quantities.isArticle(own.words.token(i))
+                    && own.words.moodAt(i) == null
+                    && !own.isForeign(i + 1)
+                    && own.words.hasNear(i, 0, WordClass.CHANGE)
+                    && statement.terms().stream().anyMatch(term -> Quantities.competes(own, term, at))) {
                 return own.reading(Reason.NEW_NUMBER, i, i);
             }
         }

@@ -278,13 +278,18 @@ final class Overlap {
         return false;
     }
 
-/** A wish bears out a fact about that wish, and a fact may itself open with a word like "play". */
-private boolean sharesMood(int token) {
- Reason mood = words.moodAt(token);
- if (mood == Reason.WISHED) {
-  return statement.terms().stream().anyMatch(term -> term.token().is(WordClass.WISH));
- }
- Term first = statement.terms().get(0);
- return mood == Reason.REQUESTED && !statement.isPersonal() && first.position() == 0 && first.token().folded().equals(words.token(words.clauseOf(token).first()).folded());
-}
+    /** A wish bears out a fact about that wish, and a fact may itself open with a word like "play". */
+    private boolean sharesMood(int token) {
+        Reason mood = words.moodAt(token);
+        if (mood == Reason.WISHED) {
+            return statement.terms().stream().anyMatch(term -> term.token().is(WordClass.WISH));
+        }
+        Term first = statement.terms().get(0);
+        return mood == Reason.REQUESTED
+                && !statement.isPersonal()
+                && first.position() == 0
+                && first.token()
+                        .folded()
+                        .equals(words.token(words.clauseOf(token).first()).folded());
+    }
 }

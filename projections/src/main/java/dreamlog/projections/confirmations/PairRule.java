@@ -44,7 +44,8 @@ final class PairRule {
                 () -> Values.rival(overlap),
                 () -> Opposites.incompatible(overlap),
                 () -> Denials.find(overlap, support),
-                () -> Values.renamed(overlap), () -> Values.displaced(overlap));
+                () -> Values.renamed(overlap),
+                () -> Values.displaced(overlap));
         for (Supplier<@Nullable Reading> rule : rules) {
             Reading reading = rule.get();
             if (reading != null && reading.reason().stance() != Stance.UNRELATED) {

@@ -78,7 +78,8 @@ record Statement(
                 subjects.add(person);
             } else if (!surname && isTerm(passage, i, first)) {
                 boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
-                Term term = new Term(token, i, i > first ? passage.token(i - 1) : null, vocabulary.rank(token), person, denied);
+                Term term = new Term(
+                        token, i, i > first ? passage.token(i - 1) : null, vocabulary.rank(token), person, denied);
                 terms.add(term);
 
                 negative |= denied
@@ -172,8 +173,7 @@ record Statement(
                     && i + 1 < terms.size()
                     && passage.clauseIndex(terms.get(i + 1).position()) == passage.clauseIndex(term.position())
                     && !passage.is(term.position() - 1, WordClass.NAMING)) {
-                terms.set(
-                        i, term.ranked(Term.Rank.HOUSEHOLD));
+                terms.set(i, term.ranked(Term.Rank.HOUSEHOLD));
             }
             // In "no longer drives" the light verb is all there is.
             if (wordless && (term.rank() == Term.Rank.LIGHT || term.rank() == Term.Rank.HOUSEHOLD)) {

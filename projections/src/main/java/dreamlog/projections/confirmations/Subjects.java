@@ -191,9 +191,9 @@ final class Subjects {
             return Who.NAMED;
         }
         if (word.is(WordClass.GIVEN_NAME) && !word.isUnspaced() && statement.isPersonal() && !isTerm(word, null)) {
- return Who.OTHER;
- }
- if (word.is(WordClass.WE)) {
+            return Who.OTHER;
+        }
+        if (word.is(WordClass.WE)) {
             return spokenBySubject && statement.isPersonal() ? Who.SPEAKER : Who.HOUSEHOLD;
         }
         if (word.isAny(FIRST_PERSON) && statement.isPersonal()) {

@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param person the key of the person it names, if it names one
  * @param denied whether the claim negates it
  */
-record Term(Token token, int position, @Nullable Token preceding, Rank rank, @Nullable String person, boolean denied) {
+record Term(
+        Token token,
+        int position,
+        @Nullable Token preceding,
+        Rank rank,
+        @Nullable String person,
+        boolean denied) {
     /** How much a term says about its claim. */
     enum Rank {
         /** Rare in the store and in everyday talk, so that it can anchor a mention alone. */
@@ -64,10 +70,10 @@ record Term(Token token, int position, @Nullable Token preceding, Rank rank, @Nu
     }
 
     Term ranked(Rank other) {
- return new Term(token, position, preceding, other, person, denied);
-}
+        return new Term(token, position, preceding, other, person, denied);
+    }
 
-boolean isWord() {
+    boolean isWord() {
         return rank == Rank.ANCHOR || rank == Rank.COMMON;
     }
 

@@ -1,9 +1,9 @@
 package dreamlog.projections.confirmations;
 
-import java.util.List;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a message that gives another place, make or name in the place of a statement's. */
@@ -158,40 +158,63 @@ final class Values {
         return framed && (changed || (stated && overlap.coverage() >= 0.5));
     }
 
-/** "On Birch Street" for "on Alder Street": the same frame, with another name in its slot. */
-static @Nullable Reading renamed(Overlap overlap) {
- Passage words = overlap.words;
- for (Term term : overlap.statement.terms()) {
-  Token preceding = term.preceding();
-  if (preceding == null || !term.token().is(WordClass.NAME_LIKE) || term.denied() || overlap.covers(term) || !preceding.isAny(WordClass.maskOf(WordClass.PREPOSITION, WordClass.NAMING))) {
-   continue;
-  }
-  for (int i = 1; i < words.size(); i++) {
-   Token word = words.token(i);
-   // German gives every noun a capital, so a listed word is taken for no name.
- boolean name = !word.is(WordClass.LISTED) && (word.is(WordClass.NAME_LIKE) || preceding.is(WordClass.NAMING) || overlap.isHit(i + 1));
-   boolean slot = words.token(i - 1).stem().equals(preceding.stem()) && keepsFrame(overlap, term, i);
-   if (name && overlap.isForeign(i) && (slot || movesTo(overlap, term, i)) && !words.polarity.isDenied(i) && !words.hasNear(i, 0, WordClass.ONCE) && !words.hasNear(i, 0, WordClass.PAST) && overlap.obstacle(i) == null) {
-    return overlap.reading(Reason.NEW_VALUE, i, i);
-   }
-  }
- }
- return null;
-}
+    /** "On Birch Street" for "on Alder Street": the same frame, with another name in its slot. */
+    static @Nullable Reading renamed(Overlap overlap) {
+        Passage words = overlap.words;
+        for (Term term : overlap.statement.terms()) {
+            Token preceding = term.preceding();
+            if (preceding == null
+                    || !term.token().is(WordClass.NAME_LIKE)
+                    || term.denied()
+                    || overlap.covers(term)
+                    || !preceding.isAny(WordClass.maskOf(WordClass.PREPOSITION, WordClass.NAMING))) {
+                continue;
+            }
+            for (int i = 1; i < words.size(); i++) {
+                Token word = words.token(i);
+                // German gives every noun a capital, so a listed word is taken for no name.
+                boolean name = !word.is(WordClass.LISTED)
+                        && (word.is(WordClass.NAME_LIKE) || preceding.is(WordClass.NAMING) || overlap.isHit(i + 1));
+                boolean slot = words.token(i - 1).stem().equals(preceding.stem()) && keepsFrame(overlap, term, i);
+                if (name
+                        && overlap.isForeign(i)
+                        && (slot || movesTo(overlap, term, i))
+                        && !words.polarity.isDenied(i)
+                        && !words.hasNear(i, 0, WordClass.ONCE)
+                        && !words.hasNear(i, 0, WordClass.PAST)
+                        && overlap.obstacle(i) == null) {
+                    return overlap.reading(Reason.NEW_VALUE, i, i);
+                }
+            }
+        }
+        return null;
+    }
 
-/** Whether the token's clause has every word that comes before the term in the statement. */
-private static boolean keepsFrame(Overlap overlap, Term term, int at) {
- List<Term> frame = overlap.statement.terms().stream().filter(other -> other.position() < term.position()).toList();
- return !frame.isEmpty() && frame.stream().allMatch(other -> overlap.has(hit -> hit.term().position() == other.position() && hit.match() == Term.Match.SAME && overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(at)));
-}
+    /** Whether the token's clause has every word that comes before the term in the statement. */
+    private static boolean keepsFrame(Overlap overlap, Term term, int at) {
+        List<Term> frame = overlap.statement.terms().stream()
+                .filter(other -> other.position() < term.position())
+                .toList();
+        return !frame.isEmpty()
+                && frame.stream()
+                        .allMatch(other -> overlap.has(hit -> hit.term().position() == other.position()
+                                && hit.match() == Term.Match.SAME
+                                && overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(at)));
+    }
 
-/** "I moved to Otley": no list knows every town, but the verb says what the name is. */
-private static boolean movesTo(Overlap overlap, Term term, int at) {
- Passage words = overlap.words;
- if (!words.is(at - 1, WordClass.PREPOSITION) || !words.is(at - 2, WordClass.CHANGE) || words.is(at - 2, WordClass.NEWS) ) {
-  return false;
- }
- Token verb = words.token(at - 2);
- return overlap.statement.terms().stream().filter(other -> other.position() == term.position() - 2).flatMap(other -> other.token().meanings().stream()).anyMatch(meaning -> meaning.relation() == Meaning.Relation.VALUE && meaning.head() && introduces(meaning, verb)) ;
-}
+    /** "I moved to Otley": no list knows every town, but the verb says what the name is. */
+    private static boolean movesTo(Overlap overlap, Term term, int at) {
+        Passage words = overlap.words;
+        if (!words.is(at - 1, WordClass.PREPOSITION)
+                || !words.is(at - 2, WordClass.CHANGE)
+                || words.is(at - 2, WordClass.NEWS)) {
+            return false;
+        }
+        Token verb = words.token(at - 2);
+        return overlap.statement.terms().stream()
+                .filter(other -> other.position() == term.position() - 2)
+                .flatMap(other -> other.token().meanings().stream())
+                .anyMatch(meaning ->
+                        meaning.relation() == Meaning.Relation.VALUE && meaning.head() && introduces(meaning, verb));
+    }
 }
