@@ -1,0 +1,36 @@
+package dreamlog.events;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** A trouble of the world rather than a bug of ours. Its message names the cause and the next step, and quotes no text. */
+public class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Failure(String message) {
+        super(message);
+    }
+
+    public Failure(String message, Throwable cause) {
+        super(message, cause);
+    }
+
+    /** For a file that could not be read or written. */
+    public static Failure ofFile(String action, Path file, IOException cause) {
+        String reason = cause.getMessage();
+        if (cause instanceof AccessDeniedException) {
+            reason = "permission denied";
+        } else if (cause instanceof NoSuchFileException) {
+            reason = "no such file";
+        } else if (cause instanceof FileSystemException named) {
+            reason = named.getReason() == null ? "something else is in its way" : named.getReason();
+        }
+        return new Failure(
+                "Cannot " + action + " " + file + " (" + reason
+                        + "). Check the path, its permissions and the free space.",
+                cause);
+    }
+}

@@ -1,0 +1,116 @@
+package dreamlog.events.log;
+
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Unseals texts on demand and remembers them until told to drop them. */
+public final class SealedTexts implements Texts {
+    /** Texts whose events lie this close together are read in one sweep. */
+    private static final int RUN_GAP = 256;
+
+    private static final int RUN_EVENTS = 8192;
+
+    private final KeyFile keys;
+    private final FrameQueue queue;
+    private final Seal seal = new Seal();
+    private final Map<TextId, Optional<String>> known = new HashMap<>();
+    private FrameQueue.@Nullable Reader reader;
+
+    SealedTexts(KeyFile keys, FrameQueue queue) {
+        this.keys = keys;
+        this.queue = queue;
+    }
+
+    @Override
+    public synchronized Optional<String> find(TextId id) {
+        if (!known.containsKey(id)) {
+            expect(List.of(id));
+        }
+        return known.getOrDefault(id, Optional.empty());
+    }
+
+    @Override
+    public synchronized void expect(Collection<TextId> ids) {
+        List<TextId> wanted =
+                ids.stream().filter(id -> !known.containsKey(id)).sorted().toList();
+        for (int from = 0, to = 1; from < wanted.size(); to++) {
+            if (to == wanted.size()
+                    || to - from == RUN_EVENTS
+                    || wanted.get(to).seq() - wanted.get(to - 1).seq() > RUN_GAP) {
+                List<TextId> run = wanted.subList(from, to);
+                Map<TextId, byte[]> found = keys.keysBetween(
+                        run.get(0).seq(), run.get(run.size() - 1).seq());
+                unseal(run, found, (id, text) -> known.put(id, Optional.of(text)));
+                run.forEach(id -> known.putIfAbsent(id, Optional.empty()));
+                from = to;
+            }
+        }
+    }
+
+    /** Visits every text that still has a key, up to an event, without keeping any. */
+    public void forEach(long lastSeq, BiConsumer<TextId, String> visitor) {
+        for (long from = 1; from <= lastSeq; from += RUN_EVENTS) {
+            forEach(from, Math.min(lastSeq, from + RUN_EVENTS - 1), visitor);
+        }
+    }
+
+    public synchronized void forEach(long fromSeq, long toSeq, BiConsumer<TextId, String> visitor) {
+        Map<TextId, byte[]> found = keys.keysBetween(fromSeq, toSeq);
+        unseal(found.keySet().stream().sorted().toList(), found, visitor);
+    }
+
+    private void unseal(List<TextId> ascending, Map<TextId, byte[]> found, BiConsumer<TextId, String> visitor) {
+        long seq = 0;
+        List<ByteBuffer> ciphertexts = List.of();
+        for (TextId id : ascending) {
+            byte[] key = found.get(id);
+            if (key != null && id.seq() != seq) {
+                seq = id.seq();
+                ciphertexts = ciphertextsOf(seq);
+            }
+            if (key != null && id.slot() < ciphertexts.size()) {
+                visitor.accept(id, seal.open(id, key, ciphertexts.get(id.slot())));
+            }
+        }
+    }
+
+    /** Empty if a crash kept the event from reaching the log whole. */
+    private List<ByteBuffer> ciphertextsOf(long seq) {
+        if (reader == null) {
+            reader = queue.reader();
+        }
+        Payload.Assembler assembler = new Payload.Assembler();
+        for (Frame frame = reader.at(seq);
+                frame != null && frame.first() == (frame.seq() == seq);
+                frame = reader.next()) {
+            Payload payload = assembler.add(frame);
+            if (payload != null) {
+                return payload.ciphertexts();
+            }
+        }
+        return List.of();
+    }
+
+    synchronized void remember(TextId id, String text) {
+        known.put(id, Optional.of(text));
+    }
+
+    /** Drops what was unsealed: after a purge, or to keep a long-lived process small. */
+    public synchronized void drop() {
+        known.clear();
+    }
+
+    synchronized void close() {
+        if (reader != null) {
+            reader.close();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dreamlog.events.log;
+
+import dreamlog.events.TextId;
+
+/** Seals the texts of the one event that is being built. */
+public interface Sealer {
+    /** The sequence number that the event will have. */
+    long seq();
+
+    TextId seal(String text);
+}

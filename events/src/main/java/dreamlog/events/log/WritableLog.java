@@ -1,0 +1,69 @@
+package dreamlog.events.log;
+
+import dreamlog.events.Event;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.Recorded;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import java.util.Collection;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A log that takes new events: the real one, or a rehearsal that keeps them in memory. */
+public interface WritableLog extends AutoCloseable {
+    /** Waits for the turn to write. Hold it briefly, and {@link #readNew} before adding anything. */
+    Turn takeTurn();
+
+    /** Hands out the events that were appended since this log last read or wrote. */
+    void readNew(Consumer<Recorded> events);
+
+    /** Skips to a position that a checkpoint covers; false if the log does not pass through it. */
+    boolean resumeAt(Position position);
+
+    /** Adds an event. It is safe only after {@link #flush}. */
+    Recorded add(Function<Sealer, ? extends Event> build);
+
+    void flush();
+
+    Position position();
+
+    Texts texts();
+
+    /** Visits every text that can still be unsealed. */
+    void forEachText(BiConsumer<TextId, String> visitor);
+
+    /** Visits the events of the wanted types from the start of the log. */
+    void reread(Predicate<String> types, Consumer<Recorded> events);
+
+    /** Visits the sequence number and type name of every event. */
+    void types(BiConsumer<Long, String> visitor);
+
+    /** Those of the texts whose keys are gone. It unseals nothing. */
+    Set<TextId> keyless(Collection<TextId> texts);
+
+    /** Lets go of the texts that were unsealed so far. */
+    void dropTexts();
+
+    Digests digests();
+
+    int highestProposal();
+
+    /** Marks D-numbers as given out, before any event names them. */
+    void reserveProposals(int upTo);
+
+    /** Notes a forget beside the keys, where a repair of the queue cannot lose it. */
+    void noteForget(Purged purged);
+
+    void destroyKeys(Collection<TextId> texts);
+
+    @Override
+    void close();
+
+    interface Turn extends AutoCloseable {
+        @Override
+        void close();
+    }
+}
