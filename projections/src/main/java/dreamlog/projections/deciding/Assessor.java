@@ -1,0 +1,166 @@
+package dreamlog.projections.deciding;
+
+import dreamlog.events.Decisions.Conflict;
+import dreamlog.events.Finding.Clashing;
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.NightEvent.Verdict;
+import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.Section;
+import dreamlog.events.TextId;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Scores every fact and puts it through the gates. */
+public final class Assessor {
+    private final NightInput input;
+    private final Findings findings;
+    private final Settings settings;
+    private final Hearing hearing;
+    private final LocalDate today;
+    private final Map<TextId, Support> supports = new HashMap<>();
+    private final Map<TextId, Conflict> superseded = new HashMap<>();
+
+    private Assessor(NightInput input, Findings findings, List<Verdict> vetoes) {
+        this.input = input;
+        this.findings = findings;
+        settings = input.settings();
+        hearing = new Hearing(input, findings, vetoes);
+        today = LocalDate.ofInstant(input.now(), input.zone());
+    }
+
+    /** One assessment for each of the input's facts, in their order. */
+    public static List<Assessment> assess(NightInput input, Findings findings, List<Verdict> vetoes) {
+        Assessor assessor = new Assessor(input, findings, vetoes);
+        Map<TextId, Fact> byText = new HashMap<>();
+        for (Fact fact : input.facts()) {
+            byText.put(fact.text(), fact);
+            assessor.supports.put(fact.text(), assessor.hearing.of(fact));
+        }
+        input.facts().forEach(fact -> assessor.settleClashes(fact, byText));
+        return input.facts().stream().map(assessor::assess).toList();
+    }
+
+    /** Of two stored facts that cannot both hold, the one that was stored or confirmed last stands. */
+    private void settleClashes(Fact fact, Map<TextId, Fact> byText) {
+        for (Clashing clash : findings.clashesOf(fact.text())) {
+            Fact other = byText.get(clash.other());
+            if (other == null
+                    || rejectionOf(fact).isPresent()
+                    || rejectionOf(other).isPresent()) {
+                continue;
+            }
+            int order = lastAffirmed(fact).compareTo(lastAffirmed(other));
+            if (order < 0 || (order == 0 && fact.id() < other.id())) {
+                superseded.putIfAbsent(fact.text(), new Conflict(clash, other.ref(), false));
+            } else {
+                Clashing reversed =
+                        new Clashing(clash.other(), clash.fact(), clash.differIn(), clash.inOther(), clash.inFact());
+                superseded.putIfAbsent(other.text(), new Conflict(reversed, fact.ref(), false));
+            }
+        }
+    }
+
+    private Instant lastAffirmed(Fact fact) {
+        return supportOf(fact).heard().stream()
+                .filter(heard -> heard.mention().confirms())
+                .map(heard -> heard.message().at())
+                .reduce(fact.storedAt(), (one, other) -> one.isAfter(other) ? one : other);
+    }
+
+    private Support supportOf(Fact fact) {
+        return supports.getOrDefault(fact.text(), Support.NONE);
+    }
+
+    private Assessment assess(Fact fact) {
+        TextId text = fact.text();
+        Support support = supportOf(fact);
+        Score score = Score.of(fact, support, settings, input.now());
+        Optional<FactRejected> rejection = rejectionOf(fact);
+        List<Support.Heard> denials = denials(fact, support);
+        Set<Obstacle> obstacles = EnumSet.noneOf(Obstacle.class);
+        BiConsumer<Obstacle, Boolean> check = (obstacle, applies) -> {
+            if (applies) {
+                obstacles.add(obstacle);
+            }
+        };
+        check.accept(
+                Obstacle.REJECTED,
+                rejection.filter(rejected -> !lapsed(rejected, fact, support)).isPresent());
+        check.accept(Obstacle.UNSAFE, findings.unsafe(text));
+        check.accept(
+                Obstacle.EXPIRED,
+                findings.mark(text, Trait.DATED_EVENT)
+                        .map(Marked::lastDay)
+                        .filter(today::isAfter)
+                        .isPresent());
+        check.accept(Obstacle.CONTRADICTED, !denials.isEmpty() || superseded.containsKey(text));
+        check.accept(Obstacle.INFERRED, "inferred".equals(fact.origin()));
+        check.accept(Obstacle.ONE_OFF_REQUEST, findings.has(text, Trait.ONE_OFF_REQUEST));
+        check.accept(Obstacle.IN_MEMORY, findings.has(text, Trait.IN_MEMORY) || findings.has(text, Trait.ALIASED));
+        check.accept(Obstacle.STAGED, findings.has(text, Trait.STAGED));
+        check.accept(Obstacle.NOT_CONFIRMED, support.days() == 0);
+        check.accept(Obstacle.ONE_DAY_ONLY, support.days() == 1 && !corroboratedOtherwise(fact, support));
+        check.accept(Obstacle.LOW_SCORE, score.total() < settings.number(Setting.MIN_SCORE));
+        check.accept(
+                Obstacle.PASSING, findings.has(text, Trait.DATED_EVENT) || findings.has(text, Trait.TEMPORARY_STATE));
+        check.accept(
+                Obstacle.RESTING,
+                Rest.holds(
+                        input,
+                        Section.PROMOTIONS.key(),
+                        fact.fingerprint(),
+                        settings.days(Setting.PROMOTION_COOLDOWN)));
+        return new Assessment(fact, support, score, obstacles, rejection.orElse(null), denials, superseded.get(text));
+    }
+
+    private static List<Support.Heard> denials(Fact fact, Support support) {
+        if (support.heard().isEmpty()) {
+            return List.of();
+        }
+        Instant confirmedInStore = fact.lastConfirmed(true).orElse(Instant.MIN);
+        return support.standingDenials(fact.storedAt()).stream()
+                .filter(denial -> denial.message().at().isAfter(confirmedInStore))
+                .toList();
+    }
+
+    private boolean corroboratedOtherwise(Fact fact, Support support) {
+        return support.counted().size() >= settings.whole(Setting.MIN_MENTIONS)
+                || (fact.counters().retrievals() >= 3 && fact.counters().helpful() >= 1);
+    }
+
+    /** The latest rejection of this text or of one that it rewords. */
+    private Optional<FactRejected> rejectionOf(Fact fact) {
+        Map<String, FactRejected> rejections = input.standing().rejections();
+        if (rejections.isEmpty()) {
+            return Optional.empty();
+        }
+        return Stream.concat(Stream.of(fact.fingerprint()), findings.rejectionsOf(fact.text()).stream())
+                .map(rejections::get)
+                .filter(Objects::nonNull)
+                .max(Comparator.comparing(FactRejected::at));
+    }
+
+    private boolean lapsed(FactRejected rejection, Fact fact, Support support) {
+        Instant created = fact.version().createdAt();
+        return settings.whole(Setting.REJECT_REASK_DAYS) > 0
+                && !input.now().isBefore(rejection.at().plus(settings.days(Setting.REJECT_REASK_DAYS)))
+                && created != null
+                && created.isAfter(rejection.at())
+                && support.daysAfter(rejection.at()) > 0;
+    }
+}

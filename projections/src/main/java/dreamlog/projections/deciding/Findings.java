@@ -1,0 +1,127 @@
+package dreamlog.projections.deciding;
+
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Alike;
+import dreamlog.events.Finding.Clashing;
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Finding.Near;
+import dreamlog.events.Finding.Overall;
+import dreamlog.events.Finding.Recurring;
+import dreamlog.events.Finding.Rejected;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.Finding.Vanished;
+import dreamlog.events.TextId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** A night's findings, indexed. Nothing here depends on the order in which they were found or recorded. */
+public final class Findings {
+    private final Map<TextId, List<Mention>> mentions = new HashMap<>();
+    private final Map<TextId, Map<Trait, Marked>> marks = new HashMap<>();
+    private final Map<TextId, Near> nearest = new HashMap<>();
+    private final Map<TextId, List<Clashing>> clashes = new HashMap<>();
+    private final Map<TextId, SortedSet<String>> rejections = new HashMap<>();
+    private final Map<String, Vanished> vanished = new HashMap<>();
+    private final List<Alike> alike = new ArrayList<>();
+    private final List<Recurring> themes = new ArrayList<>();
+    private Overall overall = new Overall("en", false);
+
+    public Findings(Collection<Finding> all) {
+        all.forEach(this::add);
+        clashes.values().forEach(list -> list.sort(Comparator.comparing(Clashing::other)));
+        alike.sort(Comparator.comparingDouble(Alike::containment)
+                .reversed()
+                .thenComparing(Alike::a)
+                .thenComparing(Alike::b));
+        themes.sort(Comparator.comparingInt(Recurring::mentions)
+                .reversed()
+                .thenComparing(theme -> theme.word().text())
+                .thenComparingInt(theme -> theme.word().start()));
+    }
+
+    private void add(Finding finding) {
+        if (finding instanceof Mention mention) {
+            mentions.computeIfAbsent(mention.subject(), key -> new ArrayList<>())
+                    .add(mention);
+        } else if (finding instanceof Marked marked) {
+            marks.computeIfAbsent(marked.text(), key -> new EnumMap<>(Trait.class))
+                    .put(marked.trait(), marked);
+        } else if (finding instanceof Near near) {
+            nearest.put(near.fact(), near);
+        } else if (finding instanceof Clashing clash) {
+            clashes.computeIfAbsent(clash.fact(), key -> new ArrayList<>()).add(clash);
+        } else if (finding instanceof Rejected rejected) {
+            rejections.computeIfAbsent(rejected.fact(), key -> new TreeSet<>()).add(rejected.rejection());
+        } else if (finding instanceof Vanished gone) {
+            vanished.put(gone.digest(), gone);
+        } else if (finding instanceof Alike pair) {
+            alike.add(pair);
+        } else if (finding instanceof Recurring theme) {
+            themes.add(theme);
+        } else if (finding instanceof Overall whole) {
+            overall = whole;
+        }
+    }
+
+    List<Mention> mentionsOf(TextId subject) {
+        return mentions.getOrDefault(subject, List.of());
+    }
+
+    Optional<Marked> mark(TextId text, Trait trait) {
+        return Optional.ofNullable(marks.getOrDefault(text, Map.of()).get(trait));
+    }
+
+    public boolean has(TextId text, Trait trait) {
+        Map<Trait, Marked> own = marks.get(text);
+        return own != null && own.containsKey(trait);
+    }
+
+    List<Trait> traitsOf(TextId text) {
+        return List.copyOf(marks.getOrDefault(text, Map.of()).keySet());
+    }
+
+    public boolean unsafe(TextId text) {
+        return has(text, Trait.SECRET) || has(text, Trait.INJECTION);
+    }
+
+    Optional<Near> nearest(TextId fact) {
+        return Optional.ofNullable(nearest.get(fact));
+    }
+
+    List<Clashing> clashesOf(TextId fact) {
+        return clashes.getOrDefault(fact, List.of());
+    }
+
+    Set<String> rejectionsOf(TextId fact) {
+        return rejections.getOrDefault(fact, Collections.emptySortedSet());
+    }
+
+    Optional<Vanished> vanished(Entry entry) {
+        return Optional.ofNullable(vanished.get(entry.digest()));
+    }
+
+    /** Closest first. */
+    List<Alike> alike() {
+        return alike;
+    }
+
+    List<Recurring> themes() {
+        return themes;
+    }
+
+    Overall overall() {
+        return overall;
+    }
+}

@@ -1,0 +1,96 @@
+package dreamlog.projections.deciding;
+
+import dreamlog.events.Decisions.Evidence;
+import dreamlog.events.Finding.Mention;
+import dreamlog.projections.ledger.Message;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** What people have said about one fact or entry, in order of time, and which of it counts. */
+public record Support(List<Heard> heard) {
+    static final Support NONE = new Support(List.of());
+
+    /** Whether a mention counts as a confirmation and, if not, why. */
+    public enum Weight {
+        COUNTED(""),
+        DENIAL(""),
+        SOURCE("the fact was taken from this very message"),
+        VETOED("the judge vetoed it");
+
+        private final String caveat;
+
+        Weight(String caveat) {
+            this.caveat = caveat;
+        }
+
+        public String caveat() {
+            return caveat;
+        }
+    }
+
+    /** A mention with its message. Its day is that on which the conversation began. */
+    public record Heard(Mention mention, Message message, LocalDate day, Weight weight) {
+        Evidence evidence() {
+            return new Evidence(day, message.received().row(), mention.evidence());
+        }
+
+        boolean quotable() {
+            return !mention.evidence().isEmpty() && message.speech().isPresent();
+        }
+    }
+
+    public List<Heard> counted() {
+        return heard.isEmpty()
+                ? heard
+                : heard.stream().filter(one -> one.weight() == Weight.COUNTED).toList();
+    }
+
+    public int days() {
+        return heard.isEmpty() ? 0 : daysAfter(Instant.MIN);
+    }
+
+    int daysAfter(Instant time) {
+        return (int) counted().stream()
+                .filter(one -> one.message().at().isAfter(time))
+                .map(Heard::day)
+                .distinct()
+                .count();
+    }
+
+    public Optional<Instant> lastCounted() {
+        List<Heard> counted = counted();
+        return counted.isEmpty()
+                ? Optional.empty()
+                : Optional.of(counted.get(counted.size() - 1).message().at());
+    }
+
+    /**
+     * The denials that no later confirmation has answered. One from before the text was stored describes an older
+     * state of things, unless it follows a confirmation. A vetoed confirmation still answers, so that a veto never adds work.
+     */
+    List<Heard> standingDenials(Instant storedAt) {
+        List<Heard> denials = new ArrayList<>();
+        boolean confirmedBefore = false;
+        for (Heard one : heard) {
+            if (one.weight() != Weight.DENIAL) {
+                denials.clear();
+                confirmedBefore = true;
+            } else if (confirmedBefore || !one.message().at().isBefore(storedAt)) {
+                denials.add(one);
+            }
+        }
+        return denials;
+    }
+
+    /** Up to three quotable messages, the latest of each of the latest days, oldest first. */
+    static List<Evidence> evidence(List<Heard> from) {
+        Map<LocalDate, Evidence> byDay = new TreeMap<>();
+        from.stream().filter(Heard::quotable).forEach(one -> byDay.put(one.day(), one.evidence()));
+        return byDay.values().stream().skip(Math.max(0, byDay.size() - 3)).toList();
+    }
+}

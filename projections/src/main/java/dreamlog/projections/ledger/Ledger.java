@@ -1,0 +1,73 @@
+package dreamlog.projections.ledger;
+
+import dreamlog.events.Event;
+import dreamlog.events.FileEvent.SettingsChanged;
+import dreamlog.events.Recorded;
+import dreamlog.projections.settings.Settings;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The fold of the whole log. Its parts hold plain data, so that a checkpoint can store it as it is. */
+@Stored
+public final class Ledger {
+    private final Messages messages = new Messages();
+    private final Facts facts = new Facts();
+    private final Memory memory = new Memory();
+    private final Standing standing = new Standing();
+    private final Extraction extraction = new Extraction();
+    private final Forgets forgets = new Forgets();
+    private final Nights nights = new Nights();
+    private @Nullable SettingsChanged settings;
+
+    public void apply(Recorded recorded) {
+        messages.apply(recorded);
+        facts.apply(recorded);
+        forgets.apply(recorded);
+        nights.apply(recorded);
+        Event event = recorded.event();
+        extraction.apply(event);
+        memory.apply(event);
+        standing.apply(event);
+        if (event instanceof SettingsChanged changed) {
+            settings = changed;
+        }
+    }
+
+    public Messages messages() {
+        return messages;
+    }
+
+    public Facts facts() {
+        return facts;
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public Standing standing() {
+        return standing;
+    }
+
+    public Extraction extraction() {
+        return extraction;
+    }
+
+    public Forgets forgets() {
+        return forgets;
+    }
+
+    public Nights nights() {
+        return nights;
+    }
+
+    public Optional<SettingsChanged> recordedSettings() {
+        return Optional.ofNullable(settings);
+    }
+
+    /** The recorded settings, with the personal ones at their defaults. */
+    public Settings settings() {
+        return new Settings(settings == null ? Map.of() : settings.values());
+    }
+}

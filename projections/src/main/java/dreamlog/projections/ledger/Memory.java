@@ -1,0 +1,77 @@
+package dreamlog.projections.ledger;
+
+import dreamlog.events.Event;
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.FileEvent.MemoryChanged;
+import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.NightEvent.NightClosed;
+import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.SessionEvent.ReportAcknowledged;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The memory files as they are, and as the loss guard last saw them. */
+@Stored
+public final class Memory {
+    private @Nullable MemoryChanged current;
+    private List<MemoryFile> baseline = List.of();
+    private List<MemoryFile> atNight = List.of();
+    private int nightWithLoss;
+    private final Map<String, Instant> addedAt = new HashMap<>();
+
+    void apply(Event event) {
+        if (event instanceof MemoryChanged changed) {
+            if (current != null) {
+                Set<String> before = fingerprints(current);
+                Set<String> after = fingerprints(changed);
+                addedAt.keySet().retainAll(after);
+                after.stream()
+                        .filter(entry -> !before.contains(entry))
+                        .forEach(entry -> addedAt.put(entry, changed.at()));
+            }
+            current = changed;
+        } else if (event instanceof NightOpened && nightWithLoss == 0) {
+            atNight = files();
+        } else if (event instanceof NightClosed closed) {
+            // A loss stays on the table until the agent has heard of it.
+            boolean loss =
+                    closed.decisions().alerts().stream().anyMatch(alert -> Buckets.LOSS_ALERTS.contains(alert.kind()));
+            atNight = nightWithLoss == 0 ? atNight : files();
+            nightWithLoss = loss ? closed.night() : 0;
+            baseline = loss ? baseline : atNight;
+        } else if (event instanceof ReportAcknowledged acknowledged && acknowledged.night() == nightWithLoss) {
+            baseline = atNight;
+            nightWithLoss = 0;
+        }
+    }
+
+    private static Set<String> fingerprints(MemoryChanged memory) {
+        return memory.files().stream()
+                .flatMap(file -> file.entries().stream())
+                .map(Entry::fingerprint)
+                .collect(Collectors.toSet());
+    }
+
+    public Optional<MemoryChanged> current() {
+        return Optional.ofNullable(current);
+    }
+
+    public List<MemoryFile> files() {
+        return current == null ? List.of() : current.files();
+    }
+
+    public List<MemoryFile> baseline() {
+        return baseline;
+    }
+
+    /** When each entry appeared, by fingerprint. Those that were there before our first look are of unknown age. */
+    public Map<String, Instant> addedAt() {
+        return Map.copyOf(addedAt);
+    }
+}

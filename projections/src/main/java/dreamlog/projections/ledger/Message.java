@@ -1,0 +1,41 @@
+package dreamlog.projections.ledger;
+
+import dreamlog.events.Chat;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.Speech;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One utterance, however many rows hold it.
+ *
+ * @param row where it now lives in that generation of {@code state.db}
+ * @param erasure null while all its texts exist
+ */
+public record Message(
+        long id,
+        MessageReceived received,
+        int generation,
+        long row,
+        boolean withdrawn,
+        @Nullable Erasure erasure) {
+
+    /** The last purge that took a text of this message, whether the words went too, and what it had said of other facts. */
+    public record Erasure(long purge, boolean whole, List<Mention> kept) {}
+
+    public Instant at() {
+        return received.at();
+    }
+
+    public Chat chat() {
+        return received.chat();
+    }
+
+    /** Empty if the words were never copied or have been erased. */
+    public Optional<Speech> speech() {
+        return erasure != null && erasure.whole() ? Optional.empty() : Optional.ofNullable(received.speech());
+    }
+}

@@ -1,0 +1,140 @@
+package dreamlog.projections.ledger;
+
+import dreamlog.events.Event;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.Recorded;
+import dreamlog.events.SessionEvent.MessageMoved;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.MessageWithdrawn;
+import dreamlog.events.SessionEvent.MessagesMissed;
+import dreamlog.events.SessionEvent.SessionsRead;
+import dreamlog.events.SessionEvent.SpeakerNamed;
+import dreamlog.events.SessionEvent.Speech;
+import dreamlog.events.TextId;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The messages since a floor in time. Older ones are let go, so that memory follows the window and not the home's age. */
+@Stored
+public final class Messages {
+    private final SortedMap<Long, Message> byId = new TreeMap<>();
+    private final Map<String, Long> byDigest = new HashMap<>();
+    private final Map<String, TextId> speakers = new HashMap<>();
+    private final Map<Long, Instant> missedSince = new HashMap<>();
+    private Instant floor = Instant.EPOCH;
+    private @Nullable SessionsRead cursor;
+
+    void apply(Recorded recorded) {
+        Event event = recorded.event();
+        if (event instanceof MessageReceived received && !received.at().isBefore(floor)) {
+            Long replaced = byDigest.put(received.digest(), recorded.seq());
+            if (replaced != null) {
+                byId.remove(replaced);
+            }
+            byId.put(
+                    recorded.seq(),
+                    new Message(recorded.seq(), received, received.generation(), received.row(), false, null));
+        } else if (event instanceof MessageMoved moved) {
+            missedSince.remove(moved.message());
+            change(
+                    moved.message(),
+                    old -> new Message(
+                            old.id(), old.received(), moved.generation(), moved.row(), false, old.erasure()));
+        } else if (event instanceof MessageWithdrawn withdrawn) {
+            change(withdrawn.message(), Messages::withdrawn);
+        } else if (event instanceof MessagesMissed missed) {
+            missed.messages().forEach(message -> missedSince.putIfAbsent(message, missed.at()));
+        } else if (event instanceof SpeakerNamed named) {
+            speakers.put(named.digest(), named.name());
+        } else if (event instanceof SessionsRead read) {
+            if (cursor != null && cursor.generation() != read.generation()) {
+                // Another file's missing rows say nothing about what Hermes keeps.
+                missedSince.clear();
+            }
+            cursor = read;
+        } else if (event instanceof Purged purged) {
+            purge(recorded.seq(), purged);
+        }
+    }
+
+    private void purge(long seq, Purged purged) {
+        Set<TextId> gone = new HashSet<>(purged.texts());
+        Map<Long, List<Mention>> kept = purged.kept().stream().collect(Collectors.groupingBy(Mention::message));
+        speakers.values().removeIf(gone::contains);
+        missedSince.keySet().removeIf(message -> gone.contains(TextId.of(message, 0)));
+        byId.replaceAll((id, old) -> {
+            Speech speech = old.received().speech();
+            Message now = old;
+            if (speech != null && speech.texts().stream().anyMatch(gone::contains)) {
+                boolean whole = old.speech().isEmpty() || gone.contains(speech.words());
+                now = new Message(
+                        id,
+                        old.received(),
+                        old.generation(),
+                        old.row(),
+                        old.withdrawn(),
+                        new Message.Erasure(seq, whole, kept.getOrDefault(id, List.of())));
+            }
+            return purged.chat() != null && purged.chat().equals(old.chat().id()) ? withdrawn(now) : now;
+        });
+    }
+
+    private static Message withdrawn(Message old) {
+        return new Message(old.id(), old.received(), old.generation(), old.row(), true, old.erasure());
+    }
+
+    private void change(long id, UnaryOperator<Message> change) {
+        byId.computeIfPresent(id, (key, old) -> change.apply(old));
+    }
+
+    public void raiseFloor(Instant to) {
+        if (to.isAfter(floor)) {
+            floor = to;
+            byId.values().removeIf(message -> message.at().isBefore(to));
+            byDigest.values().removeIf(id -> !byId.containsKey(id));
+        }
+    }
+
+    public Instant floor() {
+        return floor;
+    }
+
+    /** In the order in which they reached the log. */
+    public Collection<Message> all() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    public Optional<Message> withId(long id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public Optional<Message> withDigest(String digest) {
+        return Optional.ofNullable(byDigest.get(digest)).map(byId::get);
+    }
+
+    public Optional<TextId> speaker(String digest) {
+        return Optional.ofNullable(speakers.get(digest));
+    }
+
+    /** Messages of any age whose rows Hermes has deleted and whose text we still hold. */
+    public Map<Long, Instant> missedSince() {
+        return Collections.unmodifiableMap(missedSince);
+    }
+
+    public Optional<SessionsRead> cursor() {
+        return Optional.ofNullable(cursor);
+    }
+}

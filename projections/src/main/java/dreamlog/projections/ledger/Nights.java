@@ -1,0 +1,112 @@
+package dreamlog.projections.ledger;
+
+import dreamlog.events.Event;
+import dreamlog.events.FactEvent;
+import dreamlog.events.FileEvent;
+import dreamlog.events.Finding;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.NightEvent.FindingsRecorded;
+import dreamlog.events.NightEvent.NightClosed;
+import dreamlog.events.NightEvent.NightJudged;
+import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.PersonEvent;
+import dreamlog.events.Recorded;
+import dreamlog.events.SessionEvent.MessageMoved;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.MessageWithdrawn;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The last night that closed, with its findings. A night that never closed leaves nothing here. */
+@Stored
+public final class Nights {
+    /** The event types that make up a night, but for its findings. */
+    public static final Predicate<String> WITHOUT_FINDINGS =
+            Set.of("NightOpened", "NightJudged", "NightClosed")::contains;
+
+    private final List<Finding> findings = new ArrayList<>();
+    private @Nullable Night last;
+    private @Nullable NightOpened opened;
+    private @Nullable NightJudged judged;
+    private @Nullable FindingsRecorded recorded;
+    private boolean inputSinceOpened;
+    private boolean inputSinceLast;
+
+    /** A fold that hands on each night as it closes. */
+    public static Consumer<Recorded> each(Consumer<Night> visitor) {
+        Nights nights = new Nights();
+        return recorded -> {
+            nights.apply(recorded);
+            if (recorded.event() instanceof NightClosed) {
+                nights.last().ifPresent(visitor);
+            }
+        };
+    }
+
+    void apply(Recorded next) {
+        Event event = next.event();
+        if (event instanceof NightOpened opening) {
+            opened = opening;
+            judged = null;
+            recorded = null;
+            inputSinceOpened = false;
+        } else if (event instanceof NightJudged judgement) {
+            judged = judgement;
+        } else if (event instanceof FindingsRecorded changes) {
+            recorded = changes;
+        } else if (event instanceof NightClosed closed && opened != null) {
+            if (recorded != null) {
+                findings.removeAll(new HashSet<>(recorded.removed()));
+                findings.addAll(recorded.added());
+            }
+            last = new Night(opened, judged, closed.decisions());
+            inputSinceLast = inputSinceOpened;
+            recorded = null;
+        } else if (isInput(event)) {
+            inputSinceOpened = true;
+            inputSinceLast = true;
+        }
+    }
+
+    /** An acknowledgement is no input: else a job that fires twice, as when clocks go back, would run two nights. */
+    private static boolean isInput(Event event) {
+        return event instanceof MessageReceived
+                || event instanceof MessageWithdrawn
+                || event instanceof MessageMoved
+                || event instanceof FactEvent
+                || event instanceof FileEvent
+                || event instanceof PersonEvent
+                || event instanceof Purged;
+    }
+
+    public Optional<Night> last() {
+        return Optional.ofNullable(last);
+    }
+
+    public int nextNumber() {
+        return last == null ? 1 : last.number() + 1;
+    }
+
+    public boolean inputSinceLast() {
+        return inputSinceLast;
+    }
+
+    public Set<Finding> findings() {
+        return new LinkedHashSet<>(findings);
+    }
+
+    public FindingsRecorded changesTo(int night, Set<Finding> tonight) {
+        Set<Finding> before = findings();
+        return new FindingsRecorded(
+                night,
+                tonight.stream().filter(finding -> !before.contains(finding)).toList(),
+                before.stream().filter(finding -> !tonight.contains(finding)).toList());
+    }
+}

@@ -1,0 +1,167 @@
+package dreamlog.projections.reading;
+
+import dreamlog.events.FactEvent.Labels;
+import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Alike;
+import dreamlog.events.Finding.Clashing;
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Rejected;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.projections.deciding.Score;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.likeness.Clash;
+import dreamlog.projections.likeness.ClashSearch;
+import dreamlog.projections.likeness.Duplicate;
+import dreamlog.projections.likeness.DuplicateSearch;
+import dreamlog.projections.likeness.Rewording;
+import dreamlog.projections.likeness.Wording;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.traits.FactTraits;
+import dreamlog.projections.traits.Lifetime;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** What kind of statement each fact is, and how the facts stand to each other and to the reject list. */
+final class FactReading {
+    private static final String KEYWORDS_MARK = "keywords: ";
+
+    private final Page page;
+    private final Consumer<Finding> findings;
+    private final List<Wording> wordings;
+
+    FactReading(Page page, Consumer<Finding> findings) {
+        this.page = page;
+        this.findings = findings;
+        wordings = page.each(page.factTexts, page::wording);
+    }
+
+    List<Wording> wordings() {
+        return wordings;
+    }
+
+    void readTraits() {
+        FactTraits traits = new FactTraits();
+        List<String> hints = page.settings.get(Setting.PROFILE_HINT_TERMS).isNull()
+                ? null
+                : page.settings.list(Setting.PROFILE_HINT_TERMS);
+        List<String> personal = page.settings.list(Setting.PROFILE_CATEGORIES);
+        ZoneId zone = page.input.zone();
+        page.each(IntStream.range(0, page.facts.size()).boxed().toList(), i -> {
+                    Fact fact = page.facts.get(i);
+                    String text = page.factTexts.get(i);
+                    List<Finding> marks = new ArrayList<>(0);
+                    Instant stored =
+                            fact.version().storedAt() == null ? fact.version().at() : fact.storedAt();
+                    Lifetime lifetime = traits.lifetimeOf(text, LocalDate.ofInstant(stored, zone));
+                    if (lifetime.kind() != Lifetime.Kind.LASTING) {
+                        marks.add(new Marked(
+                                fact.text(), Trait.valueOf(lifetime.kind().name()), lifetime.lastDay(), List.of()));
+                    }
+                    Labels labels = fact.counters().labels();
+                    String category =
+                            labels.category() == null ? page.textOrNull(labels.sealedCategory()) : labels.category();
+                    if (personal.contains(category) || traits.aboutAPerson(text, hints)) {
+                        marks.add(Marked.as(fact.text(), Trait.ABOUT_A_PERSON));
+                    }
+                    return marks;
+                })
+                .forEach(marks -> marks.forEach(findings));
+    }
+
+    void compareWithRejections() {
+        for (FactRejected rejection : page.input.standing().rejections().values()) {
+            Optional.ofNullable(rejection.reason()).ifPresent(page::screened);
+            String text = page.textOrNull(rejection.text());
+            Wording rejected = text == null ? null : page.wording(text);
+            for (int i = 0; rejected != null && i < wordings.size(); i++) {
+                if (Rewording.of(rejected, wordings.get(i))) {
+                    findings.accept(new Rejected(page.facts.get(i).text(), rejection.fingerprint()));
+                }
+            }
+        }
+    }
+
+    /** Compares facts within each store. Returns whether the search for duplicates ran over its budget. */
+    boolean compareWithEachOther() {
+        Map<String, List<Integer>> byStore = new TreeMap<>();
+        int longest = page.settings.whole(Setting.DUPLICATE_MAX_CHARS);
+        for (int i = 0; i < page.facts.size(); i++) {
+            if (Excerpts.length(page.factTexts.get(i)) <= longest) {
+                byStore.computeIfAbsent(page.facts.get(i).store(), store -> new ArrayList<>())
+                        .add(i);
+            }
+        }
+        boolean overBudget = false;
+        for (List<Integer> members : byStore.values()) {
+            List<Fact> facts = members.stream().map(page.facts::get).toList();
+            List<Wording> texts = members.stream().map(wordings::get).toList();
+            DuplicateSearch.Result alike = DuplicateSearch.find(
+                    texts, page.settings.number(Setting.MIN_CONTAINMENT), page.settings.whole(Setting.MAX_PAIR_CHECKS));
+            if (alike.overBudget()) {
+                overBudget |= facts.get(0).store().isEmpty();
+            } else {
+                alike.pairs().forEach(pair -> recordAlike(facts.get(pair.a()), facts.get(pair.b()), pair.duplicate()));
+            }
+            if (page.input.kindOf(facts.get(0)) != StoreKind.EXTRA) {
+                ClashSearch.find(texts)
+                        .forEach(pair -> findings.accept(clashing(
+                                facts.get(pair.a()).text(), facts.get(pair.b()).text(), pair.clash())));
+            }
+        }
+        return overBudget;
+    }
+
+    private void recordAlike(Fact a, Fact b, Duplicate duplicate) {
+        findings.accept(new Alike(
+                a.text(),
+                b.text(),
+                Score.rounded(duplicate.containment()),
+                duplicate.twins(),
+                duplicate.richerSide(),
+                Page.spans(a.text(), duplicate.onlyInA()),
+                Page.spans(b.text(), duplicate.onlyInB())));
+        recordKeywords(a);
+        recordKeywords(b);
+    }
+
+    private void recordKeywords(Fact fact) {
+        Labels labels = fact.counters().labels();
+        TextId id = labels.tags();
+        String tags = labels.keywords() ? page.textOrNull(id) : null;
+        if (id == null || tags == null) {
+            return;
+        }
+        List<Span> safe = new ArrayList<>();
+        int start = tags.lastIndexOf(KEYWORDS_MARK) + KEYWORDS_MARK.length();
+        for (String keyword : tags.substring(start).split(",", -1)) {
+            if (!keyword.isBlank() && Screen.hazardOf(keyword).isEmpty()) {
+                safe.add(new Span(id, start, start + keyword.length()));
+            }
+            start += keyword.length() + 1;
+        }
+        findings.accept(new Marked(fact.text(), Trait.KEYWORDS, null, safe));
+    }
+
+    static Clashing clashing(TextId fact, TextId other, Clash clash) {
+        String differIn = switch (clash.kind()) {
+            case NUMBER -> "numbers";
+            case NEGATION -> "negations";
+            case VALUE -> "values";
+        };
+        return new Clashing(fact, other, differIn, Page.spans(fact, clash.inA()), Page.spans(other, clash.inB()));
+    }
+}

@@ -1,0 +1,129 @@
+package dreamlog.projections.reading;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.Range;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.likeness.Wording;
+import dreamlog.projections.screen.Hazard;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The night's input with its texts unsealed. A text that is gone is simply left out. */
+public final class Page {
+    final NightInput input;
+    final Texts texts;
+    final Settings settings;
+    final Analyzer analyzer;
+    final int threads;
+
+    /** The safe facts that have a text. */
+    final List<Fact> facts = new ArrayList<>();
+
+    final List<String> factTexts = new ArrayList<>();
+    final List<Line> entries = new ArrayList<>();
+    final Map<TextId, Hazard> hazards = new LinkedHashMap<>();
+
+    /** One entry of a memory file. */
+    record Line(MemoryFile file, Entry entry, TextId id, String text) {}
+
+    public Page(NightInput input, Texts texts, int threads) {
+        this.input = input;
+        this.texts = texts;
+        this.threads = threads;
+        settings = withPersonal(input.settings(), input.personal(), texts);
+        analyzer = new Analyzer(settings.words());
+        texts.expect(input.facts().stream().map(Fact::text).toList());
+        List<Fact> readable = input.facts().stream()
+                .filter(fact -> texts.find(fact.text()).isPresent())
+                .toList();
+        List<String> contents = readable.stream()
+                .map(fact -> texts.find(fact.text()).orElseThrow())
+                .toList();
+        List<Optional<Hazard>> screened = each(contents, Screen::hazardOf);
+        for (int i = 0; i < readable.size(); i++) {
+            if (screened.get(i).isPresent()) {
+                hazards.put(readable.get(i).text(), screened.get(i).orElseThrow());
+            } else {
+                facts.add(readable.get(i));
+                factTexts.add(contents.get(i));
+            }
+        }
+        entries.addAll(linesOf(input.memory()));
+    }
+
+    /** Unseals the personal settings, unless the given settings already have their own. */
+    public static Settings withPersonal(Settings plain, Map<String, List<Entry>> personal, Texts texts) {
+        Map<String, JsonNode> lists = new HashMap<>();
+        personal.forEach((key, elements) -> {
+            ArrayNode list = JsonNodeFactory.instance.arrayNode();
+            elements.forEach(element -> Optional.ofNullable(element.text())
+                    .flatMap(texts::find)
+                    .flatMap(Settings::json)
+                    .ifPresent(list::add));
+            lists.put(key, plain.byKey().getOrDefault(key, list));
+        });
+        return plain.with(lists);
+    }
+
+    /** Also screens each entry. */
+    List<Line> linesOf(List<MemoryFile> files) {
+        List<Line> lines = new ArrayList<>();
+        for (MemoryFile file : files) {
+            for (Entry entry : file.entries()) {
+                TextId id = entry.text();
+                if (id != null) {
+                    screened(id).ifPresent(text -> lines.add(new Line(file, entry, id, text)));
+                }
+            }
+        }
+        return lines;
+    }
+
+    /** The text, noting any hazard in it. */
+    Optional<String> screened(TextId id) {
+        Optional<String> text = texts.find(id);
+        text.flatMap(Screen::hazardOf).ifPresent(hazard -> hazards.put(id, hazard));
+        return text;
+    }
+
+    @Nullable
+    String textOrNull(@Nullable TextId id) {
+        return id == null ? null : texts.find(id).orElse(null);
+    }
+
+    /** Maps a list on all threads. The result has the list's order whatever their number. */
+    <T, R> List<R> each(List<T> items, Function<T, R> work) {
+        return (threads > 1 && items.size() > 500 ? items.parallelStream() : items.stream())
+                .map(work)
+                .toList();
+    }
+
+    Wording wording(String text) {
+        return Wording.of(analyzer, text);
+    }
+
+    static Span span(TextId text, Range range) {
+        return new Span(text, range.start(), range.end());
+    }
+
+    static List<Span> spans(TextId text, List<Range> ranges) {
+        return ranges.stream().map(range -> span(text, range)).toList();
+    }
+}

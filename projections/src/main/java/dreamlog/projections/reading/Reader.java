@@ -1,0 +1,58 @@
+package dreamlog.projections.reading;
+
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Overall;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.Texts;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.screen.Hazard;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Reads a night's input. The same input gives the same findings, on any number of threads. */
+public final class Reader {
+    private static final int LANGUAGE_SAMPLE = 500;
+    private static final Set<String> DIARY_LANGUAGES = Set.of("en", "ru", "zh");
+
+    private Reader() {}
+
+    public static Set<Finding> read(NightInput input, Texts texts, int threads) {
+        Page page = new Page(input, texts, threads);
+        MentionReading mentions = new MentionReading(page);
+        Set<Finding> findings = new LinkedHashSet<>(mentions.mentions());
+        findings.addAll(mentions.themes());
+        FactReading facts = new FactReading(page, findings::add);
+        facts.readTraits();
+        facts.compareWithRejections();
+        boolean overBudget = facts.compareWithEachOther();
+        MemoryReading memory = new MemoryReading(page, findings::add);
+        memory.compareWith(facts.wordings());
+        memory.readEntries();
+        memory.compareWithBaseline();
+        page.hazards.forEach((text, hazard) ->
+                findings.add(Marked.as(text, hazard == Hazard.SECRET ? Trait.SECRET : Trait.INJECTION)));
+        findings.add(new Overall(language(page), overBudget));
+        return findings;
+    }
+
+    /** The diary's language that most of the newest facts are in; without facts, most entries. */
+    private static String language(Page page) {
+        List<String> sample = page.factTexts.isEmpty()
+                ? page.entries.stream().map(Page.Line::text).toList()
+                : page.factTexts;
+        Map<String, Long> counts = sample.stream()
+                .skip(Math.max(0, sample.size() - LANGUAGE_SAMPLE))
+                .map(page.analyzer::languageOf)
+                .map(language -> DIARY_LANGUAGES.contains(language) ? language : "en")
+                .collect(Collectors.groupingBy(language -> language, TreeMap::new, Collectors.counting()));
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse("en");
+    }
+}

@@ -1,0 +1,224 @@
+package dreamlog.projections.settings;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dreamlog.events.BadUsage;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks settings from a flag, the environment, the file and the defaults, in that order of precedence.
+ *
+ * <p>One bad value never resets its neighbour. It takes its default with a warning, except where guessing could
+ * change what is promoted (the night stops), widen trust (it is off), or send text away (the judge is off).
+ */
+public final class SettingsParser {
+    private static final Set<Setting> MUST_BE_RIGHT = EnumSet.of(
+            Setting.FACT_SOURCE,
+            Setting.THEMES_DAYS,
+            Setting.CORROBORATION_DAYS,
+            Setting.ENTRY_DECAY_DAYS,
+            Setting.MIN_SCORE,
+            Setting.MIN_MENTIONS,
+            Setting.NEW_FACTS_CAP,
+            Setting.PUBLISH_CAP,
+            Setting.PROMOTION_COOLDOWN,
+            Setting.SEEN_COOLDOWN,
+            Setting.ENTRY_ASK_COOLDOWN,
+            Setting.ENTRY_CONFIRMED_COOLDOWN,
+            Setting.EXCLUDED_THREADS,
+            Setting.UNTRUSTED_SOURCES,
+            Setting.EXCLUDE_PATTERNS);
+    private static final Set<Setting> JUDGE_NUMBERS =
+            EnumSet.of(Setting.JUDGE_TAU, Setting.JUDGE_MAX_ATTEMPTS, Setting.JUDGE_MAX_COST);
+
+    private final Map<String, JsonNode> values = new TreeMap<>();
+    private final Consumer<String> warnings;
+    private @Nullable String judgeProblem;
+
+    private SettingsParser(Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
+
+    /**
+     * Returns the settings in force.
+     *
+     * @param hostDefaults what Hermes's configuration and the host supply
+     */
+    public static Settings parse(
+            JsonNode file,
+            Map<String, String> environment,
+            Map<String, JsonNode> flags,
+            Map<Setting, JsonNode> hostDefaults,
+            Consumer<String> warnings) {
+        SettingsParser parser = new SettingsParser(warnings);
+        for (Setting setting : Setting.values()) {
+            parser.values.put(setting.key(), hostDefaults.getOrDefault(setting, setting.byDefault()));
+        }
+        parser.readObject("", file);
+        parser.readEnvironment(environment);
+        parser.values.putAll(flags);
+        if (parser.judgeProblem != null) {
+            warnings.accept("The judge is off: " + parser.judgeProblem);
+            parser.values.put(Setting.JUDGE_MODE.key(), TextNode.valueOf("off"));
+            parser.values.put(Settings.JUDGE_PROBLEM, TextNode.valueOf(parser.judgeProblem));
+        }
+        return new Settings(parser.values);
+    }
+
+    /** Reads {@code KEY=VALUE} pairs from a command line, where any fault is bad usage. */
+    public static Map<String, JsonNode> assignments(List<String> pairs) {
+        Map<String, JsonNode> values = new TreeMap<>();
+        for (String pair : pairs) {
+            String[] sides = pair.split("=", 2);
+            String key = sides[0].strip();
+            Setting setting = Setting.named(key)
+                    .orElseThrow(() -> new BadUsage("There is no setting " + key + "." + suggestion(key)));
+            values.put(
+                    key,
+                    Optional.of(sides)
+                            .filter(both -> both.length == 2)
+                            .flatMap(both -> fromText(setting, both[1]))
+                            .orElseThrow(() -> new BadUsage(mustBe(setting))));
+        }
+        return values;
+    }
+
+    private void readObject(String prefix, JsonNode object) {
+        for (Map.Entry<String, JsonNode> member : object.properties()) {
+            String key = prefix + member.getKey().strip().toLowerCase(Locale.ROOT);
+            JsonNode value = member.getValue();
+            Optional<Setting> setting = Setting.named(key);
+            boolean section =
+                    Arrays.stream(Setting.values()).anyMatch(any -> any.key().startsWith(key + "."));
+            if (setting.isPresent()) {
+                readValue(setting.get(), value);
+            } else if (section && (value.isObject() || value.isNull())) {
+                readObject(key + ".", value);
+            } else if (section) {
+                complain(key, key + " must be an object.");
+            } else if (!member.getKey().startsWith("_") || key.startsWith("judge.")) {
+                complain(key, "There is no setting " + key + "." + suggestion(key));
+            }
+        }
+    }
+
+    private void complain(String key, String fault) {
+        if (!key.equals("judge") && !key.startsWith("judge.")) {
+            warnings.accept(fault);
+        } else if (judgeProblem == null) {
+            judgeProblem = fault;
+        }
+    }
+
+    private void readValue(Setting setting, JsonNode given) {
+        boolean trust = setting == Setting.TRUST_PRIVATE_CHATS || setting == Setting.TRUST_SESSIONS_WITHOUT_CHAT;
+        boolean judge = setting.key().startsWith("judge.");
+        if ((given.isNull() && !trust && !judge)
+                || (setting == Setting.TIMEZONE
+                        && given.isTextual()
+                        && given.asText().isBlank())
+                || (setting == Setting.ACTIONABLE_KEYS && given.isArray() && given.isEmpty())) {
+            return;
+        }
+        Optional<JsonNode> value =
+                setting.allowed().read(given).filter(read -> given.isNumber() || !JUDGE_NUMBERS.contains(setting));
+        if (value.isPresent()) {
+            values.put(setting.key(), value.get());
+        } else if (MUST_BE_RIGHT.contains(setting)) {
+            throw new BadUsage(mustBe(setting) + " Correct it in dreaming.json.");
+        } else if (trust) {
+            values.put(setting.key(), BooleanNode.FALSE);
+            warnings.accept(mustBe(setting) + " It is taken as false.");
+        } else if (setting == Setting.TIMEZONE) {
+            values.put(setting.key(), TextNode.valueOf("UTC"));
+            warnings.accept(mustBe(setting) + " UTC is used.");
+        } else {
+            complain(setting.key(), mustBe(setting) + (judge ? "" : " Its default is used."));
+        }
+    }
+
+    private void readEnvironment(Map<String, String> environment) {
+        for (Setting setting : Setting.values()) {
+            String variable = setting.variable().orElse("");
+            String text = environment.get(variable);
+            if (text == null && setting == Setting.TRUSTED_CHAT_IDS) {
+                text = environment.get("DREAM_FAMILY_CHAT_IDS");
+            }
+            boolean emptyMeansNone =
+                    setting.byDefault().isContainerNode() || setting.key().startsWith("state.");
+            if (text == null || (text.isBlank() && !emptyMeansNone)) {
+                continue;
+            }
+            Optional<JsonNode> value = fromText(setting, text);
+            String fault = variable + " must be " + setting.allowed().description() + ".";
+            if (value.isPresent()) {
+                values.put(setting.key(), value.get());
+            } else if (setting == Setting.FACT_SOURCE) {
+                throw new BadUsage(fault);
+            } else {
+                warnings.accept(fault + " It is ignored.");
+            }
+        }
+    }
+
+    /** JSON, a bare word, a comma list, or {@code chat:thread} pairs. */
+    private static Optional<JsonNode> fromText(Setting setting, String text) {
+        ArrayNode list = JsonNodeFactory.instance.arrayNode();
+        ObjectNode threads = JsonNodeFactory.instance.objectNode();
+        boolean allPairs = true;
+        for (String part : text.split(",", -1)) {
+            int colon = part.lastIndexOf(':');
+            if (!part.isBlank()) {
+                list.add(part.strip());
+                allPairs &= colon > 0;
+                threads.withArrayProperty(part.substring(0, Math.max(colon, 0)).strip())
+                        .add(part.substring(colon + 1).strip());
+            }
+        }
+        boolean meantAsJson = text.strip().startsWith("[") || text.strip().startsWith("{");
+        Stream<JsonNode> loose =
+                meantAsJson ? Stream.empty() : Stream.of(TextNode.valueOf(text), list, allPairs ? threads : list);
+        return Stream.concat(Settings.json(text).stream(), loose)
+                .flatMap(form -> setting.allowed().read(form).stream())
+                .findFirst();
+    }
+
+    private static String mustBe(Setting setting) {
+        return setting.key() + " must be " + setting.allowed().description() + ".";
+    }
+
+    /** The nearest key or section, also one that was put at the wrong depth. */
+    private static String suggestion(String key) {
+        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+        ToIntFunction<String> gap =
+                known -> Math.min(distance.apply(key, known), 1 + distance.apply(leaf(key), leaf(known)));
+        return Arrays.stream(Setting.values())
+                .flatMap(setting -> Stream.of(setting.key(), setting.key().split("\\.", 2)[0]))
+                .filter(known -> key.length() < 100
+                        && gap.applyAsInt(known) <= Math.max(2, leaf(key).length() / 4))
+                .min(Comparator.comparingInt(gap))
+                .map(known -> " Did you mean " + known + "?")
+                .orElse("");
+    }
+
+    private static String leaf(String key) {
+        return key.substring(key.lastIndexOf('.') + 1);
+    }
+}

@@ -1,0 +1,34 @@
+package dreamlog.projections.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.text.Normalizer;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** The fingerprint of hermes-dreaming, reproduced exactly, so that its state can be taken over. */
+public final class Fingerprints {
+    private Fingerprints() {}
+
+    /** Unkeyed, so it may be shown beside its text but never stored in the log. */
+    public static String plain(String text) {
+        return hex("MD5", normalised(text), 16);
+    }
+
+    public static String normalised(String text) {
+        return Excerpts.oneLine(Normalizer.normalize(text, Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replace('ё', 'е'));
+    }
+
+    public static String hex(String algorithm, String text, int digits) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance(algorithm).digest(text.getBytes(UTF_8)), 0, digits / 2);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has " + algorithm, e);
+        }
+    }
+}
