@@ -1,0 +1,125 @@
+package dreamlog.pipeline.facts;
+
+import dreamlog.events.NightEvent.Availability;
+import dreamlog.pipeline.home.Context;
+import dreamlog.projections.text.Excerpts;
+import dreamlog.events.Failure;
+import dreamlog.events.FactEvent.Features;
+import dreamlog.pipeline.home.ForeignDb;
+import java.time.Instant;
+import dreamlog.projections.rendering.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.nio.file.Path;
+import dreamlog.pipeline.home.Reporter;
+import java.util.Set;
+import dreamlog.projections.settings.Settings;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.home.Times;
+import java.util.function.UnaryOperator;
+
+/** Facts that another memory provider exported, as a SQLite table or as JSON Lines. */
+final class ExportedFacts {
+    private static final int MAX_FILE_BYTES = 64 * TextFiles.MIB;
+
+    private final Path file;
+    private final JsonNode renames;
+    private final Reporter reporter;
+    private final Map<String, StoredFact> facts = new LinkedHashMap<>();
+    private boolean complete = true;
+
+    private ExportedFacts(Path file, JsonNode renames, Reporter reporter) {
+        this.file = file;
+        this.renames = renames;
+        this.reporter = reporter;
+    }
+
+    static StoreSnapshot read(String kind, Path file, String table, JsonNode renames, Context context, UnaryOperator<String> fingerprint) {
+        ExportedFacts export = new ExportedFacts(file, renames, context.reporter());
+        List<TextFiles.Row> rows = kind.equals("sqlite") ? tableRows(file, table, context) : fileRows(file);
+        rows.forEach(row -> export.add(row, fingerprint));
+        if (!rows.isEmpty() && export.facts.isEmpty()) {
+            throw new ForeignDb.Unreadable(Availability.DAMAGED, "No row of " + file + " has a text. Name its column in fact_columns.content.");
+        }
+        return new StoreSnapshot(kind, 0, Features.NONE, export.facts, Set.of(),
+                export.complete ? StoreSnapshot.Absence.REMOVED_FROM_EXPORT : StoreSnapshot.Absence.UNKNOWN, "", Map.of());
+    }
+
+    private static List<TextFiles.Row> fileRows(Path file) {
+        try {
+            return TextFiles.jsonRows(file, MAX_FILE_BYTES);
+        } catch (Failure e) {
+            throw new ForeignDb.Unreadable(Availability.DAMAGED, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static List<TextFiles.Row> tableRows(Path file, String table, Context context) {
+        try (ForeignDb db = new ForeignDb(file, context.patience())) {
+            if (db.columns(table).isEmpty()) {
+                throw new ForeignDb.Unreadable(Availability.DAMAGED, file + " has no table " + table + ". Name the right one in fact_table.");
+            }
+            return db.rows("SELECT * FROM \"" + table + "\"", row -> {
+                ObjectNode fields = Json.object();
+                for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+                    fields.put(row.getMetaData().getColumnName(column), row.getString(column));
+                }
+                return new TextFiles.Row(row.getRow(), fields);
+            });
+        }
+    }
+
+    private void add(TextFiles.Row row, UnaryOperator<String> fingerprint) {
+        String content = text(row, "content");
+        if (content.isEmpty() || Excerpts.length(content) > StoredFact.MAX_LENGTH) {
+            complete = false;
+            warn(row, "it has no text, or one over " + StoredFact.MAX_LENGTH + " characters, and was not read");
+            return;
+        }
+        String id = text(row, "id").replaceFirst("^(\\d+)\\.0+$", "$1");
+        if (!id.matches("[\\w.:@/-]{1,100}")) {
+            // An id is shown and stored unsealed, so one that could be prose is replaced.
+            id = fingerprint.apply(id.isEmpty() ? content : id).substring(0, 10);
+        }
+        String trust = text(row, "trust");
+        if (!trust.isEmpty() && !trust.matches("[+]?(0?[.,]\\d+|[01]([.,]0*)?|\\d(\\.\\d+)?[eE]-\\d+)")) {
+            warn(row, "its trust is not a number from 0 to 1");
+        }
+        StoredFact fact = new StoredFact(id, content, text(row, "category"), text(row, "tags"), StoredFact.trustFrom(trust), 0, 0,
+                time(row, "created_at"), time(row, "updated_at"), null, null, null, List.of(), List.of(), false, null);
+        if (facts.putIfAbsent(id, fact) != null) {
+            warn(row, "an earlier row has the same id, so it was not read");
+        }
+    }
+
+    private @Nullable Instant time(TextFiles.Row row, String field) {
+        String given = text(row, field);
+        Optional<Instant> time = Times.parse(given);
+        if (time.isEmpty() && !given.isEmpty()) {
+            warn(row, "its " + field + " is unclear and is taken as unknown. Write it as 2026-12-31");
+        }
+        return time.orElse(null);
+    }
+
+    private String text(TextFiles.Row row, String field) {
+        String column = renames.path(field).asText(field);
+        JsonNode value = row.value().propertyStream()
+                .filter(member -> member.getKey().strip().equalsIgnoreCase(column) && !member.getValue().isNull())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+        if (field.equals("tags") && value.asText().startsWith("[")) {
+            value = Settings.json(value.asText()).orElse(value);
+        }
+        return TextFiles.wellFormed(value.isArray() ? String.join(", ", Settings.strings(value)) : value.asText()).strip();
+    }
+
+    private void warn(TextFiles.Row row, String fault) {
+        reporter.warn(file + ", row " + row.line() + ": " + fault + ".");
+    }
+}

@@ -1,0 +1,45 @@
+package dreamlog.pipeline.files;
+
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.Event;
+import dreamlog.projections.text.Excerpts;
+import java.util.function.Function;
+import java.util.HashMap;
+import dreamlog.pipeline.journal.Journal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
+import dreamlog.events.TextId;
+import static java.util.Objects.requireNonNull;
+
+/** Seals the pieces of a file. An unchanged piece keeps its text id, and a forgotten one stays without text. */
+final class EntryCopier {
+    private final Journal journal;
+    private final Map<String, TextId> sealed = new HashMap<>();
+
+    EntryCopier(Journal journal, Stream<Entry> known) {
+        this.journal = journal;
+        List<Entry> withText = known.filter(entry -> entry.text() != null).toList();
+        Set<TextId> gone = journal.log().keyless(withText.stream().map(entry -> requireNonNull(entry.text())).toList());
+        withText.stream().filter(entry -> !gone.contains(entry.text())).forEach(entry -> sealed.put(entry.digest(), requireNonNull(entry.text())));
+    }
+
+    /** Builds an event once without sealing, to see whether anything changed, and appends it if so. */
+    <E extends Event> void appendUnless(Predicate<E> unchanged, Function<Function<String, Entry>, E> build) {
+        if (!unchanged.test(build.apply(text -> entry(text, digest -> new TextId(0))))) {
+            journal.add(sealer -> build.apply(text -> entry(text, digest -> sealed.computeIfAbsent(digest, key -> sealer.seal(text)))));
+        }
+    }
+
+    private Entry entry(String text, Function<String, TextId> seal) {
+        String digest = journal.log().digests().of(text);
+        String fingerprint = journal.fingerprint(text);
+        TextId id = sealed.get(digest);
+        if (id == null && !journal.bars(fingerprint)) {
+            id = seal.apply(digest);
+        }
+        return new Entry(id, fingerprint, digest, Excerpts.length(text));
+    }
+}

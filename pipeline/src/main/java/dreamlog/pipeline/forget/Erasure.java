@@ -1,0 +1,204 @@
+package dreamlog.pipeline.forget;
+
+import java.util.function.BiPredicate;
+import  java.util.Collections;
+import java.util.stream.Collectors;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.sessions.Decorations;
+import dreamlog.events.EventJson;
+import dreamlog.projections.ledger.Fact;
+import java.nio.file.Files;
+import dreamlog.pipeline.home.ForeignDb;
+import dreamlog.events.PersonEvent.ForgetRequested;
+import dreamlog.projections.ledger.Forgets;
+import java.util.HashSet;
+import java.time.Instant;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.events.FactEvent.Labels;
+import dreamlog.projections.ledger.Ledger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dreamlog.events.Finding.Mention;
+import dreamlog.projections.reading.MentionReading;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.projections.ledger.NightInput;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dreamlog.projections.reading.Page;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.Quoting;
+import java.util.Set;
+import java.util.SortedSet;
+import dreamlog.events.SessionEvent.Speech;
+import dreamlog.pipeline.sessions.Spoken;
+import dreamlog.pipeline.sessions.StateDb;
+import java.util.stream.Stream;
+import dreamlog.events.TextId;
+import dreamlog.projections.forget.Traces;
+import java.util.TreeSet;
+
+/** Works out which texts of the log a purge takes, and what must outlive them. */
+public final class Erasure {
+    private final Context context;
+    private final Journal journal;
+    private final Ledger ledger;
+    private final List<Long> facts;
+    private final List<Fact> surviving;
+    private final SortedSet<TextId> texts = new TreeSet<>();
+    private final Set<String> barred = new TreeSet<>();
+    private Instant heardUntil = Instant.EPOCH;
+
+    Erasure(Context context, Journal journal, List<Long> facts) {
+        this.context = context;
+        this.journal = journal;
+        this.facts = facts;
+        ledger = journal.ledger();
+        Set<Long> going = new HashSet<>(facts);
+        surviving = ledger.facts().live().stream().filter(fact -> !going.contains(fact.id())).toList();
+    }
+
+    /** Erases the text of messages that Hermes has deleted. Nothing is barred: should a row return, it may be read. */
+    public static void ofDeletedMessages(Context context, Journal journal, Set<Long> messages) {
+        if (messages.isEmpty()) {
+            return;
+        }
+        Erasure erasure = new Erasure(context, journal, List.of());
+        erasure.takeMessages((id, received) -> messages.contains(id));
+        List<Mention> kept = erasure.keep(erasure.mentionsNow());
+        journal.add(new Purged(0, context.now(), List.of(), List.of(), List.copyOf(erasure.texts), List.of(), null, null, kept));
+        finishDestroying(journal);
+    }
+
+    /** A purge that no request stands behind has no end event, so its keys are checked until they are gone. */
+    static void finishDestroying(Journal journal) {
+        List<TextId> owed = journal.ledger().forgets().lastUnrequested();
+        if (journal.log().keyless(owed).size() < owed.size()) {
+            journal.log().destroyKeys(owed);
+        }
+    }
+
+    List<String> survivingTexts() {
+        journal.texts().expect(surviving.stream().map(Fact::text).toList());
+        return surviving.stream().flatMap(fact -> journal.texts().find(fact.text()).stream()).toList();
+    }
+
+    Purged purge(long seq, ForgetRequested request, List<String> statements, Traces traces) {
+        Set<TextId> own = facts.stream().flatMap(id -> ledger.facts().withId(id).stream()).flatMap(Erasure::textsOf).collect(Collectors.toSet());
+        List<Mention> mentions = mentionsNow();
+        Set<Long> stating = mentions.stream().filter(mention -> own.contains(mention.subject())).map(Mention::message).collect(Collectors.toSet());
+        Set<TextId> spared = surviving.stream().map(Fact::text).collect(Collectors.toSet());
+        Set<Long> requests = ledger.forgets().unfinished().keySet();
+        journal.log().forEachText((id, text) -> {
+            boolean states = own.contains(id) || (id.slot() == 0 && stating.contains(id.seq()));
+            if (!spared.contains(id) && !requests.contains(id.seq()) && (states || traces.test(text))) {
+                texts.add(id);
+                barred.add(journal.fingerprint(text));
+            }
+        });
+        String chat = request.chat();
+        Set<Long> withdrawn = takeMessages((id, received) -> chat != null && chat.equals(received.chat().id()));
+        statements.forEach(statement -> barred.add(journal.fingerprint(statement)));
+        facts.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> barred.add(fact.fingerprint())));
+        barUncopied(traces, chat);
+        List<Mention> kept = keep(mentions.stream().filter(mention -> !withdrawn.contains(mention.message()) && !own.contains(mention.subject())).toList());
+        Purged purged = new Purged(seq, context.now(), facts, request.refs(), List.copyOf(texts), List.copyOf(barred), heardUntil, chat, kept);
+        journal.log().noteForget(purged);
+        journal.add(purged);
+        return purged;
+    }
+
+    private static Stream<TextId> textsOf(Fact fact) {
+        Labels labels = fact.counters().labels();
+        return Stream.concat(fact.allTexts().stream(), Stream.of(labels.tags(), labels.sealedCategory()).filter(Objects::nonNull));
+    }
+
+    /** Takes the chosen messages of any date whole, and every judge request that holds the words of an erased message. */
+    private Set<Long> takeMessages(BiPredicate<Long, MessageReceived> chosen) {
+        Set<Long> taken = new HashSet<>();
+        Set<TextId> namesTaken = new HashSet<>();
+        Set<TextId> namesInUse = new HashSet<>();
+        Set<String> quoting = EventJson.typesOf(Quoting.class);
+        journal.log().reread(type -> type.equals("MessageReceived") || quoting.contains(type), recorded -> {
+            Object event = recorded.event();
+if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0))) {
+                texts.addAll(copy.texts());
+            } else if (event instanceof MessageReceived received) {
+                Speech speech = received.speech();
+                boolean goes = chosen.test(recorded.seq(), received);
+                if (goes) {
+                    taken.add(recorded.seq());
+                }
+                if (speech != null && speech.speaker() != null) {
+                    (goes ? namesTaken : namesInUse).add(speech.speaker());
+                }
+                if (speech != null && goes) {
+                    speech.texts().stream().filter(text -> text.seq() == recorded.seq()).forEach(texts::add);
+                }
+                if (goes || (speech != null && speech.texts().stream().anyMatch(texts::contains))) {
+                    heardUntil = Collections.max(List.of(heardUntil, received.at()));
+                }
+            }
+        });
+        namesTaken.removeAll(namesInUse);
+        texts.addAll(namesTaken);
+        return taken;
+    }
+
+    /** Messages that we never copied could be copied later, when a window or the trust is widened. */
+    private void barUncopied(Traces traces, @Nullable String chat) {
+        if (!Files.exists(context.home().stateDb())) {
+            return;
+        }
+        try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
+            db.everySpoken(heard -> {
+                boolean traced = traces.test(heard.content());
+                if (traced || (chat != null && chat.equals(heard.chat().id()))) {
+                    heardUntil = Collections.max(List.of(heardUntil, heard.at()));
+                }
+                Optional<Spoken> spoken = traced ? Decorations.peel(heard.content(), heard.shared()) : Optional.empty();
+                spoken.ifPresent(parts -> Stream.of(parts.words(), parts.quote(), parts.speaker())
+                        .filter(part -> part != null && traces.test(part))
+                        .forEach(part -> barred.add(journal.fingerprint(part))));
+            });
+        } catch (ForeignDb.Unreadable e) {
+            // We cannot tell which of its messages to keep out, so all that it may hold by now stay out.
+            heardUntil = Collections.max(List.of(heardUntil, context.now()));
+            barred.add(Forgets.EVERY_UNCOPIED);
+        }
+    }
+
+    /** What the messages that the ledger holds say about its facts and entries. */
+    private List<Mention> mentionsNow() {
+        return new MentionReading(new Page(NightInput.ofEverything(ledger, context.now()), journal.texts(), context.threads())).mentions();
+    }
+
+    /** The mentions by messages that are losing a text, about texts that stay. */
+    private List<Mention> keep(List<Mention> mentions) {
+        return mentions.stream()
+                .filter(mention -> !texts.contains(mention.subject()))
+                .filter(mention -> ledger.messages().withId(mention.message()).map(message -> message.received().speech())
+                        .filter(speech -> speech.texts().stream().anyMatch(texts::contains))
+                        .isPresent())
+                .toList();
+    }
+
+    /** How many facts went, and how many events of each kind lost a text. */
+    Map<String, Integer> tally(Purged purged) {
+        Map<String, Integer> tally = new LinkedHashMap<>();
+        tally.put("facts", purged.facts().size());
+        List.of("messages", "memory_entries", "judge_requests", "other_texts").forEach(kind -> tally.put(kind, 0));
+        Map<Long, Long> bySeq = purged.texts().stream().collect(Collectors.groupingBy(TextId::seq, Collectors.counting()));
+        Set<String> quoting = EventJson.typesOf(Quoting.class);
+        journal.log().types((seq, type) -> {
+            int count = bySeq.getOrDefault(seq, 0L).intValue();
+            if (count > 0 && (type.equals("MessageReceived") || quoting.contains(type))) {
+                tally.merge(quoting.contains(type) ? "judge_requests" : "messages", 1, Integer::sum);
+            } else if (count > 0) {
+                tally.merge(type.equals("MemoryChanged") ? "memory_entries" : "other_texts", count, Integer::sum);
+            }
+        });
+        return tally;
+    }
+}

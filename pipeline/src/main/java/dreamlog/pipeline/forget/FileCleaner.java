@@ -1,0 +1,178 @@
+package dreamlog.pipeline.forget;
+
+import dreamlog.projections.rendering.AgentPayload;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dreamlog.pipeline.journal.Checkpoint;
+import java.util.stream.Collectors;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.CronJobs;
+import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.projections.rendering.Diary;
+import dreamlog.pipeline.derived.DiaryFile;
+import dreamlog.events.Failure;
+import java.nio.file.Files;
+import dreamlog.events.PersonEvent.ForgetRequested;
+import java.util.HashSet;
+import java.io.IOException;
+import dreamlog.pipeline.journal.Journal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dreamlog.events.log.LogDamaged;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dreamlog.projections.ledger.Night;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import dreamlog.events.FileEvent.SettingsChanged;
+import java.util.stream.Stream;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.projections.forget.Traces;
+import java.util.TreeSet;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+/** Takes what was forgotten out of our files. Whatever it cannot read or clean is an error. */
+final class FileCleaner {
+    private static final Set<String> AGENT_GATES = Set.of("dream-precheck.py", "dream-extract-precheck.py");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-fA-F]{4})|\\\\n");
+    private static final int MAX_LOG_BYTES = 64 * TextFiles.MIB;
+
+    private final Context context;
+    private final Journal journal;
+    private final ForgetRequested request;
+    private final Traces traces;
+    private final List<String> refs;
+    private final List<String> errors = new ArrayList<>();
+    private final Map<String, Integer> counts = new LinkedHashMap<>();
+
+    FileCleaner(Context context, Journal journal, ForgetRequested request, Traces traces) {
+        this.context = context;
+        this.journal = journal;
+        this.request = request;
+        this.traces = traces;
+        refs = request.refs().stream().map(ref -> ref.substring(0, ref.lastIndexOf('@'))).toList();
+        List.of("diary_lines", "cron_logs").forEach(kind -> counts.put(kind, 0));
+    }
+
+    /** Returns counts by kind. A dry run only counts. */
+    Map<String, Integer> clean() {
+        DerivedFiles derived = new DerivedFiles(context, journal);
+        attempt(() -> journal.ledger().nights().last().ifPresentOrElse(
+                night -> change(() -> derived.writeReport(night)),
+                () -> deleteIfTraced(context.home().report(), "report")));
+        attempt(derived::writeProposals);
+        attempt(() -> cleanDiaries(derived.allNights()));
+        attempt(this::cleanCronLogs);
+        attempt(() -> delete(Checkpoint.fileIn(context.home().log())));
+        return counts;
+    }
+
+    List<String> errors() {
+        return errors;
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (LogDamaged e) {
+            throw e;
+        } catch (Failure e) {
+            errors.add("A forget is unfinished. " + e.getMessage());
+        }
+    }
+
+    private void change(Runnable write) {
+        if (!journal.rehearsal()) {
+            write.run();
+        }
+    }
+
+    /** Every diary that the settings ever named. */
+    private void cleanDiaries(List<Night> nights) {
+        Set<String> paths = new TreeSet<>(Set.of(context.settings().text(Setting.DIARY_PATH)));
+        journal.log().reread("SettingsChanged"::equals,
+                recorded -> paths.add(new Settings(((SettingsChanged) recorded.event()).values()).text(Setting.DIARY_PATH)));
+        paths.remove("");
+        for (Path file : paths.stream().map(context.home()::resolve).distinct().toList()) {
+            DiaryFile diary = new DiaryFile(context, file);
+            attempt(() -> {
+                counts.merge("diary_lines", (int) diary.lines().filter(this::inDiary).count(), Integer::sum);
+                change(() -> diary.rewrite(nights, journal.texts(), false, this::withoutTraces));
+            });
+        }
+    }
+
+    private boolean inDiary(String line) {
+        boolean structure = line.startsWith("#") || line.endsWith(Diary.SIGNATURE) || line.endsWith(":**");
+        return !structure && (refs.stream().anyMatch(ref -> line.contains("[#" + ref + "]")) || traces.test(line));
+    }
+
+    /** Of a line that lists several facts, only the forgotten ones go. */
+    private String withoutTraces(String text) {
+        List<String> kept = new ArrayList<>();
+        for (String line : text.split("\n", -1)) {
+            int label = line.startsWith("**") ? line.indexOf(":** ") + 4 : 0;
+            if (!inDiary(line)) {
+                kept.add(line);
+            } else if (label > 4) {
+                String rest = Arrays.stream(line.substring(label).split("; ", -1)).filter(item -> !inDiary(item)).collect(Collectors.joining("; "));
+                if (!rest.isEmpty()) {
+                    kept.add(line.substring(0, label) + rest);
+                }
+            }
+        }
+        return String.join("\n", kept);
+    }
+
+    /** Hermes saves each run of our jobs with its whole prompt. A log goes whole, also one of a job that was since removed. */
+    private void cleanCronLogs() {
+        Path output = context.home().root().resolve("cron/output");
+        if (!Files.isDirectory(output)) {
+            return;
+        }
+        Set<String> ours = new HashSet<>();
+        attempt(() -> CronJobs.read(context.home()).stream()
+                .filter(job -> AGENT_GATES.contains(CronJobs.scriptOf(job)))
+                .forEach(job -> ours.add(job.path("id").asText())));
+        try (Stream<Path> tree = Files.walk(output, 2)) {
+            for (Path log : tree.filter(Files::isRegularFile).toList()) {
+                attempt(() -> {
+                    if (ours.contains(output.relativize(log).getName(0).toString())
+                            || TextFiles.read(log, MAX_LOG_BYTES).orElse("").contains(AgentPayload.NOTE)) {
+                        deleteIfTraced(log, "cron_logs");
+                    }
+                });
+            }
+        } catch (IOException e) {
+            throw Failure.ofFile("list", output, e);
+        } catch (UncheckedIOException e) {
+            throw Failure.ofFile("list", output, requireNonNull(e.getCause()));
+        }
+    }
+
+    private void deleteIfTraced(Path file, String kind) {
+        String text = ESCAPE.matcher(TextFiles.read(file, MAX_LOG_BYTES).orElse(""))
+                .replaceAll(escape -> escape.group(1) == null ? " " : Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+        boolean named = refs.stream().anyMatch(ref -> Pattern.compile("\"fact_id\": ?\"?" + Pattern.quote(ref) + "[\",}\\s]").matcher(text).find());
+        // A payload does not say which chat its quotations came from.
+        boolean quotesChats = request.chat() != null && (text.contains("\"evidence\"") || text.contains("\"messages\""));
+        if (named || quotesChats || traces.test(text)) {
+            counts.merge(kind, 1, Integer::sum);
+            delete(file);
+        }
+    }
+
+    private void delete(Path file) {
+        change(() -> {
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw Failure.ofFile("delete", file, e);
+            }
+        });
+    }
+}

@@ -1,0 +1,57 @@
+package dreamlog.pipeline.home;
+
+import java.util.Arrays;
+import java.time.temporal.ChronoUnit;
+import java.time.Clock;
+import java.util.function.Consumer;
+import java.time.Duration;
+import dreamlog.events.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.nio.file.Path;
+import dreamlog.events.log.PrivateFiles;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import dreamlog.events.log.WritePoint;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * All that a command takes from the outside world, so that a simulation can supply its own.
+ *
+ * @param patience how long to wait for a database that Hermes has locked
+ * @param watcher is told of each step of a write
+ */
+public record Context(Home home, Config config, Clock clock, Reporter reporter, Duration patience, int threads, Consumer<WritePoint> watcher) {
+    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
+
+    public Settings settings() {
+        return config.settings();
+    }
+
+    /** In whole seconds, as reports print it. */
+    public Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    public Path path(Setting setting) {
+        return home.resolve(settings().text(setting));
+    }
+
+    public Context with(Config other) {
+        return new Context(home, other, clock, reporter, patience, threads, watcher);
+    }
+
+    /** Replaces one of our files, unless it already is just so. */
+    public void replaceFile(Path file, String content) {
+        byte[] bytes = content.getBytes(UTF_8);
+        try {
+            if (file.toFile().length() != bytes.length || !Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+                PrivateFiles.replace(file, bytes);
+                watcher.accept(WritePoint.FILE_REPLACED);
+            }
+        } catch (IOException e) {
+            throw Failure.ofFile("write", file, e);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dreamlog.pipeline.home;
+
+import dreamlog.events.Failure;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+
+/** Hermes's own {@code config.yaml}. If it cannot be read, every key is absent and {@link #problem} says why. */
+public final class HermesConfig {
+    public static final String STORE = "plugins.hermes-memory-store.";
+
+    private final @Nullable Object root;
+    private final @Nullable String problem;
+    private final Map<String, String> environment;
+
+    private HermesConfig(@Nullable Object root, @Nullable String problem, Map<String, String> environment) {
+        this.root = root;
+        this.problem = problem;
+        this.environment = environment;
+    }
+
+    static HermesConfig read(Home home, Map<String, String> environment) {
+        Path file = home.root().resolve("config.yaml");
+        String problem;
+        try {
+            Object root = TextFiles.read(file, TextFiles.MIB).map(text -> new Yaml(new SafeConstructor(new LoaderOptions())).<Object>load(text)).orElse(null);
+            if (root == null || root instanceof Map) {
+                return new HermesConfig(root, null, environment);
+            }
+            problem = "config.yaml is not a mapping of keys to values. Correct it.";
+        } catch (Failure e) {
+            problem = e.getMessage();
+        } catch (RuntimeException e) {
+            // The parser's own message would quote the line, which may hold a key.
+            String line = e instanceof MarkedYAMLException marked && marked.getProblemMark() != null
+                    ? ", line " + (marked.getProblemMark().getLine() + 1) + ","
+                    : "";
+            problem = "config.yaml" + line + " is not valid YAML. Check its indentation and quotes.";
+        }
+        return new HermesConfig(null, problem, environment);
+    }
+
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    /** The value at a dotted path, with variables expanded; empty if it is absent or blank. */
+    public Optional<String> text(String path) {
+        Object node = root;
+        for (String key : path.split("\\.", -1)) {
+            node = node instanceof Map<?, ?> map ? member(map, key) : null;
+        }
+        return Optional.ofNullable(node).map(value -> DotEnv.expand(value.toString(), environment).strip()).filter(text -> !text.isEmpty());
+    }
+
+    private static @Nullable Object member(Map<?, ?> map, String key) {
+        return map.containsKey(key) ? map.get(key) : map.entrySet().stream()
+                .filter(member -> key.equalsIgnoreCase(String.valueOf(member.getKey())) && member.getValue() != null)
+                .<Object>map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(null);
+    }
+
+    public boolean on(String path, boolean byDefault) {
+        return text(path).map(value -> List.of("1", "true", "yes", "on").contains(value.toLowerCase(Locale.ROOT))).orElse(byDefault);
+    }
+
+    public String storeScope() {
+        return text(STORE + "scope").orElse("profile").toLowerCase(Locale.ROOT);
+    }
+
+    public boolean providerIsHolographic() {
+        return text("memory.provider").filter("holographic"::equalsIgnoreCase).isPresent();
+    }
+}

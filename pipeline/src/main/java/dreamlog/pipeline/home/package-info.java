@@ -1,0 +1,5 @@
+/** A Hermes home: where its files are, and how to read the ones that people edit. */
+@NullMarked
+package dreamlog.pipeline.home;
+
+import org.jspecify.annotations.NullMarked;

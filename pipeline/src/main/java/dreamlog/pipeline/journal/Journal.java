@@ -1,0 +1,192 @@
+package dreamlog.pipeline.journal;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Collections;
+import java.util.function.Consumer;
+import dreamlog.pipeline.home.Context;
+import java.time.Duration;
+import dreamlog.events.Event;
+import dreamlog.events.Failure;
+import dreamlog.projections.text.Fingerprints;
+import dreamlog.events.LogEvent.ForgetFinished;
+import java.util.function.Function;
+import java.io.IOException;
+import java.time.Instant;
+import dreamlog.projections.ledger.Ledger;
+import java.util.List;
+import dreamlog.events.log.LogWriter;
+import dreamlog.events.NightEvent.NightClosed;
+import org.jspecify.annotations.Nullable;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.Recorded;
+import dreamlog.events.log.Rehearsal;
+import dreamlog.events.log.Sealer;
+import java.util.function.Supplier;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import dreamlog.events.log.WritableLog;
+
+/** An open log and the ledger that it folds to. Every event that is added goes to both. */
+public final class Journal implements AutoCloseable {
+    /** Letting go of old messages is a pass over all of them, so it waits until there is this much to let go. */
+    private static final Duration FLOOR_STEP = Duration.ofDays(7);
+
+    /** A checkpoint pays once the log holds this many events more than the ledger keeps. */
+    private static final int CHECKPOINT_SLACK = 3000;
+
+    private static final int EVENTS_PER_NIGHT = 20;
+
+    private final Context context;
+    private final WritableLog log;
+    private final boolean rehearsal;
+    private final Ledger ledger;
+    private Consumer<Recorded> listener = recorded -> {};
+    private long weight;
+    private boolean writing;
+
+    private Journal(Context context, WritableLog log, boolean rehearsal) {
+        this.context = context;
+        this.log = log;
+        this.rehearsal = rehearsal;
+        try {
+            ledger = Checkpoint.read(context.home().log())
+                    .filter(saved -> !saved.ledger().messages().floor().isAfter(floorFor(saved.ledger())) && log.resumeAt(saved.position()))
+                    .map(Checkpoint::ledger)
+                    .orElseGet(Ledger::new);
+            weight = size();
+            log.readNew(this::fold);
+        } catch (RuntimeException e) {
+            log.close();
+            throw e;
+        }
+    }
+
+    public static Journal open(Context context) {
+        return new Journal(context, LogWriter.open(context.home().log(), context.now(), context.watcher()), false);
+    }
+
+    /** For a dry run: all that is added stays in memory. */
+    public static Journal rehearse(Context context) {
+        return new Journal(context, new Rehearsal(context.home().log()), true);
+    }
+
+    /** Keeps what this run can read, and what the last night read. */
+    private Instant floorFor(Ledger folded) {
+        Instant lastNight = folded.nights().last().map(night -> night.opened().at()).orElse(context.now());
+        return Collections.min(List.of(lastNight, context.now())).minus(context.settings().reach()).minus(Duration.ofDays(1));
+    }
+
+    private void fold(Recorded recorded) {
+        ledger.apply(recorded);
+        weight++;
+        if (recorded.event() instanceof NightClosed) {
+            weight += EVENTS_PER_NIGHT;
+            Instant floor = floorFor(ledger).minus(FLOOR_STEP);
+            if (floor.isAfter(ledger.messages().floor().plus(FLOOR_STEP))) {
+                ledger.messages().raiseFloor(floor);
+            }
+        }
+        listener.accept(recorded);
+    }
+
+    /** Takes the turn to write, folds what others wrote, does the work and forces it to disk. Calls may nest. */
+    public <T> T write(Supplier<T> work) {
+        if (writing) {
+            return work.get();
+        }
+        try (WritableLog.Turn turn = log.takeTurn()) {
+            writing = true;
+            AtomicBoolean purged = new AtomicBoolean();
+            log.readNew(recorded -> {
+                purged.compareAndSet(false, recorded.event() instanceof Purged || recorded.event() instanceof ForgetFinished);
+                fold(recorded);
+            });
+            if (purged.get()) {
+                log.dropTexts();
+            }
+            T result = work.get();
+            log.flush();
+            return result;
+        } finally {
+            writing = false;
+        }
+    }
+
+    public void append(Event event) {
+        write(() -> add(event));
+    }
+
+    public Recorded add(Event event) {
+        return add(sealer -> event);
+    }
+
+    /** Only inside {@link #write}. */
+    public Recorded add(Function<Sealer, ? extends Event> build) {
+        if (!writing) {
+            throw new IllegalStateException("An event was added without the turn to write");
+        }
+        Recorded recorded = log.add(build);
+        fold(recorded);
+        return recorded;
+    }
+
+    /** Is told of each event from now on, whoever wrote it. */
+    public void listen(Consumer<Recorded> each) {
+        listener = each;
+    }
+
+    /** Only inside {@link #write}. A checkpoint that cannot be written costs time and nothing else. */
+    public void checkpointIfDue() {
+        if (rehearsal || weight < size() + Math.max(CHECKPOINT_SLACK, size() / 4)) {
+            return;
+        }
+        log.flush();
+        try {
+            Checkpoint.write(context.home().log(), log.position(), ledger);
+            weight = size();
+        } catch (IOException e) {
+            context.reporter().warn(String.valueOf(Failure.ofFile("write", Checkpoint.fileIn(context.home().log()), e).getMessage()));
+        }
+    }
+
+    private long size() {
+        return (long) ledger.messages().all().size() + ledger.facts().all().size();
+    }
+
+    /** The keyed form of a text's fingerprint: equal for texts that differ only in case and spacing. */
+    public String fingerprint(String text) {
+        return log.digests().of(Fingerprints.plain(text));
+    }
+
+    /** Whether the text was forgotten and nobody has said it afresh. */
+    public boolean bars(String fingerprint) {
+        return ledger.forgets().bar(fingerprint).filter(bar -> !bar.saidAgain()).isPresent();
+    }
+
+    /** Null for a text that was forgotten. */
+    public @Nullable TextId sealUnlessBarred(Sealer sealer, String text) {
+        return ledger.forgets().barsAnything() && bars(fingerprint(text)) ? null : sealer.seal(text);
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    public Texts texts() {
+        return log.texts();
+    }
+
+    public WritableLog log() {
+        return log;
+    }
+
+    /** Whether this is a dry run, which must write and send nothing. */
+    public boolean rehearsal() {
+        return rehearsal;
+    }
+
+    @Override
+    public void close() {
+        log.close();
+    }
+}

@@ -1,0 +1,101 @@
+package dreamlog.pipeline.night;
+
+import dreamlog.pipeline.sessions.Acknowledgements;
+import java.util.ArrayList;
+import dreamlog.events.NightEvent.Availability;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.forget.Erasure;
+import dreamlog.pipeline.facts.FactSources;
+import java.nio.file.Files;
+import dreamlog.pipeline.home.ForeignDb;
+import dreamlog.pipeline.forget.Forget;
+import dreamlog.pipeline.forget.ForgetReport;
+import dreamlog.pipeline.journal.Journal;
+import java.util.List;
+import java.util.Map;
+import dreamlog.pipeline.files.MemoryCatchUp;
+import dreamlog.pipeline.sessions.Retention;
+import dreamlog.pipeline.sessions.SessionCatchUp;
+import dreamlog.pipeline.files.SettingsCatchUp;
+import dreamlog.events.NightEvent.Sources;
+import dreamlog.pipeline.sessions.StateDb;
+
+/** Appends all that has happened in the home since the log last looked, and carries out the forgets that this calls for. */
+public final class CatchUp {
+    private final Context context;
+    private final Journal journal;
+    
+    private final List<ForgetReport> forgets = new ArrayList<>();
+    private Map<String, Integer> machineMessages = Map.of();
+
+    /** Use it only inside {@link Journal#write}. */
+    public CatchUp(Context context, Journal journal) {
+        this.context = context;
+        this.journal = journal;
+    }
+
+    /** Messages come before facts, so that a tombstone finds the messages that it must erase. */
+    public Sources everything() {
+        finishForgets();
+        SettingsCatchUp.run(context, journal);
+        Availability sessions = sessions(true);
+        MemoryCatchUp.run(context, journal);
+        FactSources facts = facts();
+        if (sessions == Availability.READ) {
+            Erasure.ofDeletedMessages(context, journal, Retention.due(context, journal.ledger()));
+        }
+        return facts.with(sessions, machineMessages);
+    }
+
+    public void finishForgets() {
+        note(new Forget(context, journal).finishPending());
+    }
+
+    /** Reads only the rows after the cursor, where that is enough and {@code whole} is false. A damaged file is an error. */
+    public Availability sessions(boolean whole) {
+        if (!Files.exists(context.home().stateDb())) {
+            if (journal.ledger().messages().cursor().isPresent()) {
+                context.reporter().warn(context.home().stateDb() + " is gone. No new message is read until it is back.");
+                return Availability.UNAVAILABLE;
+            }
+            Acknowledgements.settle(journal, null);
+            return Availability.ABSENT;
+        }
+        try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
+            if (whole || !new SessionCatchUp(context, journal, db).newRows()) {
+                Acknowledgements.settle(journal, db);
+                machineMessages = new SessionCatchUp(context, journal, db).whole();
+            }
+            return Availability.READ;
+        } catch (ForeignDb.Unreadable e) {
+            if (e.availability() == Availability.DAMAGED) {
+                throw e;
+            }
+            context.reporter().warn(String.valueOf(e.getMessage()));
+            return Availability.UNAVAILABLE;
+        }
+    }
+
+    public FactSources facts() {
+        FactSources facts = FactSources.catchUp(context, journal);
+        facts.problem().ifPresent(context.reporter()::warn);
+        if (!facts.removals().isEmpty()) {
+            facts.removals().forEach(removal -> note(List.of(new Forget(context, journal).removed(removal))));
+            // What the forget took from files that still hold it is now recorded as withheld.
+            SettingsCatchUp.run(context, journal);
+            MemoryCatchUp.run(context, journal);
+            return FactSources.catchUp(context, journal);
+        }
+        return facts;
+    }
+
+    private void note(List<ForgetReport> reports) {
+        forgets.addAll(reports);
+        reports.forEach(report -> report.errors().forEach(context.reporter()::warn));
+    }
+
+    /** The forgets that ran. */
+    public List<ForgetReport> forgets() {
+        return forgets;
+    }
+}

@@ -1,0 +1,13 @@
+package dreamlog.pipeline.night;
+
+import dreamlog.pipeline.home.Context;
+import dreamlog.projections.deciding.Findings;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.events.NightEvent.NightJudged;
+
+/** Asks a model about the counted pairs. It is made only when the judge is on, and its failure never fails the night. */
+public interface Judge {
+    /** Called without the turn to write; it takes that briefly for each event of its own. */
+    NightJudged judge(Context context, Journal journal, NightInput input, Findings findings);
+}

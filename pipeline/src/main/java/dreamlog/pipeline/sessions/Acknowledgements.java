@@ -1,0 +1,36 @@
+package dreamlog.pipeline.sessions;
+
+import java.util.Comparator;
+import dreamlog.events.SessionEvent.ExtractionAcknowledged;
+import dreamlog.events.SessionEvent.ExtractionOffered;
+import dreamlog.pipeline.journal.Journal;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.projections.ledger.Standing;
+
+/** Looks for the agent's answers to what the gates handed it. Printing a payload is not the same as its being handled. */
+public final class Acknowledgements {
+    private Acknowledgements() {}
+
+    /** Without a {@code state.db} nothing could ever be acknowledged, so everything is. */
+    public static void settle(Journal journal, @Nullable StateDb db) {
+        for (Standing.Unacknowledged report : journal.ledger().standing().unacknowledged()) {
+            if (db == null) {
+                journal.add(new ReportAcknowledged(report.night(), report.proposals()));
+            } else {
+                db.answerTo(report.at()).ifPresent(answer -> journal.add(new ReportAcknowledged(
+                        report.night(), report.proposals().stream().filter(number -> names(answer, number)).toList())));
+            }
+        }
+        journal.ledger().extraction().unanswered().stream()
+                .filter(offer -> db == null || db.answerTo(offer.at()).isPresent())
+                .map(ExtractionOffered::to)
+                .max(Comparator.naturalOrder())
+                .ifPresent(to -> journal.add(new ExtractionAcknowledged(to, true)));
+    }
+
+    private static boolean names(String answer, int number) {
+        return Pattern.compile("(?i)D\\\\?[-‐‑–]" + number + "(?!\\d)").matcher(answer).find();
+    }
+}

@@ -1,0 +1,109 @@
+package dreamlog.pipeline.sessions;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.function.Predicate;
+import dreamlog.pipeline.home.Reporter;
+
+/** The {@code exclude_patterns} setting: Python-dialect expressions that drop a message whole. */
+final class ExcludePatterns {
+    private static final int STEPS = 200_000;
+    private static final int STEPS_PER_CHAR = 50;
+
+    private final List<Predicate<String>> patterns = new ArrayList<>();
+    private final Reporter reporter;
+
+    ExcludePatterns(List<String> sources, Reporter reporter) {
+        this.reporter = reporter;
+        for (int i = 0; i < sources.size(); i++) {
+            try {
+                patterns.add(new Bounded(i + 1, sources.get(i)));
+            } catch (PatternSyntaxException e) {
+                reporter.warn("Entry " + (i + 1) + " of exclude_patterns is not a valid expression and is ignored. Correct it in dreaming.json.");
+            }
+        }
+    }
+
+    boolean match(String text) {
+        return !patterns.isEmpty() && patterns.stream().anyMatch(pattern -> pattern.test(text));
+    }
+
+    /** Backtracks, for the whole of Python's dialect, until that takes too long; from then on RE2 answers in linear time. */
+    private final class Bounded implements Predicate<String> {
+        private final int number;
+        private final String source;
+        private final Pattern pattern;
+        private com.google.re2j.@Nullable Pattern linear;
+
+        Bounded(int number, String source) {
+            this.number = number;
+            this.source = source.replace("\\Z", "\\z").replaceAll("\\{,(\\d+)}", "{0,$1}");
+            String java = Pattern.compile("\\(\\?P([<=])(\\w+)[>)]").matcher(this.source).replaceAll(group -> Matcher.quoteReplacement(
+                    (group.group(1).equals("<") ? "(?<g" : "\\k<g") + group.group(2).replace("_", "0") + ">"));
+            pattern = Pattern.compile(java, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
+        }
+
+        @Override
+        public boolean test(String text) {
+            if (linear != null) {
+                return linear.matcher(text).find();
+            }
+            try {
+                return pattern.matcher(new Metered(text)).find();
+            } catch (OutOfSteps | StackOverflowError e) {
+                try {
+                    linear = com.google.re2j.Pattern.compile(source, com.google.re2j.Pattern.CASE_INSENSITIVE);
+                    return test(text);
+                } catch (com.google.re2j.PatternSyntaxException unsupported) {
+                    reporter.warn("Entry " + number + " of exclude_patterns takes too long on some messages, so those are excluded. Simplify it.");
+                    return true;
+                }
+            }
+        }
+    }
+
+    private static final class OutOfSteps extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        OutOfSteps() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final class Metered implements CharSequence {
+        private final String text;
+        private long stepsLeft;
+
+        Metered(String text) {
+            this.text = text;
+            stepsLeft = STEPS + (long) STEPS_PER_CHAR * text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--stepsLeft < 0) {
+                throw new OutOfSteps();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}

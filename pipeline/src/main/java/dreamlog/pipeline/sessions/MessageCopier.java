@@ -1,0 +1,114 @@
+package dreamlog.pipeline.sessions;
+
+import java.util.stream.Stream;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.ledger.Forgets;
+import java.time.Instant;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.events.SessionEvent.MessageReceived;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dreamlog.projections.reading.PlainAnswers;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.SessionEvent.SpeakerNamed;
+import dreamlog.events.SessionEvent.Speech;
+import dreamlog.projections.ledger.Standing;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.events.TextId;
+
+/** Appends one new message: its sealed parts, its speaker's name, and any answer to a merge question that it holds. */
+final class MessageCopier {
+    private static final int QUESTION_LENGTH = 300;
+
+    /** A question still closes a turn when no more than this follows it. */
+    private static final int AFTER_QUESTION = 80;
+
+    private final Journal journal;
+    private final StateDb db;
+    private final ChatTrust trust;
+
+    MessageCopier(Journal journal, StateDb db, ChatTrust trust) {
+        this.journal = journal;
+        this.db = db;
+        this.trust = trust;
+    }
+
+    /** Whether the words may be copied: the chat is listened to, and they were not said before a forget that took them. */
+    boolean mayCopy(Turn turn) {
+        return trust.listensTo(turn.chat(), turn.speakerId())
+                && !journal.ledger().forgets().withdraws(turn.chat(), turn.at())
+                && !forgotten(turn.spoken().words(), turn.at());
+    }
+
+    private boolean forgotten(String text, Instant at) {
+        Forgets forgets = journal.ledger().forgets();
+        return forgets.barsAnything() && !at.isAfter(forgets.heardUntil())
+ && Stream.of(journal.fingerprint(text), Forgets.EVERY_UNCOPIED).flatMap(key -> forgets.bar(key).stream()).anyMatch(bar -> !at.isAfter(bar.heardUntil()));
+    }
+
+    void copy(Turn turn, int generation, boolean withText, boolean followsPerson) {
+        TextId speaker = withText ? speaker(turn) : null;
+        if (withText && trust.trusts(turn.chat()) && !turn.spoken().forwarded()) {
+            recordAnswers(turn);
+        }
+        // What the agent asked before a forget may hold the forgotten words, and we keep no digest of a word.
+        boolean askedBeforeForget = !turn.at().isAfter(journal.ledger().forgets().heardUntil());
+        String question = withText && !followsPerson && !askedBeforeForget
+                ? db.agentTurnBefore(turn.row()).flatMap(MessageCopier::closingQuestion).orElse(null)
+                : null;
+        Spoken spoken = turn.spoken();
+        journal.add(sealer -> {
+            Speech speech = null;
+            if (withText) {
+                TextId words = sealer.seal(spoken.words());
+                TextId quote = spoken.quote() == null ? null : journal.sealUnlessBarred(sealer, spoken.quote());
+                speech = new Speech(words, quote, question == null ? null : sealer.seal(question), speaker, spoken.machineQuote(), spoken.forwarded());
+            }
+            return new MessageReceived(generation, turn.row().id(), turn.at(), turn.digest(), turn.chat(), turn.speakerId(), speech);
+        });
+    }
+
+    private @Nullable TextId speaker(Turn turn) {
+        String name = turn.speaker();
+        if (name == null || forgotten(name, turn.at())) {
+            return null;
+        }
+        String digest = journal.log().digests().of(name);
+        return journal.ledger().messages().speaker(digest)
+                .filter(known -> journal.texts().find(known).isPresent())
+                .orElseGet(() -> ((SpeakerNamed) journal.add(sealer -> new SpeakerNamed(digest, sealer.seal(name))).event()).name());
+    }
+
+    /** They go before their message: after a crash between the two it is read again, and an answer that stands is skipped. */
+    private void recordAnswers(Turn turn) {
+        Standing standing = journal.ledger().standing();
+        if (standing.highestProposal() == 0) {
+            return;
+        }
+        PlainAnswers.in(turn.spoken().words()).forEach((number, answer) -> standing.proposal(number)
+                .filter(proposal -> !turn.at().isBefore(proposal.saidAt()))
+                .filter(proposal -> proposal.said() != (answer == Answer.YES ? Proposal.Status.APPROVED : Proposal.Status.DECLINED))
+                .filter(proposal -> proposal.state(journal.ledger().facts()::withId, turn.at()).status() != Proposal.Status.DONE)
+                .ifPresent(proposal -> journal.add(new ProposalAnswered(number, answer, turn.at(), turn.row().id()))));
+    }
+
+    static Optional<String> closingQuestion(String turn) {
+        String text = turn.strip();
+        int mark = Math.max(text.lastIndexOf('?'), text.lastIndexOf('？'));
+        if (mark < 0 || text.length() - mark > AFTER_QUESTION || Envelopes.summary(text)) {
+            return Optional.empty();
+        }
+        int start = mark;
+        while (start > 0 && mark - start < QUESTION_LENGTH && !endsSentence(text, start - 1)) {
+            start--;
+        }
+        return Optional.of(TextFiles.wellFormed(text.substring(start, mark + 1).strip()));
+    }
+
+    private static boolean endsSentence(String text, int at) {
+        char c = text.charAt(at);
+        return "\n。！？".indexOf(c) >= 0 || (".!?".indexOf(c) >= 0 && text.charAt(at + 1) == ' ');
+    }
+}

@@ -1,0 +1,71 @@
+package dreamlog.pipeline.sessions;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import dreamlog.pipeline.home.Context;
+import java.time.Duration;
+import java.util.HashSet;
+import java.time.Instant;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Ledger;
+import java.util.List;
+import java.util.Map;
+import dreamlog.events.SessionEvent.MessageMoved;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.projections.ledger.Messages;
+import dreamlog.events.SessionEvent.MessagesMissed;
+import dreamlog.events.SessionEvent.SessionsRead;
+import java.util.Set;
+import dreamlog.projections.settings.Setting;
+import java.util.SortedSet;
+import dreamlog.events.TextId;
+import java.util.TreeSet;
+
+/** We keep no message longer than Hermes does. This notes the rows that it has deleted; a week later their text goes. */
+public final class Retention {
+    private static final Duration GRACE = Duration.ofDays(7);
+
+    private Retention() {}
+
+    static boolean rowsWereDeleted(StateDb db, SessionsRead cursor, SessionsRead end) {
+        return end.rows() < cursor.rows() + db.countBetween(cursor.lastRow(), end.lastRow());
+    }
+
+    /** Only a deletion makes it read the log's old messages, so a usual night's cost does not follow the home's age. */
+    static void noteDeletions(Context context, Journal journal, StateDb db, SessionsRead end) {
+        Messages messages = journal.ledger().messages();
+        if (messages.cursor().filter(cursor -> cursor.generation() == end.generation() && rowsWereDeleted(db, cursor, end)).isEmpty()) {
+            return;
+        }
+        long[] present = db.allIds();
+        Set<Long> withText = new HashSet<>();
+        SortedSet<Long> missing = new TreeSet<>();
+        journal.log().reread(Set.of("MessageReceived", "MessageMoved")::contains, recorded -> {
+            if (recorded.event() instanceof MessageReceived received && received.speech() != null) {
+                withText.add(recorded.seq());
+                if (received.generation() == end.generation() && Arrays.binarySearch(present, received.row()) < 0) {
+                    missing.add(recorded.seq());
+                }
+            } else if (recorded.event() instanceof MessageMoved moved) {
+                missing.remove(moved.message());
+                if (withText.contains(moved.message()) && moved.generation() == end.generation() && Arrays.binarySearch(present, moved.row()) < 0) {
+                    missing.add(moved.message());
+                }
+            }
+        });
+        missing.removeAll(messages.missedSince().keySet());
+        journal.log().keyless(missing.stream().map(message -> TextId.of(message, 0)).toList()).forEach(gone -> missing.remove(gone.seq()));
+        if (!missing.isEmpty()) {
+            journal.add(new MessagesMissed(context.now(), List.copyOf(missing)));
+        }
+    }
+
+    /** The messages whose text is now to go. */
+    public static Set<Long> due(Context context, Ledger ledger) {
+        Instant longEnough = context.now().minus(GRACE);
+        return context.settings().on(Setting.KEEP_DELETED_TEXT) ? Set.of() : ledger.messages().missedSince().entrySet().stream()
+                .filter(missed -> !missed.getValue().isAfter(longEnough))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+}

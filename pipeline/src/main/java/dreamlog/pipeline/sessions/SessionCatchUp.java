@@ -1,0 +1,208 @@
+package dreamlog.pipeline.sessions;
+
+import java.util.ArrayList;
+import dreamlog.events.Chat;
+import dreamlog.projections.settings.ChatTrust;
+import java.util.Collections;
+import dreamlog.pipeline.home.Context;
+import dreamlog.projections.text.Excerpts;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.time.Instant;
+import dreamlog.pipeline.journal.Journal;
+import java.util.List;
+import java.util.Map;
+import dreamlog.projections.ledger.Message;
+import dreamlog.events.SessionEvent.MessageMoved;
+import dreamlog.events.SessionEvent.MessageWithdrawn;
+import dreamlog.projections.ledger.Messages;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dreamlog.events.SessionEvent.SessionsRead;
+import java.util.Set;
+import dreamlog.projections.settings.Setting;
+import dreamlog.events.TextId;
+import dreamlog.pipeline.home.Times;
+import java.util.TreeMap;
+
+/**
+ * Brings the log's messages in step with {@code state.db}.
+ *
+ * <p>Hermes copies, rewinds, edits and deletes rows behind any cursor, and a restored backup reuses their ids. So a
+ * message is known by its digest, never by its row, and a whole catch-up compares every row within reach with the
+ * log. Any prefix of the events that it appends is valid, and a second run appends only what is still missing.
+ */
+public final class SessionCatchUp {
+    /** A copy without a time of its own is stamped when its compaction's summary is. */
+    private static final double RESTAMPED_SECONDS = 2;
+
+    private final Context context;
+    private final Journal journal;
+    private final StateDb db;
+    private final Messages messages;
+    private final ChatTrust trust;
+    private final ExcludePatterns excluded;
+    private final MessageCopier copier;
+    private final Instant from;
+    private final SessionsRead end;
+
+    private final Map<String, Integer> machineMessages = new TreeMap<>();
+    private final Map<String, String> digestByUid = new HashMap<>();
+    private final Map<String, String> digestByWords = new HashMap<>();
+    private final Map<String, Double> summarisedAt = new HashMap<>();
+    private final Map<String, Long> standingRow = new HashMap<>();
+    private final Set<String> fallen = new HashSet<>();
+    private final Map<Long, String> digestByRow = new HashMap<>();
+    private final Set<Long> erasedRows = new HashSet<>();
+    private StateDb.@Nullable Row previous;
+
+    public SessionCatchUp(Context context, Journal journal, StateDb db) {
+        this.context = context;
+        this.journal = journal;
+        this.db = db;
+        messages = journal.ledger().messages();
+        trust = new ChatTrust(context.settings());
+        excluded = new ExcludePatterns(context.settings().list(Setting.EXCLUDE_PATTERNS), context.reporter());
+        copier = new MessageCopier(journal, db, trust);
+        from = Collections.max(List.of(context.now().minus(context.settings().reach()), messages.floor()));
+        end = db.end(messages.cursor());
+    }
+
+    /** Compares every row within reach with the log. Returns how many rows of machine sessions it passed over, by source. */
+    public Map<String, Integer> whole() {
+        if (!db.hasSessions()) {
+            context.reporter().warn("state.db has no table of sessions, so its messages are taken to be outside any chat.");
+        }
+        List<TextId> held = new ArrayList<>();
+        for (Message message : messages.all()) {
+            if (message.erasure() != null && message.erasure().whole() && message.generation() == end.generation()) {
+                erasedRows.add(message.row());
+            } else if (!message.at().isBefore(from)) {
+                message.speech().ifPresent(speech -> held.add(speech.words()));
+            }
+        }
+        Set<TextId> lost = journal.log().keyless(held);
+        long start = db.lastRowBefore(from);
+        db.scan(start, from, row -> {
+            context.reporter().progress("Reading messages", Math.min(row.id(), end.lastRow()) - start, end.lastRow() - start + 1);
+            turnIn(row).ifPresent(turn -> take(turn, lost));
+        });
+        context.reporter().progress("Reading messages", 1, 1);
+        List.copyOf(messages.all()).forEach(this::settle);
+        Retention.noteDeletions(context, journal, db, end);
+        finish();
+        return machineMessages;
+    }
+
+    /** Copies only the rows after the cursor. Returns false, having done nothing, if they call for a whole catch-up. */
+    public boolean newRows() {
+        SessionsRead cursor = messages.cursor().orElse(null);
+        if (cursor == null || cursor.generation() != end.generation() || Retention.rowsWereDeleted(db, cursor, end)) {
+            return false;
+        }
+        List<Turn> turns = new ArrayList<>();
+        db.scan(cursor.lastRow(), from, row -> turnIn(row).ifPresent(turns::add));
+        if (!summarisedAt.isEmpty()) {
+            return false;
+        }
+        turns.forEach(turn -> take(turn, Set.of()));
+        finish();
+        return true;
+    }
+
+    private void finish() {
+        if (!messages.cursor().equals(Optional.of(end))) {
+            journal.add(end);
+        }
+    }
+
+    private Optional<Turn> turnIn(StateDb.Row row) {
+        StateDb.Session session = db.session(row.sessionId());
+        Chat chat = session.chat();
+        String content = row.content();
+        digestByRow.put(row.id(), "");
+        if (trust.machine(chat.source())) {
+            machineMessages.merge(chat.source(), 1, Integer::sum);
+            return Optional.empty();
+        }
+        if (content == null) {
+            context.reporter().warn("Message " + row.id() + " is over the limit of 1 MiB and was not read.");
+            return Optional.empty();
+        }
+        if (Envelopes.summary(content) || content.startsWith("[PRIOR CONTEXT")) {
+            summarisedAt.put(row.sessionId(), row.timestamp());
+        }
+        if (!row.byPerson() || !Times.plausible(row.at()) || excluded.match(Envelopes.decoded(content))) {
+            return Optional.empty();
+        }
+        return Decorations.peel(content, session.shared() || row.observed()).map(spoken -> {
+            boolean own = spoken.speaker() == null && !session.shared();
+            String speaker = own ? session.userName() : spoken.speaker();
+            String speakerId = own ? session.userId() : spoken.speakerId();
+            String who = chat.key() + "\n" + (own ? speakerId : speaker) + "\n";
+            return new Turn(row, chat, spoken, speaker, speakerId, digestOf(row, who, spoken.words()));
+        });
+    }
+
+    private String digestOf(StateDb.Row row, String who, String words) {
+        String likeness = who + words.length() + " " + Excerpts.first(words, 200);
+        String digest = row.uid() == null ? null : digestByUid.get(row.uid());
+        Double summary = summarisedAt.get(row.sessionId());
+        if (digest == null && summary != null && Math.abs(row.timestamp() - summary) < RESTAMPED_SECONDS) {
+            digest = digestByWords.get(likeness);
+        }
+        if (digest == null) {
+            digest = journal.log().digests().of(who + row.at().toEpochMilli() + "\n" + words);
+        }
+        if (!row.live()) {
+            digestByWords.put(likeness, digest);
+        }
+        if (row.uid() != null) {
+            digestByUid.put(row.uid(), digest);
+        }
+        digestByRow.put(row.id(), digest);
+        return digest;
+    }
+
+    /** Copies a message that is new, or whose text we lack only because its chat was not trusted or a key was lost. */
+    private void take(Turn turn, Set<TextId> lost) {
+        StateDb.Row row = turn.row();
+        boolean followsPerson = previous != null && previous.id() == row.id() - 1 && previous.sessionId().equals(row.sessionId());
+        previous = row;
+        if (!row.standing()) {
+            fallen.add(turn.digest());
+        } else if (standingRow.putIfAbsent(turn.digest(), row.id()) == null) {
+            Message known = messages.withDigest(turn.digest()).orElse(null);
+            if (known == null) {
+                copier.copy(turn, end.generation(), !erasedRows.contains(row.id()) && copier.mayCopy(turn), followsPerson);
+                if (erasedRows.contains(row.id())) {
+                    journal.add(new MessageWithdrawn(messages.withDigest(turn.digest()).orElseThrow().id()));
+                }
+            } else if (lacksText(known, lost) && copier.mayCopy(turn)) {
+                copier.copy(turn, end.generation(), true, followsPerson);
+            }
+        }
+    }
+
+    private static boolean lacksText(Message known, Set<TextId> lost) {
+        return known.received().speech() == null ? !known.withdrawn() : known.speech().filter(speech -> lost.contains(speech.words())).isPresent();
+    }
+
+    /** A missing row may be pruning, not a wish to take the words back, so it withdraws nothing. */
+    private void settle(Message message) {
+        String digest = message.received().digest();
+        Long standing = standingRow.get(digest);
+        boolean sameFile = message.generation() == end.generation();
+        if (standing == null) {
+            boolean edited = sameFile && digestByRow.containsKey(message.row());
+            if (!message.withdrawn() && (edited || fallen.contains(digest))) {
+                journal.add(new MessageWithdrawn(message.id()));
+            }
+        } else if (!journal.ledger().forgets().withdraws(message.chat(), message.at())) {
+            boolean restored = message.withdrawn() && message.received().speech() != null;
+            if (restored || (!message.withdrawn() && !(sameFile && digest.equals(digestByRow.get(message.row()))))) {
+                journal.add(new MessageMoved(message.id(), end.generation(), standing));
+            }
+        }
+    }
+}

@@ -1,0 +1,246 @@
+package dreamlog.pipeline.sessions;
+
+import java.util.ArrayList;
+import dreamlog.events.Chat;
+import dreamlog.projections.settings.ChatTrust;
+import java.util.function.Consumer;
+import java.time.Duration;
+import dreamlog.events.Failure;
+import dreamlog.pipeline.home.ForeignDb;
+import java.util.HashMap;
+import java.time.Instant;
+import dreamlog.projections.rendering.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dreamlog.events.SessionEvent.SessionsRead;
+import java.util.Set;
+import dreamlog.projections.settings.Settings;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.home.Times;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The queries that we ask of {@code state.db}, in either generation of its schema. Each is one short read. */
+public final class StateDb implements AutoCloseable {
+    /** A larger message is passed over. */
+    public static final int MAX_MESSAGE_BYTES = TextFiles.MIB;
+
+    private static final int PAGE_ROWS = 1000;
+    private static final int PAGE_BYTES = 4 * TextFiles.MIB;
+    private static final int MAX_ANCESTORS = 50;
+    private static final int QUESTION_ROWS_BACK = 500;
+    private static final int QUESTION_SECONDS = 24 * 3600;
+
+    private final ForeignDb db;
+    private final Set<String> columns;
+    private final Set<String> sessionColumns;
+    private final Map<String, Session> sessions = new HashMap<>();
+
+    /**
+     * A session. Its chat has the source of a machine ancestor, if it has one.
+     *
+     * @param shared whether several people write to it, so that only a prefix names the speaker
+     */
+    record Session(Chat chat, @Nullable String userId, @Nullable String userName, boolean shared) {}
+
+    /**
+     * A row that may hold a person's turn, or a compaction summary.
+     *
+     * @param content null if it is over the limit
+     * @param standing whether it is live or was summarised away, rather than taken back or superseded
+     */
+    record Row(long id, String sessionId, double timestamp, @Nullable String content, boolean byPerson, boolean observed, boolean live, boolean standing, @Nullable String uid) {
+        Instant at() {
+            return Instant.ofEpochMilli(Math.round(timestamp * 1000));
+        }
+    }
+
+    public StateDb(Path file, Duration patience) {
+        db = new ForeignDb(file, patience);
+        try {
+            columns = db.columns("messages");
+            sessionColumns = db.columns("sessions");
+            if (!columns.containsAll(List.of("id", "session_id", "role", "content", "timestamp"))) {
+                throw db.damaged("it has no table of messages");
+            }
+        } catch (Failure e) {
+            db.close();
+            throw e;
+        }
+    }
+
+    boolean hasSessions() {
+        return !sessionColumns.isEmpty();
+    }
+
+    /** The end of the table now. Its generation is the cursor's, unless ids have gone back or been reused. */
+    SessionsRead end(Optional<SessionsRead> cursor) {
+        return db.snapshot(() -> {
+            long last = db.number("SELECT max(id) FROM messages");
+            long given = Math.max(last, db.lastId("messages"));
+            int generation = cursor.map(seen -> {
+                        boolean reused = timestampOf(seen.lastRow()).filter(at -> at != seen.lastRowAt()).isPresent();
+                        return given < seen.lastRow() || reused ? seen.generation() + 1 : seen.generation();
+                    })
+                    .orElse(1);
+            return new SessionsRead(generation, last, timestampOf(last).orElse(0.0), db.number("SELECT count(*) FROM messages"));
+        });
+    }
+
+    private Optional<Double> timestampOf(long row) {
+        return db.rows("SELECT timestamp FROM messages WHERE id = ?", found -> found.getDouble(1), row).stream().findAny().filter(Double::isFinite);
+    }
+
+    long countBetween(long afterRow, long lastRow) {
+        return db.number("SELECT count(*) FROM messages WHERE id > ? AND id <= ?", afterRow, lastRow);
+    }
+
+    /** Ascending. */
+    long[] allIds() {
+        LongStream.Builder ids = LongStream.builder();
+        db.rows("SELECT id FROM messages", row -> ids.add(row.getLong(1)));
+        return ids.build().sorted().toArray();
+    }
+
+    /** The id just before the first row that is this recent. Timestamps are not ordered like ids. */
+    long lastRowBefore(Instant from) {
+        
+        long first = db.number("SELECT min(+id) FROM messages WHERE timestamp >= ?", from.toEpochMilli() / 1000.0);
+        return first == 0 ? db.number("SELECT max(id) FROM messages") : first - 1;
+    }
+
+    /** Visits rows by ascending id until none is left, so that a copy made meanwhile is seen after its original. */
+    void scan(long afterRow, Instant from, Consumer<Row> visitor) {
+        String person = "(role = 'user' OR " + ForeignDb.selecting(columns, "observed") + " = 1)";
+        String sql = "SELECT id, session_id, timestamp, CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES + " THEN CAST(content AS BLOB) END, "
+                + person + ", " + ForeignDb.selecting(columns, "observed", "active", "compacted", "display_kind", "message_uid")
+                + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND timestamp >= ? AND octet_length(content) > 0 AND (" + person
+                + " OR (role = 'assistant' AND substr(content, 1, 9) = '[CONTEXT ')) ORDER BY id";
+        for (long after = afterRow, last = pageEnd(after); last > after; after = last, last = pageEnd(after)) {
+            db.rows(sql, StateDb::row, after, last, from.toEpochMilli() / 1000.0).forEach(visitor);
+        }
+    }
+
+    /** Ends a page by its bytes too, so that a run of long pastes does not fill the heap. */
+    private long pageEnd(long afterRow) {
+        String page = "SELECT id, min(octet_length(content), " + MAX_MESSAGE_BYTES + ") AS size FROM messages WHERE id > ? ORDER BY id LIMIT ?";
+        for (int rows = PAGE_ROWS; ; rows /= 2) {
+            long[] found = db.rows("SELECT max(id), total(size) FROM (" + page + ")", row -> new long[] {row.getLong(1), row.getLong(2)}, afterRow, rows).get(0);
+            if (found[1] <= PAGE_BYTES || rows == 1) {
+                return found[0];
+            }
+        }
+    }
+
+    private static Row row(ResultSet row) throws SQLException {
+        // Bytes, because SQLite's text functions stop at the NUL that marks structured content.
+        byte[] content = row.getBytes(4);
+        boolean live = row.getObject(7) == null || row.getInt(7) != 0;
+        boolean typed = row.getString(9) == null || row.getString(9).isEmpty() || row.getString(9).equals("steer");
+        return new Row(row.getLong(1), String.valueOf(row.getString(2)), row.getDouble(3), content == null ? null : new String(content, UTF_8),
+                row.getBoolean(5) && typed, row.getBoolean(6), live, live || row.getBoolean(8), row.getString(10));
+    }
+
+    Session session(String id) {
+        return session(id, 0);
+    }
+
+    private Session session(String id, int depth) {
+        Session known = sessions.get(id);
+        if (known == null) {
+            String sql = "SELECT " + ForeignDb.selecting(sessionColumns, "source", "chat_id", "chat_type", "thread_id", "user_id", "session_key",
+                    "display_name", "origin_json", "parent_session_id") + " FROM sessions WHERE id = ?";
+            List<List<@Nullable String>> found = hasSessions() ? db.rows(sql, StateDb::texts, id) : List.of();
+            // A row without its session could be anyone's, unless there are no sessions at all.
+            String source = hasSessions() ? "unknown" : "";
+            known = found.isEmpty()
+                    ? new Session(new Chat(id.startsWith("cron_") ? "cron" : source, null, null, null), null, null, false)
+                    : sessionOf(found.get(0), depth);
+            sessions.put(id, known);
+        }
+        return known;
+    }
+
+    private static List<@Nullable String> texts(ResultSet row) throws SQLException {
+        List<@Nullable String> texts = new ArrayList<>();
+        for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+            String text = row.getString(column);
+            texts.add(text == null || text.isBlank() ? null : text.strip());
+        }
+        return texts;
+    }
+
+    private Session sessionOf(List<@Nullable String> fields, int depth) {
+        String source = Objects.requireNonNullElse(fields.get(0), "").toLowerCase(Locale.ROOT);
+        String type = fields.get(2);
+        String parentId = fields.get(8);
+        Chat chat = new Chat(source, fields.get(1), type == null ? null : type.toLowerCase(Locale.ROOT), fields.get(3));
+        Session parent = parentId == null || depth == MAX_ANCESTORS ? null : session(parentId, depth + 1);
+        if (parent != null && (ChatTrust.alwaysMachine(parent.chat().source()) || (chat.chatless() && parent.chat().source().equals(source)))) {
+            // A child of a cron job is a machine too, and one made by rotation may lack its parent's chat.
+            return parent;
+        }
+        String userId = fields.get(4);
+        String key = fields.get(5);
+        boolean shared = !chat.direct() && !chat.chatless() && !(userId != null && key != null && key.endsWith(":" + userId));
+        String name = Optional.ofNullable(fields.get(7))
+                .flatMap(Settings::json)
+                .map(origin -> origin.path("user_name").asText(""))
+                .filter(found -> !found.isBlank())
+                .map(TextFiles::wellFormed)
+                .orElse(chat.direct() ? fields.get(6) : null);
+        return new Session(chat, userId, name, shared);
+    }
+
+    /** The agent's turn that a row directly follows in its session. */
+    Optional<String> agentTurnBefore(Row row) {
+        String sql = "SELECT CASE WHEN role = 'assistant' AND timestamp >= ? THEN CAST(substr(CAST(content AS BLOB), -" + MAX_MESSAGE_BYTES / 16
+                + ") AS BLOB) END FROM messages NOT INDEXED WHERE id < ? AND id >= ? AND session_id = ? AND role IN ('user', 'assistant') ORDER BY id DESC LIMIT 1";
+        return db.rows(sql, found -> Optional.ofNullable(found.getBytes(1)), row.timestamp() - QUESTION_SECONDS, row.id(), row.id() - QUESTION_ROWS_BACK, row.sessionId())
+                .stream()
+                .flatMap(Optional::stream)
+                .map(bytes -> Envelopes.decoded(new String(bytes, UTF_8)))
+                .findAny();
+    }
+
+    /** What the agent finally answered to a gate's payload; empty if it has not, or its turn failed. */
+    public Optional<String> answerTo(Instant generatedAt) {
+        String stamp = "\"" + Json.stamp(generatedAt) + "\"";
+        Instant from = generatedAt.minus(Duration.ofHours(1));
+        String prompts = "SELECT id, session_id FROM messages NOT INDEXED WHERE id > ? AND role = 'user' AND timestamp >= ? AND (instr(content, ?) OR instr(content, ?))";
+        String answers = "SELECT CAST(content AS BLOB) FROM messages WHERE session_id = ? AND id > ? AND role = 'assistant' AND octet_length(content) BETWEEN 1 AND "
+                + MAX_MESSAGE_BYTES + " AND coalesce(" + ForeignDb.selecting(columns, "tool_calls") + ", '') IN ('', '[]', 'null') AND coalesce("
+                + ForeignDb.selecting(columns, "display_kind") + ", '') = '' ORDER BY id";
+        return db.rows(prompts, row -> Map.entry(row.getLong(1), row.getString(2)), lastRowBefore(from), from.getEpochSecond(),
+                        "\"generated_at\":" + stamp, "\"generated_at\": " + stamp)
+                .stream()
+                .flatMap(prompt -> db.rows(answers, row -> Envelopes.decoded(new String(row.getBytes(1), UTF_8)), prompt.getValue(), prompt.getKey()).stream())
+                .filter(answer -> !answer.isBlank() && !Envelopes.failureNotice(answer) && !Envelopes.summary(answer))
+                .reduce((first, second) -> first + "\n" + second);
+    }
+
+    /** Visits all that people ever said here, trusted or not, with its chat and time. */
+    public void everySpoken(Consumer<Heard> visitor) {
+        scan(0, Instant.EPOCH, row -> {
+            Session session = session(row.sessionId());
+            if (row.byPerson() && row.content() != null && !ChatTrust.alwaysMachine(session.chat().source()) && Times.plausible(row.at())) {
+                visitor.accept(new Heard(session.chat(), row.at(), Envelopes.decoded(row.content()), session.shared() || row.observed()));
+            }
+        });
+    }
+
+    /** A stored turn, with its decorations still on. */
+    public record Heard(Chat chat, Instant at, String content, boolean shared) {}
+
+    @Override
+    public void close() {
+        db.close();
+    }
+}
