@@ -45,6 +45,7 @@ public final class EventJson {
             Map.entry("FactEnded", FactEvent.FactEnded.class),
             Map.entry("MemoryChanged", FileEvent.MemoryChanged.class),
             Map.entry("SettingsChanged", FileEvent.SettingsChanged.class),
+            Map.entry("StateImported", TakeoverEvent.StateImported.class),
             Map.entry("ProposalAnswered", PersonEvent.ProposalAnswered.class),
             Map.entry("FactRejected", PersonEvent.FactRejected.class),
             Map.entry("RejectionLifted", PersonEvent.RejectionLifted.class),

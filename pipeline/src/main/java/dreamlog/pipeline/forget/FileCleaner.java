@@ -1,5 +1,6 @@
 package dreamlog.pipeline.forget;
 
+import dreamlog.pipeline.takeover.OldFileCleaner;
 import dreamlog.projections.rendering.AgentPayload;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,6 +68,7 @@ final class FileCleaner {
         attempt(derived::writeProposals);
         attempt(() -> cleanDiaries(derived.allNights()));
         attempt(this::cleanCronLogs);
+        counts.put("old_state_files", new OldFileCleaner(context, journal, refs, traces, request.chat() != null).clean(this::attempt));
         attempt(() -> delete(Checkpoint.fileIn(context.home().log())));
         return counts;
     }

@@ -1,5 +1,6 @@
 package dreamlog.pipeline.night;
 
+import dreamlog.pipeline.takeover.Takeover;
 import dreamlog.pipeline.sessions.Acknowledgements;
 import java.util.ArrayList;
 import dreamlog.events.NightEvent.Availability;
@@ -24,6 +25,7 @@ import dreamlog.pipeline.sessions.StateDb;
 public final class CatchUp {
     private final Context context;
     private final Journal journal;
+    private final Takeover takeover;
     
     private final List<ForgetReport> forgets = new ArrayList<>();
     private Map<String, Integer> machineMessages = Map.of();
@@ -32,6 +34,7 @@ public final class CatchUp {
     public CatchUp(Context context, Journal journal) {
         this.context = context;
         this.journal = journal;
+        takeover = new Takeover(context, journal);
     }
 
     /** Messages come before facts, so that a tombstone finds the messages that it must erase. */
@@ -49,10 +52,12 @@ public final class CatchUp {
 
     public void finishForgets() {
         note(new Forget(context, journal).finishPending());
+        takeover.beforeCopying();
     }
 
     /** Reads only the rows after the cursor, where that is enough and {@code whole} is false. A damaged file is an error. */
     public Availability sessions(boolean whole) {
+        takeover.beforeCopying();
         if (!Files.exists(context.home().stateDb())) {
             if (journal.ledger().messages().cursor().isPresent()) {
                 context.reporter().warn(context.home().stateDb() + " is gone. No new message is read until it is back.");
@@ -77,6 +82,15 @@ public final class CatchUp {
     }
 
     public FactSources facts() {
+        takeover.beforeCopying();
+        FactSources facts = factsAndForgets();
+        if (facts.problem().isEmpty() && journal.ledger().facts().store("").isPresent()) {
+            takeover.afterFacts();
+        }
+        return facts;
+    }
+
+    private FactSources factsAndForgets() {
         FactSources facts = FactSources.catchUp(context, journal);
         facts.problem().ifPresent(context.reporter()::warn);
         if (!facts.removals().isEmpty()) {

@@ -30,7 +30,7 @@ public final class Acknowledgements {
                 .ifPresent(to -> journal.add(new ExtractionAcknowledged(to, true)));
     }
 
-    private static boolean names(String answer, int number) {
+    public static boolean names(String answer, int number) {
         return Pattern.compile("(?i)D\\\\?[-‐‑–]" + number + "(?!\\d)").matcher(answer).find();
     }
 }

@@ -1,5 +1,6 @@
 package dreamlog.projections.ledger;
 
+import dreamlog.events.TakeoverEvent;
 import dreamlog.events.Event;
 import dreamlog.events.FactEvent;
 import dreamlog.events.FileEvent;
@@ -82,6 +83,7 @@ public final class Nights {
                 || event instanceof MessageMoved
                 || event instanceof FactEvent
                 || event instanceof FileEvent
+                || event instanceof TakeoverEvent
                 || event instanceof PersonEvent
                 || event instanceof Purged;
     }

@@ -1,5 +1,10 @@
 package dreamlog.projections.ledger;
 
+import dreamlog.events.TakeoverEvent.OldProposal;
+import java.util.SortedSet;
+import dreamlog.events.TakeoverEvent.StateImported;
+import dreamlog.events.TakeoverEvent;
+import java.util.TreeSet;
 import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Shown;
@@ -44,6 +49,8 @@ public final class Standing {
     private final Map<String, FactRejected> rejections = new LinkedHashMap<>();
     private Instant nightAt = Instant.EPOCH;
     private int highestProposal;
+    private final SortedSet<TakeoverEvent.Part> imported = new TreeSet<>();
+    private boolean proposed;
 
     /** A report that had work for the agent, and has had no answer. */
     public record Unacknowledged(int night, Instant at, List<Shown> shown, List<Integer> proposals) {}
@@ -62,6 +69,8 @@ public final class Standing {
         } else if (event instanceof FactRejected rejected) {
             rejections.remove(rejected.fingerprint());
             rejections.put(rejected.fingerprint(), rejected);
+        } else if (event instanceof StateImported state) {
+            takeOver(state);
         } else if (event instanceof RejectionLifted lifted) {
             rejections.remove(lifted.fingerprint());
         } else if (event instanceof Purged purged) {
@@ -77,6 +86,16 @@ public final class Standing {
         }
     }
 
+    private void takeOver(StateImported state) {
+        imported.add(state.part());
+        highestProposal = Math.max(highestProposal, state.highestProposal());
+        state.resting().forEach(resting -> mark(resting.shown(), resting.since()));
+        for (OldProposal old : state.proposals()) {
+            Proposal open = new Proposal(old.question(), old.createdAt(), old.publishedAt(), old.askedAt(), Proposal.Status.OPEN, old.createdAt());
+            proposals.putIfAbsent(open.number(), open.answered(old.answer(), old.answeredAt()));
+        }
+    }
+
     private void close(int night, Decisions decisions) {
         List<Shown> provisional = new ArrayList<>();
         for (Shown shown : decisions.shown()) {
@@ -87,6 +106,7 @@ public final class Standing {
             }
         }
         for (MergeQuestion question : decisions.questions()) {
+            proposed = true;
             highestProposal = Math.max(highestProposal, question.number());
             proposals.compute(
                     question.number(),
@@ -131,7 +151,19 @@ public final class Standing {
         copy.rejections.putAll(rejections);
         copy.nightAt = nightAt;
         copy.highestProposal = highestProposal;
+        copy.imported.addAll(imported);
+        copy.proposed = proposed;
         return copy;
+    }
+
+    /** Whether this part of hermes-dreaming's state is in the log. */
+    public boolean imported(TakeoverEvent.Part part) {
+        return imported.contains(part);
+    }
+
+    /** Until this holds, the file of proposals can only be hermes-dreaming's, and must not be replaced. */
+    public boolean ownsProposalsFile() {
+        return proposed || imported(TakeoverEvent.Part.PROPOSALS);
     }
 
     public Optional<Instant> shownAt(String bucket, String key) {
