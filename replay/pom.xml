@@ -17,5 +17,10 @@
       <artifactId>pipeline</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.1</version>
+    </dependency>
   </dependencies>
 </project>

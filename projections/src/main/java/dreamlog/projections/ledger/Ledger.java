@@ -18,6 +18,7 @@ public final class Ledger {
     private final Extraction extraction = new Extraction();
     private final Forgets forgets = new Forgets();
     private final Nights nights = new Nights();
+    private final Verdicts verdicts = new Verdicts();
     private @Nullable SettingsChanged settings;
 
     public void apply(Recorded recorded) {
@@ -25,6 +26,7 @@ public final class Ledger {
         facts.apply(recorded);
         forgets.apply(recorded);
         nights.apply(recorded);
+        verdicts.apply(recorded, nights);
         Event event = recorded.event();
         extraction.apply(event);
         memory.apply(event);
@@ -60,6 +62,10 @@ public final class Ledger {
 
     public Nights nights() {
         return nights;
+    }
+
+    public Verdicts verdicts() {
+        return verdicts;
     }
 
     public Optional<SettingsChanged> recordedSettings() {

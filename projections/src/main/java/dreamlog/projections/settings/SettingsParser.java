@@ -74,6 +74,7 @@ public final class SettingsParser {
         parser.readObject("", file);
         parser.readEnvironment(environment);
         parser.values.putAll(flags);
+        LocalServer.problem(new Settings(parser.values)).ifPresent(problem -> parser.complain("judge", problem));
         if (parser.judgeProblem != null) {
             warnings.accept("The judge is off: " + parser.judgeProblem);
             parser.values.put(Setting.JUDGE_MODE.key(), TextNode.valueOf("off"));

@@ -1,0 +1,177 @@
+package dreamlog.pipeline.judge;
+
+import dreamlog.events.Event;
+import dreamlog.events.JudgeEvent.JudgeFailed;
+import dreamlog.events.JudgeEvent.Opinion;
+import dreamlog.events.JudgeEvent.PairSent;
+import dreamlog.events.JudgeEvent.VerdictRecorded;
+import dreamlog.events.NightEvent.Verdict;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.ForeignDb;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.judge.providers.Provider;
+import dreamlog.pipeline.judge.providers.Question;
+import dreamlog.pipeline.judge.providers.Reply;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.settings.Setting;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Puts a night's open cases to the providers. Each attempt is on disk before it leaves, and each answer as soon as it is back. */
+final class Asking {
+    private final Context context;
+    private final Journal journal;
+    private final NightInput input;
+    private final Budget budget;
+    private final List<Lane> lanes;
+    private final LastLook lastLook;
+    private final Desk desk = new Desk();
+    private final Map<Case, Verdict> verdicts = new ConcurrentHashMap<>();
+    private final Set<Case> sent = new HashSet<>();
+    private final Set<Case> withdrawn = new HashSet<>();
+    private boolean storeUnreadable;
+
+    Asking(Context context, Journal journal, NightInput input, List<Provider> providers, Budget budget, Pace pace) {
+        this.context = context;
+        this.journal = journal;
+        this.input = input;
+        this.budget = budget;
+        lanes = providers.stream()
+                .map(provider -> new Lane(provider, budget, pace))
+                .toList();
+        lastLook = new LastLook(context, journal);
+    }
+
+    Map<Case, Verdict> ask(List<Case> cases) {
+        Queue<Case> waiting = new ConcurrentLinkedQueue<>(cases);
+        desk.run(
+                Collections.nCopies(cases.size(), () -> askAround(waiting.remove())),
+                done -> context.reporter().progress("Judging", done, cases.size()));
+        if (allOff()) {
+            budget.stop("providers_off");
+        } else if (lanes.stream().noneMatch(Lane::open) && verdicts.size() < cases.size() && !budget.exhausted()) {
+            budget.stop("circuit_open");
+        }
+        lanes.forEach(lane -> lane.warning().ifPresent(context.reporter()::warn));
+        // A fact may have been forgotten while its last question was under way.
+        journal.write(() -> sent.stream().filter(asked -> !clears(asked)).toList())
+                .forEach(verdicts::remove);
+        return verdicts;
+    }
+
+    /** Any usable answer is final, however unsure. */
+    private void askAround(Case asked) {
+        try {
+            for (Lane lane : lanes) {
+                Optional<Opinion> opinion = lane.ask(attempt -> send(asked, lane, attempt));
+                if (opinion.isPresent()) {
+                    verdicts.put(asked, asked.verdict(lane.provider().name(), opinion.get()));
+                    return;
+                }
+            }
+        } catch (InterruptedException e) {
+            throw new Desk.Interrupted();
+        }
+    }
+
+    private Optional<Reply> send(Case asked, Lane lane, int attempt) {
+        try {
+            if (!budget.admit()) {
+                return Optional.empty();
+            }
+            Optional<Long> request = desk.call(() -> journal.write(() -> announce(asked, lane.provider(), attempt)));
+            if (request.isEmpty()) {
+                budget.refund();
+                return Optional.empty();
+            }
+            Reply reply = lane.provider().ask(asked.question(), lane.attemptLimit());
+            budget.settle(reply.costUsd());
+            desk.call(() -> journal.write(() -> journal.add(ending(request.get(), reply))));
+            return Optional.of(reply);
+        } catch (InterruptedException e) {
+            throw new Desk.Interrupted();
+        }
+    }
+
+    /** The request's sequence number; empty if it must not leave after all. */
+    private Optional<Long> announce(Case asked, Provider provider, int attempt) {
+        if (!clears(asked) || budget.timeLeft().isZero()) {
+            return Optional.empty();
+        }
+        sent.add(asked);
+        Fact fact = asked.pair().fact();
+        String key = asked.cacheKey(provider, journal.log().digests());
+        return Optional.of(journal.add(sealer -> new PairSent(
+                        input.opened().night(),
+                        context.now(),
+                        input.settings().text(Setting.JUDGE_MODE),
+                        fact.id(),
+                        fact.ref(),
+                        fact.text(),
+                        asked.pair().message().id(),
+                        asked.pair().paths(),
+                        provider.name(),
+                        provider.model(),
+                        Question.WORDING,
+                        attempt,
+                        key,
+                        sealer.seal(asked.question().text())))
+                .seq());
+    }
+
+    private boolean clears(Case asked) {
+        if (storeUnreadable) {
+            return false;
+        }
+        try {
+            if (!lastLook.clears(asked.pair())) {
+                withdrawn.add(asked);
+            }
+            return !withdrawn.contains(asked);
+        } catch (ForeignDb.Unreadable e) {
+            storeUnreadable = true;
+            budget.stop("store_unreadable");
+            context.reporter()
+                    .warn("The judge stopped, because it could not check for forgotten facts. " + e.getMessage());
+            return false;
+        }
+    }
+
+    private static Event ending(long request, Reply reply) {
+        Opinion opinion = reply.opinion();
+        return opinion == null
+                ? new JudgeFailed(request, reply.outcome().code(), reply.status(), reply.costUsd())
+                : new VerdictRecorded(request, opinion, reply.model(), reply.costUsd());
+    }
+
+    boolean allOff() {
+        return lanes.stream().allMatch(Lane::off);
+    }
+
+    /** The cases whose fact or message was erased while the night ran. */
+    Set<Case> withdrawn() {
+        return withdrawn;
+    }
+
+    int sent() {
+        return sent.size();
+    }
+
+    /** By provider. */
+    Map<String, Map<String, Integer>> outcomes() {
+        Map<String, Map<String, Integer>> outcomes = new TreeMap<>();
+        lanes.stream()
+                .filter(lane -> !lane.outcomes().isEmpty())
+                .forEach(lane -> outcomes.put(lane.provider().name(), lane.outcomes()));
+        return outcomes;
+    }
+}

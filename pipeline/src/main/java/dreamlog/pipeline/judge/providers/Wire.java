@@ -1,0 +1,119 @@
+package dreamlog.pipeline.judge.providers;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dreamlog.events.EventJson;
+import io.github.resilience4j.timelimiter.TimeLimiter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import org.jspecify.annotations.Nullable;
+
+/** The only place where a request leaves: straight to its address, through no proxy and after no redirect. */
+final class Wire {
+    static final int MAX_RESPONSE_BYTES = 65_536;
+
+    private @Nullable HttpClient client;
+
+    /** The body is missing if it was too long or not JSON. */
+    record Response(int status, HttpHeaders headers, JsonNode body) {}
+
+    /** Empty if no whole response came within the limit. Why not is dropped, since an exception can quote a header. */
+    Optional<Response> exchange(HttpRequest request, Duration limit, int maxBytes) {
+        HttpClient http = client();
+        try {
+            // The client's own timeout ends with the headers, and would let a body drip for ever.
+            HttpResponse<byte[]> response = TimeLimiter.of(limit)
+                    .executeFutureSupplier(() -> http.sendAsync(request, info -> new Bounded(maxBytes)));
+            return Optional.of(new Response(response.statusCode(), response.headers(), json(response.body())));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        } catch (Exception e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Made late, because a night that the cache answers needs none. */
+    private synchronized HttpClient client() {
+        if (client == null) {
+            client = HttpClient.newBuilder()
+                    .proxy(HttpClient.Builder.NO_PROXY)
+                    .followRedirects(HttpClient.Redirect.NEVER)
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .build();
+        }
+        return client;
+    }
+
+    private static JsonNode json(byte[] bytes) {
+        try {
+            return EventJson.mapper()
+                    .reader()
+                    .with(
+                            DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+                            DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+                    .readTree(bytes);
+        } catch (IOException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** Collects a body, and hangs up with an empty one once it is over the limit. */
+    private static final class Bounded implements HttpResponse.BodySubscriber<byte[]> {
+        private final CompletableFuture<byte[]> body = new CompletableFuture<>();
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        private final int maxBytes;
+        private Runnable hangUp = () -> {};
+
+        Bounded(int maxBytes) {
+            this.maxBytes = maxBytes;
+        }
+
+        @Override
+        public CompletionStage<byte[]> getBody() {
+            return body;
+        }
+
+        @Override
+        public void onSubscribe(Flow.Subscription subscription) {
+            hangUp = subscription::cancel;
+            subscription.request(Long.MAX_VALUE);
+        }
+
+        @Override
+        public void onNext(List<ByteBuffer> buffers) {
+            for (ByteBuffer buffer : buffers) {
+                if (bytes.size() + buffer.remaining() > maxBytes) {
+                    body.complete(new byte[0]);
+                    hangUp.run();
+                    return;
+                }
+                byte[] piece = new byte[buffer.remaining()];
+                buffer.get(piece);
+                bytes.writeBytes(piece);
+            }
+        }
+
+        @Override
+        public void onError(Throwable failure) {
+            body.completeExceptionally(failure);
+        }
+
+        @Override
+        public void onComplete() {
+            body.complete(bytes.toByteArray());
+        }
+    }
+}
