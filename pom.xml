@@ -24,6 +24,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Tests with these tags need programs beyond the JDK; a profile of the same name runs them. -->
     <excludedGroups>hermes,browser</excludedGroups>
+    <!-- javac stops at the first file with a warning; -Dlint.severity=-g lists them all. -->
+    <lint.severity>-Werror</lint.severity>
   </properties>
 
   <dependencyManagement>
@@ -136,7 +138,7 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
+                <arg>${lint.severity}</arg>
                 <arg>-Xmaxwarns</arg>
                 <arg>500</arg>
                 <arg>-XDcompilePolicy=simple</arg>

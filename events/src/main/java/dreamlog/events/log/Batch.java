@@ -9,7 +9,7 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -20,7 +20,7 @@ final class Batch {
     private static final int KEYS_PER_DRAW = 128;
 
     final List<Frame> frames = new ArrayList<>();
-    final SortedMap<TextId, byte[]> keys = new TreeMap<>();
+    final NavigableMap<TextId, byte[]> keys = new TreeMap<>();
     long bytes;
 
     private final Seal seal = new Seal();

@@ -18,9 +18,9 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.stream.Collectors;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
@@ -93,6 +93,17 @@ final class KeyFile implements AutoCloseable {
         transaction(() -> update("INSERT OR REPLACE INTO meta VALUES ('head', ?)", head.seq() + " " + head.hash()));
     }
 
+    boolean forgetUnderWay() {
+        return meta("forgetting").filter("true"::equals).isPresent();
+    }
+
+    void markForgetUnderWay(boolean underWay) {
+        if (underWay != forgetUnderWay()) {
+            transaction(
+                    () -> update("INSERT OR REPLACE INTO meta VALUES ('forgetting', ?)", Boolean.toString(underWay)));
+        }
+    }
+
     int highestProposal() {
         return meta("highest_proposal").map(Integer::parseInt).orElse(0);
     }
@@ -105,7 +116,7 @@ final class KeyFile implements AutoCloseable {
     }
 
     /** Stores new keys, and drops any that a crash left for events after {@code lastEvent} that never reached the log. */
-    void commit(long lastEvent, SortedMap<TextId, byte[]> keys) {
+    void commit(long lastEvent, NavigableMap<TextId, byte[]> keys) {
         transaction(() -> {
             update("DELETE FROM keys WHERE id >= ?", TextId.of(lastEvent + 1, 0).value());
             try (PreparedStatement insert = connection.prepareStatement("INSERT INTO keys VALUES (?, ?)")) {

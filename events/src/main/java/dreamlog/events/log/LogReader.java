@@ -147,6 +147,11 @@ public final class LogReader implements AutoCloseable {
         return new Digests(keys.digestKey());
     }
 
+    /** Whether a forget may be unfinished. It costs no reading of the log. */
+    public boolean forgetUnderWay() {
+        return keys.forgetUnderWay();
+    }
+
     public int highestProposal() {
         return keys.highestProposal();
     }

@@ -268,6 +268,12 @@ public final class LogWriter implements WritableLog {
     }
 
     @Override
+    public void markForgetUnderWay(boolean underWay) {
+        flush();
+        reader.keys.markForgetUnderWay(underWay);
+    }
+
+    @Override
     public void destroyKeys(Collection<TextId> texts) {
         dropTexts();
         reader.keys.destroy(texts);

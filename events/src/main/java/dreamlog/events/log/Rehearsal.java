@@ -181,6 +181,9 @@ public final class Rehearsal implements WritableLog, Texts {
     public void noteForget(Purged purged) {}
 
     @Override
+    public void markForgetUnderWay(boolean underWay) {}
+
+    @Override
     public void destroyKeys(Collection<TextId> texts) {
         destroyed.addAll(texts);
     }

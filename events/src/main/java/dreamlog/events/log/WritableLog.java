@@ -57,6 +57,9 @@ public interface WritableLog extends AutoCloseable {
     /** Notes a forget beside the keys, where a repair of the queue cannot lose it. */
     void noteForget(Purged purged);
 
+    /** Tells readers, which do not fold the log first, whether a forget may be unfinished. */
+    void markForgetUnderWay(boolean underWay);
+
     void destroyKeys(Collection<TextId> texts);
 
     @Override

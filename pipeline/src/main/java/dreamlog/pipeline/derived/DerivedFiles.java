@@ -1,18 +1,18 @@
 package dreamlog.pipeline.derived;
 
-import java.util.ArrayList;
-import dreamlog.pipeline.home.Context;
 import dreamlog.events.Failure;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.rendering.Json;
-import java.util.List;
-import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.Nights;
-import java.util.Optional;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Writes the derived files. Call it with the turn to write, so that a forget cannot slip between rendering and writing. */
@@ -32,7 +32,9 @@ public record DerivedFiles(Context context, Journal journal) {
     /** Adds the last night's section, unless the diary has one for its date. */
     public void publishDiary() {
         try {
-            journal.ledger().nights().last()
+            journal.ledger()
+                    .nights()
+                    .last()
                     .filter(night -> !journal.rehearsal())
                     .ifPresent(night -> DiaryFile.of(context).ifPresent(diary -> diary.append(night, journal.texts())));
         } catch (Failure e) {
@@ -45,7 +47,9 @@ public record DerivedFiles(Context context, Journal journal) {
         journal.ledger().nights().last().ifPresent(this::writeReport);
         writeProposals();
         List<Night> nights = allNights();
-        return DiaryFile.of(context).map(diary -> diary.rewrite(nights, journal.texts(), true, UnaryOperator.identity())).orElse(0);
+        return DiaryFile.of(context)
+                .map(diary -> diary.rewrite(nights, journal.texts(), true, UnaryOperator.identity()))
+                .orElse(0);
     }
 
     public void writeReport(Night night) {
@@ -57,7 +61,9 @@ public record DerivedFiles(Context context, Journal journal) {
     public void writeProposals() {
         if (!journal.rehearsal() && journal.ledger().standing().ownsProposalsFile() && !context.settings().text(Setting.STATE_PROPOSALS).isEmpty()) {
             journal.log().flush();
-            context.replaceFile(context.path(Setting.STATE_PROPOSALS), Json.pretty(new MergeJson(new Quoter(journal.texts())).file(journal.ledger())));
+            context.replaceFile(
+                    context.path(Setting.STATE_PROPOSALS),
+                    Json.pretty(new MergeJson(new Quoter(journal.texts())).file(journal.ledger())));
         }
     }
 

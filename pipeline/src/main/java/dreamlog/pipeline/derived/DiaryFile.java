@@ -1,30 +1,32 @@
 package dreamlog.pipeline.derived;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import dreamlog.events.Texts;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Diary;
 import dreamlog.projections.rendering.DiaryPages;
+import dreamlog.projections.rendering.Quoter;
+import dreamlog.projections.settings.Setting;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dreamlog.projections.ledger.Night;
 import java.util.Optional;
-import java.nio.file.Path;
-import dreamlog.projections.rendering.Quoter;
-import dreamlog.projections.settings.Setting;
-import java.util.stream.Stream;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.events.Texts;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The diary and its archive. Sections that we did not write stay as they are. */
 public record DiaryFile(Context context, Path file) {
     private static final int MAX_BYTES = 256 * TextFiles.MIB;
 
     static Optional<DiaryFile> of(Context context) {
-        return context.settings().text(Setting.DIARY_PATH).isEmpty() ? Optional.empty() : Optional.of(new DiaryFile(context, context.path(Setting.DIARY_PATH)));
+        return context.settings().text(Setting.DIARY_PATH).isEmpty()
+                ? Optional.empty()
+                : Optional.of(new DiaryFile(context, context.path(Setting.DIARY_PATH)));
     }
 
     private Path archive() {
@@ -45,7 +47,13 @@ public record DiaryFile(Context context, Path file) {
         if (over > 0) {
             // The archive first, and no date twice: a crash between the two writes then loses and repeats nothing.
             DiaryPages old = read(archive());
-            write(archive(), old.preamble(), Stream.concat(old.sections().stream(), sections.subList(0, over).stream().filter(moved -> !old.has(moved.date()))).toList());
+            write(
+                    archive(),
+                    old.preamble(),
+                    Stream.concat(
+                                    old.sections().stream(),
+                                    sections.subList(0, over).stream().filter(moved -> !old.has(moved.date())))
+                            .toList());
         }
         write(file, diary.preamble(), sections.subList(over, sections.size()));
     }
@@ -62,9 +70,12 @@ public record DiaryFile(Context context, Path file) {
         Map<String, Night> firstOfDate = new LinkedHashMap<>();
         nights.forEach(night -> firstOfDate.putIfAbsent(night.date().toString(), night));
         List<DiaryPages.Dated> sections = new ArrayList<>();
-        for (DiaryPages.Dated found : Stream.concat(old.sections().stream(), diary.sections().stream()).toList()) {
+        for (DiaryPages.Dated found : Stream.concat(old.sections().stream(), diary.sections().stream())
+                .toList()) {
             Night night = firstOfDate.get(found.date());
-            DiaryPages.Dated fresh = found.ours() && night != null ? section(night, texts) : new DiaryPages.Dated(found.date(), foreign.apply(found.text()));
+            DiaryPages.Dated fresh = found.ours() && night != null
+                    ? section(night, texts)
+                    : new DiaryPages.Dated(found.date(), foreign.apply(found.text()));
             if (!found.ours() || sections.stream().noneMatch(kept -> kept.date().equals(found.date()))) {
                 sections.add(fresh);
             }
@@ -82,7 +93,8 @@ public record DiaryFile(Context context, Path file) {
 
     /** The lines of the archive and the diary. */
     public Stream<String> lines() {
-        return Stream.of(archive(), file).flatMap(part -> TextFiles.read(part, MAX_BYTES).orElse("").lines());
+        return Stream.of(archive(), file)
+                .flatMap(part -> TextFiles.read(part, MAX_BYTES).orElse("").lines());
     }
 
     private int overflow(int sections) {
@@ -95,7 +107,8 @@ public record DiaryFile(Context context, Path file) {
     }
 
     private DiaryPages read(Path from) {
-        return DiaryPages.parse(TextFiles.read(from, MAX_BYTES).orElse(""), context.settings().text(Setting.DIARY_HEADING));
+        return DiaryPages.parse(
+                TextFiles.read(from, MAX_BYTES).orElse(""), context.settings().text(Setting.DIARY_HEADING));
     }
 
     private void write(Path to, String preamble, List<DiaryPages.Dated> sections) {

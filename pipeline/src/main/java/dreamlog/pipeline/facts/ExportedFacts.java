@@ -1,28 +1,28 @@
 package dreamlog.pipeline.facts;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.FactEvent.Features;
+import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.pipeline.home.Context;
-import dreamlog.projections.text.Excerpts;
-import dreamlog.events.Failure;
-import dreamlog.events.FactEvent.Features;
 import dreamlog.pipeline.home.ForeignDb;
-import java.time.Instant;
+import dreamlog.pipeline.home.Reporter;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.home.Times;
 import dreamlog.projections.rendering.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Excerpts;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.nio.file.Path;
-import dreamlog.pipeline.home.Reporter;
 import java.util.Set;
-import dreamlog.projections.settings.Settings;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.home.Times;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Facts that another memory provider exported, as a SQLite table or as JSON Lines. */
 final class ExportedFacts {
@@ -40,15 +40,30 @@ final class ExportedFacts {
         this.reporter = reporter;
     }
 
-    static StoreSnapshot read(String kind, Path file, String table, JsonNode renames, Context context, UnaryOperator<String> fingerprint) {
+    static StoreSnapshot read(
+            String kind,
+            Path file,
+            String table,
+            JsonNode renames,
+            Context context,
+            UnaryOperator<String> fingerprint) {
         ExportedFacts export = new ExportedFacts(file, renames, context.reporter());
         List<TextFiles.Row> rows = kind.equals("sqlite") ? tableRows(file, table, context) : fileRows(file);
         rows.forEach(row -> export.add(row, fingerprint));
         if (!rows.isEmpty() && export.facts.isEmpty()) {
-            throw new ForeignDb.Unreadable(Availability.DAMAGED, "No row of " + file + " has a text. Name its column in fact_columns.content.");
+            throw new ForeignDb.Unreadable(
+                    Availability.DAMAGED,
+                    "No row of " + file + " has a text. Name its column in fact_columns.content.");
         }
-        return new StoreSnapshot(kind, 0, Features.NONE, export.facts, Set.of(),
-                export.complete ? StoreSnapshot.Absence.REMOVED_FROM_EXPORT : StoreSnapshot.Absence.UNKNOWN, "", Map.of());
+        return new StoreSnapshot(
+                kind,
+                0,
+                Features.NONE,
+                export.facts,
+                Set.of(),
+                export.complete ? StoreSnapshot.Absence.REMOVED_FROM_EXPORT : StoreSnapshot.Absence.UNKNOWN,
+                "",
+                Map.of());
     }
 
     private static List<TextFiles.Row> fileRows(Path file) {
@@ -62,7 +77,8 @@ final class ExportedFacts {
     private static List<TextFiles.Row> tableRows(Path file, String table, Context context) {
         try (ForeignDb db = new ForeignDb(file, context.patience())) {
             if (db.columns(table).isEmpty()) {
-                throw new ForeignDb.Unreadable(Availability.DAMAGED, file + " has no table " + table + ". Name the right one in fact_table.");
+                throw new ForeignDb.Unreadable(
+                        Availability.DAMAGED, file + " has no table " + table + ". Name the right one in fact_table.");
             }
             return db.rows("SELECT * FROM \"" + table + "\"", row -> {
                 ObjectNode fields = Json.object();
@@ -90,8 +106,23 @@ final class ExportedFacts {
         if (!trust.isEmpty() && !trust.matches("[+]?(0?[.,]\\d+|[01]([.,]0*)?|\\d(\\.\\d+)?[eE]-\\d+)")) {
             warn(row, "its trust is not a number from 0 to 1");
         }
-        StoredFact fact = new StoredFact(id, content, text(row, "category"), text(row, "tags"), StoredFact.trustFrom(trust), 0, 0,
-                time(row, "created_at"), time(row, "updated_at"), null, null, null, List.of(), List.of(), false, null);
+        StoredFact fact = new StoredFact(
+                id,
+                content,
+                text(row, "category"),
+                text(row, "tags"),
+                StoredFact.trustFrom(trust),
+                0,
+                0,
+                time(row, "created_at"),
+                time(row, "updated_at"),
+                null,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                false,
+                null);
         if (facts.putIfAbsent(id, fact) != null) {
             warn(row, "an earlier row has the same id, so it was not read");
         }
@@ -108,15 +139,18 @@ final class ExportedFacts {
 
     private String text(TextFiles.Row row, String field) {
         String column = renames.path(field).asText(field);
-        JsonNode value = row.value().propertyStream()
-                .filter(member -> member.getKey().strip().equalsIgnoreCase(column) && !member.getValue().isNull())
+        JsonNode value = row.value()
+                .propertyStream()
+                .filter(member -> member.getKey().strip().equalsIgnoreCase(column)
+                        && !member.getValue().isNull())
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse(MissingNode.getInstance());
         if (field.equals("tags") && value.asText().startsWith("[")) {
             value = Settings.json(value.asText()).orElse(value);
         }
-        return TextFiles.wellFormed(value.isArray() ? String.join(", ", Settings.strings(value)) : value.asText()).strip();
+        return TextFiles.wellFormed(value.isArray() ? String.join(", ", Settings.strings(value)) : value.asText())
+                .strip();
     }
 
     private void warn(TextFiles.Row row, String fault) {

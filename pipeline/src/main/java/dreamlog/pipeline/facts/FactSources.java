@@ -1,36 +1,36 @@
 package dreamlog.pipeline.facts;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.Arrays;
-import dreamlog.events.NightEvent.Availability;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.BadUsage;
-import dreamlog.projections.settings.ChatTrust;
+import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.events.NightEvent.Availability;
+import dreamlog.events.NightEvent.Sources;
 import dreamlog.pipeline.home.Context;
-import java.nio.file.Files;
 import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.home.HermesConfig;
-import java.io.IOException;
-import java.time.Instant;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.rendering.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.Settings;
-import dreamlog.events.NightEvent.Sources;
-import dreamlog.events.FactEvent.StoreKind;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the home's fact stores, catches up with each, and says which could be read. */
 public final class FactSources {
@@ -78,37 +78,58 @@ public final class FactSources {
         if (!holographic(context)) {
             throw new BadUsage("fact_source " + source + " needs fact_store_path. Set it in dreaming.json.");
         }
-        return context.config().hermes().problem().isPresent() ? Optional.empty() : Optional.of(context.config().providerStore(context.home()));
+        return context.config().hermes().problem().isPresent()
+                ? Optional.empty()
+                : Optional.of(context.config().providerStore(context.home()));
     }
 
     /** A promoted chat's store, which lies beside the main one. */
     public static Optional<Path> chatStore(Path main, String key) {
-        return CHAT_FOLDERS.stream().map(folder -> main.resolveSibling(folder).resolve(key + ".db")).filter(Files::exists).findFirst();
+        return CHAT_FOLDERS.stream()
+                .map(folder -> main.resolveSibling(folder).resolve(key + ".db"))
+                .filter(Files::exists)
+                .findFirst();
     }
 
     private void noteUnknownStore() {
         availability = Availability.UNAVAILABLE;
-        problem = "The fact store cannot be found, because " + context.config().hermes().problem().orElse("");
+        problem = "The fact store cannot be found, because "
+                + context.config().hermes().problem().orElse("");
         notes.put("fact_store_note", TextNode.valueOf(problem));
     }
 
     private void readMain(Path file) {
         try {
             if (Files.exists(file)) {
-                take("", StoreKind.MAIN, file, holographic(context)
-                        ? HolographicStore.read(file, context)
-                        : ExportedFacts.read(settings.text(Setting.FACT_SOURCE), file, settings.text(Setting.FACT_TABLE), settings.get(Setting.FACT_COLUMNS), context, journal::fingerprint));
+                take(
+                        "",
+                        StoreKind.MAIN,
+                        file,
+                        holographic(context)
+                                ? HolographicStore.read(file, context)
+                                : ExportedFacts.read(
+                                        settings.text(Setting.FACT_SOURCE),
+                                        file,
+                                        settings.text(Setting.FACT_TABLE),
+                                        settings.get(Setting.FACT_COLUMNS),
+                                        context,
+                                        journal::fingerprint));
                 stores.add("");
                 availability = Availability.READ;
             } else if (journal.ledger().facts().store("").isPresent() || !holographic(context)) {
-                throw new ForeignDb.Unreadable(Availability.UNAVAILABLE, file + " is not there. Restore it, or correct fact_store_path or fact_source.");
+                throw new ForeignDb.Unreadable(
+                        Availability.UNAVAILABLE,
+                        file + " is not there. Restore it, or correct fact_store_path or fact_source.");
             }
         } catch (ForeignDb.Unreadable e) {
             availability = e.availability();
             problem = e.getMessage();
         }
         if (holographic(context) && !context.config().hermes().storeScope().equals("profile")) {
-            notes.put("fact_store_note", TextNode.valueOf("The provider keeps a store per chat or user. Only the main one and those in chat_stores.promote_from are reviewed."));
+            notes.put(
+                    "fact_store_note",
+                    TextNode.valueOf(
+                            "The provider keeps a store per chat or user. Only the main one and those in chat_stores.promote_from are reviewed."));
         }
         if (holographic(context) && settings.on(Setting.TASK_OUTCOMES)) {
             notes.put("task_outcomes", TaskOutcomes.summary(context, file, "main"));
@@ -123,10 +144,13 @@ public final class FactSources {
     private void readChatStores(Path main) {
         Set<String> promoted = new ChatTrust(settings).promotedStores();
         Set<String> watched = new TreeSet<>(promoted);
-        journal.ledger().facts().stores().stream().filter(store -> store.kind() == StoreKind.CHAT).forEach(store -> watched.add(store.store()));
+        journal.ledger().facts().stores().stream()
+                .filter(store -> store.kind() == StoreKind.CHAT)
+                .forEach(store -> watched.add(store.store()));
         Set<String> all = new TreeSet<>(watched);
         for (String folder : settings.on(Setting.CHAT_STORES_READ) ? CHAT_FOLDERS : List.<String>of()) {
-            Arrays.stream(Objects.requireNonNullElse(main.resolveSibling(folder).toFile().list(), new String[0]))
+            Arrays.stream(Objects.requireNonNullElse(
+                            main.resolveSibling(folder).toFile().list(), new String[0]))
                     .filter(name -> name.endsWith(".db"))
                     .forEach(name -> all.add(ChatTrust.storeKey(name)));
         }
@@ -136,7 +160,8 @@ public final class FactSources {
         for (String key : all) {
             Optional<Path> file = chatStore(main, key);
             if (file.isPresent()) {
-                counted.add(readChatStore(key, file.get(), watched.contains(key), promoted.contains(key)).put("promote", promoted.contains(key)));
+                counted.add(readChatStore(key, file.get(), watched.contains(key), promoted.contains(key))
+                        .put("promote", promoted.contains(key)));
             } else if (promoted.contains(key)) {
                 missing.add(key);
             }
@@ -157,9 +182,11 @@ public final class FactSources {
                 stores.add(key);
             }
             Instant recent = context.now().minus(settings.days(Setting.THEMES_DAYS));
-            List<StoredFact> live = snapshot.facts().values().stream().filter(StoredFact::live).toList();
-            return counts.put("facts", live.size())
-                    .put("new", (int) live.stream().filter(fact -> fact.createdAt() != null && fact.createdAt().isAfter(recent)).count());
+            List<StoredFact> live =
+                    snapshot.facts().values().stream().filter(StoredFact::live).toList();
+            return counts.put("facts", live.size()).put("new", (int) live.stream()
+                    .filter(fact -> fact.createdAt() != null && fact.createdAt().isAfter(recent))
+                    .count());
         } catch (ForeignDb.Unreadable e) {
             context.reporter().warn(String.valueOf(e.getMessage()));
             return counts.put("error", e.availability().name().toLowerCase(Locale.ROOT));
@@ -175,15 +202,25 @@ public final class FactSources {
             String kind = source.path("fact_source").asText();
             String table = source.path("fact_table").asText("facts");
             Path file = context.home().resolve(source.path("fact_store_path").asText());
-            if (!label.matches("[\\w.-]+") || stores.contains(label) || !kind.matches("sqlite|jsonl") || !table.matches("\\w+") || !Files.isRegularFile(file)) {
-                context.reporter().warn("Entry " + number + " of extra_fact_sources is skipped. It needs a label of its own, a fact_source of sqlite or jsonl, and the fact_store_path of a file.");
+            if (!label.matches("[\\w.-]+")
+                    || stores.contains(label)
+                    || !kind.matches("sqlite|jsonl")
+                    || !table.matches("\\w+")
+                    || !Files.isRegularFile(file)) {
+                context.reporter()
+                        .warn(
+                                "Entry " + number
+                                        + " of extra_fact_sources is skipped. It needs a label of its own, a fact_source of sqlite or jsonl, and the fact_store_path of a file.");
                 continue;
             }
             try {
-                StoreSnapshot snapshot = ExportedFacts.read(kind, file, table, source.path("fact_columns"), context, journal::fingerprint);
+                StoreSnapshot snapshot = ExportedFacts.read(
+                        kind, file, table, source.path("fact_columns"), context, journal::fingerprint);
                 take(label, StoreKind.EXTRA, file, snapshot);
                 stores.add(label);
-                counted.addObject().put("label", label).put("facts", snapshot.facts().size());
+                counted.addObject()
+                        .put("label", label)
+                        .put("facts", snapshot.facts().size());
             } catch (ForeignDb.Unreadable e) {
                 context.reporter().warn(String.valueOf(e.getMessage()));
             }
@@ -207,7 +244,15 @@ public final class FactSources {
         if (availability.failed()) {
             takingPart.add("");
         }
-        return new Sources(sessions, availability, problem, machineMessages, takingPart, mainStore(context).map(Path::toString).orElse(null), mergesSkipped(), notes);
+        return new Sources(
+                sessions,
+                availability,
+                problem,
+                machineMessages,
+                takingPart,
+                mainStore(context).map(Path::toString).orElse(null),
+                mergesSkipped(),
+                notes);
     }
 
     /** A merge is proposed only where the agent's own tool can carry it out. */

@@ -1,26 +1,27 @@
 package dreamlog.pipeline.facts;
 
-import java.util.ArrayList;
-import dreamlog.pipeline.home.Context;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dreamlog.events.FactEvent.Features;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
-import java.util.HashMap;
+import dreamlog.pipeline.home.Reporter;
+import dreamlog.pipeline.home.Times;
+import dreamlog.projections.settings.Settings;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import dreamlog.pipeline.home.Reporter;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Set;
-import dreamlog.projections.settings.Settings;
-import dreamlog.pipeline.home.Times;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Reads holographic's database, of any generation, in one short transaction. */
 final class HolographicStore {
@@ -36,7 +37,12 @@ final class HolographicStore {
     private final Map<String, StoredFact> facts = new LinkedHashMap<>();
     private final Set<String> skipped = new TreeSet<>();
 
-    private record VersionRow(long id, String content, String status, @Nullable Instant recordedAt, @Nullable String origin) {}
+    private record VersionRow(
+            long id,
+            String content,
+            String status,
+            @Nullable Instant recordedAt,
+            @Nullable String origin) {}
 
     private HolographicStore(ForeignDb db) {
         this.db = db;
@@ -55,17 +61,37 @@ final class HolographicStore {
         }
         Features features = new Features(has("fact_versions"), has("fact_confirmations"), has("fact_merges"));
         readHistory(features);
-        db.rows("SELECT fact_id, " + bounded("content") + ", " + ForeignDb.selecting(columns, "category", "tags", "trust_score", "retrieval_count",
-                "helpful_count", "created_at", "updated_at") + " FROM facts ORDER BY fact_id", this::addLive);
+        db.rows(
+                "SELECT fact_id, " + bounded("content") + ", "
+                        + ForeignDb.selecting(
+                                columns,
+                                "category",
+                                "tags",
+                                "trust_score",
+                                "retrieval_count",
+                                "helpful_count",
+                                "created_at",
+                                "updated_at")
+                        + " FROM facts ORDER BY fact_id",
+                this::addLive);
         versions.keySet().forEach(this::addClosed);
-        skipped.forEach(id -> reporter.warn("Fact " + id + " is empty or over " + StoredFact.MAX_LENGTH + " characters, and was not read."));
+        skipped.forEach(id -> reporter.warn(
+                "Fact " + id + " is empty or over " + StoredFact.MAX_LENGTH + " characters, and was not read."));
         boolean tooNew = !meta.getOrDefault("history_schema", "0").matches("[0-" + KNOWN_HISTORY_SCHEMA + "]");
         if (tooNew) {
-            reporter.warn("The fact store is of a newer kind than this Dreamlog knows, so a missing fact is not taken as removed. Upgrade Dreamlog.");
+            reporter.warn(
+                    "The fact store is of a newer kind than this Dreamlog knows, so a missing fact is not taken as removed. Upgrade Dreamlog.");
         }
         String key = meta.getOrDefault("tombstone_key", "");
-        return new StoreSnapshot(key, db.lastId("facts"), features, facts, skipped,
-                tooNew ? StoreSnapshot.Absence.UNKNOWN : StoreSnapshot.Absence.REMOVED, key, tombstones);
+        return new StoreSnapshot(
+                key,
+                db.lastId("facts"),
+                features,
+                facts,
+                skipped,
+                tooNew ? StoreSnapshot.Absence.UNKNOWN : StoreSnapshot.Absence.REMOVED,
+                key,
+                tombstones);
     }
 
     private boolean has(String table) {
@@ -73,7 +99,8 @@ final class HolographicStore {
     }
 
     private static String bounded(String column) {
-        return "CASE WHEN length(" + column + ") <= " + StoredFact.MAX_LENGTH + " THEN CAST(" + column + " AS BLOB) END";
+        return "CASE WHEN length(" + column + ") <= " + StoredFact.MAX_LENGTH + " THEN CAST(" + column
+                + " AS BLOB) END";
     }
 
     private static String text(ResultSet row, int column) throws SQLException {
@@ -90,22 +117,42 @@ final class HolographicStore {
             db.rows("SELECT key, value FROM meta", row -> meta.put(text(row, 1), text(row, 2)) == null);
         }
         if (has("forgotten")) {
-            db.rows("SELECT fact_id, digests FROM forgotten",
-                    row -> tombstones.put(text(row, 1), Settings.json(text(row, 2)).map(Settings::strings).orElse(List.of())) == null);
+            db.rows(
+                    "SELECT fact_id, digests FROM forgotten",
+                    row -> tombstones.put(
+                                    text(row, 1),
+                                    Settings.json(text(row, 2))
+                                            .map(Settings::strings)
+                                            .orElse(List.of()))
+                            == null);
         }
         if (features.history()) {
             String origin = ForeignDb.selecting(db.columns("fact_versions"), "src_origin");
-            db.rows("SELECT fact_id, version_id, " + bounded("content") + ", status, recorded_at, " + origin + " FROM fact_versions ORDER BY version_id",
-                    row -> versions.computeIfAbsent(text(row, 1), id -> new ArrayList<>(1)).add(new VersionRow(
-                            row.getLong(2), text(row, 3), text(row, 4).intern(), time(row, 5), ORIGINS.contains(text(row, 6)) ? text(row, 6).intern() : null)));
+            db.rows(
+                    "SELECT fact_id, version_id, " + bounded("content") + ", status, recorded_at, " + origin
+                            + " FROM fact_versions ORDER BY version_id",
+                    row -> versions.computeIfAbsent(text(row, 1), id -> new ArrayList<>(1))
+                            .add(new VersionRow(
+                                    row.getLong(2),
+                                    text(row, 3),
+                                    text(row, 4).intern(),
+                                    time(row, 5),
+                                    ORIGINS.contains(text(row, 6))
+                                            ? text(row, 6).intern()
+                                            : null)));
         }
         if (features.confirmations()) {
-            db.rows("SELECT fact_id, confirmed_at, session_id FROM fact_confirmations ORDER BY confirmed_at, session_id",
-                    row -> confirmations.computeIfAbsent(text(row, 1), id -> new ArrayList<>()).add(
-                            new StoredFact.Confirmation(Objects.requireNonNullElse(time(row, 2), Instant.EPOCH), !text(row, 3).startsWith("cron_"))));
+            db.rows(
+                    "SELECT fact_id, confirmed_at, session_id FROM fact_confirmations ORDER BY confirmed_at, session_id",
+                    row -> confirmations
+                            .computeIfAbsent(text(row, 1), id -> new ArrayList<>())
+                            .add(new StoredFact.Confirmation(
+                                    Objects.requireNonNullElse(time(row, 2), Instant.EPOCH),
+                                    !text(row, 3).startsWith("cron_"))));
         }
         if (features.merges()) {
-            db.rows("SELECT from_fact_id, into_fact_id, into_version_id FROM fact_merges",
+            db.rows(
+                    "SELECT from_fact_id, into_fact_id, into_version_id FROM fact_merges",
                     row -> merges.put(text(row, 1), new StoredFact.Merge(text(row, 2), row.getLong(3))) == null);
         }
     }
@@ -123,9 +170,25 @@ final class HolographicStore {
         }
         Instant created = time(row, 8);
         Instant updated = time(row, 9);
-        facts.put(id, new StoredFact(id, content, text(row, 3).intern(), text(row, 4), StoredFact.trustFrom(row.getObject(5)), Math.max(0, row.getInt(6)),
-                Math.max(0, row.getInt(7)), created, updated, current == null ? null : current.recordedAt(), current == null ? null : current.id(),
-                current == null ? null : current.origin(), earlier(id, content), confirmations.getOrDefault(id, List.of()), false, null));
+        facts.put(
+                id,
+                new StoredFact(
+                        id,
+                        content,
+                        text(row, 3).intern(),
+                        text(row, 4),
+                        StoredFact.trustFrom(row.getObject(5)),
+                        Math.max(0, row.getInt(6)),
+                        Math.max(0, row.getInt(7)),
+                        created,
+                        updated,
+                        current == null ? null : current.recordedAt(),
+                        current == null ? null : current.id(),
+                        current == null ? null : current.origin(),
+                        earlier(id, content),
+                        confirmations.getOrDefault(id, List.of()),
+                        false,
+                        null));
         return true;
     }
 
@@ -139,9 +202,27 @@ final class HolographicStore {
         all.stream()
                 .filter(version -> !version.status().equals("corrected"))
                 .reduce((older, newer) -> newer)
-                .filter(last -> !last.content().isEmpty() && (merge != null || last.status().equals("ended")))
-                .ifPresent(last -> facts.put(id, new StoredFact(id, last.content(), "general", "", StoredFact.USUAL_TRUST, 0, 0, all.get(0).recordedAt(), null,
-                        last.recordedAt(), last.id(), last.origin(), earlier(id, last.content()), List.of(), merge == null, merge)));
+                .filter(last -> !last.content().isEmpty()
+                        && (merge != null || last.status().equals("ended")))
+                .ifPresent(last -> facts.put(
+                        id,
+                        new StoredFact(
+                                id,
+                                last.content(),
+                                "general",
+                                "",
+                                StoredFact.USUAL_TRUST,
+                                0,
+                                0,
+                                all.get(0).recordedAt(),
+                                null,
+                                last.recordedAt(),
+                                last.id(),
+                                last.origin(),
+                                earlier(id, last.content()),
+                                List.of(),
+                                merge == null,
+                                merge)));
     }
 
     private List<StoredFact.Version> earlier(String id, String content) {

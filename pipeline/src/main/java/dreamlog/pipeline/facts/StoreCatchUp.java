@@ -1,42 +1,42 @@
 package dreamlog.pipeline.facts;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dreamlog.projections.settings.ChatTrust;
-import java.util.Comparator;
-import dreamlog.pipeline.home.Context;
 import dreamlog.events.FactEvent.Counters;
-import dreamlog.projections.ledger.Fact;
 import dreamlog.events.FactEvent.FactConfirmed;
 import dreamlog.events.FactEvent.FactCountersChanged;
 import dreamlog.events.FactEvent.FactEnded;
 import dreamlog.events.FactEvent.FactMerged;
 import dreamlog.events.FactEvent.FactVersionRecorded;
+import dreamlog.events.FactEvent.Labels;
+import dreamlog.events.FactEvent.PastVersion;
+import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.events.FactEvent.StoreRead;
+import dreamlog.events.PersonEvent.Trigger;
+import dreamlog.events.Recorded;
+import dreamlog.events.TextId;
+import dreamlog.events.log.Sealer;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Facts;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.reading.Hearsay;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.ChatTrust;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dreamlog.projections.reading.Hearsay;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.events.FactEvent.Labels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dreamlog.projections.ledger.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dreamlog.events.FactEvent.PastVersion;
-import java.nio.file.Path;
-import dreamlog.events.Recorded;
-import dreamlog.projections.screen.Screen;
-import dreamlog.events.log.Sealer;
 import java.util.Set;
-import dreamlog.events.FactEvent.StoreKind;
-import dreamlog.events.FactEvent.StoreRead;
 import java.util.stream.Stream;
-import dreamlog.events.TextId;
-import dreamlog.events.PersonEvent.Trigger;
+import org.jspecify.annotations.Nullable;
 
 /** Appends the difference between one store's snapshot and what the log knows of that store. */
 final class StoreCatchUp {
@@ -67,8 +67,13 @@ final class StoreCatchUp {
     }
 
     List<Removal> run(StoreKind kind, Path file) {
-        List<Fact> own = facts.all().stream().filter(fact -> fact.store().equals(store)).toList();
-        journal.texts().expect(own.stream().filter(fact -> fact.status() != Fact.Status.FORGOTTEN).map(Fact::text).toList());
+        List<Fact> own =
+                facts.all().stream().filter(fact -> fact.store().equals(store)).toList();
+        journal.texts()
+                .expect(own.stream()
+                        .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
+                        .map(Fact::text)
+                        .toList());
         noteStore(kind, file, own);
         for (Fact fact : own) {
             if (fact.version().generation() == generation) {
@@ -77,7 +82,9 @@ final class StoreCatchUp {
                 leftOver.put(fact.fingerprint(), fact);
             }
         }
-        snapshot.facts().values().stream().filter(stored -> !snapshot.tombstones().containsKey(stored.id())).forEach(this::compare);
+        snapshot.facts().values().stream()
+                .filter(stored -> !snapshot.tombstones().containsKey(stored.id()))
+                .forEach(this::compare);
         snapshot.facts().values().stream().filter(stored -> !stored.live()).forEach(this::close);
         own.stream()
                 .map(fact -> facts.withId(fact.id()).orElseThrow())
@@ -90,7 +97,8 @@ final class StoreCatchUp {
         // The name, not the path: moving a home does not replace its stores.
         String identity = journal.log().digests().of(file.getFileName() + "\n" + snapshot.identity());
         Optional<StoreRead> before = facts.store(store);
-        generation = before.map(seen -> replaced(seen, identity, own) ? seen.generation() + 1 : seen.generation()).orElse(1);
+        generation = before.map(seen -> replaced(seen, identity, own) ? seen.generation() + 1 : seen.generation())
+                .orElse(1);
         StoreRead read = new StoreRead(store, kind, generation, identity, snapshot.lastId(), snapshot.features());
         if (!before.equals(Optional.of(read))) {
             journal.add(read);
@@ -98,12 +106,18 @@ final class StoreCatchUp {
     }
 
     private boolean replaced(StoreRead seen, String identity, List<Fact> own) {
-        List<Fact> live = own.stream().filter(fact -> fact.status() == Fact.Status.LIVE && fact.version().generation() == seen.generation()).toList();
+        List<Fact> live = own.stream()
+                .filter(fact ->
+                        fact.status() == Fact.Status.LIVE && fact.version().generation() == seen.generation())
+                .toList();
         long gone = 0;
         for (Fact fact : live) {
             StoredFact stored = snapshot.facts().get(fact.version().hermesId());
             gone += stored == null ? 1 : 0;
-            boolean idReused = stored != null && stored.live() && !Objects.equals(stored.createdAt(), fact.version().createdAt()) && !sameText(fact, stored);
+            boolean idReused = stored != null
+                    && stored.live()
+                    && !Objects.equals(stored.createdAt(), fact.version().createdAt())
+                    && !sameText(fact, stored);
             if (idReused) {
                 return true;
             }
@@ -113,15 +127,22 @@ final class StoreCatchUp {
     }
 
     private boolean sameText(Fact fact, StoredFact stored) {
-        return journal.texts().find(fact.text()).filter(stored.content()::equals).isPresent();
+        return journal.texts()
+                .find(fact.text())
+                .filter(stored.content()::equals)
+                .isPresent();
     }
 
     private void compare(StoredFact stored) {
         Fact fact = known.get(stored.id());
         boolean forgotten = fact != null && fact.status() == Fact.Status.FORGOTTEN;
-        if (fact == null || forgotten || !sameText(fact, stored) || (stored.live() && fact.status() != Fact.Status.LIVE)) {
+        if (fact == null
+                || forgotten
+                || !sameText(fact, stored)
+                || (stored.live() && fact.status() != Fact.Status.LIVE)) {
             String fingerprint = journal.fingerprint(stored.content());
-            boolean withheld = journal.bars(fingerprint) && !(stored.live() && saidAgain(stored.content(), fingerprint));
+            boolean withheld =
+                    journal.bars(fingerprint) && !(stored.live() && saidAgain(stored.content(), fingerprint));
             if (forgotten && withheld) {
                 return;
             }
@@ -131,7 +152,8 @@ final class StoreCatchUp {
             Fact before = fact;
             Labels kept = before.counters().labels();
             if (!labelsStand(kept, stored) || !counters(stored, kept).equals(before.counters())) {
-                journal.add(sealer -> new FactCountersChanged(before.id(), counters(stored, labelsStand(kept, stored) ? kept : labels(sealer, stored)), now));
+                journal.add(sealer -> new FactCountersChanged(
+                        before.id(), counters(stored, labelsStand(kept, stored) ? kept : labels(sealer, stored)), now));
             }
         }
         if (fact.status() == Fact.Status.LIVE && !stored.confirmations().isEmpty()) {
@@ -149,11 +171,20 @@ final class StoreCatchUp {
         long purge = journal.ledger().forgets().bar(fingerprint).orElseThrow().purge();
         ChatTrust trust = new ChatTrust(context.settings());
         List<Message> since = journal.ledger().messages().all().stream()
-                .filter(message -> message.id() > purge && !message.withdrawn() && !message.at().isAfter(now.plusSeconds(1)))
-                .filter(message -> message.at().isAfter(journal.ledger().forgets().bar(fingerprint).orElseThrow().heardUntil()))
-                .filter(message -> trust.trusts(message.chat()) || trust.feeds(store, message.chat(), message.received().speakerId()))
+                .filter(message -> message.id() > purge
+                        && !message.withdrawn()
+                        && !message.at().isAfter(now.plusSeconds(1)))
+                .filter(message -> message.at()
+                        .isAfter(journal.ledger()
+                                .forgets()
+                                .bar(fingerprint)
+                                .orElseThrow()
+                                .heardUntil()))
+                .filter(message -> trust.trusts(message.chat())
+                        || trust.feeds(store, message.chat(), message.received().speakerId()))
                 .toList();
-        return Hearsay.of(List.of(content), since, journal.texts(), context.settings()).stream().anyMatch(Hearsay::confirms);
+        return Hearsay.of(List.of(content), since, journal.texts(), context.settings()).stream()
+                .anyMatch(Hearsay::confirms);
     }
 
     private Fact record(@Nullable Fact before, StoredFact stored, String fingerprint, boolean withheld) {
@@ -164,7 +195,8 @@ final class StoreCatchUp {
         }
         boolean newText = before != null && !before.fingerprint().equals(fingerprint);
         // Without versions, updated_at also moves on a helpful mark, so it dates a text only if we saw the text change.
-        Instant storedAt = Stream.of(stored.storedAt(), newText ? stored.updatedAt() : null, stored.createdAt(), stored.updatedAt())
+        Instant storedAt = Stream.of(
+                        stored.storedAt(), newText ? stored.updatedAt() : null, stored.createdAt(), stored.updatedAt())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
@@ -174,27 +206,49 @@ final class StoreCatchUp {
             for (StoredFact.Version version : withheld ? List.<StoredFact.Version>of() : stored.earlier()) {
                 String own = journal.fingerprint(version.content());
                 if (held.add(own)) {
-                    earlier.add(new PastVersion(journal.sealUnlessBarred(sealer, version.content()), own, version.storedAt()));
+                    earlier.add(new PastVersion(
+                            journal.sealUnlessBarred(sealer, version.content()), own, version.storedAt()));
                 }
             }
             Labels labels = withheld ? new Labels(null, null, null, 0, false, null) : labels(sealer, stored);
-            return new FactVersionRecorded(before == null ? sealer.seq() : before.id(), store, generation, stored.id(), text, fingerprint,
-                    stored.createdAt(), storedAt, earlier, counters(stored, labels), now);
+            return new FactVersionRecorded(
+                    before == null ? sealer.seq() : before.id(),
+                    store,
+                    generation,
+                    stored.id(),
+                    text,
+                    fingerprint,
+                    stored.createdAt(),
+                    storedAt,
+                    earlier,
+                    counters(stored, labels),
+                    now);
         });
         return facts.withId(((FactVersionRecorded) recorded.event()).fact()).orElseThrow();
     }
 
     private static Counters counters(StoredFact stored, Labels labels) {
-        return new Counters(stored.trust(), stored.retrievals(), stored.helpful(), stored.origin(), stored.versionId(), stored.updatedAt(), labels);
+        return new Counters(
+                stored.trust(),
+                stored.retrievals(),
+                stored.helpful(),
+                stored.origin(),
+                stored.versionId(),
+                stored.updatedAt(),
+                labels);
     }
 
     private boolean labelsStand(Labels kept, StoredFact stored) {
         boolean lost = kept.tags() != null && journal.texts().find(kept.tags()).isEmpty();
-        return !lost && Objects.equals(kept.digest(), labelsDigest(stored)) && Objects.equals(kept.category(), plainCategory(stored));
+        return !lost
+                && Objects.equals(kept.digest(), labelsDigest(stored))
+                && Objects.equals(kept.category(), plainCategory(stored));
     }
 
     private @Nullable String labelsDigest(StoredFact stored) {
-        return stored.tags().isEmpty() && plainCategory(stored) != null ? null : journal.log().digests().of(stored.category() + "\n" + stored.tags());
+        return stored.tags().isEmpty() && plainCategory(stored) != null
+                ? null
+                : journal.log().digests().of(stored.category() + "\n" + stored.tags());
     }
 
     private static @Nullable String plainCategory(StoredFact stored) {
@@ -209,14 +263,28 @@ final class StoreCatchUp {
         String tags = stored.tags();
         int keywords = ("\n" + tags).lastIndexOf("\nkeywords: ");
         String own = keywords < 0 ? tags : tags.substring(0, keywords);
-        int count = own.isEmpty() ? 0 : (int) Arrays.stream(own.split(",", -1)).filter(tag -> !tag.isBlank()).count();
+        int count = own.isEmpty()
+                ? 0
+                : (int) Arrays.stream(own.split(",", -1))
+                        .filter(tag -> !tag.isBlank())
+                        .count();
         String category = plainCategory(stored);
-        return new Labels(category, category == null ? sealIfSafe(sealer, stored.category()) : null, sealIfSafe(sealer, tags), count, keywords >= 0, labelsDigest(stored));
+        return new Labels(
+                category,
+                category == null ? sealIfSafe(sealer, stored.category()) : null,
+                sealIfSafe(sealer, tags),
+                count,
+                keywords >= 0,
+                labelsDigest(stored));
     }
 
     /** Labels are shown beside a fact, and nothing else would screen them. */
     private @Nullable TextId sealIfSafe(Sealer sealer, String label) {
-        return label.isEmpty() || label.length() > StoredFact.MAX_LENGTH || Screen.hazardOf(label).isPresent() ? null : journal.sealUnlessBarred(sealer, label);
+        return label.isEmpty()
+                        || label.length() > StoredFact.MAX_LENGTH
+                        || Screen.hazardOf(label).isPresent()
+                ? null
+                : journal.sealUnlessBarred(sealer, label);
     }
 
     private void close(StoredFact stored) {
@@ -251,20 +319,31 @@ final class StoreCatchUp {
             }
         });
         List<Fact> removed = known.values().stream()
-                .filter(fact -> snapshot.absence() != StoreSnapshot.Absence.UNKNOWN && fact.status() != Fact.Status.FORGOTTEN)
+                .filter(fact ->
+                        snapshot.absence() != StoreSnapshot.Absence.UNKNOWN && fact.status() != Fact.Status.FORGOTTEN)
                 .filter(fact -> {
                     String id = fact.version().hermesId();
-                    return !snapshot.facts().containsKey(id) && !snapshot.skipped().contains(id) && !snapshot.tombstones().containsKey(id);
+                    return !snapshot.facts().containsKey(id)
+                            && !snapshot.skipped().contains(id)
+                            && !snapshot.tombstones().containsKey(id);
                 })
                 .sorted(Comparator.comparingLong(Fact::id))
                 .toList();
         List<Removal> removals = new ArrayList<>();
         if (!refs.isEmpty()) {
             boolean matchable = !unseen.isEmpty() && snapshot.tombstoneKey().matches("([0-9a-fA-F]{2})+");
-            removals.add(new Removal(Trigger.TOMBSTONE, forgotten, refs, matchable ? new Tombstones(snapshot.tombstoneKey(), unseen) : null));
+            removals.add(new Removal(
+                    Trigger.TOMBSTONE,
+                    forgotten,
+                    refs,
+                    matchable ? new Tombstones(snapshot.tombstoneKey(), unseen) : null));
         }
         if (!removed.isEmpty()) {
-            removals.add(new Removal(Trigger.REMOVED, removed.stream().map(Fact::id).toList(), removed.stream().map(Fact::lastingRef).toList(), null));
+            removals.add(new Removal(
+                    Trigger.REMOVED,
+                    removed.stream().map(Fact::id).toList(),
+                    removed.stream().map(Fact::lastingRef).toList(),
+                    null));
         }
         return removals;
     }

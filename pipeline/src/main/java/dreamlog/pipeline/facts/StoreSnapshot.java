@@ -14,8 +14,14 @@ import java.util.Set;
  * @param tombstones the digests of each forgotten fact's texts, by its id
  */
 record StoreSnapshot(
-        String identity, long lastId, Features features, Map<String, StoredFact> facts, Set<String> skipped, Absence absence,
-        String tombstoneKey, Map<String, List<String>> tombstones) {
+        String identity,
+        long lastId,
+        Features features,
+        Map<String, StoredFact> facts,
+        Set<String> skipped,
+        Absence absence,
+        String tombstoneKey,
+        Map<String, List<String>> tombstones) {
 
     enum Absence {
         /** Someone removed it, and erasing is the safe choice. */

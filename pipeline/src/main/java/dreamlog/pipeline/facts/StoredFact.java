@@ -11,9 +11,22 @@ import org.jspecify.annotations.Nullable;
  * @param ended whether it is no longer true; a merged copy has its merge instead
  */
 record StoredFact(
-        String id, String content, String category, String tags, double trust, int retrievals, int helpful,
-        @Nullable Instant createdAt, @Nullable Instant updatedAt, @Nullable Instant storedAt, @Nullable Long versionId,
-        @Nullable String origin, List<Version> earlier, List<Confirmation> confirmations, boolean ended, @Nullable Merge merge) {
+        String id,
+        String content,
+        String category,
+        String tags,
+        double trust,
+        int retrievals,
+        int helpful,
+        @Nullable Instant createdAt,
+        @Nullable Instant updatedAt,
+        @Nullable Instant storedAt,
+        @Nullable Long versionId,
+        @Nullable String origin,
+        List<Version> earlier,
+        List<Confirmation> confirmations,
+        boolean ended,
+        @Nullable Merge merge) {
 
     static final int MAX_LENGTH = 20_000;
     static final double USUAL_TRUST = 0.5;
@@ -31,7 +44,9 @@ record StoredFact(
     /** Whatever is not a number from 0 to 1, such as "n/a" or NaN, is no trust at all. */
     static double trustFrom(@Nullable Object value) {
         try {
-            double trust = value instanceof Number number ? number.doubleValue() : Double.parseDouble(String.valueOf(value).strip().replace(',', '.'));
+            double trust = value instanceof Number number
+                    ? number.doubleValue()
+                    : Double.parseDouble(String.valueOf(value).strip().replace(',', '.'));
             return Double.isFinite(trust) ? Math.max(0, Math.min(1, trust)) : USUAL_TRUST;
         } catch (NumberFormatException e) {
             return USUAL_TRUST;

@@ -1,15 +1,16 @@
 package dreamlog.pipeline.facts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.ibm.icu.lang.UCharacter;
 import dreamlog.projections.text.Excerpts;
 import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import javax.crypto.Mac;
 import java.text.Normalizer;
-import java.util.function.Predicate;
-import javax.crypto.spec.SecretKeySpec;
+import java.util.HexFormat;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.ibm.icu.lang.UCharacter;
+import java.util.function.Predicate;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /** Holographic's digests of forgotten texts: an HMAC of each text, normalised its way. */
 final class Tombstones implements Predicate<String> {
@@ -39,6 +40,7 @@ final class Tombstones implements Predicate<String> {
         while (end > start && TRIMMED.indexOf(plain.charAt(end - 1)) >= 0) {
             end--;
         }
-        return digests.contains(HexFormat.of().formatHex(mac.doFinal(plain.substring(start, end).getBytes(UTF_8))));
+        return digests.contains(
+                HexFormat.of().formatHex(mac.doFinal(plain.substring(start, end).getBytes(UTF_8))));
     }
 }

@@ -1,18 +1,19 @@
 package dreamlog.pipeline.files;
 
-import dreamlog.events.FileEvent.Entry;
+import static java.util.Objects.requireNonNull;
+
 import dreamlog.events.Event;
-import dreamlog.projections.text.Excerpts;
-import java.util.function.Function;
-import java.util.HashMap;
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.TextId;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.text.Excerpts;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dreamlog.events.TextId;
-import static java.util.Objects.requireNonNull;
 
 /** Seals the pieces of a file. An unchanged piece keeps its text id, and a forgotten one stays without text. */
 final class EntryCopier {
@@ -22,14 +23,20 @@ final class EntryCopier {
     EntryCopier(Journal journal, Stream<Entry> known) {
         this.journal = journal;
         List<Entry> withText = known.filter(entry -> entry.text() != null).toList();
-        Set<TextId> gone = journal.log().keyless(withText.stream().map(entry -> requireNonNull(entry.text())).toList());
-        withText.stream().filter(entry -> !gone.contains(entry.text())).forEach(entry -> sealed.put(entry.digest(), requireNonNull(entry.text())));
+        Set<TextId> gone = journal.log()
+                .keyless(withText.stream()
+                        .map(entry -> requireNonNull(entry.text()))
+                        .toList());
+        withText.stream()
+                .filter(entry -> !gone.contains(entry.text()))
+                .forEach(entry -> sealed.put(entry.digest(), requireNonNull(entry.text())));
     }
 
     /** Builds an event once without sealing, to see whether anything changed, and appends it if so. */
     <E extends Event> void appendUnless(Predicate<E> unchanged, Function<Function<String, Entry>, E> build) {
         if (!unchanged.test(build.apply(text -> entry(text, digest -> new TextId(0))))) {
-            journal.add(sealer -> build.apply(text -> entry(text, digest -> sealed.computeIfAbsent(digest, key -> sealer.seal(text)))));
+            journal.add(sealer -> build.apply(text ->
+                    entry(text, digest -> sealed.computeIfAbsent(digest, key -> sealer.seal(text)))));
         }
     }
 

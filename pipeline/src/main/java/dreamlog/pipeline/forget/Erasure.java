@@ -1,43 +1,43 @@
 package dreamlog.pipeline.forget;
 
-import java.util.function.BiPredicate;
-import  java.util.Collections;
-import java.util.stream.Collectors;
-import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.sessions.Decorations;
 import dreamlog.events.EventJson;
-import dreamlog.projections.ledger.Fact;
-import java.nio.file.Files;
-import dreamlog.pipeline.home.ForeignDb;
-import dreamlog.events.PersonEvent.ForgetRequested;
-import dreamlog.projections.ledger.Forgets;
-import java.util.HashSet;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.events.FactEvent.Labels;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.PersonEvent.ForgetRequested;
+import dreamlog.events.Quoting;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.Speech;
+import dreamlog.events.TextId;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.ForeignDb;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.sessions.Decorations;
+import dreamlog.pipeline.sessions.Spoken;
+import dreamlog.pipeline.sessions.StateDb;
+import dreamlog.projections.forget.Traces;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.reading.MentionReading;
+import dreamlog.projections.reading.Page;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dreamlog.events.Finding.Mention;
-import dreamlog.projections.reading.MentionReading;
-import dreamlog.events.SessionEvent.MessageReceived;
-import dreamlog.projections.ledger.NightInput;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import dreamlog.projections.reading.Page;
-import dreamlog.events.LogEvent.Purged;
-import dreamlog.events.Quoting;
 import java.util.Set;
-import java.util.SortedSet;
-import dreamlog.events.SessionEvent.Speech;
-import dreamlog.pipeline.sessions.Spoken;
-import dreamlog.pipeline.sessions.StateDb;
-import java.util.stream.Stream;
-import dreamlog.events.TextId;
-import dreamlog.projections.forget.Traces;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which texts of the log a purge takes, and what must outlive them. */
 public final class Erasure {
@@ -46,7 +46,7 @@ public final class Erasure {
     private final Ledger ledger;
     private final List<Long> facts;
     private final List<Fact> surviving;
-    private final SortedSet<TextId> texts = new TreeSet<>();
+    private final NavigableSet<TextId> texts = new TreeSet<>();
     private final Set<String> barred = new TreeSet<>();
     private Instant heardUntil = Instant.EPOCH;
 
@@ -56,7 +56,9 @@ public final class Erasure {
         this.facts = facts;
         ledger = journal.ledger();
         Set<Long> going = new HashSet<>(facts);
-        surviving = ledger.facts().live().stream().filter(fact -> !going.contains(fact.id())).toList();
+        surviving = ledger.facts().live().stream()
+                .filter(fact -> !going.contains(fact.id()))
+                .toList();
     }
 
     /** Erases the text of messages that Hermes has deleted. Nothing is barred: should a row return, it may be read. */
@@ -67,7 +69,8 @@ public final class Erasure {
         Erasure erasure = new Erasure(context, journal, List.of());
         erasure.takeMessages((id, received) -> messages.contains(id));
         List<Mention> kept = erasure.keep(erasure.mentionsNow());
-        journal.add(new Purged(0, context.now(), List.of(), List.of(), List.copyOf(erasure.texts), List.of(), null, null, kept));
+        journal.add(new Purged(
+                0, context.now(), List.of(), List.of(), List.copyOf(erasure.texts), List.of(), null, null, kept));
         finishDestroying(journal);
     }
 
@@ -81,13 +84,21 @@ public final class Erasure {
 
     List<String> survivingTexts() {
         journal.texts().expect(surviving.stream().map(Fact::text).toList());
-        return surviving.stream().flatMap(fact -> journal.texts().find(fact.text()).stream()).toList();
+        return surviving.stream()
+                .flatMap(fact -> journal.texts().find(fact.text()).stream())
+                .toList();
     }
 
     Purged purge(long seq, ForgetRequested request, List<String> statements, Traces traces) {
-        Set<TextId> own = facts.stream().flatMap(id -> ledger.facts().withId(id).stream()).flatMap(Erasure::textsOf).collect(Collectors.toSet());
+        Set<TextId> own = facts.stream()
+                .flatMap(id -> ledger.facts().withId(id).stream())
+                .flatMap(Erasure::textsOf)
+                .collect(Collectors.toSet());
         List<Mention> mentions = mentionsNow();
-        Set<Long> stating = mentions.stream().filter(mention -> own.contains(mention.subject())).map(Mention::message).collect(Collectors.toSet());
+        Set<Long> stating = mentions.stream()
+                .filter(mention -> own.contains(mention.subject()))
+                .map(Mention::message)
+                .collect(Collectors.toSet());
         Set<TextId> spared = surviving.stream().map(Fact::text).collect(Collectors.toSet());
         Set<Long> requests = ledger.forgets().unfinished().keySet();
         journal.log().forEachText((id, text) -> {
@@ -98,12 +109,24 @@ public final class Erasure {
             }
         });
         String chat = request.chat();
-        Set<Long> withdrawn = takeMessages((id, received) -> chat != null && chat.equals(received.chat().id()));
+        Set<Long> withdrawn = takeMessages(
+                (id, received) -> chat != null && chat.equals(received.chat().id()));
         statements.forEach(statement -> barred.add(journal.fingerprint(statement)));
         facts.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> barred.add(fact.fingerprint())));
         barUncopied(traces, chat);
-        List<Mention> kept = keep(mentions.stream().filter(mention -> !withdrawn.contains(mention.message()) && !own.contains(mention.subject())).toList());
-        Purged purged = new Purged(seq, context.now(), facts, request.refs(), List.copyOf(texts), List.copyOf(barred), heardUntil, chat, kept);
+        List<Mention> kept = keep(mentions.stream()
+                .filter(mention -> !withdrawn.contains(mention.message()) && !own.contains(mention.subject()))
+                .toList());
+        Purged purged = new Purged(
+                seq,
+                context.now(),
+                facts,
+                request.refs(),
+                List.copyOf(texts),
+                List.copyOf(barred),
+                heardUntil,
+                chat,
+                kept);
         journal.log().noteForget(purged);
         journal.add(purged);
         return purged;
@@ -111,7 +134,9 @@ public final class Erasure {
 
     private static Stream<TextId> textsOf(Fact fact) {
         Labels labels = fact.counters().labels();
-        return Stream.concat(fact.allTexts().stream(), Stream.of(labels.tags(), labels.sealedCategory()).filter(Objects::nonNull));
+        return Stream.concat(
+                fact.allTexts().stream(),
+                Stream.of(labels.tags(), labels.sealedCategory()).filter(Objects::nonNull));
     }
 
     /** Takes the chosen messages of any date whole, and every judge request that holds the words of an erased message. */
@@ -122,7 +147,7 @@ public final class Erasure {
         Set<String> quoting = EventJson.typesOf(Quoting.class);
         journal.log().reread(type -> type.equals("MessageReceived") || quoting.contains(type), recorded -> {
             Object event = recorded.event();
-if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0))) {
+            if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0))) {
                 texts.addAll(copy.texts());
             } else if (event instanceof MessageReceived received) {
                 Speech speech = received.speech();
@@ -134,7 +159,9 @@ if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0)
                     (goes ? namesTaken : namesInUse).add(speech.speaker());
                 }
                 if (speech != null && goes) {
-                    speech.texts().stream().filter(text -> text.seq() == recorded.seq()).forEach(texts::add);
+                    speech.texts().stream()
+                            .filter(text -> text.seq() == recorded.seq())
+                            .forEach(texts::add);
                 }
                 if (goes || (speech != null && speech.texts().stream().anyMatch(texts::contains))) {
                     heardUntil = Collections.max(List.of(heardUntil, received.at()));
@@ -171,14 +198,18 @@ if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0)
 
     /** What the messages that the ledger holds say about its facts and entries. */
     private List<Mention> mentionsNow() {
-        return new MentionReading(new Page(NightInput.ofEverything(ledger, context.now()), journal.texts(), context.threads())).mentions();
+        return new MentionReading(
+                        new Page(NightInput.ofEverything(ledger, context.now()), journal.texts(), context.threads()))
+                .mentions();
     }
 
     /** The mentions by messages that are losing a text, about texts that stay. */
     private List<Mention> keep(List<Mention> mentions) {
         return mentions.stream()
                 .filter(mention -> !texts.contains(mention.subject()))
-                .filter(mention -> ledger.messages().withId(mention.message()).map(message -> message.received().speech())
+                .filter(mention -> ledger.messages()
+                        .withId(mention.message())
+                        .map(message -> message.received().speech())
                         .filter(speech -> speech.texts().stream().anyMatch(texts::contains))
                         .isPresent())
                 .toList();
@@ -189,7 +220,8 @@ if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0)
         Map<String, Integer> tally = new LinkedHashMap<>();
         tally.put("facts", purged.facts().size());
         List.of("messages", "memory_entries", "judge_requests", "other_texts").forEach(kind -> tally.put(kind, 0));
-        Map<Long, Long> bySeq = purged.texts().stream().collect(Collectors.groupingBy(TextId::seq, Collectors.counting()));
+        Map<Long, Long> bySeq =
+                purged.texts().stream().collect(Collectors.groupingBy(TextId::seq, Collectors.counting()));
         Set<String> quoting = EventJson.typesOf(Quoting.class);
         journal.log().types((seq, type) -> {
             int count = bySeq.getOrDefault(seq, 0L).intValue();

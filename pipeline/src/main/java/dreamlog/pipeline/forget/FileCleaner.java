@@ -6,35 +6,41 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import dreamlog.pipeline.journal.Checkpoint;
 import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.Failure;
+import dreamlog.events.FileEvent.SettingsChanged;
+import dreamlog.events.PersonEvent.ForgetRequested;
+import dreamlog.events.log.LogDamaged;
+import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.derived.DiaryFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.CronJobs;
-import dreamlog.pipeline.derived.DerivedFiles;
-import dreamlog.projections.rendering.Diary;
-import dreamlog.pipeline.derived.DiaryFile;
-import dreamlog.events.Failure;
-import java.nio.file.Files;
-import dreamlog.events.PersonEvent.ForgetRequested;
-import java.util.HashSet;
-import java.io.IOException;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dreamlog.events.log.LogDamaged;
-import java.util.Map;
-import java.util.regex.Matcher;
+import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Night;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
+import dreamlog.projections.rendering.AgentPayload;
+import dreamlog.projections.rendering.Diary;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
-import dreamlog.events.FileEvent.SettingsChanged;
-import java.util.stream.Stream;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.projections.forget.Traces;
-import java.util.TreeSet;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes what was forgotten out of our files. Whatever it cannot read or clean is an error. */
 final class FileCleaner {
@@ -55,16 +61,21 @@ final class FileCleaner {
         this.journal = journal;
         this.request = request;
         this.traces = traces;
-        refs = request.refs().stream().map(ref -> ref.substring(0, ref.lastIndexOf('@'))).toList();
+        refs = request.refs().stream()
+                .map(ref -> ref.substring(0, ref.lastIndexOf('@')))
+                .toList();
         List.of("diary_lines", "cron_logs").forEach(kind -> counts.put(kind, 0));
     }
 
     /** Returns counts by kind. A dry run only counts. */
     Map<String, Integer> clean() {
         DerivedFiles derived = new DerivedFiles(context, journal);
-        attempt(() -> journal.ledger().nights().last().ifPresentOrElse(
-                night -> change(() -> derived.writeReport(night)),
-                () -> deleteIfTraced(context.home().report(), "report")));
+        attempt(() -> journal.ledger()
+                .nights()
+                .last()
+                .ifPresentOrElse(
+                        night -> change(() -> derived.writeReport(night)),
+                        () -> deleteIfTraced(context.home().report(), "report")));
         attempt(derived::writeProposals);
         attempt(() -> cleanDiaries(derived.allNights()));
         attempt(this::cleanCronLogs);
@@ -96,13 +107,17 @@ final class FileCleaner {
     /** Every diary that the settings ever named. */
     private void cleanDiaries(List<Night> nights) {
         Set<String> paths = new TreeSet<>(Set.of(context.settings().text(Setting.DIARY_PATH)));
-        journal.log().reread("SettingsChanged"::equals,
-                recorded -> paths.add(new Settings(((SettingsChanged) recorded.event()).values()).text(Setting.DIARY_PATH)));
+        journal.log()
+                .reread(
+                        "SettingsChanged"::equals,
+                        recorded -> paths.add(
+                                new Settings(((SettingsChanged) recorded.event()).values()).text(Setting.DIARY_PATH)));
         paths.remove("");
         for (Path file : paths.stream().map(context.home()::resolve).distinct().toList()) {
             DiaryFile diary = new DiaryFile(context, file);
             attempt(() -> {
-                counts.merge("diary_lines", (int) diary.lines().filter(this::inDiary).count(), Integer::sum);
+                counts.merge(
+                        "diary_lines", (int) diary.lines().filter(this::inDiary).count(), Integer::sum);
                 change(() -> diary.rewrite(nights, journal.texts(), false, this::withoutTraces));
             });
         }
@@ -121,7 +136,9 @@ final class FileCleaner {
             if (!inDiary(line)) {
                 kept.add(line);
             } else if (label > 4) {
-                String rest = Arrays.stream(line.substring(label).split("; ", -1)).filter(item -> !inDiary(item)).collect(Collectors.joining("; "));
+                String rest = Arrays.stream(line.substring(label).split("; ", -1))
+                        .filter(item -> !inDiary(item))
+                        .collect(Collectors.joining("; "));
                 if (!rest.isEmpty()) {
                     kept.add(line.substring(0, label) + rest);
                 }
@@ -158,10 +175,16 @@ final class FileCleaner {
 
     private void deleteIfTraced(Path file, String kind) {
         String text = ESCAPE.matcher(TextFiles.read(file, MAX_LOG_BYTES).orElse(""))
-                .replaceAll(escape -> escape.group(1) == null ? " " : Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
-        boolean named = refs.stream().anyMatch(ref -> Pattern.compile("\"fact_id\": ?\"?" + Pattern.quote(ref) + "[\",}\\s]").matcher(text).find());
+                .replaceAll(escape -> escape.group(1) == null
+                        ? " "
+                        : Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+        boolean named = refs.stream()
+                .anyMatch(ref -> Pattern.compile("\"fact_id\": ?\"?" + Pattern.quote(ref) + "[\",}\\s]")
+                        .matcher(text)
+                        .find());
         // A payload does not say which chat its quotations came from.
-        boolean quotesChats = request.chat() != null && (text.contains("\"evidence\"") || text.contains("\"messages\""));
+        boolean quotesChats =
+                request.chat() != null && (text.contains("\"evidence\"") || text.contains("\"messages\""));
         if (named || quotesChats || traces.test(text)) {
             counts.merge(kind, 1, Integer::sum);
             delete(file);

@@ -1,34 +1,34 @@
 package dreamlog.pipeline.forget;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import dreamlog.events.BadUsage;
-import dreamlog.pipeline.home.Context;
-import dreamlog.projections.text.Excerpts;
-import dreamlog.projections.ledger.Fact;
 import dreamlog.events.LogEvent.ForgetFinished;
+import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.ForgetRequested;
+import dreamlog.events.PersonEvent.Trigger;
+import dreamlog.events.Recorded;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.pipeline.facts.Removal;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.rendering.Json;
+import dreamlog.projections.forget.Traces;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Excerpts;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dreamlog.events.SessionEvent.MessageReceived;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dreamlog.events.LogEvent.Purged;
-import dreamlog.events.Recorded;
-import dreamlog.pipeline.facts.Removal;
 import java.util.Set;
-import dreamlog.projections.settings.Settings;
-import java.util.stream.Stream;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.projections.forget.Traces;
 import java.util.TreeSet;
-import dreamlog.events.PersonEvent.Trigger;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries a forget through. Use it only inside {@link Journal#write}.
@@ -53,7 +53,10 @@ public final class Forget {
     }
 
     public ForgetReport fact(String ref) {
-        Fact fact = ledger.facts().withRef(ref).orElseThrow(() -> new BadUsage("There is no such fact. `dreamlog mentions` shows ids; --text erases a phrase."));
+        Fact fact = ledger.facts()
+                .withRef(ref)
+                .orElseThrow(() ->
+                        new BadUsage("There is no such fact. `dreamlog mentions` shows ids; --text erases a phrase."));
         return request(Trigger.COMMAND, List.of(fact.id()), List.of(), List.of(), null, null);
     }
 
@@ -63,13 +66,21 @@ public final class Forget {
             throw new BadUsage("The phrase is too short: it would erase nearly everything. Give at least a word.");
         }
         Traces traces = new Traces(context.settings().words(), List.of(), Optional.of(phrase), List.of());
-        List<Long> holders = factsWhere(fact -> journal.texts().find(fact.text()).filter(traces).isPresent());
+        List<Long> holders = factsWhere(
+                fact -> journal.texts().find(fact.text()).filter(traces).isPresent());
         return request(Trigger.COMMAND, holders, List.of(), List.of(), TextFiles.wellFormed(phrase.strip()), null);
     }
 
     public ForgetReport chat(String id) {
         AtomicBoolean known = new AtomicBoolean();
-        journal.log().reread("MessageReceived"::equals, recorded -> known.compareAndSet(false, id.equals(((MessageReceived) recorded.event()).chat().id())));
+        journal.log()
+                .reread(
+                        "MessageReceived"::equals,
+                        recorded -> known.compareAndSet(
+                                false,
+                                id.equals(((MessageReceived) recorded.event())
+                                        .chat()
+                                        .id())));
         if (!known.get()) {
             throw new BadUsage("The log has no message from that chat. `dreamlog log` shows each message's chat id.");
         }
@@ -83,17 +94,29 @@ public final class Forget {
         List<Long> facts = new ArrayList<>(removal.facts());
         if (tombstoned != null) {
             Pattern sentenceEnd = Pattern.compile("(?<=[.!?])\\s|\\n|。");
-            journal.log().forEachText((id, text) -> Stream.concat(Stream.of(text), sentenceEnd.splitAsStream(text)).filter(tombstoned).forEach(statements::add));
+            journal.log()
+                    .forEachText((id, text) -> Stream.concat(Stream.of(text), sentenceEnd.splitAsStream(text))
+                            .filter(tombstoned)
+                            .forEach(statements::add));
             // The agent may have stored the text again under a new id, and a digest does not condemn that.
-            ledger.facts().live().forEach(fact -> journal.texts().find(fact.text()).filter(tombstoned).map(journal::fingerprint)
-                    .ifPresent(live -> statements.removeIf(text -> journal.fingerprint(text).equals(live))));
-            facts.addAll(factsWhere(fact -> fact.status() != Fact.Status.LIVE && journal.texts().find(fact.text()).filter(tombstoned).isPresent()));
+            ledger.facts()
+                    .live()
+                    .forEach(fact -> journal.texts()
+                            .find(fact.text())
+                            .filter(tombstoned)
+                            .map(journal::fingerprint)
+                            .ifPresent(live -> statements.removeIf(
+                                    text -> journal.fingerprint(text).equals(live))));
+            facts.addAll(factsWhere(fact -> fact.status() != Fact.Status.LIVE
+                    && journal.texts().find(fact.text()).filter(tombstoned).isPresent()));
         }
         return request(removal.trigger(), facts, removal.refs(), List.copyOf(statements), null, null);
     }
 
     private List<Long> factsWhere(Predicate<Fact> condition) {
-        List<Fact> held = ledger.facts().all().stream().filter(fact -> fact.status() != Fact.Status.FORGOTTEN).toList();
+        List<Fact> held = ledger.facts().all().stream()
+                .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
+                .toList();
         journal.texts().expect(held.stream().map(Fact::text).toList());
         return held.stream().filter(condition).map(Fact::id).toList();
     }
@@ -102,20 +125,42 @@ public final class Forget {
         Erasure.finishDestroying(journal);
         List<ForgetReport> reports = new ArrayList<>();
         ledger.forgets().unfinished().forEach((seq, request) -> reports.add(carryOut(seq, request)));
+        journal.log().markForgetUnderWay(!ledger.forgets().unfinished().isEmpty());
         return reports;
     }
 
-    private ForgetReport request(Trigger trigger, List<Long> named, List<String> givenRefs, List<String> found, @Nullable String phrase, @Nullable String chat) {
+    private ForgetReport request(
+            Trigger trigger,
+            List<Long> named,
+            List<String> givenRefs,
+            List<String> found,
+            @Nullable String phrase,
+            @Nullable String chat) {
         Set<Long> ids = new TreeSet<>(named);
         for (boolean grew = true; grew; ) {
-            grew = ids.addAll(ledger.facts().all().stream().filter(fact -> fact.merge() != null && ids.contains(fact.merge().into())).map(Fact::id).toList());
+            grew = ids.addAll(ledger.facts().all().stream()
+                    .filter(fact ->
+                            fact.merge() != null && ids.contains(fact.merge().into()))
+                    .map(Fact::id)
+                    .toList());
         }
-        List<Fact> facts = ids.stream().flatMap(id -> ledger.facts().withId(id).stream()).toList();
+        List<Fact> facts =
+                ids.stream().flatMap(id -> ledger.facts().withId(id).stream()).toList();
         Set<String> statements = new LinkedHashSet<>(found);
-        facts.forEach(fact -> fact.allTexts().forEach(text -> journal.texts().find(text).ifPresent(statements::add)));
-        List<String> refs = Stream.concat(givenRefs.stream(), facts.stream().map(Fact::lastingRef)).distinct().toList();
-        Recorded recorded = journal.add(sealer -> new ForgetRequested(context.now(), trigger, List.copyOf(ids), refs,
-                statements.isEmpty() ? List.of() : List.of(sealer.seal(Json.line(Json.strings(statements)))), phrase == null ? null : sealer.seal(phrase), chat));
+        facts.forEach(fact ->
+                fact.allTexts().forEach(text -> journal.texts().find(text).ifPresent(statements::add)));
+        List<String> refs = Stream.concat(givenRefs.stream(), facts.stream().map(Fact::lastingRef))
+                .distinct()
+                .toList();
+        journal.log().markForgetUnderWay(true);
+        Recorded recorded = journal.add(sealer -> new ForgetRequested(
+                context.now(),
+                trigger,
+                List.copyOf(ids),
+                refs,
+                statements.isEmpty() ? List.of() : List.of(sealer.seal(Json.line(Json.strings(statements)))),
+                phrase == null ? null : sealer.seal(phrase),
+                chat));
         journal.log().flush();
         return carryOut(recorded.seq(), (ForgetRequested) recorded.event());
     }
@@ -135,8 +180,11 @@ public final class Forget {
         erased.putAll(cleaner.clean());
         List<ForgetReport.Remnant> remains = Remnants.of(context, ledger, request, traces, erased);
         if (cleaner.errors().isEmpty()) {
-            journal.log().destroyKeys(Stream.concat(request.statements().stream(), Stream.ofNullable(request.phrase())).toList());
+            journal.log()
+                    .destroyKeys(Stream.concat(request.statements().stream(), Stream.ofNullable(request.phrase()))
+                            .toList());
             journal.add(new ForgetFinished(seq, context.now()));
+            journal.log().markForgetUnderWay(!ledger.forgets().unfinished().isEmpty());
         }
         return new ForgetReport(erased, remains, cleaner.errors());
     }

@@ -1,10 +1,10 @@
 package dreamlog.pipeline.forget;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.projections.rendering.Json;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
  * What a forget erased and what lies beyond it. It never quotes the text.
@@ -14,7 +14,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
  */
 public record ForgetReport(Map<String, Integer> erased, List<Remnant> remains, List<String> errors) {
     /** A place that we may not or cannot clean, with the agent's exact call where there is one. */
-    public record Remnant(String where, String advice, @Nullable ObjectNode call) {}
+    public record Remnant(
+            String where, String advice, @Nullable ObjectNode call) {}
 
     public ObjectNode json() {
         ObjectNode json = Json.object();

@@ -1,26 +1,26 @@
 package dreamlog.pipeline.home;
 
-import dreamlog.events.BadUsage;
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import dreamlog.events.Failure;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.node.IntNode;
-import dreamlog.projections.rendering.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.nio.file.Path;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dreamlog.events.BadUsage;
+import dreamlog.events.Failure;
+import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.settings.SettingsParser;
-import com.fasterxml.jackson.databind.node.TextNode;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A home's configuration as it is on disk now.
@@ -51,11 +51,13 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
         if (text.isEmpty() && flags.file() != null) {
             throw new BadUsage("There is no config file " + file + ". Check the path.");
         }
-        JsonNode json = text.map(found -> TextFiles.json(found, file).orElse(NullNode.instance)).orElseGet(Json::object);
+        JsonNode json = text.map(found -> TextFiles.json(found, file).orElse(NullNode.instance))
+                .orElseGet(Json::object);
         if (!json.isObject()) {
             throw new BadUsage(file + " must hold one JSON object. Write {} for the defaults, or remove the file.");
         }
-        Settings settings = SettingsParser.parse(json, environment, flags.settings(), hostDefaults(hermes, environment, warnings), warnings);
+        Settings settings = SettingsParser.parse(
+                json, environment, flags.settings(), hostDefaults(hermes, environment, warnings), warnings);
         return new Config(settings, hermes, environment);
     }
 
@@ -64,26 +66,36 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
         return flags.file() != null ? flags.file() : home.resolve(named.isBlank() ? "dreaming.json" : named);
     }
 
-    private static Map<Setting, JsonNode> hostDefaults(HermesConfig hermes, Map<String, String> environment, Consumer<String> warnings) {
+    private static Map<Setting, JsonNode> hostDefaults(
+            HermesConfig hermes, Map<String, String> environment, Consumer<String> warnings) {
         Map<Setting, JsonNode> defaults = new EnumMap<>(Setting.class);
-        Optional<String> zone = Optional.ofNullable(environment.get("HERMES_TIMEZONE")).filter(name -> !name.isBlank()).or(() -> hermes.text("timezone"));
-        defaults.put(Setting.TIMEZONE, zone.isEmpty()
-                ? TextNode.valueOf(ZoneId.systemDefault().getId())
-                : checked(zone, Setting.TIMEZONE, "Hermes's timezone", warnings).orElse(TextNode.valueOf("UTC")));
+        Optional<String> zone = Optional.ofNullable(environment.get("HERMES_TIMEZONE"))
+                .filter(name -> !name.isBlank())
+                .or(() -> hermes.text("timezone"));
+        defaults.put(
+                Setting.TIMEZONE,
+                zone.isEmpty()
+                        ? TextNode.valueOf(ZoneId.systemDefault().getId())
+                        : checked(zone, Setting.TIMEZONE, "Hermes's timezone", warnings)
+                                .orElse(TextNode.valueOf("UTC")));
         ObjectNode limits = Json.object();
         for (String target : List.of("memory", "user")) {
             String key = "memory." + target + "_char_limit";
-            limits.set("memories/" + target.toUpperCase(Locale.ROOT) + ".md",
-                    checked(hermes.text(key), Setting.MEMORY_MB, key + " in config.yaml", warnings).orElse(IntNode.valueOf(STOCK_LIMITS.getOrDefault(target, 0))));
+            limits.set(
+                    "memories/" + target.toUpperCase(Locale.ROOT) + ".md",
+                    checked(hermes.text(key), Setting.MEMORY_MB, key + " in config.yaml", warnings)
+                            .orElse(IntNode.valueOf(STOCK_LIMITS.getOrDefault(target, 0))));
         }
         defaults.put(Setting.MEMORY_LIMITS, limits);
         String floor = HermesConfig.STORE + "min_trust_threshold";
-        checked(hermes.text(floor), Setting.TRUST_FLOOR, floor + " in config.yaml", warnings).ifPresent(value -> defaults.put(Setting.TRUST_FLOOR, value));
+        checked(hermes.text(floor), Setting.TRUST_FLOOR, floor + " in config.yaml", warnings)
+                .ifPresent(value -> defaults.put(Setting.TRUST_FLOOR, value));
         return defaults;
     }
 
     /** Reads one of Hermes's values by the rule of a setting of the same kind. */
-    private static Optional<JsonNode> checked(Optional<String> text, Setting like, String name, Consumer<String> warnings) {
+    private static Optional<JsonNode> checked(
+            Optional<String> text, Setting like, String name, Consumer<String> warnings) {
         Optional<JsonNode> value = text.map(TextNode::valueOf).flatMap(like.allowed()::read);
         if (text.isPresent() && value.isEmpty()) {
             warnings.accept(name + " must be " + like.allowed().description() + ". Its default is used.");

@@ -1,20 +1,21 @@
 package dreamlog.pipeline.home;
 
-import java.util.Arrays;
-import java.time.temporal.ChronoUnit;
-import java.time.Clock;
-import java.util.function.Consumer;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dreamlog.events.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.nio.file.Path;
 import dreamlog.events.log.PrivateFiles;
+import dreamlog.events.log.WritePoint;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
-import dreamlog.events.log.WritePoint;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * All that a command takes from the outside world, so that a simulation can supply its own.
@@ -22,7 +23,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param patience how long to wait for a database that Hermes has locked
  * @param watcher is told of each step of a write
  */
-public record Context(Home home, Config config, Clock clock, Reporter reporter, Duration patience, int threads, Consumer<WritePoint> watcher) {
+public record Context(
+        Home home,
+        Config config,
+        Clock clock,
+        Reporter reporter,
+        Duration patience,
+        int threads,
+        Consumer<WritePoint> watcher) {
     public static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
 
     public Settings settings() {
@@ -46,7 +54,9 @@ public record Context(Home home, Config config, Clock clock, Reporter reporter, 
     public void replaceFile(Path file, String content) {
         byte[] bytes = content.getBytes(UTF_8);
         try {
-            if (file.toFile().length() != bytes.length || !Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+            if (file.toFile().length() != bytes.length
+                    || !Files.exists(file)
+                    || !Arrays.equals(Files.readAllBytes(file), bytes)) {
                 PrivateFiles.replace(file, bytes);
                 watcher.accept(WritePoint.FILE_REPLACED);
             }

@@ -1,9 +1,9 @@
 package dreamlog.pipeline.home;
 
-import dreamlog.events.Failure;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import dreamlog.events.Failure;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Hermes's {@code cron/jobs.json}. It is the scheduler's live state, so we only ever read it. */
 public final class CronJobs {
@@ -16,7 +16,8 @@ public final class CronJobs {
                 .map(text -> TextFiles.json(text, file)
                         .map(json -> json.isArray() ? json : json.path("jobs"))
                         .filter(JsonNode::isArray)
-                        .orElseThrow(() -> new Failure(file + " holds no list of jobs. Check it with `hermes cron list`.")))
+                        .orElseThrow(
+                                () -> new Failure(file + " holds no list of jobs. Check it with `hermes cron list`.")))
                 .map(jobs -> jobs.valueStream().toList())
                 .orElse(List.of());
     }

@@ -10,7 +10,9 @@ public final class DotEnv {
     private DotEnv() {}
 
     public static Map<String, String> read(Home home) {
-        return TextFiles.read(home.root().resolve(".env"), TextFiles.MIB).map(DotEnv::parse).orElse(Map.of());
+        return TextFiles.read(home.root().resolve(".env"), TextFiles.MIB)
+                .map(DotEnv::parse)
+                .orElse(Map.of());
     }
 
     /** The first line with a name wins. */
@@ -29,7 +31,9 @@ public final class DotEnv {
 
     private static String unquoted(String value) {
         int close = value.startsWith("\"") || value.startsWith("'") ? value.indexOf(value.charAt(0), 1) : -1;
-        return close > 0 ? value.substring(1, close) : value.replaceFirst("(^|\\s)#.*", "").strip();
+        return close > 0
+                ? value.substring(1, close)
+                : value.replaceFirst("(^|\\s)#.*", "").strip();
     }
 
     /** Replaces each {@code ${NAME}} that is known. A result that would outgrow the file limit is left as it is. */
@@ -40,7 +44,8 @@ public final class DotEnv {
         Matcher name = Pattern.compile("\\$\\{(\\w+)}").matcher(value);
         StringBuilder expanded = new StringBuilder();
         while (name.find()) {
-            name.appendReplacement(expanded, Matcher.quoteReplacement(variables.getOrDefault(name.group(1), name.group())));
+            name.appendReplacement(
+                    expanded, Matcher.quoteReplacement(variables.getOrDefault(name.group(1), name.group())));
             if (expanded.length() > 8192) {
                 return value;
             }

@@ -1,25 +1,25 @@
 package dreamlog.pipeline.home;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dreamlog.events.NightEvent.Availability;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.time.Duration;
 import dreamlog.events.Failure;
+import dreamlog.events.NightEvent.Availability;
 import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteException;
-import java.util.Set;
-import java.sql.Statement;
-import java.util.function.Supplier;
 
 /** One of Hermes's SQLite files, opened read-only. No transaction outlives a call, since a reader can hold Hermes up. */
 public final class ForeignDb implements AutoCloseable {
@@ -98,12 +98,16 @@ public final class ForeignDb implements AutoCloseable {
 
     /** The columns as a select list, with NULL for each that this generation of the schema lacks. */
     public static String selecting(Set<String> present, String... columns) {
-        return Arrays.stream(columns).map(column -> present.contains(column) ? column : "NULL").collect(Collectors.joining(", "));
+        return Arrays.stream(columns)
+                .map(column -> present.contains(column) ? column : "NULL")
+                .collect(Collectors.joining(", "));
     }
 
     /** The highest id that an AUTOINCREMENT table has given out. */
     public long lastId(String table) {
-        return columns("sqlite_sequence").isEmpty() ? 0 : number("SELECT seq FROM sqlite_sequence WHERE name = ?", table);
+        return columns("sqlite_sequence").isEmpty()
+                ? 0
+                : number("SELECT seq FROM sqlite_sequence WHERE name = ?", table);
     }
 
     /** Runs several queries on one snapshot. */
@@ -119,18 +123,23 @@ public final class ForeignDb implements AutoCloseable {
     }
 
     public Unreadable damaged(String fault) {
-        return new Unreadable(Availability.DAMAGED, file + " cannot be read: " + fault + ". Check it with `hermes doctor`, or restore it from a backup.");
+        return new Unreadable(
+                Availability.DAMAGED,
+                file + " cannot be read: " + fault + ". Check it with `hermes doctor`, or restore it from a backup.");
     }
 
     private Unreadable unreadable(SQLException e) {
         int code = e.getErrorCode() & 0xff;
         if (code == BUSY || code == LOCKED || code == PROTOCOL) {
-            return new Unreadable(Availability.UNAVAILABLE, file + " is locked by another process. The next run tries again.");
+            return new Unreadable(
+                    Availability.UNAVAILABLE, file + " is locked by another process. The next run tries again.");
         }
         if (!Files.isReadable(file)) {
-            return new Unreadable(Availability.UNAVAILABLE, file + " is not readable. Run Dreamlog as the user who owns the home.");
+            return new Unreadable(
+                    Availability.UNAVAILABLE, file + " is not readable. Run Dreamlog as the user who owns the home.");
         }
-        return damaged("it is damaged or not the database that we expect (" + (e instanceof SQLiteException known ? known.getResultCode().name() : "SQL error") + ")");
+        return damaged("it is damaged or not the database that we expect ("
+                + (e instanceof SQLiteException known ? known.getResultCode().name() : "SQL error") + ")");
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dreamlog.pipeline.home;
 
 import dreamlog.events.Failure;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -30,7 +30,9 @@ public final class HermesConfig {
         Path file = home.root().resolve("config.yaml");
         String problem;
         try {
-            Object root = TextFiles.read(file, TextFiles.MIB).map(text -> new Yaml(new SafeConstructor(new LoaderOptions())).<Object>load(text)).orElse(null);
+            Object root = TextFiles.read(file, TextFiles.MIB)
+                    .map(text -> new Yaml(new SafeConstructor(new LoaderOptions())).<Object>load(text))
+                    .orElse(null);
             if (root == null || root instanceof Map) {
                 return new HermesConfig(root, null, environment);
             }
@@ -57,19 +59,26 @@ public final class HermesConfig {
         for (String key : path.split("\\.", -1)) {
             node = node instanceof Map<?, ?> map ? member(map, key) : null;
         }
-        return Optional.ofNullable(node).map(value -> DotEnv.expand(value.toString(), environment).strip()).filter(text -> !text.isEmpty());
+        return Optional.ofNullable(node)
+                .map(value -> DotEnv.expand(value.toString(), environment).strip())
+                .filter(text -> !text.isEmpty());
     }
 
     private static @Nullable Object member(Map<?, ?> map, String key) {
-        return map.containsKey(key) ? map.get(key) : map.entrySet().stream()
-                .filter(member -> key.equalsIgnoreCase(String.valueOf(member.getKey())) && member.getValue() != null)
-                .<Object>map(Map.Entry::getValue)
-                .findFirst()
-                .orElse(null);
+        return map.containsKey(key)
+                ? map.get(key)
+                : map.entrySet().stream()
+                        .filter(member ->
+                                key.equalsIgnoreCase(String.valueOf(member.getKey())) && member.getValue() != null)
+                        .<Object>map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElse(null);
     }
 
     public boolean on(String path, boolean byDefault) {
-        return text(path).map(value -> List.of("1", "true", "yes", "on").contains(value.toLowerCase(Locale.ROOT))).orElse(byDefault);
+        return text(path)
+                .map(value -> List.of("1", "true", "yes", "on").contains(value.toLowerCase(Locale.ROOT)))
+                .orElse(byDefault);
     }
 
     public String storeScope() {

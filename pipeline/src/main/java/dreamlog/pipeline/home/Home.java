@@ -28,7 +28,8 @@ public record Home(Path root) {
         try {
             return root.resolve(expanded).normalize();
         } catch (InvalidPathException e) {
-            throw new BadUsage("A path in the settings cannot be used on this system (" + e.getReason() + "). Correct it, or use a UTF-8 locale.");
+            throw new BadUsage("A path in the settings cannot be used on this system (" + e.getReason()
+                    + "). Correct it, or use a UTF-8 locale.");
         }
     }
 

@@ -2,25 +2,27 @@ package dreamlog.pipeline.home;
 
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.time.ZoneOffset;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a time as stores and exports write it. Without an offset it is UTC. */
 public final class Times {
     private static final Instant EARLIEST = Instant.ofEpochSecond(1);
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
-    private static final String CLOCK = "(?:[T ,]+(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)? ?([AP]M)?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?";
+    private static final String CLOCK =
+            "(?:[T ,]+(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)? ?([AP]M)?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?";
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})" + CLOCK);
     private static final Pattern DAY_FIRST = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})\\.(\\d{4})" + CLOCK);
-    private static final Pattern PACKED = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:T(\\d\\d)(\\d\\d)(\\d\\d)?()(Z)?)?");
+    private static final Pattern PACKED =
+            Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:T(\\d\\d)(\\d\\d)(\\d\\d)?()(Z)?)?");
 
     private Times() {}
 
@@ -30,7 +32,8 @@ public final class Times {
             return Optional.empty();
         }
         try {
-            return Optional.ofNullable(read(given.strip().toUpperCase(Locale.ROOT))).filter(Times::plausible);
+            return Optional.ofNullable(read(given.strip().toUpperCase(Locale.ROOT)))
+                    .filter(Times::plausible);
         } catch (DateTimeException | NumberFormatException e) {
             return Optional.empty();
         }
@@ -41,9 +44,19 @@ public final class Times {
     }
 
     private static @Nullable Instant read(String text) {
-        if (text.length() == 19 && text.charAt(4) == '-' && text.charAt(10) == ' ' && text.charAt(13) == ':' && text.charAt(16) == ':') {
+        if (text.length() == 19
+                && text.charAt(4) == '-'
+                && text.charAt(10) == ' '
+                && text.charAt(13) == ':'
+                && text.charAt(16) == ':') {
             // Holographic's own form, which a large store has by the hundred thousand.
-            return LocalDateTime.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10), digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19))
+            return LocalDateTime.of(
+                            digits(text, 0, 4),
+                            digits(text, 5, 7),
+                            digits(text, 8, 10),
+                            digits(text, 11, 13),
+                            digits(text, 14, 16),
+                            digits(text, 17, 19))
                     .toInstant(ZoneOffset.UTC);
         }
         for (Pattern form : List.of(YEAR_FIRST, DAY_FIRST, PACKED)) {
@@ -67,7 +80,9 @@ public final class Times {
     }
 
     private static Instant of(Matcher parts, boolean dayFirst) {
-        int[] n = IntStream.rangeClosed(1, 6).map(group -> parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group))).toArray();
+        int[] n = IntStream.rangeClosed(1, 6)
+                .map(group -> parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group)))
+                .toArray();
         String half = Objects.requireNonNullElse(parts.group(7), "");
         int hour = half.isEmpty() ? n[3] : n[3] % 12 + (half.equals("PM") ? 12 : 0);
         String zone = parts.group(8);

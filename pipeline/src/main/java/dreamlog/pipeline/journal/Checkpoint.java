@@ -1,16 +1,16 @@
 package dreamlog.pipeline.journal;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
 import dreamlog.events.EventJson;
-import java.nio.file.Files;
-import java.io.IOException;
-import dreamlog.projections.ledger.Ledger;
-import java.util.Optional;
-import java.nio.file.Path;
 import dreamlog.events.log.Position;
 import dreamlog.events.log.PrivateFiles;
+import dreamlog.projections.ledger.Ledger;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.zip.CRC32C;
 
 /**
  * The ledger as of a position, so that a long log need not be folded from its start. Like the events, it holds no
@@ -31,7 +31,8 @@ public record Checkpoint(int layout, Position position, Ledger ledger) {
             if (length < 0 || ByteBuffer.wrap(bytes).getInt(length) != checksum(bytes, length)) {
                 return Optional.empty();
             }
-            return Optional.of(EventJson.mapper().readValue(bytes, 0, length, Checkpoint.class)).filter(found -> found.layout() == LAYOUT);
+            return Optional.of(EventJson.mapper().readValue(bytes, 0, length, Checkpoint.class))
+                    .filter(found -> found.layout() == LAYOUT);
         } catch (IOException e) {
             return Optional.empty();
         }

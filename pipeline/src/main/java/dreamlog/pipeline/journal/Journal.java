@@ -1,30 +1,30 @@
 package dreamlog.pipeline.journal;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dreamlog.pipeline.home.Context;
-import java.time.Duration;
 import dreamlog.events.Event;
 import dreamlog.events.Failure;
-import dreamlog.projections.text.Fingerprints;
 import dreamlog.events.LogEvent.ForgetFinished;
-import java.util.function.Function;
-import java.io.IOException;
-import java.time.Instant;
-import dreamlog.projections.ledger.Ledger;
-import java.util.List;
-import dreamlog.events.log.LogWriter;
-import dreamlog.events.NightEvent.NightClosed;
-import org.jspecify.annotations.Nullable;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.Recorded;
-import dreamlog.events.log.Rehearsal;
-import dreamlog.events.log.Sealer;
-import java.util.function.Supplier;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
+import dreamlog.events.log.LogWriter;
+import dreamlog.events.log.Rehearsal;
+import dreamlog.events.log.Sealer;
 import dreamlog.events.log.WritableLog;
+import dreamlog.pipeline.home.Context;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.text.Fingerprints;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** An open log and the ledger that it folds to. Every event that is added goes to both. */
 public final class Journal implements AutoCloseable {
@@ -50,7 +50,8 @@ public final class Journal implements AutoCloseable {
         this.rehearsal = rehearsal;
         try {
             ledger = Checkpoint.read(context.home().log())
-                    .filter(saved -> !saved.ledger().messages().floor().isAfter(floorFor(saved.ledger())) && log.resumeAt(saved.position()))
+                    .filter(saved -> !saved.ledger().messages().floor().isAfter(floorFor(saved.ledger()))
+                            && log.resumeAt(saved.position()))
                     .map(Checkpoint::ledger)
                     .orElseGet(Ledger::new);
             weight = size();
@@ -72,8 +73,11 @@ public final class Journal implements AutoCloseable {
 
     /** Keeps what this run can read, and what the last night read. */
     private Instant floorFor(Ledger folded) {
-        Instant lastNight = folded.nights().last().map(night -> night.opened().at()).orElse(context.now());
-        return Collections.min(List.of(lastNight, context.now())).minus(context.settings().reach()).minus(Duration.ofDays(1));
+        Instant lastNight =
+                folded.nights().last().map(night -> night.opened().at()).orElse(context.now());
+        return Collections.min(List.of(lastNight, context.now()))
+                .minus(context.settings().reach())
+                .minus(Duration.ofDays(1));
     }
 
     private void fold(Recorded recorded) {
@@ -81,12 +85,16 @@ public final class Journal implements AutoCloseable {
         weight++;
         if (recorded.event() instanceof NightClosed) {
             weight += EVENTS_PER_NIGHT;
-            Instant floor = floorFor(ledger).minus(FLOOR_STEP);
-            if (floor.isAfter(ledger.messages().floor().plus(FLOOR_STEP))) {
-                ledger.messages().raiseFloor(floor);
-            }
+            letGoOfOldMessages();
         }
         listener.accept(recorded);
+    }
+
+    public void letGoOfOldMessages() {
+        Instant floor = floorFor(ledger).minus(FLOOR_STEP);
+        if (floor.isAfter(ledger.messages().floor().plus(FLOOR_STEP))) {
+            ledger.messages().raiseFloor(floor);
+        }
     }
 
     /** Takes the turn to write, folds what others wrote, does the work and forces it to disk. Calls may nest. */
@@ -98,7 +106,8 @@ public final class Journal implements AutoCloseable {
             writing = true;
             AtomicBoolean purged = new AtomicBoolean();
             log.readNew(recorded -> {
-                purged.compareAndSet(false, recorded.event() instanceof Purged || recorded.event() instanceof ForgetFinished);
+                purged.compareAndSet(
+                        false, recorded.event() instanceof Purged || recorded.event() instanceof ForgetFinished);
                 fold(recorded);
             });
             if (purged.get()) {
@@ -145,7 +154,10 @@ public final class Journal implements AutoCloseable {
             Checkpoint.write(context.home().log(), log.position(), ledger);
             weight = size();
         } catch (IOException e) {
-            context.reporter().warn(String.valueOf(Failure.ofFile("write", Checkpoint.fileIn(context.home().log()), e).getMessage()));
+            context.reporter()
+                    .warn(String.valueOf(Failure.ofFile(
+                                    "write", Checkpoint.fileIn(context.home().log()), e)
+                            .getMessage()));
         }
     }
 

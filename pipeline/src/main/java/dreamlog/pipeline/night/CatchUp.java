@@ -3,23 +3,27 @@ package dreamlog.pipeline.night;
 import dreamlog.pipeline.takeover.Takeover;
 import dreamlog.pipeline.sessions.Acknowledgements;
 import java.util.ArrayList;
+import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.Availability;
-import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.forget.Erasure;
+import dreamlog.events.NightEvent.Sources;
+import dreamlog.events.log.LogDamaged;
 import dreamlog.pipeline.facts.FactSources;
-import java.nio.file.Files;
-import dreamlog.pipeline.home.ForeignDb;
+import dreamlog.pipeline.files.MemoryCatchUp;
+import dreamlog.pipeline.files.SettingsCatchUp;
+import dreamlog.pipeline.forget.Erasure;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.journal.Journal;
-import java.util.List;
-import java.util.Map;
-import dreamlog.pipeline.files.MemoryCatchUp;
+import dreamlog.pipeline.sessions.Acknowledgements;
 import dreamlog.pipeline.sessions.Retention;
 import dreamlog.pipeline.sessions.SessionCatchUp;
-import dreamlog.pipeline.files.SettingsCatchUp;
-import dreamlog.events.NightEvent.Sources;
 import dreamlog.pipeline.sessions.StateDb;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** Appends all that has happened in the home since the log last looked, and carries out the forgets that this calls for. */
 public final class CatchUp {
@@ -50,6 +54,22 @@ public final class CatchUp {
         return facts.with(sessions, machineMessages);
     }
 
+    /** As {@link #everything}, but a source that cannot be read must not keep a person from answering or forgetting. */
+    public FactSources beforeAction() {
+        finishForgets();
+        SettingsCatchUp.run(context, journal);
+        for (Runnable source : List.<Runnable>of(() -> sessions(true), () -> MemoryCatchUp.run(context, journal))) {
+            try {
+                source.run();
+            } catch (LogDamaged e) {
+                throw e;
+            } catch (Failure e) {
+                context.reporter().warn(String.valueOf(e.getMessage()));
+            }
+        }
+        return facts();
+    }
+
     public void finishForgets() {
         note(new Forget(context, journal).finishPending());
         takeover.beforeCopying();
@@ -60,7 +80,8 @@ public final class CatchUp {
         takeover.beforeCopying();
         if (!Files.exists(context.home().stateDb())) {
             if (journal.ledger().messages().cursor().isPresent()) {
-                context.reporter().warn(context.home().stateDb() + " is gone. No new message is read until it is back.");
+                context.reporter()
+                        .warn(context.home().stateDb() + " is gone. No new message is read until it is back.");
                 return Availability.UNAVAILABLE;
             }
             Acknowledgements.settle(journal, null);

@@ -1,10 +1,10 @@
 package dreamlog.pipeline.night;
 
-import dreamlog.pipeline.home.Context;
-import dreamlog.projections.deciding.Findings;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.NightInput;
 import dreamlog.events.NightEvent.NightJudged;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.ledger.NightInput;
 
 /** Asks a model about the counted pairs. It is made only when the judge is on, and its failure never fails the night. */
 public interface Judge {

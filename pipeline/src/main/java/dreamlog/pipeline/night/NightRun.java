@@ -1,34 +1,34 @@
 package dreamlog.pipeline.night;
 
-import dreamlog.projections.rendering.AgentPayload;
-import java.util.function.BiFunction;
-import dreamlog.pipeline.home.Context;
-import dreamlog.projections.deciding.Decider;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
-import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.events.Failure;
 import dreamlog.events.Finding;
-import dreamlog.projections.deciding.Findings;
-import dreamlog.events.log.HomeLock;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Ledger;
-import java.time.LocalDate;
-import dreamlog.projections.ledger.Night;
 import dreamlog.events.NightEvent.NightClosed;
-import dreamlog.projections.ledger.NightInput;
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.NightOpened;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dreamlog.projections.reading.Reader;
-import dreamlog.projections.rendering.Report;
-import java.util.Set;
-import dreamlog.projections.settings.Setting;
 import dreamlog.events.NightEvent.Sources;
-import java.util.function.Supplier;
 import dreamlog.events.Texts;
+import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.deciding.Decider;
+import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Night;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.reading.Reader;
+import dreamlog.projections.rendering.AgentPayload;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Setting;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One night: catch up, pin the input, read, judge, decide, record, write the files. */
 public final class NightRun {
@@ -39,17 +39,29 @@ public final class NightRun {
     /**
      * A night with its report.
      *
-     * @param repeated whether nothing was new, so that this is the night already recorded for the date
+     *
      * @param payload what to hand the agent; null if it has no work or has already answered
+     * @param input what it read; null, and nothing found, for a repeated night
      */
-    public record Result(Night night, ObjectNode report, boolean repeated, @Nullable ObjectNode payload) {}
+    public record Result(
+            Night night,
+            ObjectNode report,
+            @Nullable ObjectNode payload,
+            @Nullable NightInput input,
+            Set<Finding> found) {
+        /** Whether nothing was new, so that this is the night already recorded for the date. */
+        public boolean repeated() {
+            return input == null;
+        }
+    }
 
     /** Another process is running the night. */
     public static final class AlreadyRunning extends Failure {
         private static final long serialVersionUID = 1L;
 
         AlreadyRunning() {
-            super("Another night is running on this home, so this one stopped. `dreamlog replay last` shows its result when it ends.");
+            super(
+                    "Another night is running on this home, so this one stopped. `dreamlog replay last` shows its result when it ends.");
         }
     }
 
@@ -61,24 +73,38 @@ public final class NightRun {
 
     /** The result is passed on while the texts can still be unsealed. */
     public static <T> T run(Context context, boolean dryRun, Supplier<Judge> judge, BiFunction<Result, Texts, T> then) {
-        try (HomeLock lock = dryRun ? null : HomeLock.tryFor(context.home().log().resolve("night.lock")).orElseThrow(AlreadyRunning::new);
+        try (HomeLock lock = dryRun ? null : lock(context);
                 Journal journal = dryRun ? Journal.rehearse(context) : Journal.open(context)) {
-            return then.apply(new NightRun(context, journal, judge).run(), journal.texts());
+            return then.apply(new NightRun(context, journal, judge).run(true), journal.texts());
         }
     }
 
-    private Result run() {
+    /** A dry run that always reads afresh, so that its result has its input and findings. */
+    public static <T> T preview(Context context, Supplier<Judge> judge, BiFunction<Result, Texts, T> then) {
+        try (Journal journal = Journal.rehearse(context)) {
+            return then.apply(new NightRun(context, journal, judge).run(false), journal.texts());
+        }
+    }
+
+    /** Admits one night at a time. */
+    static HomeLock lock(Context context) {
+        return HomeLock.tryFor(context.home().log().resolve("night.lock")).orElseThrow(AlreadyRunning::new);
+    }
+
+    private Result run(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
-        Optional<NightInput> opened = journal.write(this::open);
+        Optional<NightInput> opened = journal.write(() -> open(mayRepeat));
         if (opened.isEmpty()) {
-            return journal.write(() -> publish(true));
+            return journal.write(() -> publish(null, Set.of()));
         }
         NightInput input = opened.get();
         context.reporter().progress("Reading", 0, 1);
         Set<Finding> found = Reader.read(input, journal.texts(), context.threads());
         context.reporter().progress("Reading", 1, 1);
         Findings findings = new Findings(found);
-        NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off") ? null : judge.get().judge(context, journal, input, findings);
+        NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off")
+                ? null
+                : judge.get().judge(context, journal, input, findings);
         Decisions decisions = Decider.decide(input, findings, judged);
         int night = input.opened().night();
         return journal.write(() -> {
@@ -88,23 +114,31 @@ public final class NightRun {
             }
             journal.add(ledger.nights().changesTo(night, found));
             journal.add(new NightClosed(night, decisions));
-            return publish(false);
+            return publish(input, found);
         });
     }
 
     /** Empty if tonight's night has run and nothing is new. */
-    private Optional<NightInput> open() {
+    private Optional<NightInput> open(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
         Sources sources = new CatchUp(context, journal).everything();
         Instant now = context.now();
-        if (ledger.nights().last().filter(last -> stands(last, sources, now)).isPresent()) {
+        if (ledger.nights()
+                .last()
+                .filter(last -> mayRepeat && stands(last, sources, now))
+                .isPresent()) {
             return Optional.empty();
         }
         // A crash may have kept the last night out of the diary, and tonight would hide that.
         new DerivedFiles(context, journal).publishDiary();
         journal.checkpointIfDue();
         NightOpened opened = new NightOpened(
-                ledger.nights().nextNumber(), now, context.settings().zone().getId(), Decider.RULES, journal.log().highestProposal(), sources);
+                ledger.nights().nextNumber(),
+                now,
+                context.settings().zone().getId(),
+                Decider.RULES,
+                journal.log().highestProposal(),
+                sources);
         journal.add(opened);
         return Optional.of(NightInput.of(ledger, opened));
     }
@@ -118,16 +152,26 @@ public final class NightRun {
                 && before.sessions() == sources.sessions()
                 && before.facts() == sources.facts()
                 && before.stores().equals(sources.stores())
-                && journal.ledger().messages().all().stream().noneMatch(message -> message.at().isAfter(then.plusSeconds(1)) && !message.at().isAfter(now));
+                && journal.ledger().messages().all().stream()
+                        .noneMatch(message -> message.at().isAfter(then.plusSeconds(1))
+                                && !message.at().isAfter(now));
     }
 
-    private Result publish(boolean repeated) {
+    private Result publish(@Nullable NightInput input, Set<Finding> found) {
         // Another process may have been stopped in mid-forget while this one was reading.
         new CatchUp(context, journal).finishForgets();
         new DerivedFiles(context, journal).publish();
         Night night = journal.ledger().nights().last().orElseThrow();
-        boolean owed = journal.ledger().standing().unacknowledged().stream().anyMatch(report -> report.night() == night.number());
-        return new Result(night, Report.asDecided(night, journal.texts()), repeated,
-                owed ? AgentPayload.of(night, journal.texts(), context.settings().whole(Setting.MAX_CONTENT)) : null);
+        boolean owed = journal.ledger().standing().unacknowledged().stream()
+                .anyMatch(report -> report.night() == night.number());
+        return new Result(
+                night,
+                Report.asDecided(night, journal.texts()),
+                owed
+                        ? AgentPayload.of(
+                                night, journal.texts(), context.settings().whole(Setting.MAX_CONTENT))
+                        : null,
+                input,
+                found);
     }
 }

@@ -1,13 +1,13 @@
 package dreamlog.pipeline.sessions;
 
-import java.util.Comparator;
 import dreamlog.events.SessionEvent.ExtractionAcknowledged;
 import dreamlog.events.SessionEvent.ExtractionOffered;
-import dreamlog.pipeline.journal.Journal;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Standing;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for the agent's answers to what the gates handed it. Printing a payload is not the same as its being handled. */
 public final class Acknowledgements {
@@ -19,8 +19,12 @@ public final class Acknowledgements {
             if (db == null) {
                 journal.add(new ReportAcknowledged(report.night(), report.proposals()));
             } else {
-                db.answerTo(report.at()).ifPresent(answer -> journal.add(new ReportAcknowledged(
-                        report.night(), report.proposals().stream().filter(number -> names(answer, number)).toList())));
+                db.answerTo(report.at())
+                        .ifPresent(answer -> journal.add(new ReportAcknowledged(
+                                report.night(),
+                                report.proposals().stream()
+                                        .filter(number -> names(answer, number))
+                                        .toList())));
             }
         }
         journal.ledger().extraction().unanswered().stream()

@@ -2,11 +2,11 @@ package dreamlog.pipeline.sessions;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Peels the layers that Hermes's gateway puts before a person's words: a reply quote, attachments, a voice transcript,
@@ -18,9 +18,12 @@ public final class Decorations {
     private static final String REPLY = "[Replying to";
     private static final String OLD_VOICE = "[The user sent a voice message~";
     private static final String IMAGE_END = "[If you need a closer look";
-    private static final Pattern SENDER = Pattern.compile("\\[([^\\]\\n|:]{1,64}?)(?: ?\\| ?(?:Slack user <@)?([\\w.@+-]{1,64})>?)?](?:[ \\n]|$)");
-    private static final Pattern NOT_A_NAME = Pattern.compile("(?i)screenshot|attachment unavailable|new message|(?:the )?user sent .*|voice message .*|forwarded.*");
-    private static final Pattern FORWARDED = Pattern.compile("(?iu)[\\[\\- ]{0,12}(?:forwarded(?: message| from|:|])|fwd?:|переслано|пересланное сообщение|转发[自:：])");
+    private static final Pattern SENDER =
+            Pattern.compile("\\[([^\\]\\n|:]{1,64}?)(?: ?\\| ?(?:Slack user <@)?([\\w.@+-]{1,64})>?)?](?:[ \\n]|$)");
+    private static final Pattern NOT_A_NAME = Pattern.compile(
+            "(?i)screenshot|attachment unavailable|new message|(?:the )?user sent .*|voice message .*|forwarded.*");
+    private static final Pattern FORWARDED = Pattern.compile(
+            "(?iu)[\\[\\- ]{0,12}(?:forwarded(?: message| from|:|])|fwd?:|переслано|пересланное сообщение|转发[自:：])");
     private static final Pattern METADATA = Pattern.compile("[^\\n]{0,80}metadata[^\\n]{0,40}\\n```");
 
     private final boolean shared;
@@ -54,7 +57,8 @@ public final class Decorations {
         String own = layers.words.append(withoutNotes(layers.rest)).toString().strip();
         return own.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Spoken(own, layers.quote, layers.machineQuote, layers.forwarded, layers.speaker, layers.speakerId));
+                : Optional.of(new Spoken(
+                        own, layers.quote, layers.machineQuote, layers.forwarded, layers.speaker, layers.speakerId));
     }
 
     private boolean peelOne() {
@@ -66,7 +70,9 @@ public final class Decorations {
         if (rest.startsWith("\"")) {
             return peelTranscript();
         }
-        int context = Math.max(endOfLast("\n\n[New message]\n"), rest.startsWith("[Thread context") ? endOfLast("[End of thread context]") : -1);
+        int context = Math.max(
+                endOfLast("\n\n[New message]\n"),
+                rest.startsWith("[Thread context") ? endOfLast("[End of thread context]") : -1);
         if (context < 0 && METADATA.matcher(rest).lookingAt()) {
             int close = rest.indexOf("\n```", rest.indexOf("\n```") + 4);
             context = close < 0 ? rest.length() : close + 4;
@@ -80,13 +86,19 @@ public final class Decorations {
 
     private boolean peelBracket() {
         Matcher sender = SENDER.matcher(rest);
-        if (rest.startsWith("[Recent channel messages]") || rest.startsWith("[Thread context") || rest.startsWith("[ASYNC DELEGATION")
+        if (rest.startsWith("[Recent channel messages]")
+                || rest.startsWith("[Thread context")
+                || rest.startsWith("[ASYNC DELEGATION")
                 || rest.startsWith("[IMPORTANT: Background process")) {
             rest = "";
         } else if (rest.startsWith("[Content of ")) {
             // A document has no end mark. Only a sender's prefix can show where its caption starts.
             int caption = rest.lastIndexOf("\n\n[") + 2;
-            rest = shared && caption > 1 && sender.region(caption, rest.length()).lookingAt() ? rest.substring(caption) : "";
+            rest = shared
+                            && caption > 1
+                            && sender.region(caption, rest.length()).lookingAt()
+                    ? rest.substring(caption)
+                    : "";
         } else if (rest.startsWith(OLD_VOICE)) {
             int open = rest.indexOf('"');
             int close = rest.contains("\"]\n\n") ? rest.indexOf("\"]\n\n") : rest.lastIndexOf("\"]");
@@ -94,7 +106,10 @@ public final class Decorations {
             rest = close > open ? rest.substring(close + 2) : "";
         } else if (rest.startsWith("[The user sent an image~") && rest.contains(IMAGE_END)) {
             rest = rest.substring(blockEnd(rest, rest.indexOf(IMAGE_END)));
-        } else if (shared && speaker == null && sender.lookingAt() && !NOT_A_NAME.matcher(sender.group(1)).matches()) {
+        } else if (shared
+                && speaker == null
+                && sender.lookingAt()
+                && !NOT_A_NAME.matcher(sender.group(1)).matches()) {
             speaker = sender.group(1).strip();
             speakerId = sender.group(2);
             rest = rest.substring(sender.end());
@@ -129,7 +144,9 @@ public final class Decorations {
     private boolean peelTranscript() {
         int paragraph = rest.indexOf("\n\n");
         int end = paragraph < 0 ? rest.length() : paragraph;
-        if (end < 2 || rest.charAt(end - 1) != '"' || (rest.indexOf('"', 1) < end - 1 && !rest.startsWith("\n\n[", end))) {
+        if (end < 2
+                || rest.charAt(end - 1) != '"'
+                || (rest.indexOf('"', 1) < end - 1 && !rest.startsWith("\n\n[", end))) {
             return false;
         }
         words.append(rest, 1, end - 1).append('\n');
@@ -162,8 +179,11 @@ public final class Decorations {
         int from = 0;
         for (int at = text.indexOf('['); at >= 0; ) {
             int end = blockEnd(text, at);
-            boolean ownLines = (at == 0 || text.charAt(at - 1) == '\n') && text.charAt(end - 1) == ']' && (end == text.length() || text.charAt(end) == '\n');
-            boolean hermes = Stream.of("[The user sent ", "[User sent ", "[Image attached", "[screenshot]", "[System", REPLY)
+            boolean ownLines = (at == 0 || text.charAt(at - 1) == '\n')
+                    && text.charAt(end - 1) == ']'
+                    && (end == text.length() || text.charAt(end) == '\n');
+            boolean hermes = Stream.of(
+                            "[The user sent ", "[User sent ", "[Image attached", "[screenshot]", "[System", REPLY)
                     .anyMatch(text.substring(at, Math.min(text.length(), at + 20))::startsWith);
             if (text.startsWith("[Content of ", at)) {
                 end = text.length();

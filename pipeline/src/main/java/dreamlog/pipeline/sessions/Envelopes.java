@@ -1,12 +1,12 @@
 package dreamlog.pipeline.sessions;
 
-import java.util.stream.Collectors;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.projections.settings.Settings;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dreamlog.projections.settings.Settings;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dreamlog.pipeline.home.TextFiles;
 
 /** The wrappers that take up a whole stored message: structured content, summaries, skills and task lists. */
 final class Envelopes {
@@ -15,9 +15,12 @@ final class Envelopes {
     private static final String PRIOR = "[PRIOR CONTEXT";
     private static final String PRIOR_END = "[END OF PRIOR CONTEXT";
     private static final String TASK_LIST = "[Your active task list was preserved";
-    private static final List<String> FAILURES =
-            List.of("Your request was not processed. Send it again", "This turn did not complete.", "An automated delivery was interrupted");
-    private static final Pattern TIME_PREFIX = Pattern.compile("\\G\\[(?:[A-Z][a-z]{2} )?\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d[^\\]\\n]{0,24}] ?");
+    private static final List<String> FAILURES = List.of(
+            "Your request was not processed. Send it again",
+            "This turn did not complete.",
+            "An automated delivery was interrupted");
+    private static final Pattern TIME_PREFIX =
+            Pattern.compile("\\G\\[(?:[A-Z][a-z]{2} )?\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d[^\\]\\n]{0,24}] ?");
 
     private Envelopes() {}
 
@@ -28,7 +31,9 @@ final class Envelopes {
         String json = content.substring(STRUCTURED.length());
         return Settings.json(json)
                 .map(parts -> (parts.isArray() ? parts.valueStream() : Stream.of(parts))
-                        .map(part -> part.isTextual() ? part.asText() : part.path("text").asText())
+                        .map(part -> part.isTextual()
+                                ? part.asText()
+                                : part.path("text").asText())
                         .filter(text -> !text.isEmpty())
                         .collect(Collectors.joining("\n")))
                 .map(TextFiles::wellFormed)
@@ -62,13 +67,19 @@ final class Envelopes {
     private static String ownWordsOfSkill(String text) {
         String head = before(text, "\n");
         if (head.contains("skill is auto-loaded")) {
-            return after(text, "then run them with the terminal tool using the absolute path.", true).strip();
+            return after(text, "then run them with the terminal tool using the absolute path.", true)
+                    .strip();
         }
         if (head.contains(" skill bundle,")) {
             return before(after(text, "\nUser instruction: ", false), "\n\n[Loaded as part of the ");
         }
         return head.contains("user has invoked the ")
-                ? before(after(text, "The user has provided the following instruction alongside the skill invocation: ", true), "\n\n[Runtime note:")
+                ? before(
+                        after(
+                                text,
+                                "The user has provided the following instruction alongside the skill invocation: ",
+                                true),
+                        "\n\n[Runtime note:")
                 : text;
     }
 

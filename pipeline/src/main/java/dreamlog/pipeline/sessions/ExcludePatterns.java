@@ -1,13 +1,13 @@
 package dreamlog.pipeline.sessions;
 
+import dreamlog.pipeline.home.Reporter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.function.Predicate;
-import dreamlog.pipeline.home.Reporter;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code exclude_patterns} setting: Python-dialect expressions that drop a message whole. */
 final class ExcludePatterns {
@@ -23,7 +23,9 @@ final class ExcludePatterns {
             try {
                 patterns.add(new Bounded(i + 1, sources.get(i)));
             } catch (PatternSyntaxException e) {
-                reporter.warn("Entry " + (i + 1) + " of exclude_patterns is not a valid expression and is ignored. Correct it in dreaming.json.");
+                reporter.warn(
+                        "Entry " + (i + 1)
+                                + " of exclude_patterns is not a valid expression and is ignored. Correct it in dreaming.json.");
             }
         }
     }
@@ -42,8 +44,11 @@ final class ExcludePatterns {
         Bounded(int number, String source) {
             this.number = number;
             this.source = source.replace("\\Z", "\\z").replaceAll("\\{,(\\d+)}", "{0,$1}");
-            String java = Pattern.compile("\\(\\?P([<=])(\\w+)[>)]").matcher(this.source).replaceAll(group -> Matcher.quoteReplacement(
-                    (group.group(1).equals("<") ? "(?<g" : "\\k<g") + group.group(2).replace("_", "0") + ">"));
+            String java = Pattern.compile("\\(\\?P([<=])(\\w+)[>)]")
+                    .matcher(this.source)
+                    .replaceAll(
+                            group -> Matcher.quoteReplacement((group.group(1).equals("<") ? "(?<g" : "\\k<g")
+                                    + group.group(2).replace("_", "0") + ">"));
             pattern = Pattern.compile(java, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
         }
 
@@ -59,7 +64,9 @@ final class ExcludePatterns {
                     linear = com.google.re2j.Pattern.compile(source, com.google.re2j.Pattern.CASE_INSENSITIVE);
                     return test(text);
                 } catch (com.google.re2j.PatternSyntaxException unsupported) {
-                    reporter.warn("Entry " + number + " of exclude_patterns takes too long on some messages, so those are excluded. Simplify it.");
+                    reporter.warn(
+                            "Entry " + number
+                                    + " of exclude_patterns takes too long on some messages, so those are excluded. Simplify it.");
                     return true;
                 }
             }

@@ -1,22 +1,22 @@
 package dreamlog.pipeline.sessions;
 
-import java.util.stream.Stream;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.projections.settings.ChatTrust;
-import dreamlog.projections.ledger.Forgets;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.events.SessionEvent.MessageReceived;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dreamlog.projections.reading.PlainAnswers;
-import dreamlog.projections.ledger.Proposal;
 import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.SessionEvent.Speech;
-import dreamlog.projections.ledger.Standing;
-import dreamlog.pipeline.home.TextFiles;
 import dreamlog.events.TextId;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Forgets;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.reading.PlainAnswers;
+import dreamlog.projections.settings.ChatTrust;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Appends one new message: its sealed parts, its speaker's name, and any answer to a merge question that it holds. */
 final class MessageCopier {
@@ -44,8 +44,11 @@ final class MessageCopier {
 
     private boolean forgotten(String text, Instant at) {
         Forgets forgets = journal.ledger().forgets();
-        return forgets.barsAnything() && !at.isAfter(forgets.heardUntil())
- && Stream.of(journal.fingerprint(text), Forgets.EVERY_UNCOPIED).flatMap(key -> forgets.bar(key).stream()).anyMatch(bar -> !at.isAfter(bar.heardUntil()));
+        return forgets.barsAnything()
+                && !at.isAfter(forgets.heardUntil())
+                && Stream.of(journal.fingerprint(text), Forgets.EVERY_UNCOPIED)
+                        .flatMap(key -> forgets.bar(key).stream())
+                        .anyMatch(bar -> !at.isAfter(bar.heardUntil()));
     }
 
     void copy(Turn turn, int generation, boolean withText, boolean followsPerson) {
@@ -54,9 +57,12 @@ final class MessageCopier {
             recordAnswers(turn);
         }
         // What the agent asked before a forget may hold the forgotten words, and we keep no digest of a word.
-        boolean askedBeforeForget = !turn.at().isAfter(journal.ledger().forgets().heardUntil());
+        boolean askedBeforeForget =
+                !turn.at().isAfter(journal.ledger().forgets().heardUntil());
         String question = withText && !followsPerson && !askedBeforeForget
-                ? db.agentTurnBefore(turn.row()).flatMap(MessageCopier::closingQuestion).orElse(null)
+                ? db.agentTurnBefore(turn.row())
+                        .flatMap(MessageCopier::closingQuestion)
+                        .orElse(null)
                 : null;
         Spoken spoken = turn.spoken();
         journal.add(sealer -> {
@@ -64,9 +70,16 @@ final class MessageCopier {
             if (withText) {
                 TextId words = sealer.seal(spoken.words());
                 TextId quote = spoken.quote() == null ? null : journal.sealUnlessBarred(sealer, spoken.quote());
-                speech = new Speech(words, quote, question == null ? null : sealer.seal(question), speaker, spoken.machineQuote(), spoken.forwarded());
+                speech = new Speech(
+                        words,
+                        quote,
+                        question == null ? null : sealer.seal(question),
+                        speaker,
+                        spoken.machineQuote(),
+                        spoken.forwarded());
             }
-            return new MessageReceived(generation, turn.row().id(), turn.at(), turn.digest(), turn.chat(), turn.speakerId(), speech);
+            return new MessageReceived(
+                    generation, turn.row().id(), turn.at(), turn.digest(), turn.chat(), turn.speakerId(), speech);
         });
     }
 
@@ -76,9 +89,13 @@ final class MessageCopier {
             return null;
         }
         String digest = journal.log().digests().of(name);
-        return journal.ledger().messages().speaker(digest)
+        return journal.ledger()
+                .messages()
+                .speaker(digest)
                 .filter(known -> journal.texts().find(known).isPresent())
-                .orElseGet(() -> ((SpeakerNamed) journal.add(sealer -> new SpeakerNamed(digest, sealer.seal(name))).event()).name());
+                .orElseGet(() -> ((SpeakerNamed) journal.add(sealer -> new SpeakerNamed(digest, sealer.seal(name)))
+                                .event())
+                        .name());
     }
 
     /** They go before their message: after a crash between the two it is read again, and an answer that stands is skipped. */
@@ -87,11 +104,16 @@ final class MessageCopier {
         if (standing.highestProposal() == 0) {
             return;
         }
-        PlainAnswers.in(turn.spoken().words()).forEach((number, answer) -> standing.proposal(number)
-                .filter(proposal -> !turn.at().isBefore(proposal.saidAt()))
-                .filter(proposal -> proposal.said() != (answer == Answer.YES ? Proposal.Status.APPROVED : Proposal.Status.DECLINED))
-                .filter(proposal -> proposal.state(journal.ledger().facts()::withId, turn.at()).status() != Proposal.Status.DONE)
-                .ifPresent(proposal -> journal.add(new ProposalAnswered(number, answer, turn.at(), turn.row().id()))));
+        PlainAnswers.in(turn.spoken().words())
+                .forEach((number, answer) -> standing.proposal(number)
+                        .filter(proposal -> !turn.at().isBefore(proposal.saidAt()))
+                        .filter(proposal -> proposal.said()
+                                != (answer == Answer.YES ? Proposal.Status.APPROVED : Proposal.Status.DECLINED))
+                        .filter(proposal -> proposal.state(journal.ledger().facts()::withId, turn.at())
+                                        .status()
+                                != Proposal.Status.DONE)
+                        .ifPresent(proposal -> journal.add(new ProposalAnswered(
+                                number, answer, turn.at(), turn.row().id()))));
     }
 
     static Optional<String> closingQuestion(String turn) {

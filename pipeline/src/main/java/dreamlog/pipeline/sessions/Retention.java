@@ -1,25 +1,25 @@
 package dreamlog.pipeline.sessions;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dreamlog.pipeline.home.Context;
-import java.time.Duration;
-import java.util.HashSet;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Ledger;
-import java.util.List;
-import java.util.Map;
 import dreamlog.events.SessionEvent.MessageMoved;
 import dreamlog.events.SessionEvent.MessageReceived;
-import dreamlog.projections.ledger.Messages;
 import dreamlog.events.SessionEvent.MessagesMissed;
 import dreamlog.events.SessionEvent.SessionsRead;
-import java.util.Set;
-import dreamlog.projections.settings.Setting;
-import java.util.SortedSet;
 import dreamlog.events.TextId;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Messages;
+import dreamlog.projections.settings.Setting;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** We keep no message longer than Hermes does. This notes the rows that it has deleted; a week later their text goes. */
 public final class Retention {
@@ -34,12 +34,14 @@ public final class Retention {
     /** Only a deletion makes it read the log's old messages, so a usual night's cost does not follow the home's age. */
     static void noteDeletions(Context context, Journal journal, StateDb db, SessionsRead end) {
         Messages messages = journal.ledger().messages();
-        if (messages.cursor().filter(cursor -> cursor.generation() == end.generation() && rowsWereDeleted(db, cursor, end)).isEmpty()) {
+        if (messages.cursor()
+                .filter(cursor -> cursor.generation() == end.generation() && rowsWereDeleted(db, cursor, end))
+                .isEmpty()) {
             return;
         }
         long[] present = db.allIds();
         Set<Long> withText = new HashSet<>();
-        SortedSet<Long> missing = new TreeSet<>();
+        NavigableSet<Long> missing = new TreeSet<>();
         journal.log().reread(Set.of("MessageReceived", "MessageMoved")::contains, recorded -> {
             if (recorded.event() instanceof MessageReceived received && received.speech() != null) {
                 withText.add(recorded.seq());
@@ -48,13 +50,17 @@ public final class Retention {
                 }
             } else if (recorded.event() instanceof MessageMoved moved) {
                 missing.remove(moved.message());
-                if (withText.contains(moved.message()) && moved.generation() == end.generation() && Arrays.binarySearch(present, moved.row()) < 0) {
+                if (withText.contains(moved.message())
+                        && moved.generation() == end.generation()
+                        && Arrays.binarySearch(present, moved.row()) < 0) {
                     missing.add(moved.message());
                 }
             }
         });
         missing.removeAll(messages.missedSince().keySet());
-        journal.log().keyless(missing.stream().map(message -> TextId.of(message, 0)).toList()).forEach(gone -> missing.remove(gone.seq()));
+        journal.log()
+                .keyless(missing.stream().map(message -> TextId.of(message, 0)).toList())
+                .forEach(gone -> missing.remove(gone.seq()));
         if (!missing.isEmpty()) {
             journal.add(new MessagesMissed(context.now(), List.copyOf(missing)));
         }
@@ -63,9 +69,11 @@ public final class Retention {
     /** The messages whose text is now to go. */
     public static Set<Long> due(Context context, Ledger ledger) {
         Instant longEnough = context.now().minus(GRACE);
-        return context.settings().on(Setting.KEEP_DELETED_TEXT) ? Set.of() : ledger.messages().missedSince().entrySet().stream()
-                .filter(missed -> !missed.getValue().isAfter(longEnough))
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
+        return context.settings().on(Setting.KEEP_DELETED_TEXT)
+                ? Set.of()
+                : ledger.messages().missedSince().entrySet().stream()
+                        .filter(missed -> !missed.getValue().isAfter(longEnough))
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toSet());
     }
 }

@@ -1,29 +1,29 @@
 package dreamlog.pipeline.sessions;
 
-import java.util.ArrayList;
 import dreamlog.events.Chat;
-import dreamlog.projections.settings.ChatTrust;
-import java.util.Collections;
-import dreamlog.pipeline.home.Context;
-import dreamlog.projections.text.Excerpts;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
-import java.util.List;
-import java.util.Map;
-import dreamlog.projections.ledger.Message;
 import dreamlog.events.SessionEvent.MessageMoved;
 import dreamlog.events.SessionEvent.MessageWithdrawn;
-import dreamlog.projections.ledger.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dreamlog.events.SessionEvent.SessionsRead;
-import java.util.Set;
-import dreamlog.projections.settings.Setting;
 import dreamlog.events.TextId;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Times;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.Messages;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.text.Excerpts;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the log's messages in step with {@code state.db}.
@@ -71,7 +71,8 @@ public final class SessionCatchUp {
     /** Compares every row within reach with the log. Returns how many rows of machine sessions it passed over, by source. */
     public Map<String, Integer> whole() {
         if (!db.hasSessions()) {
-            context.reporter().warn("state.db has no table of sessions, so its messages are taken to be outside any chat.");
+            context.reporter()
+                    .warn("state.db has no table of sessions, so its messages are taken to be outside any chat.");
         }
         List<TextId> held = new ArrayList<>();
         for (Message message : messages.all()) {
@@ -84,7 +85,8 @@ public final class SessionCatchUp {
         Set<TextId> lost = journal.log().keyless(held);
         long start = db.lastRowBefore(from);
         db.scan(start, from, row -> {
-            context.reporter().progress("Reading messages", Math.min(row.id(), end.lastRow()) - start, end.lastRow() - start + 1);
+            context.reporter()
+                    .progress("Reading messages", Math.min(row.id(), end.lastRow()) - start, end.lastRow() - start + 1);
             turnIn(row).ifPresent(turn -> take(turn, lost));
         });
         context.reporter().progress("Reading messages", 1, 1);
@@ -167,16 +169,20 @@ public final class SessionCatchUp {
     /** Copies a message that is new, or whose text we lack only because its chat was not trusted or a key was lost. */
     private void take(Turn turn, Set<TextId> lost) {
         StateDb.Row row = turn.row();
-        boolean followsPerson = previous != null && previous.id() == row.id() - 1 && previous.sessionId().equals(row.sessionId());
+        boolean followsPerson = previous != null
+                && previous.id() == row.id() - 1
+                && previous.sessionId().equals(row.sessionId());
         previous = row;
         if (!row.standing()) {
             fallen.add(turn.digest());
         } else if (standingRow.putIfAbsent(turn.digest(), row.id()) == null) {
             Message known = messages.withDigest(turn.digest()).orElse(null);
             if (known == null) {
-                copier.copy(turn, end.generation(), !erasedRows.contains(row.id()) && copier.mayCopy(turn), followsPerson);
+                copier.copy(
+                        turn, end.generation(), !erasedRows.contains(row.id()) && copier.mayCopy(turn), followsPerson);
                 if (erasedRows.contains(row.id())) {
-                    journal.add(new MessageWithdrawn(messages.withDigest(turn.digest()).orElseThrow().id()));
+                    journal.add(new MessageWithdrawn(
+                            messages.withDigest(turn.digest()).orElseThrow().id()));
                 }
             } else if (lacksText(known, lost) && copier.mayCopy(turn)) {
                 copier.copy(turn, end.generation(), true, followsPerson);
@@ -185,7 +191,9 @@ public final class SessionCatchUp {
     }
 
     private static boolean lacksText(Message known, Set<TextId> lost) {
-        return known.received().speech() == null ? !known.withdrawn() : known.speech().filter(speech -> lost.contains(speech.words())).isPresent();
+        return known.received().speech() == null
+                ? !known.withdrawn()
+                : known.speech().filter(speech -> lost.contains(speech.words())).isPresent();
     }
 
     /** A missing row may be pruning, not a wish to take the words back, so it withdraws nothing. */

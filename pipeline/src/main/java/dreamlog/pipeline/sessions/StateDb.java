@@ -1,31 +1,32 @@
 package dreamlog.pipeline.sessions;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dreamlog.events.Chat;
-import dreamlog.projections.settings.ChatTrust;
-import java.util.function.Consumer;
-import java.time.Duration;
 import dreamlog.events.Failure;
+import dreamlog.events.SessionEvent.SessionsRead;
 import dreamlog.pipeline.home.ForeignDb;
-import java.util.HashMap;
-import java.time.Instant;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.home.Times;
 import dreamlog.projections.rendering.Json;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Settings;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dreamlog.events.SessionEvent.SessionsRead;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import dreamlog.projections.settings.Settings;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.home.Times;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The queries that we ask of {@code state.db}, in either generation of its schema. Each is one short read. */
 public final class StateDb implements AutoCloseable {
@@ -48,7 +49,8 @@ public final class StateDb implements AutoCloseable {
      *
      * @param shared whether several people write to it, so that only a prefix names the speaker
      */
-    record Session(Chat chat, @Nullable String userId, @Nullable String userName, boolean shared) {}
+    record Session(
+            Chat chat, @Nullable String userId, @Nullable String userName, boolean shared) {}
 
     /**
      * A row that may hold a person's turn, or a compaction summary.
@@ -56,7 +58,16 @@ public final class StateDb implements AutoCloseable {
      * @param content null if it is over the limit
      * @param standing whether it is live or was summarised away, rather than taken back or superseded
      */
-    record Row(long id, String sessionId, double timestamp, @Nullable String content, boolean byPerson, boolean observed, boolean live, boolean standing, @Nullable String uid) {
+    record Row(
+            long id,
+            String sessionId,
+            double timestamp,
+            @Nullable String content,
+            boolean byPerson,
+            boolean observed,
+            boolean live,
+            boolean standing,
+            @Nullable String uid) {
         Instant at() {
             return Instant.ofEpochMilli(Math.round(timestamp * 1000));
         }
@@ -86,16 +97,21 @@ public final class StateDb implements AutoCloseable {
             long last = db.number("SELECT max(id) FROM messages");
             long given = Math.max(last, db.lastId("messages"));
             int generation = cursor.map(seen -> {
-                        boolean reused = timestampOf(seen.lastRow()).filter(at -> at != seen.lastRowAt()).isPresent();
+                        boolean reused = timestampOf(seen.lastRow())
+                                .filter(at -> at != seen.lastRowAt())
+                                .isPresent();
                         return given < seen.lastRow() || reused ? seen.generation() + 1 : seen.generation();
                     })
                     .orElse(1);
-            return new SessionsRead(generation, last, timestampOf(last).orElse(0.0), db.number("SELECT count(*) FROM messages"));
+            return new SessionsRead(
+                    generation, last, timestampOf(last).orElse(0.0), db.number("SELECT count(*) FROM messages"));
         });
     }
 
     private Optional<Double> timestampOf(long row) {
-        return db.rows("SELECT timestamp FROM messages WHERE id = ?", found -> found.getDouble(1), row).stream().findAny().filter(Double::isFinite);
+        return db.rows("SELECT timestamp FROM messages WHERE id = ?", found -> found.getDouble(1), row).stream()
+                .findAny()
+                .filter(Double::isFinite);
     }
 
     long countBetween(long afterRow, long lastRow) {
@@ -111,7 +127,7 @@ public final class StateDb implements AutoCloseable {
 
     /** The id just before the first row that is this recent. Timestamps are not ordered like ids. */
     long lastRowBefore(Instant from) {
-        
+
         long first = db.number("SELECT min(+id) FROM messages WHERE timestamp >= ?", from.toEpochMilli() / 1000.0);
         return first == 0 ? db.number("SELECT max(id) FROM messages") : first - 1;
     }
@@ -119,20 +135,30 @@ public final class StateDb implements AutoCloseable {
     /** Visits rows by ascending id until none is left, so that a copy made meanwhile is seen after its original. */
     void scan(long afterRow, Instant from, Consumer<Row> visitor) {
         String person = "(role = 'user' OR " + ForeignDb.selecting(columns, "observed") + " = 1)";
-        String sql = "SELECT id, session_id, timestamp, CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES + " THEN CAST(content AS BLOB) END, "
-                + person + ", " + ForeignDb.selecting(columns, "observed", "active", "compacted", "display_kind", "message_uid")
-                + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND timestamp >= ? AND octet_length(content) > 0 AND (" + person
+        String sql = "SELECT id, session_id, timestamp, CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES
+                + " THEN CAST(content AS BLOB) END, "
+                + person + ", "
+                + ForeignDb.selecting(columns, "observed", "active", "compacted", "display_kind", "message_uid")
+                + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND timestamp >= ? AND octet_length(content) > 0 AND ("
+                + person
                 + " OR (role = 'assistant' AND substr(content, 1, 9) = '[CONTEXT ')) ORDER BY id";
         for (long after = afterRow, last = pageEnd(after); last > after; after = last, last = pageEnd(after)) {
-            db.rows(sql, StateDb::row, after, last, from.toEpochMilli() / 1000.0).forEach(visitor);
+            db.rows(sql, StateDb::row, after, last, from.toEpochMilli() / 1000.0)
+                    .forEach(visitor);
         }
     }
 
     /** Ends a page by its bytes too, so that a run of long pastes does not fill the heap. */
     private long pageEnd(long afterRow) {
-        String page = "SELECT id, min(octet_length(content), " + MAX_MESSAGE_BYTES + ") AS size FROM messages WHERE id > ? ORDER BY id LIMIT ?";
+        String page = "SELECT id, min(octet_length(content), " + MAX_MESSAGE_BYTES
+                + ") AS size FROM messages WHERE id > ? ORDER BY id LIMIT ?";
         for (int rows = PAGE_ROWS; ; rows /= 2) {
-            long[] found = db.rows("SELECT max(id), total(size) FROM (" + page + ")", row -> new long[] {row.getLong(1), row.getLong(2)}, afterRow, rows).get(0);
+            long[] found = db.rows(
+                            "SELECT max(id), total(size) FROM (" + page + ")",
+                            row -> new long[] {row.getLong(1), row.getLong(2)},
+                            afterRow,
+                            rows)
+                    .get(0);
             if (found[1] <= PAGE_BYTES || rows == 1) {
                 return found[0];
             }
@@ -143,9 +169,19 @@ public final class StateDb implements AutoCloseable {
         // Bytes, because SQLite's text functions stop at the NUL that marks structured content.
         byte[] content = row.getBytes(4);
         boolean live = row.getObject(7) == null || row.getInt(7) != 0;
-        boolean typed = row.getString(9) == null || row.getString(9).isEmpty() || row.getString(9).equals("steer");
-        return new Row(row.getLong(1), String.valueOf(row.getString(2)), row.getDouble(3), content == null ? null : new String(content, UTF_8),
-                row.getBoolean(5) && typed, row.getBoolean(6), live, live || row.getBoolean(8), row.getString(10));
+        boolean typed = row.getString(9) == null
+                || row.getString(9).isEmpty()
+                || row.getString(9).equals("steer");
+        return new Row(
+                row.getLong(1),
+                String.valueOf(row.getString(2)),
+                row.getDouble(3),
+                content == null ? null : new String(content, UTF_8),
+                row.getBoolean(5) && typed,
+                row.getBoolean(6),
+                live,
+                live || row.getBoolean(8),
+                row.getString(10));
     }
 
     Session session(String id) {
@@ -155,13 +191,25 @@ public final class StateDb implements AutoCloseable {
     private Session session(String id, int depth) {
         Session known = sessions.get(id);
         if (known == null) {
-            String sql = "SELECT " + ForeignDb.selecting(sessionColumns, "source", "chat_id", "chat_type", "thread_id", "user_id", "session_key",
-                    "display_name", "origin_json", "parent_session_id") + " FROM sessions WHERE id = ?";
+            String sql = "SELECT "
+                    + ForeignDb.selecting(
+                            sessionColumns,
+                            "source",
+                            "chat_id",
+                            "chat_type",
+                            "thread_id",
+                            "user_id",
+                            "session_key",
+                            "display_name",
+                            "origin_json",
+                            "parent_session_id")
+                    + " FROM sessions WHERE id = ?";
             List<List<@Nullable String>> found = hasSessions() ? db.rows(sql, StateDb::texts, id) : List.of();
             // A row without its session could be anyone's, unless there are no sessions at all.
             String source = hasSessions() ? "unknown" : "";
             known = found.isEmpty()
-                    ? new Session(new Chat(id.startsWith("cron_") ? "cron" : source, null, null, null), null, null, false)
+                    ? new Session(
+                            new Chat(id.startsWith("cron_") ? "cron" : source, null, null, null), null, null, false)
                     : sessionOf(found.get(0), depth);
             sessions.put(id, known);
         }
@@ -183,13 +231,16 @@ public final class StateDb implements AutoCloseable {
         String parentId = fields.get(8);
         Chat chat = new Chat(source, fields.get(1), type == null ? null : type.toLowerCase(Locale.ROOT), fields.get(3));
         Session parent = parentId == null || depth == MAX_ANCESTORS ? null : session(parentId, depth + 1);
-        if (parent != null && (ChatTrust.alwaysMachine(parent.chat().source()) || (chat.chatless() && parent.chat().source().equals(source)))) {
+        if (parent != null
+                && (ChatTrust.alwaysMachine(parent.chat().source())
+                        || (chat.chatless() && parent.chat().source().equals(source)))) {
             // A child of a cron job is a machine too, and one made by rotation may lack its parent's chat.
             return parent;
         }
         String userId = fields.get(4);
         String key = fields.get(5);
-        boolean shared = !chat.direct() && !chat.chatless() && !(userId != null && key != null && key.endsWith(":" + userId));
+        boolean shared =
+                !chat.direct() && !chat.chatless() && !(userId != null && key != null && key.endsWith(":" + userId));
         String name = Optional.ofNullable(fields.get(7))
                 .flatMap(Settings::json)
                 .map(origin -> origin.path("user_name").asText(""))
@@ -201,9 +252,17 @@ public final class StateDb implements AutoCloseable {
 
     /** The agent's turn that a row directly follows in its session. */
     Optional<String> agentTurnBefore(Row row) {
-        String sql = "SELECT CASE WHEN role = 'assistant' AND timestamp >= ? THEN CAST(substr(CAST(content AS BLOB), -" + MAX_MESSAGE_BYTES / 16
+        String sql = "SELECT CASE WHEN role = 'assistant' AND timestamp >= ? THEN CAST(substr(CAST(content AS BLOB), -"
+                + MAX_MESSAGE_BYTES / 16
                 + ") AS BLOB) END FROM messages NOT INDEXED WHERE id < ? AND id >= ? AND session_id = ? AND role IN ('user', 'assistant') ORDER BY id DESC LIMIT 1";
-        return db.rows(sql, found -> Optional.ofNullable(found.getBytes(1)), row.timestamp() - QUESTION_SECONDS, row.id(), row.id() - QUESTION_ROWS_BACK, row.sessionId())
+        return db
+                .rows(
+                        sql,
+                        found -> Optional.ofNullable(found.getBytes(1)),
+                        row.timestamp() - QUESTION_SECONDS,
+                        row.id(),
+                        row.id() - QUESTION_ROWS_BACK,
+                        row.sessionId())
                 .stream()
                 .flatMap(Optional::stream)
                 .map(bytes -> Envelopes.decoded(new String(bytes, UTF_8)))
@@ -214,14 +273,29 @@ public final class StateDb implements AutoCloseable {
     public Optional<String> answerTo(Instant generatedAt) {
         String stamp = "\"" + Json.stamp(generatedAt) + "\"";
         Instant from = generatedAt.minus(Duration.ofHours(1));
-        String prompts = "SELECT id, session_id FROM messages NOT INDEXED WHERE id > ? AND role = 'user' AND timestamp >= ? AND (instr(content, ?) OR instr(content, ?))";
-        String answers = "SELECT CAST(content AS BLOB) FROM messages WHERE session_id = ? AND id > ? AND role = 'assistant' AND octet_length(content) BETWEEN 1 AND "
-                + MAX_MESSAGE_BYTES + " AND coalesce(" + ForeignDb.selecting(columns, "tool_calls") + ", '') IN ('', '[]', 'null') AND coalesce("
-                + ForeignDb.selecting(columns, "display_kind") + ", '') = '' ORDER BY id";
-        return db.rows(prompts, row -> Map.entry(row.getLong(1), row.getString(2)), lastRowBefore(from), from.getEpochSecond(),
-                        "\"generated_at\":" + stamp, "\"generated_at\": " + stamp)
+        String prompts =
+                "SELECT id, session_id FROM messages NOT INDEXED WHERE id > ? AND role = 'user' AND timestamp >= ? AND (instr(content, ?) OR instr(content, ?))";
+        String answers =
+                "SELECT CAST(content AS BLOB) FROM messages WHERE session_id = ? AND id > ? AND role = 'assistant' AND octet_length(content) BETWEEN 1 AND "
+                        + MAX_MESSAGE_BYTES + " AND coalesce(" + ForeignDb.selecting(columns, "tool_calls")
+                        + ", '') IN ('', '[]', 'null') AND coalesce("
+                        + ForeignDb.selecting(columns, "display_kind") + ", '') = '' ORDER BY id";
+        return db
+                .rows(
+                        prompts,
+                        row -> Map.entry(row.getLong(1), row.getString(2)),
+                        lastRowBefore(from),
+                        from.getEpochSecond(),
+                        "\"generated_at\":" + stamp,
+                        "\"generated_at\": " + stamp)
                 .stream()
-                .flatMap(prompt -> db.rows(answers, row -> Envelopes.decoded(new String(row.getBytes(1), UTF_8)), prompt.getValue(), prompt.getKey()).stream())
+                .flatMap(prompt -> db
+                        .rows(
+                                answers,
+                                row -> Envelopes.decoded(new String(row.getBytes(1), UTF_8)),
+                                prompt.getValue(),
+                                prompt.getKey())
+                        .stream())
                 .filter(answer -> !answer.isBlank() && !Envelopes.failureNotice(answer) && !Envelopes.summary(answer))
                 .reduce((first, second) -> first + "\n" + second);
     }
@@ -230,8 +304,15 @@ public final class StateDb implements AutoCloseable {
     public void everySpoken(Consumer<Heard> visitor) {
         scan(0, Instant.EPOCH, row -> {
             Session session = session(row.sessionId());
-            if (row.byPerson() && row.content() != null && !ChatTrust.alwaysMachine(session.chat().source()) && Times.plausible(row.at())) {
-                visitor.accept(new Heard(session.chat(), row.at(), Envelopes.decoded(row.content()), session.shared() || row.observed()));
+            if (row.byPerson()
+                    && row.content() != null
+                    && !ChatTrust.alwaysMachine(session.chat().source())
+                    && Times.plausible(row.at())) {
+                visitor.accept(new Heard(
+                        session.chat(),
+                        row.at(),
+                        Envelopes.decoded(row.content()),
+                        session.shared() || row.observed()));
             }
         });
     }

@@ -21,9 +21,9 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** A night's findings, indexed. Nothing here depends on the order in which they were found or recorded. */
@@ -32,7 +32,7 @@ public final class Findings {
     private final Map<TextId, Map<Trait, Marked>> marks = new HashMap<>();
     private final Map<TextId, Near> nearest = new HashMap<>();
     private final Map<TextId, List<Clashing>> clashes = new HashMap<>();
-    private final Map<TextId, SortedSet<String>> rejections = new HashMap<>();
+    private final Map<TextId, NavigableSet<String>> rejections = new HashMap<>();
     private final Map<String, Vanished> vanished = new HashMap<>();
     private final List<Alike> alike = new ArrayList<>();
     private final List<Recurring> themes = new ArrayList<>();
@@ -105,7 +105,7 @@ public final class Findings {
     }
 
     Set<String> rejectionsOf(TextId fact) {
-        return rejections.getOrDefault(fact, Collections.emptySortedSet());
+        return rejections.getOrDefault(fact, Collections.emptyNavigableSet());
     }
 
     Optional<Vanished> vanished(Entry entry) {

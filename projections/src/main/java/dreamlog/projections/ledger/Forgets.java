@@ -14,9 +14,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What has been forgotten, so that it stays out, and which forgets are still under way. */
@@ -30,7 +30,7 @@ public final class Forgets {
     private final Map<String, Bar> barred = new HashMap<>();
     private final Map<String, Instant> chats = new HashMap<>();
     private final Set<String> refs = new HashSet<>();
-    private final SortedMap<Long, ForgetRequested> unfinished = new TreeMap<>();
+    private final NavigableMap<Long, ForgetRequested> unfinished = new TreeMap<>();
     private final Map<Long, Purged> purgedOfUnfinished = new HashMap<>();
 
     /**
@@ -94,7 +94,7 @@ public final class Forgets {
     }
 
     /** By the sequence number of the request. */
-    public SortedMap<Long, ForgetRequested> unfinished() {
+    public NavigableMap<Long, ForgetRequested> unfinished() {
         return new TreeMap<>(unfinished);
     }
 

@@ -19,9 +19,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The messages since a floor in time. Older ones are let go, so that memory follows the window and not the home's age. */
 @Stored
 public final class Messages {
-    private final SortedMap<Long, Message> byId = new TreeMap<>();
+    private final NavigableMap<Long, Message> byId = new TreeMap<>();
     private final Map<String, Long> byDigest = new HashMap<>();
     private final Map<String, TextId> speakers = new HashMap<>();
     private final Map<Long, Instant> missedSince = new HashMap<>();

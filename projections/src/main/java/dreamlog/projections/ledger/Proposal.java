@@ -108,7 +108,7 @@ public record Proposal(
         return new Proposal(question, createdAt, publishedAt, at, said, saidAt);
     }
 
-    Proposal answered(Answer answer, Instant at) {
+    public Proposal answered(Answer answer, Instant at) {
         Status now = switch (answer) {
             case YES -> Status.APPROVED;
             case NO -> Status.DECLINED;

@@ -25,9 +25,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -44,8 +44,8 @@ public final class Standing {
     private static final Duration MARKS_KEPT = Duration.ofDays(2 * 366);
 
     private final Map<String, Instant> marks = new HashMap<>();
-    private final SortedMap<Integer, Unacknowledged> unacknowledged = new TreeMap<>();
-    private final SortedMap<Integer, Proposal> proposals = new TreeMap<>();
+    private final NavigableMap<Integer, Unacknowledged> unacknowledged = new TreeMap<>();
+    private final NavigableMap<Integer, Proposal> proposals = new TreeMap<>();
     private final Map<String, FactRejected> rejections = new LinkedHashMap<>();
     private Instant nightAt = Instant.EPOCH;
     private int highestProposal;

@@ -6,9 +6,9 @@ import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.WordSettings;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -22,8 +22,8 @@ public final class PlainAnswers {
     private PlainAnswers() {}
 
     /** By D-number. */
-    public static SortedMap<Integer, Answer> in(String words) {
-        SortedMap<Integer, Answer> answers = new TreeMap<>();
+    public static NavigableMap<Integer, Answer> in(String words) {
+        NavigableMap<Integer, Answer> answers = new TreeMap<>();
         if (words.length() > LONGEST
                 || words.chars().anyMatch(c -> "?？\"«“>".indexOf(c) >= 0)
                 || !NUMBER.matcher(words).find()) {

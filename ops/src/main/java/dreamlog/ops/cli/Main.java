@@ -1,0 +1,196 @@
+package dreamlog.ops.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dreamlog.events.BadUsage;
+import dreamlog.events.Failure;
+import dreamlog.ops.commands.AnswerCommand;
+import dreamlog.ops.commands.AuditCommand;
+import dreamlog.ops.commands.DiffCommand;
+import dreamlog.ops.commands.EvalCommand;
+import dreamlog.ops.commands.ForgetCommand;
+import dreamlog.ops.commands.GateCommand;
+import dreamlog.ops.commands.LogCommand;
+import dreamlog.ops.commands.MentionsCommand;
+import dreamlog.ops.commands.NightCommand;
+import dreamlog.ops.commands.NightsCommand;
+import dreamlog.ops.commands.RebuildCommand;
+import dreamlog.ops.commands.RejectCommand;
+import dreamlog.ops.commands.RepairCommand;
+import dreamlog.ops.commands.ReplayCommand;
+import dreamlog.ops.commands.TailCommand;
+import dreamlog.ops.commands.WhyCommand;
+import dreamlog.ops.demo.DemoCommand;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** The {@code dreamlog} command. Exit 0: done. 1: failed, or a check found a fault. 2: bad usage or config. */
+@Command(
+        name = "dreamlog",
+        description =
+                "Nightly memory consolidation for Hermes Agent: which stored facts do people really keep confirming?",
+        synopsisSubcommandLabel = "COMMAND",
+        mixinStandardHelpOptions = true,
+        usageHelpWidth = 100,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  dreamlog demo                       play a month on a sample home",
+            "  dreamlog night --dry-run            see what tonight would do, and change nothing",
+            "  dreamlog why 41                     why fact 41 is or is not promoted",
+            "  dreamlog diff --set gates.min_score=0.5 1..last",
+            "",
+            "NIGHT is a night's number, a date, or last."
+        })
+public final class Main {
+    /** In the order of the help. Only the command that is run gets built, which saves a tenth of a second. */
+    private static final List<String> COMMANDS = List.of(
+            "demo",
+            "night",
+            "gate",
+            "tail",
+            "mentions",
+            "why",
+            "nights",
+            "replay",
+            "diff",
+            "audit",
+            "rebuild",
+            "answer",
+            "reject",
+            "forget",
+            "log",
+            "eval",
+            "repair");
+
+    private Main() {}
+
+    private static Object command(String name, Shell shell) {
+        return switch (name) {
+            case "demo" -> new DemoCommand(shell);
+            case "night" -> new NightCommand(shell);
+            case "gate" -> new GateCommand(shell);
+            case "tail" -> new TailCommand(shell);
+            case "mentions" -> new MentionsCommand(shell);
+            case "why" -> new WhyCommand(shell);
+            case "nights" -> new NightsCommand(shell);
+            case "replay" -> new ReplayCommand(shell);
+            case "diff" -> new DiffCommand(shell);
+            case "audit" -> new AuditCommand(shell);
+            case "rebuild" -> new RebuildCommand(shell);
+            case "answer" -> new AnswerCommand(shell);
+            case "reject" -> new RejectCommand(shell);
+            case "forget" -> new ForgetCommand(shell);
+            case "log" -> new LogCommand(shell);
+            case "eval" -> new EvalCommand(shell);
+            case "repair" -> new RepairCommand(shell);
+            default -> throw new IllegalArgumentException("No command " + name);
+        };
+    }
+
+    public static void main(String[] arguments) {
+        System.setProperty("chronicle.analytics.disable", "true");
+        StartUp.prepare();
+        System.exit(run(Shell.system(), arguments));
+    }
+
+    /** The whole tree of commands, for help and completion. */
+    public static CommandLine commandLine(Shell shell) {
+        return commandLine(shell, COMMANDS);
+    }
+
+    private static CommandLine commandLine(Shell shell, List<String> names) {
+        CommandLine line = new CommandLine(new Main());
+        names.forEach(name -> line.addSubcommand(name, command(name, shell)));
+        line.getCommandSpec()
+                .version("dreamlog "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(development)"));
+        return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(new OutputStreamWriter(shell.out(), UTF_8), true))
+                .setErr(new PrintWriter(new OutputStreamWriter(shell.err(), UTF_8), true))
+                .setParameterExceptionHandler((fault, given) -> badUsage(shell, fault))
+                .setExecutionExceptionHandler((fault, command, parsed) -> failed(shell, fault));
+    }
+
+    public static int run(Shell shell, String... given) {
+        List<String> arguments = commandFirst(given);
+        try {
+            boolean known = !arguments.isEmpty() && COMMANDS.contains(arguments.get(0));
+            CommandLine line = commandLine(shell, known ? arguments.subList(0, 1) : COMMANDS);
+            if (arguments.isEmpty()) {
+                line.usage(line.getErr());
+                return 2;
+            }
+            return line.execute(arguments.toArray(String[]::new));
+        } catch (OutOfMemoryError | StackOverflowError | LinkageError | InternalError e) {
+            return failed(shell, e);
+        } finally {
+            shell.out().flush();
+        }
+    }
+
+    /** Lets {@code --home} and {@code --json} also come before the command. */
+    private static List<String> commandFirst(String... given) {
+        int start = 0;
+        while (start < given.length && given[start].matches("--json|--(hermes-)?home(=.*)?")) {
+            start += given[start].endsWith("home") && !given[start].contains("=") ? 2 : 1;
+        }
+        List<String> arguments = new ArrayList<>(Arrays.asList(given));
+        if (start < given.length) {
+            arguments.add(0, arguments.remove(start));
+        }
+        return arguments;
+    }
+
+    private static int badUsage(Shell shell, CommandLine.ParameterException fault) {
+        CommandSpec command = fault.getCommandLine().getCommandSpec();
+        String message = String.valueOf(fault.getMessage());
+        if (fault instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            // A stray word may be part of a phrase that lost its quotes, so only an option is named.
+            String word = unmatched.getUnmatched().stream().findFirst().orElse("");
+            String other = command.parent() == null
+                    ? "There is no such command."
+                    : "There are too many arguments; a phrase needs quotes.";
+            message = (word.matches("--?[a-z-]+") ? "There is no option " + word + "." : other)
+                    + unmatched.getSuggestions().stream()
+                            .findFirst()
+                            .map(near -> " Did you mean " + near + "?")
+                            .orElse("");
+        }
+        new Terminal(shell).error(message + " See `" + command.qualifiedName() + " --help`.");
+        return 2;
+    }
+
+    private static int failed(Shell shell, Throwable fault) {
+        new Terminal(shell).error(describe(fault));
+        if (shell.environment().containsKey("DREAMLOG_DEBUG")) {
+            fault.printStackTrace(shell.err());
+        }
+        return fault instanceof BadUsage ? 2 : 1;
+    }
+
+    /** A bug's own message might hold a person's text, so only its kind and place are given. */
+    public static String describe(Throwable fault) {
+        if (fault instanceof Failure) {
+            return String.valueOf(fault.getMessage());
+        }
+        if (fault instanceof OutOfMemoryError) {
+            return "Java ran out of memory. Raise its limit, as in DREAMLOG_JAVA_OPTS=-Xmx1g, or narrow the windows. The log is intact.";
+        }
+        String place = Arrays.stream(fault.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dreamlog."))
+                .findFirst()
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+        return "Dreamlog has hit a bug (" + fault.getClass().getSimpleName() + place
+                + "). Please report it; DREAMLOG_DEBUG=1 shows more.";
+    }
+}

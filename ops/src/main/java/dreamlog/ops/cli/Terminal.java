@@ -1,0 +1,151 @@
+package dreamlog.ops.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.pipeline.home.Reporter;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.text.Excerpts;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Output for a person: short, aligned, coloured at a terminal. No control character of a text ever reaches it. */
+public final class Terminal implements Reporter {
+    private static final long PROGRESS_AFTER_NANOS = 700_000_000L;
+    private static final long PROGRESS_EVERY_NANOS = 100_000_000L;
+    private static final int BAR_WIDTH = 24;
+
+    private final Shell shell;
+    private final boolean colour;
+    private final Set<String> warned = new HashSet<>();
+    private long nextProgress = System.nanoTime() + PROGRESS_AFTER_NANOS;
+    private boolean barShown;
+
+    public enum Tone {
+        PLAIN("0"),
+        STRONG("1"),
+        FAINT("2"),
+        BAD("31"),
+        GOOD("32"),
+        WARY("33");
+
+        private final String code;
+
+        Tone(String code) {
+            this.code = code;
+        }
+    }
+
+    public Terminal(Shell shell) {
+        this.shell = shell;
+        colour = shell.interactive()
+                && !shell.environment().containsKey("NO_COLOR")
+                && !"dumb".equals(shell.environment().get("TERM"));
+    }
+
+    public void line(String text) {
+        line(Tone.PLAIN, text);
+    }
+
+    public void line(Tone tone, String text) {
+        shell.out().print(painted(tone, Excerpts.printable(text)) + "\n");
+    }
+
+    public void heading(String text) {
+        line("");
+        line(Tone.STRONG, text);
+    }
+
+    /** Indented rows, each cell on one line, with every column but the last padded. The first column has the tone. */
+    public void table(Tone first, List<List<String>> rows) {
+        List<List<String>> cells = rows.stream()
+                .map(row -> row.stream()
+                        .map(cell -> Excerpts.printable(Excerpts.oneLine(cell)))
+                        .toList())
+                .toList();
+        int[] widths = new int[cells.stream().mapToInt(List::size).max().orElse(0)];
+        cells.forEach(row -> IntStream.range(0, row.size() - 1)
+                .forEach(i -> widths[i] = Math.max(widths[i], Excerpts.length(row.get(i)))));
+        for (List<String> row : cells) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < row.size(); i++) {
+                line.append("  ").append(i == 0 ? painted(first, row.get(i)) : row.get(i));
+                line.append(" ".repeat(i + 1 < row.size() ? widths[i] - Excerpts.length(row.get(i)) : 0));
+            }
+            shell.out().print(line.toString().stripTrailing() + "\n");
+        }
+    }
+
+    /** A heading and its rows; nothing if there are none. */
+    public void section(String heading, Tone first, List<List<String>> rows) {
+        if (!rows.isEmpty()) {
+            heading(heading);
+            table(first, rows);
+        }
+    }
+
+    public void json(JsonNode value) {
+        shell.out().print(Json.pretty(value));
+    }
+
+    public void jsonLine(JsonNode value) {
+        shell.out().print(Json.line(value) + "\n");
+    }
+
+    /** Whether the person answers yes. */
+    public boolean confirm(String question) {
+        shell.out().flush();
+        shell.err().print(question + " [y/N] ");
+        try {
+            String answer = new BufferedReader(new InputStreamReader(shell.in(), UTF_8)).readLine();
+            return answer != null && answer.strip().matches("(?i)y|yes");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    public synchronized void error(String message) {
+        clearBar();
+        shell.out().flush();
+        shell.err().print(painted(Tone.BAD, "error: ") + Excerpts.printable(message) + "\n");
+    }
+
+    /** Each warning is given once. */
+    @Override
+    public synchronized void warn(String message) {
+        if (warned.add(message)) {
+            clearBar();
+            shell.err().print(painted(Tone.WARY, "warning: ") + Excerpts.printable(message) + "\n");
+        }
+    }
+
+    @Override
+    public synchronized void progress(String work, long done, long total) {
+        if (done >= total) {
+            clearBar();
+        } else if (shell.interactive() && System.nanoTime() - nextProgress >= 0) {
+            int filled = (int) (BAR_WIDTH * Math.max(0, done) / total);
+            shell.err()
+                    .print("\r" + work + " [" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] "
+                            + 100 * done / total + "%\u001b[K");
+            barShown = true;
+            nextProgress = System.nanoTime() + PROGRESS_EVERY_NANOS;
+        }
+    }
+
+    private void clearBar() {
+        if (barShown) {
+            shell.err().print("\r\u001b[K");
+            barShown = false;
+        }
+    }
+
+    private String painted(Tone tone, String text) {
+        return colour && tone != Tone.PLAIN ? "\u001b[" + tone.code + "m" + text + "\u001b[0m" : text;
+    }
+}

@@ -1,0 +1,98 @@
+package dreamlog.ops.demo;
+
+import dreamlog.events.BadUsage;
+import dreamlog.ops.cli.HomeCommand;
+import dreamlog.ops.cli.Shell;
+import dreamlog.ops.cli.Terminal;
+import dreamlog.ops.commands.NightView;
+import dreamlog.ops.sample.HermesHome;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
+import dreamlog.projections.ledger.Night;
+import dreamlog.projections.rendering.Report;
+import dreamlog.replay.past.Past;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "demo", description = "Build a sample home, play a month of nights on it, and show the last.")
+public final class DemoCommand extends HomeCommand {
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "A new or empty folder. Default: a temporary one.")
+    @Nullable
+    Path folder;
+
+    public DemoCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Path named = folder == null ? namedHome : folder;
+        if (named != null
+                && Files.exists(named)
+                && Objects.requireNonNullElse(named.toFile().list(), new String[1]).length > 0) {
+            throw new BadUsage(
+                    named + " is not empty, and the demo never writes into an existing home. Name a new folder.");
+        }
+        Home home = new Home(named == null ? Files.createTempDirectory("dreamlog-demo-") : named);
+        try (HermesHome sample = new HermesHome(home.root())) {
+            // The sample's own settings only: the caller's variables are for the caller's home.
+            Config config = Config.read(home, Map.of(), Config.Flags.NONE, terminal::warn);
+            LocalDate lastDate =
+                    LocalDate.ofInstant(shell.clock().instant().minus(Duration.ofHours(4)), ZoneOffset.UTC);
+            new DemoMonth(
+                            sample,
+                            clock -> new Context(
+                                    home,
+                                    config,
+                                    clock,
+                                    terminal::warn,
+                                    Context.USUAL_PATIENCE,
+                                    threads(),
+                                    point -> {}),
+                            terminal)
+                    .play(lastDate, Boolean.getBoolean("dreamlog.training") ? 2 : DemoMonth.DAYS);
+        }
+        try (Past past = new Past(home)) {
+            Night last = past.one("last").nights().get(0);
+            if (json) {
+                terminal.json(Report.asDecided(last, past.texts())
+                        .put("home", home.root().toString()));
+            } else {
+                terminal.line("A made-up household chatted for a month. This is its last night.\n");
+                new NightView(terminal, last, past.texts()).show();
+                suggest(home);
+            }
+        }
+        return 0;
+    }
+
+    private void suggest(Home home) {
+        String program = System.getProperty("dreamlog.command", "dreamlog");
+        terminal.heading("Try next");
+        terminal.line("  export HERMES_HOME='" + home.root().toString().replace("'", "'\\''") + "'");
+        terminal.table(
+                Terminal.Tone.GOOD,
+                Stream.of(
+                                List.of("why 1", "the evidence for a fact, and the near misses"),
+                                List.of("nights", "the whole month; `replay 8` shows any night again"),
+                                List.of("diff 1..last", "what the judge's veto would have changed"),
+                                List.of("diff 1..last --set gates.min_score=0.8", "what if the bar had been higher"),
+                                List.of("audit", "check the log, and redo every night"),
+                                List.of("answer D-1 yes", "answer the merge question"),
+                                List.of("forget 4 --dry-run", "what forgetting the cat would erase"))
+                        .map(row -> List.of(program + " " + row.get(0), "# " + row.get(1)))
+                        .toList());
+    }
+}

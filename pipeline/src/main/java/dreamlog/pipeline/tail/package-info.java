@@ -1,0 +1,5 @@
+/** Following the home as it changes. */
+@NullMarked
+package dreamlog.pipeline.tail;
+
+import org.jspecify.annotations.NullMarked;

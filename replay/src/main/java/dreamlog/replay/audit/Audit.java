@@ -1,0 +1,186 @@
+package dreamlog.replay.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Decisions;
+import dreamlog.events.EventJson;
+import dreamlog.events.Finding;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.Recorded;
+import dreamlog.events.TextId;
+import dreamlog.events.log.LogDamaged;
+import dreamlog.events.log.Position;
+import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.home.Reporter;
+import dreamlog.projections.deciding.Decider;
+import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.deciding.Move;
+import dreamlog.projections.ledger.Night;
+import dreamlog.projections.reading.Reader;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import dreamlog.replay.past.LossWatch;
+import dreamlog.replay.past.Moment;
+import dreamlog.replay.past.Past;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Verifies the chain and the keys, then redoes Reading and Deciding for each night and compares them with the record. */
+public final class Audit implements Past.Visitor {
+    private final Past past;
+    private final int threads;
+
+    private final Set<TextId> purged = new HashSet<>();
+    private final List<TextId> purgedSinceOpening = new ArrayList<>();
+    private final List<Checked> checked = new ArrayList<>();
+    private final Reporter reporter;
+    private int total;
+
+    public enum Status {
+        VERIFIED("verified"),
+        VERIFIED_WITHHELD("verified from its findings, with items withheld by a purge"),
+        OLDER_RULES("decided under other rules"),
+        MISMATCH("mismatch");
+
+        private final String description;
+
+        Status(String description) {
+            this.description = description;
+        }
+
+        public String description() {
+            return description;
+        }
+    }
+
+    /** One night's result, with the first thing that differs or, under other rules, all that would move. */
+    public record Checked(int night, LocalDate date, Status status, List<String> differences) {}
+
+    /** The whole result. With damage to the log there is no night in it. */
+    public record Outcome(@Nullable String damage, long records, List<Checked> nights) {
+        public List<Checked> mismatches() {
+            return nights.stream()
+                    .filter(night -> night.status() == Status.MISMATCH)
+                    .toList();
+        }
+
+        public boolean ok() {
+            return damage == null && mismatches().isEmpty();
+        }
+
+        public ObjectNode json() {
+            ObjectNode json = Json.object()
+                    .put("ok", ok())
+                    .put("nights", nights.size())
+                    .put("mismatches", mismatches().size() + (damage == null ? 0 : 1));
+            return json.put("records", records)
+                    .put("damage", damage)
+                    .set(
+                            "results",
+                            Json.array(
+                                    nights,
+                                    night -> Json.object()
+                                            .put("night", night.night())
+                                            .put("date", night.date().toString())
+                                            .put("status", night.status().name().toLowerCase(Locale.ROOT))
+                                            .set("differences", Json.strings(night.differences()))));
+        }
+    }
+
+    private Audit(Past past, int threads, Reporter reporter) {
+        this.past = past;
+        this.threads = threads;
+        this.reporter = reporter;
+    }
+
+    public static Outcome of(Home home, @Nullable String range, int threads, Reporter reporter) {
+        try (Past past = new Past(home)) {
+            Audit audit = new Audit(past, threads, reporter);
+            // Never from a checkpoint: an audit trusts nothing but the log.
+            Past.Selection selection = new Past.Selection(past.range(range).nights(), null);
+            audit.total = selection.nights().size();
+            Position end = past.walk(selection, Duration.ZERO, audit);
+            past.log().checkKeys(end);
+            return new Outcome(null, end.seq(), audit.checked);
+        } catch (LogDamaged e) {
+            return new Outcome(e.fault(), 0, List.of());
+        }
+    }
+
+    @Override
+    public void event(Recorded recorded) {
+        if (recorded.event() instanceof Purged purge) {
+            purgedSinceOpening.addAll(purge.texts());
+        } else if (recorded.event() instanceof NightOpened) {
+            purged.addAll(purgedSinceOpening);
+            purgedSinceOpening.clear();
+        }
+    }
+
+    @Override
+    public void closed(Moment moment) {
+        Night night = moment.night();
+        LossWatch texts = new LossWatch(past.texts(), purged);
+        Set<Finding> reread = Reader.read(moment.input(), texts, threads);
+        Set<Finding> found = texts.lostAny() ? moment.found() : reread;
+        Decisions decisions = Decider.decide(moment.input(), new Findings(found), night.judged());
+        Optional<String> difference = firstDifference(moment.found(), found)
+                .or(() -> firstDifference("decisions", tree(night.decisions()), tree(decisions)));
+        if (night.opened().rules() != Decider.RULES) {
+            List<String> moves = Move.between(night.decisions(), decisions).stream()
+                    .map(move -> "today's rules would " + (move.after() ? "add fact " : "drop fact ")
+                            + move.fact().ref() + " in " + move.section().key())
+                    .toList();
+            checked.add(new Checked(night.number(), night.date(), Status.OLDER_RULES, moves));
+        } else {
+            Status sound = texts.lostAny() ? Status.VERIFIED_WITHHELD : Status.VERIFIED;
+            checked.add(new Checked(
+                    night.number(),
+                    night.date(),
+                    difference.isPresent() ? Status.MISMATCH : sound,
+                    difference.stream().toList()));
+        }
+        reporter.progress("Auditing", checked.size(), total);
+    }
+
+    private static Optional<String> firstDifference(Set<Finding> recorded, Set<Finding> found) {
+        return Stream.concat(
+                        recorded.stream()
+                                .filter(finding -> !found.contains(finding))
+                                .map(finding -> "recorded but not found again: " + tree(finding)),
+                        found.stream()
+                                .filter(finding -> !recorded.contains(finding))
+                                .map(finding -> "found but not recorded: " + tree(finding)))
+                .findFirst();
+    }
+
+    /** Through its stored form, so that both sides have the same kinds of number. */
+    private static JsonNode tree(Object value) {
+        return Settings.json(new String(EventJson.write(value), UTF_8)).orElseThrow();
+    }
+
+    private static Optional<String> firstDifference(String path, JsonNode recorded, JsonNode redone) {
+        if (recorded.equals(redone)) {
+            return Optional.empty();
+        }
+        Stream<Optional<String>> parts = recorded.isArray()
+                ? IntStream.range(0, recorded.size())
+                        .mapToObj(i -> firstDifference(path + "[" + i + "]", recorded.path(i), redone.path(i)))
+                : recorded.propertyStream()
+                        .map(member -> firstDifference(
+                                path + "." + member.getKey(), member.getValue(), redone.path(member.getKey())));
+        return parts.flatMap(Optional::stream).findFirst().or(() -> Optional.of(path + " differs from the record"));
+    }
+}

@@ -1,0 +1,178 @@
+package dreamlog.replay.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.BadUsage;
+import dreamlog.events.Decisions;
+import dreamlog.events.Decisions.MergeQuestion;
+import dreamlog.events.Event;
+import dreamlog.events.FileEvent.SettingsChanged;
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.NightEvent.NightClosed;
+import dreamlog.events.NightEvent.Verdict;
+import dreamlog.events.Recorded;
+import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Decider;
+import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Night;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.reading.Reader;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import dreamlog.replay.past.Moment;
+import dreamlog.replay.past.Past;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reruns nights under other settings. From the first of them on, cooldowns follow the alternative history, in which
+ * the agent answers every report unless it failed to on that real night. It never asks the judge.
+ */
+public final class WhatIf implements Past.Visitor {
+    /** These choose what is copied into the log at all. */
+    private static final Set<Setting> CHOOSE_SOURCES = EnumSet.of(
+            Setting.EXCLUDE_PATTERNS,
+            Setting.MEMORY_PATHS,
+            Setting.FACT_SOURCE,
+            Setting.FACT_STORE_PATH,
+            Setting.FACT_TABLE,
+            Setting.FACT_COLUMNS,
+            Setting.EXTRA_FACT_SOURCES,
+            Setting.PROMOTE_FROM,
+            Setting.PENDING_DIR,
+            Setting.PROBES,
+            Setting.TRUSTED_SOURCES);
+
+    /** Settings under these prefixes are used by Deciding alone, so the recorded findings stand. */
+    private static final List<String> DECIDING_ONLY =
+            List.of("gates.", "weights.", "judge.", "precheck.", "diary.", "keywords.", "memory_", "reject_");
+
+    private final Past past;
+    private final Map<String, JsonNode> changes;
+    private final int threads;
+    private final List<Comparison> nights = new ArrayList<>();
+    private final Map<Integer, ReportAcknowledged> answers = new HashMap<>();
+    private Instant copiedFrom = Instant.MAX;
+    private @Nullable Standing standing;
+    private @Nullable NightInput input;
+
+    private WhatIf(Past past, Map<String, JsonNode> changes, int threads) {
+        this.past = past;
+        this.changes = changes;
+        this.threads = threads;
+    }
+
+    public static List<Comparison> of(Past past, Past.Selection selection, Map<String, JsonNode> changes, int threads) {
+        CHOOSE_SOURCES.stream().map(Setting::key).filter(changes::containsKey).forEach(WhatIf::refuse);
+        WhatIf whatIf = new WhatIf(past, changes, threads);
+        past.walk(new Past.Selection(selection.nights(), null), new Settings(changes).window(), whatIf);
+        return whatIf.nights;
+    }
+
+    private static void refuse(String keys) {
+        throw new BadUsage("A what-if cannot change " + keys
+                + " that way: it would need text that was never copied into the log.");
+    }
+
+    @Override
+    public void event(Recorded recorded) {
+        Event event = recorded.event();
+        if (event instanceof SettingsChanged changed) {
+            copiedFrom =
+                    Collections.min(List.of(copiedFrom, changed.at().minus(new Settings(changed.values()).reach())));
+        }
+        if (standing != null && !(event instanceof NightClosed)) {
+            standing.apply(event instanceof ReportAcknowledged real ? answers.getOrDefault(real.night(), real) : event);
+        }
+    }
+
+    @Override
+    public void opening(Night night, Ledger ledger) {
+        Settings recorded = ledger.settings();
+        Settings other = recorded.with(changes);
+        Instant from = night.opened().at().minus(other.window());
+        if (other.window().compareTo(recorded.reach()) > 0 && from.isBefore(copiedFrom)) {
+            refuse(changed("windows."));
+        }
+        ChatTrust before = new ChatTrust(recorded);
+        ChatTrust after = new ChatTrust(other);
+        boolean widened = ledger.messages().all().stream()
+                .anyMatch(message -> message.received().speech() == null
+                        && !message.at().isBefore(from)
+                        && after.trusts(message.chat())
+                        && !before.trusts(message.chat()));
+        if (widened || !other.list(Setting.UNTRUSTED_SOURCES).containsAll(recorded.list(Setting.UNTRUSTED_SOURCES))) {
+            refuse(changed("trust", "untrusted", "excluded"));
+        }
+        standing = standing == null ? ledger.standing().copy() : standing;
+        input = NightInput.of(ledger, night.opened(), other, standing);
+    }
+
+    private String changed(String... prefixes) {
+        return changes.keySet().stream()
+                .filter(key -> Arrays.stream(prefixes).anyMatch(key::startsWith))
+                .collect(Collectors.joining(" or "));
+    }
+
+    @Override
+    public void closed(Moment moment) {
+        NightInput other = requireNonNull(input);
+        Night night = moment.night();
+        Findings findings = new Findings(findingsUnder(other, moment));
+        Decisions decisions = Decider.decide(other, findings, night.judged());
+        List<Verdict> applied = Decider.applied(other, night.judged());
+        nights.add(Comparison.of(
+                night,
+                Comparison.Side.of(night.decisions(), moment.assessments()),
+                Comparison.Side.of(decisions, Assessor.assess(other, findings, applied)),
+                applied,
+                !other.settings().text(Setting.JUDGE_MODE).equals("off")));
+        ReportAcknowledged answer = new ReportAcknowledged(
+                night.number(),
+                decisions.questions().stream().map(MergeQuestion::number).toList());
+        requireNonNull(standing).apply(new NightClosed(night.number(), decisions));
+        if (!night.decisions().wakes()) {
+            standing.apply(answer);
+        } else if (!decisions.questions().equals(night.decisions().questions())) {
+            answers.put(night.number(), answer);
+        }
+    }
+
+    /** What was found in texts that have been erased since cannot be found again, so it is carried over. */
+    private Set<Finding> findingsUnder(NightInput other, Moment moment) {
+        if (changes.keySet().stream().allMatch(key -> DECIDING_ONLY.stream().anyMatch(key::startsWith))) {
+            return moment.found();
+        }
+        Set<Finding> found = new LinkedHashSet<>(Reader.read(other, past.texts(), threads));
+        Set<Finding> findable = Reader.read(moment.input(), past.texts(), threads);
+        Set<List<Object>> pairs = found.stream().flatMap(WhatIf::pairOf).collect(Collectors.toSet());
+        moment.found().stream()
+                .filter(finding ->
+                        !findable.contains(finding) && pairOf(finding).noneMatch(pairs::contains))
+                .forEach(found::add);
+        return found;
+    }
+
+    private static Stream<List<Object>> pairOf(Finding finding) {
+        return finding instanceof Mention mention
+                ? Stream.of(List.of(mention.subject(), mention.message()))
+                : Stream.empty();
+    }
+}

@@ -1,0 +1,153 @@
+package dreamlog.replay.explain;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Failure;
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Clashing;
+import dreamlog.events.Finding.Near;
+import dreamlog.events.Section;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Score;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.reading.MentionReading;
+import dreamlog.projections.reading.Page;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.Quoter;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.Setting;
+import dreamlog.replay.past.Moment;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** All that a night knew of one fact: its score, its trust over time, the evidence, the near misses, and what it lacked. */
+public final class Explanation {
+    private static final int NEAR_MISSES = 20;
+
+    private Explanation() {}
+
+    static Assessment find(Moment moment, String typed) {
+        String ref = typed.strip().replaceFirst("^#", "");
+        return moment.assessments().stream()
+                .filter(one -> one.fact().ref().equals(ref))
+                .findAny()
+                .orElseThrow(() -> {
+                    String night = "night " + moment.night().number();
+                    return new Failure(moment.input().known().values().stream()
+                            .filter(fact -> fact.ref().equals(ref))
+                            .max(Comparator.comparingLong(Fact::id))
+                            .map(fact -> "Fact " + ref + " took no part in " + night + ": it was "
+                                    + (fact.status() == Fact.Status.LIVE
+                                            ? "not yet stored"
+                                            : fact.status().name().toLowerCase(Locale.ROOT))
+                                    + ". Try an earlier --night.")
+                            .orElse("No such fact was known on " + night
+                                    + ". `dreamlog night --explain ID` looks at the store as it is now."));
+                });
+    }
+
+    public static ObjectNode of(Moment moment, Texts texts, String ref, int threads) {
+        Assessment one = find(moment, ref);
+        Fact fact = one.fact();
+        NightInput input = moment.input();
+        Quoter quoter = new Quoter(texts);
+        ObjectNode json = Json.about(fact.ref())
+                .put("night", moment.night().number())
+                .put("date", moment.night().date().toString());
+        json.put("content", screened(quoter, fact.text()))
+                .put("origin", fact.origin())
+                .put("trust", Score.rounded(fact.counters().trust()));
+        json.put("score", one.score().total()).put("min_score", input.settings().number(Setting.MIN_SCORE));
+        one.score().signals().forEach(json.putObject("signals")::put);
+        Score.weights(input.settings()).forEach(json.putObject("weights")::put);
+        json.put("mentions", one.support().counted().size())
+                .put("ref_days", one.support().days());
+        json.set(
+                "sections",
+                Json.strings(Arrays.stream(Section.values())
+                        .filter(section -> moment.night().decisions().items(section).stream()
+                                .anyMatch(item -> item.fact().id() == fact.id()))
+                        .map(Section::key)
+                        .toList()));
+        json.set(
+                "missing",
+                Json.array(
+                        one.obstacles(),
+                        obstacle -> Json.object().put("gate", obstacle.code()).put("reason", obstacle.description())));
+        json.set("history", history(fact, quoter));
+        json.set("evidence", Mentions.of(one, quoter));
+        List<MentionReading.NearMiss> misses = new MentionReading(new Page(input, texts, threads)).nearMisses(fact);
+        json.set(
+                "near_misses",
+                Json.array(
+                        misses.subList(Math.max(0, misses.size() - NEAR_MISSES), misses.size()),
+                        miss -> Json.object()
+                                .put("message_id", miss.message().received().row())
+                                .put(
+                                        "day",
+                                        LocalDate.ofInstant(miss.message().at(), input.zone())
+                                                .toString())
+                                .put("reason", miss.reason().description())
+                                .put("text", Mentions.clause(miss.clause(), quoter))));
+        json.set("memory", memory(moment, fact, quoter));
+        input.opened().sources().machineMessages().forEach(json.putObject("machine_messages_not_read")::put);
+        return json;
+    }
+
+    private static String screened(Quoter quoter, @Nullable TextId id) {
+        String text = id == null ? Quoter.WITHHELD : quoter.whole(id);
+        return Screen.hazardOf(text)
+                .map(hazard -> "[hidden: " + hazard.name().toLowerCase(Locale.ROOT) + "]")
+                .orElse(text);
+    }
+
+    /** Versions, changes of trust and the store's confirmations, in order of time. */
+    private static ArrayNode history(Fact fact, Quoter quoter) {
+        List<ObjectNode> steps = new ArrayList<>();
+        fact.past()
+                .forEach(version -> steps.add(
+                        step(version.storedAt(), "version").put("content", screened(quoter, version.text()))));
+        steps.add(step(fact.version().storedAt(), "version").put("content", screened(quoter, fact.text())));
+        List<Fact.TrustPoint> trust = fact.earlierTrust();
+        for (int i = 0; i < trust.size(); i++) {
+            double to = i + 1 < trust.size()
+                    ? trust.get(i + 1).trust()
+                    : fact.counters().trust();
+            steps.add(step(trust.get(i).until(), "trust")
+                    .put("from", Score.rounded(trust.get(i).trust()))
+                    .put("to", Score.rounded(to)));
+        }
+        fact.confirmations()
+                .forEach(confirmed -> steps.add(
+                        step(confirmed.at(), "confirmed").put("by", confirmed.byPerson() ? "a person" : "a cron job")));
+        steps.sort(Comparator.comparing(step -> step.path("at").asText("")));
+        return Json.array().addAll(steps);
+    }
+
+    private static ObjectNode step(@Nullable Instant at, String kind) {
+        return Json.object().put("at", at == null ? null : Json.stamp(at)).put("kind", kind);
+    }
+
+    private static ArrayNode memory(Moment moment, Fact fact, Quoter quoter) {
+        List<ObjectNode> related = new ArrayList<>();
+        for (Finding finding : moment.found()) {
+            if (finding instanceof Near near && near.fact().equals(fact.text())) {
+                related.add(Json.object().put("relation", "nearest entry").put("text", screened(quoter, near.entry())));
+            } else if (finding instanceof Clashing clash
+                    && (clash.fact().equals(fact.text()) || clash.other().equals(fact.text()))) {
+                TextId other = clash.fact().equals(fact.text()) ? clash.other() : clash.fact();
+                related.add(Json.object().put("relation", "conflicts with").put("text", screened(quoter, other)));
+            }
+        }
+        return Json.array().addAll(related);
+    }
+}

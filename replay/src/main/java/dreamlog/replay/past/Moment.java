@@ -1,0 +1,20 @@
+package dreamlog.replay.past;
+
+import dreamlog.events.Finding;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Decider;
+import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.ledger.Night;
+import dreamlog.projections.ledger.NightInput;
+import java.util.List;
+import java.util.Set;
+
+/** A night together with what it read and found. */
+public record Moment(Night night, NightInput input, Set<Finding> found) {
+
+    /** Every fact as the night's published decisions saw it. */
+    public List<Assessment> assessments() {
+        return Assessor.assess(input, new Findings(found), Decider.applied(input, night.judged()));
+    }
+}
