@@ -1,11 +1,11 @@
 package dreamlog.events;
 
+import dreamlog.events.Decisions.MergeQuestion;
+import dreamlog.events.Decisions.Shown;
 import dreamlog.events.PersonEvent.Answer;
 import java.time.Instant;
 import java.util.List;
-import dreamlog.events.Decisions.MergeQuestion;
 import org.jspecify.annotations.Nullable;
-import dreamlog.events.Decisions.Shown;
 
 /** What hermes-dreaming's state files held. Rejections, forgets and the extraction cursor arrive as their usual events. */
 public sealed interface TakeoverEvent extends Event {
@@ -36,5 +36,11 @@ public sealed interface TakeoverEvent extends Event {
      *
      * @param answer {@code UNDO} for one that is open
      */
-    record OldProposal(MergeQuestion question, Instant createdAt, Instant publishedAt, @Nullable Instant askedAt, Answer answer, Instant answeredAt) {}
+    record OldProposal(
+            MergeQuestion question,
+            Instant createdAt,
+            Instant publishedAt,
+            @Nullable Instant askedAt,
+            Answer answer,
+            Instant answeredAt) {}
 }

@@ -1,11 +1,5 @@
 package dreamlog.pipeline.forget;
 
-import dreamlog.pipeline.takeover.OldFileCleaner;
-import dreamlog.projections.rendering.AgentPayload;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dreamlog.pipeline.journal.Checkpoint;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Failure;
@@ -19,6 +13,7 @@ import dreamlog.pipeline.home.CronJobs;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.takeover.OldFileCleaner;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.AgentPayload;
@@ -79,7 +74,9 @@ final class FileCleaner {
         attempt(derived::writeProposals);
         attempt(() -> cleanDiaries(derived.allNights()));
         attempt(this::cleanCronLogs);
-        counts.put("old_state_files", new OldFileCleaner(context, journal, refs, traces, request.chat() != null).clean(this::attempt));
+        counts.put(
+                "old_state_files",
+                new OldFileCleaner(context, journal, refs, traces, request.chat() != null).clean(this::attempt));
         attempt(() -> delete(Checkpoint.fileIn(context.home().log())));
         return counts;
     }

@@ -1,8 +1,5 @@
 package dreamlog.pipeline.night;
 
-import dreamlog.pipeline.takeover.Takeover;
-import dreamlog.pipeline.sessions.Acknowledgements;
-import java.util.ArrayList;
 import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.events.NightEvent.Sources;
@@ -20,6 +17,7 @@ import dreamlog.pipeline.sessions.Acknowledgements;
 import dreamlog.pipeline.sessions.Retention;
 import dreamlog.pipeline.sessions.SessionCatchUp;
 import dreamlog.pipeline.sessions.StateDb;
+import dreamlog.pipeline.takeover.Takeover;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +28,7 @@ public final class CatchUp {
     private final Context context;
     private final Journal journal;
     private final Takeover takeover;
-    
+
     private final List<ForgetReport> forgets = new ArrayList<>();
     private Map<String, Integer> machineMessages = Map.of();
 

@@ -35,6 +35,8 @@ public final class Acknowledgements {
     }
 
     public static boolean names(String answer, int number) {
-        return Pattern.compile("(?i)D\\\\?[-‐‑–]" + number + "(?!\\d)").matcher(answer).find();
+        return Pattern.compile("(?i)D\\\\?[-‐‑–]" + number + "(?!\\d)")
+                .matcher(answer)
+                .find();
     }
 }

@@ -1,15 +1,15 @@
 package dreamlog.pipeline.takeover;
 
-import dreamlog.pipeline.sessions.Acknowledgements;
+import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Times;
+import dreamlog.pipeline.sessions.Acknowledgements;
+import dreamlog.pipeline.sessions.StateDb;
+import dreamlog.projections.settings.Settings;
 import java.nio.file.Files;
 import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dreamlog.projections.settings.Settings;
-import dreamlog.pipeline.sessions.StateDb;
-import dreamlog.pipeline.home.Times;
+import org.jspecify.annotations.Nullable;
 
 /** What hermes-dreaming last printed for the agent. It counts as shown only if the agent answered. */
 final class LastHandOver {
@@ -45,7 +45,8 @@ final class LastHandOver {
     }
 
     boolean askedToMerge(String pairKey, int number) {
-        return !lists("duplicate_pairs", pairKey) || (answer == null ? answered : Acknowledgements.names(answer, number));
+        return !lists("duplicate_pairs", pairKey)
+                || (answer == null ? answered : Acknowledgements.names(answer, number));
     }
 
     private boolean lists(String bucket, String key) {

@@ -1,27 +1,29 @@
 package dreamlog.pipeline.takeover;
 
-import java.util.Comparator;
-import dreamlog.pipeline.home.Context;
-import dreamlog.events.PersonEvent.FactRejected;
-import dreamlog.projections.text.Fingerprints;
-import dreamlog.projections.screen.Hazard;
-import java.time.Instant;
-import dreamlog.pipeline.journal.Journal;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.TakeoverEvent.Part;
+import dreamlog.events.TakeoverEvent.StateImported;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.Settings;
-import dreamlog.events.TakeoverEvent.StateImported;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.events.TakeoverEvent.Part;
+import dreamlog.projections.text.Fingerprints;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 
 /** What people told hermes-dreaming to forget, or to keep quiet about. */
 record OldDecisions(Context context, Journal journal) {
     /** The purges name no row, so the store's tombstones still start a forget of our own over the messages. */
     StateImported forgets(JsonNode state) {
         for (JsonNode swept : state.path("swept")) {
-            List<String> barred = Settings.strings(swept.path("fingerprints")).stream().map(journal.log().digests()::of).toList();
+            List<String> barred = Settings.strings(swept.path("fingerprints")).stream()
+                    .map(journal.log().digests()::of)
+                    .toList();
             if (!barred.isEmpty()) {
                 Instant at = OldFiles.time(swept.path("at"), context.now());
                 Purged purged = new Purged(0, at, List.of(), List.of(), List.of(), barred, at, null, List.of());
@@ -35,7 +37,8 @@ record OldDecisions(Context context, Journal journal) {
     StateImported rejections(JsonNode state) {
         state.propertyStream()
                 .filter(entry -> entry.getValue().isObject())
-                .sorted(Comparator.comparing(entry -> OldFiles.time(entry.getValue().path("at"), context.now())))
+                .sorted(Comparator.comparing(
+                        entry -> OldFiles.time(entry.getValue().path("at"), context.now())))
                 .forEach(entry -> reject(entry.getKey(), entry.getValue()));
         return StateImported.of(Part.REJECTIONS, context.now());
     }
@@ -50,11 +53,17 @@ record OldDecisions(Context context, Journal journal) {
             plain = content.isEmpty() ? key : Fingerprints.plain(content);
         }
         String fingerprint = journal.log().digests().of(plain);
-        if (journal.bars(fingerprint) || journal.ledger().standing().rejections().containsKey(fingerprint)) {
+        if (journal.bars(fingerprint)
+                || journal.ledger().standing().rejections().containsKey(fingerprint)) {
             return;
         }
-        boolean withText = !content.isEmpty() && Screen.hazardOf(content).filter(Hazard.SECRET::equals).isEmpty();
-        journal.add(sealer -> new FactRejected(fingerprint, ref.isEmpty() ? null : ref, withText ? journal.sealUnlessBarred(sealer, content) : null,
-                reason.isEmpty() ? null : journal.sealUnlessBarred(sealer, reason), OldFiles.time(old.path("at"), context.now())));
+        boolean withText = !content.isEmpty()
+                && Screen.hazardOf(content).filter(Hazard.SECRET::equals).isEmpty();
+        journal.add(sealer -> new FactRejected(
+                fingerprint,
+                ref.isEmpty() ? null : ref,
+                withText ? journal.sealUnlessBarred(sealer, content) : null,
+                reason.isEmpty() ? null : journal.sealUnlessBarred(sealer, reason),
+                OldFiles.time(old.path("at"), context.now())));
     }
 }

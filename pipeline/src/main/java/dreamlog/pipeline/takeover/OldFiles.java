@@ -1,28 +1,30 @@
 package dreamlog.pipeline.takeover;
 
-import dreamlog.events.BadUsage;
-import dreamlog.pipeline.home.Context;
-import java.time.format.DateTimeFormatter;
-import java.nio.file.Files;
-import java.time.Instant;
-import dreamlog.projections.rendering.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dreamlog.projections.settings.Setting;
+import dreamlog.events.BadUsage;
+import dreamlog.events.TakeoverEvent.Part;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.home.Times;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Setting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
-import dreamlog.events.TakeoverEvent.Part;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Where hermes-dreaming keeps each part of its state, and the forms that its files share. */
 public record OldFiles(Context context) {
     static final int MAX_BYTES = 64 * TextFiles.MIB;
 
-    private static final DateTimeFormatter ASIDE = DateTimeFormatter.ofPattern("'.corrupt-'uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter ASIDE = DateTimeFormatter.ofPattern(
+                    "'.corrupt-'uuuuMMdd'T'HHmmss'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
     private static final Pattern NUMBER = Pattern.compile("(?i)(?:D-)?(\\d{1,9})");
 
     /** Empty if the settings switch that file off. */
@@ -52,7 +54,9 @@ public record OldFiles(Context context) {
     }
 
     static JsonNode read(Path file) {
-        JsonNode json = TextFiles.read(file, MAX_BYTES).flatMap(text -> TextFiles.json(text, file)).orElseGet(Json::object);
+        JsonNode json = TextFiles.read(file, MAX_BYTES)
+                .flatMap(text -> TextFiles.json(text, file))
+                .orElseGet(Json::object);
         if (!json.isObject()) {
             throw new BadUsage(file + " must hold one JSON object. Restore it from a backup, or remove it.");
         }
@@ -69,9 +73,16 @@ public record OldFiles(Context context) {
             if (mayWrite) {
                 Path aside = file.resolveSibling(file.getFileName() + ASIDE.format(context.now()));
                 context.replaceFile(aside, text);
-                context.reporter().warn(file + " is damaged, so its open questions will be asked anew. A copy is in " + aside + ".");
+                context.reporter()
+                        .warn(file + " is damaged, so its open questions will be asked anew. A copy is in " + aside
+                                + ".");
             }
-            int highest = Pattern.compile("\"D-(\\d{1,9})\"").matcher(text).results().mapToInt(found -> Integer.parseInt(found.group(1))).max().orElse(0);
+            int highest = Pattern.compile("\"D-(\\d{1,9})\"")
+                    .matcher(text)
+                    .results()
+                    .mapToInt(found -> Integer.parseInt(found.group(1)))
+                    .max()
+                    .orElse(0);
             return Json.object().put("next_proposal", highest + 1);
         }
     }

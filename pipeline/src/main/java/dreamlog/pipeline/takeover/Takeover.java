@@ -1,15 +1,15 @@
 package dreamlog.pipeline.takeover;
 
-import dreamlog.pipeline.home.Context;
-import java.util.EnumSet;
-import dreamlog.events.Failure;
-import java.util.function.Function;
-import dreamlog.pipeline.journal.Journal;
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.events.log.LogDamaged;
-import java.util.Set;
-import dreamlog.events.TakeoverEvent.StateImported;
+import dreamlog.events.Failure;
 import dreamlog.events.TakeoverEvent.Part;
+import dreamlog.events.TakeoverEvent.StateImported;
+import dreamlog.events.log.LogDamaged;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Imports each state file of hermes-dreaming once, and leaves it where it is. Use it only inside {@link Journal#write}.
@@ -33,7 +33,9 @@ public final class Takeover {
         once(Part.FORGETS, state -> new OldDecisions(context, journal).forgets(state));
         once(Part.REJECTIONS, state -> new OldDecisions(context, journal).rejections(state));
         once(Part.COOLDOWNS, state -> new OldProgress(context, journal).cooldowns(state));
-        once(Part.ENTRY_QUESTIONS, state -> new OldProgress(context, journal).entryQuestions(state, files.read(Part.COOLDOWNS)));
+        once(
+                Part.ENTRY_QUESTIONS,
+                state -> new OldProgress(context, journal).entryQuestions(state, files.read(Part.COOLDOWNS)));
         once(Part.CURSOR, state -> new OldProgress(context, journal).cursor(state));
     }
 
@@ -41,7 +43,14 @@ public final class Takeover {
     public void afterFacts() {
         boolean ours = journal.ledger().standing().ownsProposalsFile();
         if (!done(Part.PROPOSALS) && (files.exists(Part.COOLDOWNS) || (!ours && files.exists(Part.PROPOSALS)))) {
-            attempt(Part.PROPOSALS, () -> new OldProposals(context, journal, files.readProposals(!journal.rehearsal()), files.read(Part.COOLDOWNS)).add());
+            attempt(
+                    Part.PROPOSALS,
+                    () -> new OldProposals(
+                                    context,
+                                    journal,
+                                    files.readProposals(!journal.rehearsal()),
+                                    files.read(Part.COOLDOWNS))
+                            .add());
         }
     }
 
@@ -62,7 +71,9 @@ public final class Takeover {
             throw e;
         } catch (Failure e) {
             failed.add(part);
-            context.reporter().warn("Some state of hermes-dreaming is not taken over yet; each run tries again. " + e.getMessage());
+            context.reporter()
+                    .warn("Some state of hermes-dreaming is not taken over yet; each run tries again. "
+                            + e.getMessage());
         }
     }
 }

@@ -1,6 +1,5 @@
 package dreamlog.projections.ledger;
 
-import dreamlog.events.TakeoverEvent;
 import dreamlog.events.Event;
 import dreamlog.events.FactEvent;
 import dreamlog.events.FileEvent;
@@ -15,6 +14,7 @@ import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageMoved;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.MessageWithdrawn;
+import dreamlog.events.TakeoverEvent;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

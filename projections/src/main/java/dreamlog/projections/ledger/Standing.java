@@ -1,10 +1,5 @@
 package dreamlog.projections.ledger;
 
-import dreamlog.events.TakeoverEvent.OldProposal;
-import java.util.SortedSet;
-import dreamlog.events.TakeoverEvent.StateImported;
-import dreamlog.events.TakeoverEvent;
-import java.util.TreeSet;
 import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Shown;
@@ -16,6 +11,9 @@ import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.events.TakeoverEvent;
+import dreamlog.events.TakeoverEvent.OldProposal;
+import dreamlog.events.TakeoverEvent.StateImported;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +26,9 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * What earlier nights and people's answers mean for the next night: what rests, what was rejected, what was proposed.
@@ -91,7 +91,13 @@ public final class Standing {
         highestProposal = Math.max(highestProposal, state.highestProposal());
         state.resting().forEach(resting -> mark(resting.shown(), resting.since()));
         for (OldProposal old : state.proposals()) {
-            Proposal open = new Proposal(old.question(), old.createdAt(), old.publishedAt(), old.askedAt(), Proposal.Status.OPEN, old.createdAt());
+            Proposal open = new Proposal(
+                    old.question(),
+                    old.createdAt(),
+                    old.publishedAt(),
+                    old.askedAt(),
+                    Proposal.Status.OPEN,
+                    old.createdAt());
             proposals.putIfAbsent(open.number(), open.answered(old.answer(), old.answeredAt()));
         }
     }
