@@ -149,14 +149,13 @@ public final class SessionCatchUp {
     private String digestOf(StateDb.Row row, String who, String words) {
         String likeness = who + words.length() + " " + Excerpts.first(words, 200);
         String digest = row.uid() == null ? null : digestByUid.get(row.uid());
-        Double summary = summarisedAt.get(row.sessionId());
-        if (digest == null && summary != null && Math.abs(row.timestamp() - summary) < RESTAMPED_SECONDS) {
+        if (digest == null && digestByWords.containsKey(likeness) && restamped(row)) {
             digest = digestByWords.get(likeness);
         }
         if (digest == null) {
             digest = journal.log().digests().of(who + row.at().toEpochMilli() + "\n" + words);
         }
-        if (!row.live()) {
+        if (!row.live() || db.rotated(row.sessionId())) {
             digestByWords.put(likeness, digest);
         }
         if (row.uid() != null) {
@@ -164,6 +163,13 @@ public final class SessionCatchUp {
         }
         digestByRow.put(row.id(), digest);
         return digest;
+    }
+
+    /** The copies of a session's first turns come before the summary, and those of its last turns after it. */
+    private boolean restamped(StateDb.Row row) {
+        Double summary = summarisedAt.get(row.sessionId());
+        return (summary != null && Math.abs(row.timestamp() - summary) < RESTAMPED_SECONDS)
+                || db.summaryFollows(row, RESTAMPED_SECONDS);
     }
 
     /** Copies a message that is new, or whose text we lack only because its chat was not trusted or a key was lost. */

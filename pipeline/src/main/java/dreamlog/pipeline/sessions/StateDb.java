@@ -36,6 +36,8 @@ public final class StateDb implements AutoCloseable {
     private static final int PAGE_ROWS = 1000;
     private static final int PAGE_BYTES = 4 * TextFiles.MIB;
     private static final int MAX_ANCESTORS = 50;
+    private static final int HEAD_ROWS = 50;
+    private static final String SUMMARY = "substr(content, 1, 9) IN ('[CONTEXT ', '[PRIOR CO')";
     private static final int QUESTION_ROWS_BACK = 500;
     private static final int QUESTION_SECONDS = 24 * 3600;
 
@@ -43,6 +45,7 @@ public final class StateDb implements AutoCloseable {
     private final Set<String> columns;
     private final Set<String> sessionColumns;
     private final Map<String, Session> sessions = new HashMap<>();
+    private final Map<String, Boolean> rotated = new HashMap<>();
 
     /**
      * A session. Its chat has the source of a machine ancestor, if it has one.
@@ -141,7 +144,7 @@ public final class StateDb implements AutoCloseable {
                 + ForeignDb.selecting(columns, "observed", "active", "compacted", "display_kind", "message_uid")
                 + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND timestamp >= ? AND octet_length(content) > 0 AND ("
                 + person
-                + " OR (role = 'assistant' AND substr(content, 1, 9) = '[CONTEXT ')) ORDER BY id";
+                + " OR (role = 'assistant' AND " + SUMMARY + ")) ORDER BY id";
         for (long after = afterRow, last = pageEnd(after); last > after; after = last, last = pageEnd(after)) {
             db.rows(sql, StateDb::row, after, last, from.toEpochMilli() / 1000.0)
                     .forEach(visitor);
@@ -248,6 +251,23 @@ public final class StateDb implements AutoCloseable {
                 .map(TextFiles::wellFormed)
                 .orElse(chat.direct() ? fields.get(6) : null);
         return new Session(chat, userId, name, shared);
+    }
+
+    /** Whether a compaction ended the session and copied its turns to a child, which leaves the originals live. */
+    boolean rotated(String sessionId) {
+        return sessionColumns.contains("end_reason")
+                && rotated.computeIfAbsent(
+                        sessionId,
+                        id -> db.number("SELECT count(*) FROM sessions WHERE id = ? AND end_reason = 'compression'", id)
+                                > 0);
+    }
+
+    /** Whether a compaction's summary comes soon after a row, in its session, stamped within so many seconds of it. */
+    boolean summaryFollows(Row row, double seconds) {
+        String sql =
+                "SELECT count(*) FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND session_id = ? AND abs(timestamp - ?) < ? AND "
+                        + SUMMARY;
+        return db.number(sql, row.id(), row.id() + HEAD_ROWS, row.sessionId(), row.timestamp(), seconds) > 0;
     }
 
     /** The agent's turn that a row directly follows in its session. */
