@@ -132,7 +132,7 @@ public record Comparison(Night night, Side before, Side after, List<Veto> vetoes
 
     private static ObjectNode ids(Pair pair) {
         return Json.about(pair.fact().ref())
-                .put("message_id", pair.heard().message().received().row());
+                .put("message_id", pair.heard().message().row());
     }
 
     private static JsonNode counts(Side side, Move move) {

@@ -91,7 +91,7 @@ public final class Explanation {
                 Json.array(
                         misses.subList(Math.max(0, misses.size() - NEAR_MISSES), misses.size()),
                         miss -> Json.object()
-                                .put("message_id", miss.message().received().row())
+                                .put("message_id", miss.message().row())
                                 .put(
                                         "day",
                                         LocalDate.ofInstant(miss.message().at(), input.zone())

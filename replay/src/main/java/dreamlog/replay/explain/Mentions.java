@@ -36,7 +36,7 @@ public final class Mentions {
             String reason =
                     Reason.ofCode(mention.reason()).map(Reason::description).orElse(mention.reason());
             return Json.about(one.fact().ref())
-                    .put("message_id", heard.message().received().row())
+                    .put("message_id", heard.message().row())
                     .put("day", heard.day().toString())
                     .put("reading", mention.confirms() ? "confirms" : "contradicts")
                     .put("counted", heard.weight() == Support.Weight.COUNTED)
