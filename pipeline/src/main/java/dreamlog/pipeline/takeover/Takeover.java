@@ -36,6 +36,7 @@ public final class Takeover {
         once(
                 Part.ENTRY_QUESTIONS,
                 state -> new OldProgress(context, journal).entryQuestions(state, files.read(Part.COOLDOWNS)));
+        once(Part.VERDICTS, state -> new OldVerdicts(context, journal).verdicts(state, files.read(Part.FORGETS)));
         once(Part.CURSOR, state -> new OldProgress(context, journal).cursor(state));
     }
 
