@@ -32,6 +32,20 @@
 
   <build>
     <finalName>dreamlog</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The installer carries the start script and the skill, so that it needs nothing but its jars. -->
+      <resource>
+        <directory>src/main/dist</directory>
+        <targetPath>dreamlog/ops/install</targetPath>
+      </resource>
+      <resource>
+        <directory>plugin</directory>
+        <targetPath>dreamlog/ops/install/plugin</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -72,6 +86,86 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>dreamlog-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Tests the archive against the real Hermes Agent: mvn verify -Phermes -->
+      <id>hermes</id>
+      <properties>
+        <hermes.version>0.19.0</hermes.version>
+        <hermes.venv>${project.build.directory}/hermes-venv</hermes.venv>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>install-hermes</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>src/test/sh/install-hermes.sh</argument>
+                    <argument>${hermes.venv}</argument>
+                    <argument>${hermes.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>hermes</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/hermes/*IT.java</include>
+                  </includes>
+                  <excludedGroups>browser</excludedGroups>
+                  <systemPropertyVariables>
+                    <hermes.venv>${hermes.venv}</hermes.venv>
+                    <dreamlog.archive>${project.build.directory}/dreamlog-${project.version}.tar.gz</dreamlog.archive>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -6,10 +6,13 @@ import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.ops.commands.AnswerCommand;
 import dreamlog.ops.commands.AuditCommand;
+import dreamlog.ops.commands.CompletionCommand;
 import dreamlog.ops.commands.DiffCommand;
+import dreamlog.ops.commands.DoctorCommand;
 import dreamlog.ops.commands.EvalCommand;
 import dreamlog.ops.commands.ForgetCommand;
 import dreamlog.ops.commands.GateCommand;
+import dreamlog.ops.commands.InstallCommand;
 import dreamlog.ops.commands.LogCommand;
 import dreamlog.ops.commands.MentionsCommand;
 import dreamlog.ops.commands.NightCommand;
@@ -18,7 +21,9 @@ import dreamlog.ops.commands.RebuildCommand;
 import dreamlog.ops.commands.RejectCommand;
 import dreamlog.ops.commands.RepairCommand;
 import dreamlog.ops.commands.ReplayCommand;
+import dreamlog.ops.commands.StatusCommand;
 import dreamlog.ops.commands.TailCommand;
+import dreamlog.ops.commands.UninstallCommand;
 import dreamlog.ops.commands.WhyCommand;
 import dreamlog.ops.demo.DemoCommand;
 import java.io.OutputStreamWriter;
@@ -42,6 +47,7 @@ import picocli.CommandLine.Model.CommandSpec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  dreamlog demo                       play a month on a sample home",
+            "  dreamlog install                    set up the nightly jobs in ~/.hermes",
             "  dreamlog night --dry-run            see what tonight would do, and change nothing",
             "  dreamlog why 41                     why fact 41 is or is not promoted",
             "  dreamlog diff --set gates.min_score=0.5 1..last",
@@ -67,6 +73,11 @@ public final class Main {
             "forget",
             "log",
             "eval",
+            "install",
+            "uninstall",
+            "doctor",
+            "status",
+            "completion",
             "repair");
 
     private Main() {}
@@ -89,6 +100,11 @@ public final class Main {
             case "forget" -> new ForgetCommand(shell);
             case "log" -> new LogCommand(shell);
             case "eval" -> new EvalCommand(shell);
+            case "install" -> new InstallCommand(shell);
+            case "uninstall" -> new UninstallCommand(shell);
+            case "doctor" -> new DoctorCommand(shell);
+            case "status" -> new StatusCommand(shell);
+            case "completion" -> new CompletionCommand(shell);
             case "repair" -> new RepairCommand(shell);
             default -> throw new IllegalArgumentException("No command " + name);
         };

@@ -9,6 +9,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
+import dreamlog.ops.health.Schedule;
 import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.facts.TaskOutcomes;
 import dreamlog.pipeline.forget.Sweep;
@@ -59,6 +60,12 @@ public final class NightCommand extends HomeCommand {
             order = 200,
             description = "Only forget what the stores have forgotten, and print the counts.")
     boolean forgetSweep;
+
+    @Option(
+            names = "--nightly-status",
+            order = 199,
+            description = "Only say whether the night's job will run. Exit 1 if not.")
+    boolean nightlyStatus;
 
     @Option(names = "--memory-outcomes", order = 201, description = "Only count holographic's task outcomes.")
     boolean outcomes;
@@ -111,6 +118,9 @@ public final class NightCommand extends HomeCommand {
     @Override
     public Integer call() {
         Context context = context(home(), reference.flags(), now.clock(shell));
+        if (nightlyStatus) {
+            return StatusCommand.showOne(new Schedule(context).ofNight(), terminal, json);
+        }
         if (forgetSweep) {
             return SweepOutput.asJson(Sweep.run(context), terminal);
         }

@@ -1,0 +1,30 @@
+package dreamlog.ops.health;
+
+import dreamlog.ops.install.Installation;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.night.Judge;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every check of a home's set-up. */
+public final class Doctor {
+    private Doctor() {}
+
+    public static List<Check> examine(Context context, @Nullable Path python, Supplier<Judge> judge) {
+        HostChecks host = new HostChecks(context, python);
+        TrialNight trial = new TrialNight(context, judge);
+        return Stream.of(
+                        Check.guarded("program", new FileChecks(new Installation(context.home()))::all),
+                        Check.guarded("config", host::config),
+                        Check.guarded("hermes", host::hermes),
+                        Check.guarded("facts", host::provider),
+                        Check.guarded("night", trial::checks),
+                        Check.guarded("judge", () -> new JudgeChecks(context, trial.ledger()).all()),
+                        Check.guarded("jobs", new JobChecks(context)::all))
+                .flatMap(List::stream)
+                .toList();
+    }
+}

@@ -1,0 +1,109 @@
+package dreamlog.ops.health;
+
+import dreamlog.ops.install.HermesPython;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.DotEnv;
+import dreamlog.pipeline.home.HermesConfig;
+import dreamlog.projections.settings.Setting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Whether Hermes and the configuration let the jobs do their work. */
+record HostChecks(Context context, @Nullable Path python) {
+    /** From this minor release on, a cron session has the memory and fact tools. */
+    private static final int MEMORY_IN_CRON = 21;
+
+    List<Check> hermes() {
+        String version = HermesPython.find(context, python)
+                .flatMap(HermesPython::version)
+                .orElse("");
+        Matcher parts = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})").matcher(version);
+        if (!parts.lookingAt()) {
+            return List.of(Check.warning(
+                    "hermes",
+                    "Its version is unknown, so its cron sessions may lack memory.",
+                    "Put `hermes` on the PATH, or give --hermes-python."));
+        }
+        if (Integer.parseInt(parts.group(1)) == 0 && Integer.parseInt(parts.group(2)) < MEMORY_IN_CRON) {
+            return List.of(Check.warning(
+                    "hermes",
+                    "Version " + version
+                            + " gives cron sessions no memory: the agent can report and ask, but not write.",
+                    "Update Hermes to 0.21 or later."));
+        }
+        return List.of(Check.ok("hermes", "Version " + version + "."));
+    }
+
+    List<Check> config() {
+        List<Check> checks = new ArrayList<>();
+        Map<String, String> environment = context.config().environment();
+        Path file = Config.fileOf(context.home(), environment, Config.Flags.NONE);
+        checks.add(
+                Files.exists(file)
+                        ? Check.ok("config", file + " is valid.")
+                        : Check.warning(
+                                "config",
+                                file + " is absent, so the defaults apply.",
+                                "`dreamlog install` writes one."));
+        List<String> groups = context.settings().list(Setting.TRUSTED_CHAT_IDS);
+        checks.add(Check.ok(
+                "config",
+                "Days follow " + context.settings().zone() + ". Private chats "
+                        + (context.settings().on(Setting.TRUST_PRIVATE_CHATS) ? "count" : "do not count")
+                        + "; trusted groups: "
+                        + (groups.isEmpty() ? "none (trusted_chat_ids)" : String.join(", ", groups)) + "."));
+        Map<String, String> dotEnv = DotEnv.read(context.home());
+        new TreeSet<>(environment.keySet())
+                .stream()
+                        .filter(name ->
+                                name.startsWith("DREAM_") && !Objects.equals(environment.get(name), dotEnv.get(name)))
+                        .forEach(name -> checks.add(Check.warning(
+                                "config",
+                                name + " is set only in this shell, which the jobs do not see.",
+                                "Put it in the home's .env, or unset it.")));
+        return checks;
+    }
+
+    List<Check> provider() {
+        if (!context.settings().text(Setting.FACT_SOURCE).equals("holographic")) {
+            return List.of();
+        }
+        HermesConfig hermes = context.config().hermes();
+        List<Check> checks = new ArrayList<>();
+        if (!hermes.providerIsHolographic()) {
+            checks.add(
+                    Check.warning(
+                            "facts",
+                            "Hermes's memory provider is not holographic, so nothing fills the store.",
+                            "Run `hermes config set memory.provider holographic`; note that memory.write_approval does not cover its writes."));
+        }
+        if (List.of("user", "chat", "thread").contains(hermes.storeScope())) {
+            checks.add(Check.warning(
+                    "facts",
+                    "The provider keeps a store per " + hermes.storeScope() + ", so extraction stays asleep.",
+                    "Name the stores to promote from in chat_stores.promote_from."));
+        }
+        if (!hermes.on(HermesConfig.STORE + "cron_writes", true)) {
+            checks.add(Check.warning(
+                    "facts",
+                    "cron_writes is off, so the jobs cannot change facts.",
+                    "Run `hermes config set " + HermesConfig.STORE + "cron_writes true`."));
+        }
+        if (hermes.on(HermesConfig.STORE + "mirror_memory_writes", false)) {
+            checks.add(Check.warning(
+                    "facts",
+                    "mirror_memory_writes is on, so each promotion comes back as a new fact.",
+                    "Run `hermes config set " + HermesConfig.STORE + "mirror_memory_writes false`."));
+        }
+        return checks;
+    }
+}

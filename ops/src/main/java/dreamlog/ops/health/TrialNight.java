@@ -1,0 +1,116 @@
+package dreamlog.ops.health;
+
+import dreamlog.events.FactEvent.Features;
+import dreamlog.events.FactEvent.StoreRead;
+import dreamlog.events.NightEvent.Sources;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.night.CatchUp;
+import dreamlog.pipeline.night.Judge;
+import dreamlog.pipeline.night.NightRun;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Setting;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reads every source as a night would, in memory, and says what it found. */
+final class TrialNight {
+    private final Context context;
+    private final Supplier<Judge> judge;
+    private Ledger caughtUp = new Ledger();
+
+    TrialNight(Context context, Supplier<Judge> judge) {
+        this.context = context;
+        this.judge = judge;
+    }
+
+    /** Empty until {@link #checks} has read the home, and if it could not. */
+    Ledger ledger() {
+        return caughtUp;
+    }
+
+    List<Check> checks() {
+        Set<String> warnings = new LinkedHashSet<>();
+        Context quiet = new Context(
+                context.home(),
+                context.config(),
+                context.clock(),
+                warnings::add,
+                context.patience(),
+                context.threads(),
+                context.watcher());
+        List<Check> checks = new ArrayList<>();
+        try (Journal journal = Journal.rehearse(quiet)) {
+            Sources sources = journal.write(() -> new CatchUp(quiet, journal).everything());
+            caughtUp = journal.ledger();
+            checks.add(sessions(sources, journal.ledger()));
+            checks.add(facts(sources, journal.ledger()));
+            sources.stores().stream()
+                    .filter(store -> !store.isEmpty())
+                    .forEach(store -> checks.add(Check.ok(
+                            "facts", "Also read: " + store + ", with " + live(journal.ledger(), store) + ".")));
+        }
+        checks.add(NightRun.run(
+                quiet,
+                true,
+                judge,
+                (result, texts) -> Check.ok(
+                        "night",
+                        "A dry run works, and would " + (result.payload() == null ? "not " : "") + "wake the agent.")));
+        warnings.forEach(warning -> checks.add(Check.of(Check.Level.WARNING, "night", warning)));
+        return checks;
+    }
+
+    private static Check sessions(Sources sources, Ledger ledger) {
+        return switch (sources.sessions()) {
+            case READ ->
+                Check.ok(
+                        "chats",
+                        "state.db is readable; "
+                                + Report.counted(ledger.messages().all().size(), "recent message") + " from people.");
+            case ABSENT ->
+                Check.warning("chats", "There is no state.db yet.", "Hermes makes it with the first conversation.");
+            case UNAVAILABLE, DAMAGED ->
+                Check.problem("chats", "state.db cannot be read.", "Try again; if it lasts, see `hermes doctor`.");
+        };
+    }
+
+    private Check facts(Sources sources, Ledger ledger) {
+        if (context.settings().text(Setting.FACT_SOURCE).equals("none")) {
+            return Check.ok("facts", "fact_source is none, so only the memory files are tended.");
+        }
+        Features features = ledger.facts().store("").map(StoreRead::features).orElse(Features.NONE);
+        return switch (sources.facts()) {
+            case READ ->
+                Check.ok(
+                        "facts",
+                        "The store has " + live(ledger, "") + ". History: " + yes(features.history())
+                                + "; origins and confirmations: " + yes(features.confirmations()) + "; merges: "
+                                + yes(features.merges()) + ". Recall floor: "
+                                + context.settings().get(Setting.TRUST_FLOOR).asDouble(0.3) + ".");
+            case ABSENT ->
+                Check.warning(
+                        "facts",
+                        "There is no fact store yet.",
+                        "The provider makes it with the first fact; if yours is elsewhere, set fact_store_path.");
+            case UNAVAILABLE, DAMAGED ->
+                Check.problem("facts", "The fact store cannot be read.", "The warning below names the cause.");
+        };
+    }
+
+    private static String live(Ledger ledger, String store) {
+        return Report.counted(
+                (int) ledger.facts().live().stream()
+                        .filter(fact -> fact.store().equals(store))
+                        .count(),
+                "fact");
+    }
+
+    private static String yes(boolean has) {
+        return has ? "yes" : "no";
+    }
+}

@@ -1,0 +1,157 @@
+package dreamlog.ops.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.BadUsage;
+import dreamlog.events.Failure;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The interpreter that runs Hermes. Only its cron API may write jobs, since Java cannot take the scheduler's lock. */
+public record HermesPython(Path executable, Home home, Map<String, String> environment) {
+    static final String NOT_FOUND =
+            "Hermes's Python was not found, so the cron jobs are unchanged. Put `hermes` on the PATH, or name it with --hermes-python.";
+
+    private static final int LIMIT_SECONDS = 120;
+    private static final int LAUNCHER_BYTES = 2048;
+    private static final Pattern NAMED_IN_LAUNCHER =
+            Pattern.compile("(?m)(?:^#!|[\"']|exec )(/[^\"'\\n]*?/bin/)(?:python[\\d.]*|hermes)\\b");
+
+    public static Optional<HermesPython> find(Context context, @Nullable Path given) {
+        return find(context.home(), context.config().environment(), given);
+    }
+
+    static Optional<HermesPython> find(Home home, Map<String, String> environment, @Nullable Path given) {
+        Stream<Path> candidates = given != null ? Stream.of(given.toAbsolutePath()) : usualPlaces(home, environment);
+        Optional<HermesPython> found = candidates
+                .distinct()
+                .filter(Files::isExecutable)
+                .map(path -> new HermesPython(path, home, environment))
+                .filter(python -> python.version().isPresent())
+                .findFirst();
+        if (given != null && found.isEmpty()) {
+            throw new BadUsage(
+                    given + " is not a Python that can import Hermes. Name the one in Hermes's virtual environment.");
+        }
+        return found;
+    }
+
+    private static Stream<Path> usualPlaces(Home home, Map<String, String> environment) {
+        Stream<Path> inHome = Stream.of(home.root(), Profiles.rootOf(home).root())
+                .flatMap(root ->
+                        Stream.of("venv", ".venv").map(venv -> root.resolve("hermes-agent/" + venv + "/bin/python")));
+        Stream<Path> onPath = Arrays.stream(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .filter(folder -> folder.startsWith("/"))
+                .map(folder -> Path.of(folder, "hermes"))
+                .filter(Files::isRegularFile)
+                .flatMap(HermesPython::behind);
+        return Stream.of(new Receipt(new Installation(home)).python().stream(), inHome, onPath)
+                .flatMap(Function.identity());
+    }
+
+    /** The command {@code hermes} is a script that names its environment, or lies in it. */
+    private static Stream<Path> behind(Path launcher) {
+        try (InputStream in = Files.newInputStream(launcher)) {
+            Stream<Path> named = NAMED_IN_LAUNCHER
+                    .matcher(new String(in.readNBytes(LAUNCHER_BYTES), UTF_8))
+                    .results()
+                    .map(found -> Path.of(found.group(1)));
+            return Stream.concat(named, Stream.ofNullable(launcher.toRealPath().getParent()))
+                    .flatMap(bin -> Stream.of(bin.resolve("python3"), bin.resolve("python")));
+        } catch (IOException | InvalidPathException e) {
+            return Stream.empty();
+        }
+    }
+
+    /** Empty if this Python has no Hermes. */
+    public Optional<String> version() {
+        try {
+            return Optional.of(ask(request("version")).path("version").asText());
+        } catch (Failure e) {
+            return Optional.empty();
+        }
+    }
+
+    void checkSchedules(Collection<String> schedules) {
+        ask(request("check").set("schedules", Json.strings(schedules)));
+    }
+
+    String create(ObjectNode fields) {
+        return ask(request("create").set("fields", fields)).path("id").asText();
+    }
+
+    /** Fails if anyone changed the job since it was read. */
+    void update(Job job, ObjectNode fields) {
+        ObjectNode request = request("update").put("id", job.id());
+        ObjectNode expect = request.putObject("expect");
+        Stream.concat(Stream.of("script", "enabled"), fields.propertyStream().map(Map.Entry::getKey))
+                .forEach(key -> expect.set(key, job.json().get(key)));
+        ask(request.set("fields", fields));
+    }
+
+    void remove(Job job) {
+        ask(request("remove").put("id", job.id()));
+    }
+
+    private static ObjectNode request(String action) {
+        return Json.object().put("action", action);
+    }
+
+    private JsonNode ask(ObjectNode request) {
+        JsonNode reply = run(Json.line(request))
+                .lines()
+                .reduce((earlier, later) -> later)
+                .flatMap(Settings::json)
+                .filter(JsonNode::isObject)
+                .orElseGet(() -> Json.object().put("error", "no answer"));
+        if (reply.has("error")) {
+            throw new Failure("Hermes's cron API refused ("
+                    + reply.path("error").asText() + "). Check `hermes cron list`, then run this again.");
+        }
+        return reply;
+    }
+
+    private String run(String input) {
+        // Isolated, so that no module in the working folder can stand in for one of Hermes's.
+        ProcessBuilder builder = new ProcessBuilder(executable.toString(), "-I", "-c", Shipped.text("hermes_jobs.py"))
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().clear();
+        environment.forEach((name, value) -> builder.environment().put(name, value.replace("\0", "")));
+        builder.environment().put("HERMES_HOME", home.root().toString());
+        try {
+            Process process = builder.start();
+            CompletableFuture<?> limit = process.onExit()
+                    .orTimeout(LIMIT_SECONDS, TimeUnit.SECONDS)
+                    .exceptionally(late -> process.destroyForcibly());
+            try (OutputStream in = process.getOutputStream()) {
+                in.write(input.getBytes(UTF_8));
+            }
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            limit.join();
+            return output;
+        } catch (IOException e) {
+            throw Failure.ofFile("run", executable, e);
+        }
+    }
+}

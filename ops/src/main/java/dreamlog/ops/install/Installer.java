@@ -1,0 +1,72 @@
+package dreamlog.ops.install;
+
+import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.home.Context;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Plans an install from the home as it is, and carries it out. Repeating it finishes what an interruption left undone. */
+public record Installer(
+        Context context,
+        Program program,
+        JobOptions options,
+        @Nullable Path python,
+        boolean tailService) {
+    /** Reports each step as it is done. Whatever can be checked is checked before the first write. */
+    public void run(boolean dryRun, Consumer<Step> done) {
+        options.check();
+        Installation at = new Installation(context.home());
+        Optional<HermesPython> hermes = HermesPython.find(context, python);
+        List<Step> planned = plan(at, hermes);
+        if (dryRun) {
+            planned.forEach(done);
+            return;
+        }
+        if (!options.schedules().isEmpty()) {
+            hermes.ifPresent(found -> found.checkSchedules(options.schedules()));
+        }
+        try (HomeLock lock = HomeLock.waitFor(at.folder().resolve("install.lock"))) {
+            // Another install may have run while this one waited.
+            List<Step> steps = plan(at, hermes);
+            Receipt receipt = new Receipt(at);
+            receipt.begin(Job.allIn(context.home()), new StockPrompts(at).hashes(), hermes);
+            for (Step step : steps) {
+                step.work().run();
+                done.accept(step);
+            }
+            if (steps.stream().noneMatch(step -> step.outcome() == Step.Outcome.PROBLEM)) {
+                receipt.finish();
+            }
+        }
+    }
+
+    private List<Step> plan(Installation at, Optional<HermesPython> hermes) {
+        boolean takeOver = options.upgrade || !new Receipt(at).finished();
+        List<Step> steps = new ArrayList<>(new FilePlan(context, at, program, takeOver).steps());
+        if (tailService) {
+            steps.add(new TailService(at, context.config().environment()).install());
+        }
+        List<Step> jobs = new JobPlan(
+                        options,
+                        context.settings(),
+                        new StockPrompts(at),
+                        takeOver || options.rebind,
+                        hermes::orElseThrow)
+                .steps(Job.allIn(context.home()));
+        Predicate<Step> needsHermes = step -> step.details().has("fields");
+        if (hermes.isEmpty() && jobs.stream().anyMatch(needsHermes)) {
+            jobs.stream()
+                    .map(step -> needsHermes.test(step) ? step.notDone() : step)
+                    .forEach(steps::add);
+            steps.add(Step.problem(HermesPython.NOT_FOUND));
+        } else {
+            steps.addAll(jobs);
+        }
+        return steps;
+    }
+}

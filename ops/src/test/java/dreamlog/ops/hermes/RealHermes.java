@@ -1,0 +1,83 @@
+package dreamlog.ops.hermes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.events.log.PrivateFiles;
+import dreamlog.ops.Cli;
+import dreamlog.ops.install.Job;
+import dreamlog.ops.install.Role;
+import dreamlog.pipeline.home.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A temporary home that the real Hermes works on. */
+final class RealHermes implements AutoCloseable {
+    private static final Path BIN = Path.of(System.getProperty("hermes.venv"), "bin");
+    static final Path PYTHON = BIN.resolve("python");
+
+    final Path home;
+    final Programs programs;
+    final StandInModel model = new StandInModel();
+
+    RealHermes(Path scratch) throws IOException {
+        home = Files.createDirectories(scratch.resolve("Noor's home"));
+        programs = new Programs(scratch);
+        programs.environment.put("HERMES_HOME", home.toString());
+        programs.environment.put("HERMES_DISABLE_LAZY_INSTALLS", "1");
+        programs.environment.merge("PATH", BIN.toString(), (path, bin) -> bin + ":" + path);
+        write("config.yaml", """
+                timezone: UTC
+                model: {provider: custom, default: stand-in, base_url: "%s", api_key: none, context_length: 128000}
+                model_catalog: {enabled: false}
+                memory: {provider: holographic}
+                security: {allow_lazy_installs: false, tirith_enabled: false}
+                """.formatted(model.url()));
+    }
+
+    void write(String path, String content) throws IOException {
+        PrivateFiles.replace(home.resolve(path), content.getBytes(UTF_8));
+    }
+
+    String drive(String... arguments) {
+        Stream<Object> program = Stream.of(
+                PYTHON,
+                Path.of("src/test/resources/dreamlog/ops/hermes/drive.py").toAbsolutePath());
+        return programs.succeed(Stream.concat(program, Arrays.stream(arguments)).toArray())
+                .out()
+                .strip();
+    }
+
+    void tick(Role... due) {
+        drive(Stream.concat(Stream.of("tick"), Arrays.stream(due).map(Role::script))
+                .toArray(String[]::new));
+    }
+
+    List<Job> jobs() {
+        return Job.allIn(new Home(home));
+    }
+
+    Job job(Role role) {
+        return jobs().stream().filter(job -> job.role() == role).findFirst().orElseThrow();
+    }
+
+    /** Runs the copy that is installed in the home. */
+    Cli.Run dreamlog(String... arguments) {
+        return programs.run(
+                Stream.concat(Stream.of(home.resolve("plugin-data/dreamlog/dreamlog")), Arrays.stream(arguments))
+                        .toArray());
+    }
+
+    @Override
+    public void close() {
+        model.close();
+        assertThat(Path.of(home + "/outside-hosts.txt").toFile())
+                .satisfiesAnyOf(
+                        file -> assertThat(file).doesNotExist(),
+                        file -> assertThat(file).hasContent(""));
+    }
+}

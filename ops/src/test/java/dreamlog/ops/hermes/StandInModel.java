@@ -1,0 +1,101 @@
+package dreamlog.ops.hermes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dreamlog.events.EventJson;
+import dreamlog.projections.rendering.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+
+/** Hermes's only model: a chat-completions server on loopback that records each request. */
+final class StandInModel implements AutoCloseable {
+    final List<JsonNode> requests = new CopyOnWriteArrayList<>();
+
+    /** Made one by one, before the answer. */
+    final Queue<ObjectNode> toolCalls = new ConcurrentLinkedQueue<>();
+
+    volatile boolean refusing;
+
+    private final HttpServer server;
+
+    StandInModel() throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/v1/chat/completions", this::complete);
+        server.start();
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+    }
+
+    /** What the last request said in one role. */
+    String heard(String role) {
+        return requests.get(requests.size() - 1)
+                .path("messages")
+                .valueStream()
+                .filter(message -> message.path("role").asText().equals(role))
+                .map(message -> message.path("content").asText())
+                .collect(Collectors.joining("\n"));
+    }
+
+    private void complete(HttpExchange exchange) throws IOException {
+        JsonNode request = EventJson.mapper().readTree(exchange.getRequestBody());
+        requests.add(request);
+        if (refusing) {
+            send(
+                    exchange,
+                    400,
+                    "application/json",
+                    "{\"error\":{\"message\":\"refused\",\"type\":\"invalid_request_error\"}}");
+            return;
+        }
+        boolean streamed = request.path("stream").asBoolean();
+        ObjectNode call = toolCalls.poll();
+        ObjectNode reply =
+                Json.object().put("id", "reply").put("model", "stand-in").put("created", 0);
+        ObjectNode message = reply.putArray("choices")
+                .addObject()
+                .put("index", 0)
+                .put("finish_reason", call == null ? "stop" : "tool_calls")
+                .putObject(streamed ? "delta" : "message")
+                .put("role", "assistant");
+        if (call == null) {
+            message.put("content", "Read; nothing needed writing.");
+        } else {
+            message.putArray("tool_calls")
+                    .addObject()
+                    .put("index", 0)
+                    .put("id", "call-1")
+                    .put("type", "function")
+                    .set("function", call);
+        }
+        send(
+                exchange,
+                200,
+                streamed ? "text/event-stream" : "application/json",
+                streamed ? "data: " + Json.line(reply) + "\n\ndata: [DONE]\n\n" : Json.line(reply));
+    }
+
+    private static void send(HttpExchange exchange, int status, String type, String body) throws IOException {
+        byte[] bytes = body.getBytes(UTF_8);
+        exchange.getResponseHeaders().set("Content-Type", type);
+        exchange.sendResponseHeaders(status, bytes.length);
+        exchange.getResponseBody().write(bytes);
+        exchange.close();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

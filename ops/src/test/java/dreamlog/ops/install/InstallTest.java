@@ -1,0 +1,359 @@
+package dreamlog.ops.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.BadUsage;
+import dreamlog.ops.Cli;
+import dreamlog.ops.install.Step.Outcome;
+import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Fingerprints;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+
+/** The files and the plans of an install, and what doctor and status make of them. Changes to jobs need Hermes: see {@code SchedulerIT}. */
+class InstallTest {
+    @TempDir
+    Path scratch;
+
+    HermesHome home;
+    Installation at;
+    Cli cli;
+    Program program;
+
+    @BeforeEach
+    void makeAHomeWithItsJobs() throws IOException {
+        home = new HermesHome(scratch.resolve("the home"));
+        at = new Installation(new Home(home.root()));
+        cli = new Cli(home.root());
+        cli.environment.put("XDG_CONFIG_HOME", scratch.resolve("config").toString());
+        SampleJobs.write(home, Cli.night(1));
+        program = build("first");
+    }
+
+    @AfterEach
+    void close() {
+        home.close();
+    }
+
+    private Program build(String library) throws IOException {
+        Path lib = Files.createDirectories(scratch.resolve(library));
+        Files.writeString(lib.resolve("library.jar"), library);
+        Manifest manifest = new Manifest(
+                new ByteArrayInputStream("Manifest-Version: 1.0\nClass-Path: library.jar\n".getBytes(UTF_8)));
+        new JarOutputStream(Files.newOutputStream(lib.resolve("dreamlog.jar")), manifest).close();
+        return new Program(lib.resolve("dreamlog.jar"), Path.of(System.getProperty("java.home")));
+    }
+
+    private Installer installer(String... flags) {
+        Context context = new Context(
+                at.home(),
+                Config.read(at.home(), cli.environment, Config.Flags.NONE, warning -> {}),
+                Clock.fixed(cli.now, ZoneOffset.UTC),
+                warning -> {},
+                Context.USUAL_PATIENCE,
+                1,
+                point -> {});
+        return new Installer(context, program, CommandLine.populateCommand(new JobOptions(), flags), null, true);
+    }
+
+    private List<Step> install(String... flags) {
+        List<Step> steps = new ArrayList<>();
+        installer(flags).run(false, steps::add);
+        return steps;
+    }
+
+    private List<JsonNode> planForTheNight(String... flags) {
+        List<Step> steps = new ArrayList<>();
+        installer(flags).run(true, steps::add);
+        return steps.stream()
+                .<JsonNode>map(Step::json)
+                .filter(step -> step.path("role").asText().equals("night")
+                        && !step.path("message").asText().contains("scripts/"))
+                .toList();
+    }
+
+    private Map<Path, String> files() throws IOException {
+        try (Stream<Path> tree = Files.walk(home.root())) {
+            return tree.filter(Files::isRegularFile)
+                    .filter(file -> !file.toString().contains(".db"))
+                    .collect(Collectors.toMap(
+                            file -> file,
+                            file -> TextFiles.read(file, TextFiles.MIB).orElseThrow()));
+        }
+    }
+
+    private void night(Consumer<ObjectNode> change) {
+        ObjectNode job = SampleJobs.job("n1", Role.NIGHT, Cli.night(1));
+        change.accept(job);
+        SampleJobs.write(home, Cli.night(1), job);
+    }
+
+    @Test
+    void aDryRunAndTheChecksWriteNothing() throws IOException {
+        Map<Path, String> before = files();
+
+        planForTheNight();
+
+        assertThat(cli.run("install", "--check"))
+                .isEqualTo(cli.run("doctor"))
+                .extracting(Cli.Run::exit)
+                .isEqualTo(1);
+        assertThat(cli.run("status").out()).contains("not installed in this home. Run `dreamlog install`.");
+        assertThat(files()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7})
+    void anInterruptedInstallIsFinishedByTheNextAndUndoneByUninstall(int stepsDone) throws IOException {
+        home.write("scripts/dream-precheck.py", "old gate");
+        home.write("skills/dreaming/SKILL.md", "old skill");
+        home.write("skills/memory/dreaming/SKILL.md", "older skill");
+        Map<Path, String> before = files();
+        AtomicInteger done = new AtomicInteger();
+        assertThatThrownBy(() -> installer().run(false, step -> {
+                    if (done.incrementAndGet() == stepsDone) {
+                        throw new IllegalStateException("stopped");
+                    }
+                }))
+                .hasMessage("stopped");
+
+        install();
+        Map<Path, String> installed = files();
+        install();
+
+        assertThat(files()).isEqualTo(installed);
+        assertThat(cli.json("doctor").path("problems").asInt()).isZero();
+        assertThat(cli.run("uninstall").exit()).isZero();
+        assertThat(files()).isEqualTo(before);
+    }
+
+    @Test
+    void anUpgradeKeepsOnlyTheReleaseBeforeIt() throws IOException {
+        for (String release : List.of("first", "second", "third")) {
+            program = build(release);
+            install();
+        }
+
+        assertThat(files().values()).contains("second", "third").doesNotContain("first");
+        assertThat(at.folder()
+                        .resolve(at.launcherValue("release").orElseThrow())
+                        .resolve("lib/library.jar"))
+                .hasContent("third");
+    }
+
+    @Test
+    void aGateThatSomeoneReplacedSinceNeedsUpgrade() {
+        install();
+        home.write("scripts/dream-precheck.py", "mine");
+
+        assertThat(install())
+                .filteredOn(step -> step.outcome() == Outcome.PROBLEM)
+                .singleElement()
+                .extracting(Step::message)
+                .asString()
+                .contains("--upgrade");
+        assertThat(at.gate(Role.NIGHT)).hasContent("mine");
+        install("--upgrade");
+        assertThat(at.gate(Role.NIGHT)).hasContent(Shipped.gate()).isExecutable();
+    }
+
+    @Test
+    void theUnitNamesThisHomeAndTheLogGoesOnlyOnRequest() {
+        install();
+        cli.json("night");
+        Path unit = Disk.list(scratch.resolve("config/systemd/user")).get(0);
+        assertThat(unit).content().contains("ExecStart=/bin/sh \"" + at.launcher() + "\" tail");
+
+        cli.json("uninstall");
+        assertThat(unit).doesNotExist();
+        assertThat(at.home().log()).isNotEmptyDirectory();
+        cli.json("uninstall", "--delete-log");
+        assertThat(at.home().log()).doesNotExist();
+    }
+
+    @Test
+    void aStockPromptIsUpgradedAndOneSpaceMoreMakesItCustom() {
+        home.write(
+                "skills/dreaming/scripts/cron-prompt-history.json",
+                "{\"DREAM_PROMPT\": {\"" + Fingerprints.hex("SHA-256", "Old.", 64) + "\": \"abc\"}}");
+
+        night(job -> job.put("prompt", "Old."));
+        assertThat(planForTheNight())
+                .singleElement()
+                .satisfies(step -> assertThat(step.path("prompt_diff").asText()).startsWith("-Old.\n+"));
+        night(job -> job.put("prompt", "Old. "));
+        assertThat(planForTheNight())
+                .singleElement()
+                .satisfies(step -> assertThat(step.path("action").asText()).isEqualTo("custom-preserved"));
+    }
+
+    @Test
+    void settingsChangeOnlyWhenGivenWithUpdateExisting() {
+        night(job -> job.put("model", "small"));
+
+        assertThat(planForTheNight("--dream-schedule", "5 4 * * *").toString())
+                .contains("--update-existing")
+                .doesNotContain("fields");
+        assertThat(planForTheNight("--dream-schedule", "5 4 * * *", "--update-existing", "--inherit-model")
+                        .get(0)
+                        .path("fields"))
+                .hasToString("{\"schedule\":\"5 4 * * *\",\"model\":null}");
+    }
+
+    @Test
+    void duplicatesAreReportedAndNeedAnId() {
+        SampleJobs.write(
+                home,
+                Cli.night(1),
+                SampleJobs.job("n1", Role.NIGHT, Cli.night(1)),
+                SampleJobs.job("n2", Role.NIGHT, Cli.night(1)));
+
+        assertThat(planForTheNight().toString()).contains("2 night jobs (n1, n2)");
+        assertThat(planForTheNight("--job-id", "n2").toString()).contains("n2 is up to date");
+        assertThat(cli.run("doctor").out()).contains("✗ jobs: There are 2 night jobs");
+    }
+
+    @Test
+    void aLaterInstallRebindsOnlyWhenAsked() {
+        install();
+        night(job -> job.set("skills", Json.strings(List.of("notes", "agent-plugin-hermes-dreaming-1a2b:dreaming"))));
+
+        assertThat(planForTheNight().get(0).path("action").asText()).isEqualTo("rebind-required");
+        assertThat(planForTheNight("--rebind").get(0).path("fields"))
+                .hasToString("{\"skills\":[\"notes\",\"dreaming\"]}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--dream-schedule=nightly",
+                "--deliver=my phone",
+                "--inherit-model",
+                "--force;--rebind",
+                "--job-id=none"
+            })
+    void badFlagsStopItBeforeAnyWrite(String flags) {
+        assertThatThrownBy(() -> install(flags.split(";", -1))).isInstanceOf(BadUsage.class);
+        assertThat(at.folder()).doesNotExist();
+    }
+
+    @Test
+    void withoutHermesTheFilesGoInAndTheJobsAreReported() throws IOException {
+        Files.delete(home.root().resolve("cron/jobs.json"));
+
+        assertThat(install()).last().extracting(Step::message).asString().contains("--hermes-python");
+        assertThat(at.gate(Role.SWEEP)).exists();
+        assertThat(home.root().resolve("cron/jobs.json")).doesNotExist();
+    }
+
+    @Test
+    void aNightThatHasNotFiredForFiveDaysIsOverdue() {
+        install();
+        home.store().add("Noor rents a pottery studio on Alder Street", Cli.day(0));
+        cli.json("night");
+        assertThat(cli.json("status").path("waiting_for").toString()).contains("answer to night 1");
+        assertThat(cli.run("night", "--nightly-status").exit()).isZero();
+
+        Cli.Run status = cli.at(Cli.night(6)).run("status");
+
+        assertThat(status.exit()).isOne();
+        assertThat(status.out())
+                .contains("is overdue", "The last good night was number 1, at 2026-11-02 03:00", "hermes cron status");
+        assertThat(cli.run("night", "--nightly-status").exit()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "state, paused, is paused",
+        "state, completed, has finished",
+        "last_status, error, failed on its last run",
+        "next_run_at, , has no next run"
+    })
+    void nightlyStatusNamesWhyTheJobWillNotRun(String field, String value, String cause) {
+        night(job -> job.put(field, value));
+
+        assertThat(cli.run("night", "--nightly-status"))
+                .satisfies(run -> assertThat(run.out()).contains(cause))
+                .extracting(Cli.Run::exit)
+                .isEqualTo(1);
+        home.configure("\"cron\": {\"expected_roles\": []}");
+        assertThat(cli.run("night", "--nightly-status").exit()).isZero();
+    }
+
+    @Test
+    void doctorReportsSettingsThatTheJobsWouldMisread() {
+        home.configure("\"trust_private_chats\": \"false\"");
+        cli.environment.put("DREAM_MIN_SCORE", "0.4");
+
+        assertThat(cli.run("doctor").out())
+                .contains(
+                        "! config: trust_private_chats",
+                        "Private chats do not count",
+                        "DREAM_MIN_SCORE is set only in this shell");
+    }
+
+    @Test
+    void doctorSaysWhatTheJudgeMaySendAndNeverAKey() {
+        home.sessions().say("Noor", "Good morning", Cli.day(0));
+        home.configure(
+                "\"judge\": {\"mode\": \"shadow\", \"providers\": [\"openai\"], \"send_sources\": [\"telegram\"], \"send_from\": [\""
+                        + SampleSessions.GROUP + "\"]}");
+        assertThat(cli.run("doctor").out()).contains("✗ judge: They go to openai", "no key was found");
+
+        home.write(".env", "OPENAI_API_KEY=made-up-value");
+
+        assertThat(cli.run("status").out())
+                .containsPattern("that covers .*" + SampleSessions.GROUP)
+                .contains("OPENAI_API_KEY in .env")
+                .doesNotContain("made-up");
+    }
+
+    @Test
+    void aBrokenProfileHidesNoOther() {
+        install();
+        home.write("profiles/work/dreaming.json", "{");
+
+        Cli.Run run = cli.run(
+                "doctor",
+                "--all-profiles",
+                "--json",
+                "--home",
+                home.root().resolve("profiles/work").toString());
+
+        assertThat(run.exit()).isOne();
+        assertThat(Settings.json(run.out()).orElseThrow().findValuesAsText("ok"))
+                .containsExactly("true", "false");
+    }
+}

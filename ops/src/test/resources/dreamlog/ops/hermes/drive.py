@@ -1,0 +1,116 @@
+"""Drives the real Hermes for the tests: `drive.py ACTION [ARGUMENT...]`, on the home in HERMES_HOME."""
+
+import importlib
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+HOME = Path(os.environ["HERMES_HOME"])
+DAY = 24 * 3600
+SESSION = "chat-with-noor"
+
+
+def stay_on_loopback(event: str, arguments: tuple[Any, ...]) -> None:
+    """The look-ups that Hermes is known to make are switched off. Any other is stopped, and fails the test."""
+    host = None
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    if host not in (None, "127.0.0.1", b"127.0.0.1"):
+        with (HOME / "outside-hosts.txt").open("a") as log:
+            print(host, file=log)
+        raise OSError("the tests reach no outside host")
+
+
+def switch_off_catalogues() -> None:
+    for module, fetch in (("agent.models_dev", "fetch_models_dev"), ("agent.model_metadata", "fetch_model_metadata")):
+        setattr(importlib.import_module(module), fetch, lambda *_, **__: {})
+
+
+def sessions() -> Any:
+    db = importlib.import_module("hermes_state").SessionDB(HOME / "state.db")
+    db.create_session(SESSION, "telegram", user_id="5501", chat_id="5501", chat_type="dm")
+    return db
+
+
+def say(days_ago: str, text: str) -> None:
+    db = sessions()
+    at = time.time() - float(days_ago) * DAY
+    db.append_message(SESSION, "user", text, timestamp=at)
+    db.append_message(SESSION, "assistant", "Noted.", timestamp=at + 1)
+
+
+def rewind() -> None:
+    db = sessions()
+    db.rewind_to_message(SESSION, [row["id"] for row in db.get_messages(SESSION) if row["role"] == "user"][-1])
+
+
+def compact(way: str, timestamps: str, summary: str) -> None:
+    """Runs Hermes's compressor with a fixed summary. An agent that never reloaded its turns has no timestamps."""
+    compressor = importlib.import_module("agent.context_compressor").ContextCompressor(
+        "stand-in", protect_first_n=2, protect_last_n=2, quiet_mode=True, config_context_length=128000
+    )
+    compressor._generate_summary = lambda *_, **__: compressor._with_summary_prefix(summary)
+    compressor.tail_token_budget = 1
+    db = sessions()
+    turns = db.get_messages_as_conversation(SESSION)
+    if timestamps == "dropped":
+        turns = [{"role": turn["role"], "content": turn["content"]} for turn in turns]
+    kept = compressor.compress(turns, current_tokens=120000, force=True)
+    if not any(summary in turn["content"] for turn in kept):
+        sys.exit("nothing was compacted")
+    if way == "in place":
+        db.archive_and_compact(SESSION, kept)
+        return
+    db.end_session(SESSION, "compression")
+    db.create_session("child", "telegram", parent_session_id=SESSION)
+    for turn in kept:
+        db.append_message("child", turn["role"], turn["content"], timestamp=turn.get("timestamp"))
+
+
+def rewrite() -> None:
+    """What the gateway's /retry does to the turns that stay."""
+    db = sessions()
+    db.replace_messages(SESSION, db.get_messages_as_conversation(SESSION), active_only=True)
+
+
+def store() -> Any:
+    return importlib.import_module("plugins.memory.holographic.store").MemoryStore(HOME / "memory_store.db")
+
+
+def add_fact(text: str) -> None:
+    print(store().add_fact(text, category="user_pref"))
+
+
+def remove_fact(fact_id: str) -> None:
+    store().remove_fact(int(fact_id))
+
+
+def jobs(function: str, arguments: str) -> None:
+    print(json.dumps(getattr(importlib.import_module("cron.jobs"), function)(**json.loads(arguments))))
+
+
+def tick(*scripts: str) -> None:
+    """Makes the jobs with these scripts due, and lets the scheduler run once."""
+    api = importlib.import_module("cron.jobs")
+    for job in api.list_jobs():
+        if job["script"] in scripts:
+            api.trigger_job(job["id"])
+    importlib.import_module("cron.scheduler").tick(verbose=False)
+
+
+def scan(folder: str) -> None:
+    result = importlib.import_module("tools.skills_guard").scan_skill(Path(folder))
+    findings = [f"{one.severity} {one.pattern_id} {one.file}:{one.line}" for one in result.findings]
+    print(json.dumps({"verdict": result.verdict, "findings": findings}))
+
+
+if __name__ == "__main__":
+    sys.addaudithook(stay_on_loopback)
+    switch_off_catalogues()
+    actions = (say, rewind, compact, rewrite, add_fact, remove_fact, jobs, tick, scan)
+    {action.__name__: action for action in actions}[sys.argv[1]](*sys.argv[2:])
