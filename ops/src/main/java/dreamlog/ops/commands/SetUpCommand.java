@@ -95,8 +95,8 @@ abstract class SetUpCommand extends HomeCommand {
             checks.stream().filter(worthALine).forEach(check -> terminal.line(toneOf(check.level()), check.line()));
             terminal.line(
                     Terminal.Tone.STRONG,
-                    Check.count(checks, Check.Level.OK) + " fine, " + Report.counted((int) warnings, "warning") + ", "
-                            + Report.counted((int) problems, "problem") + ".");
+                    Check.count(checks, Check.Level.OK) + " fine, " + Report.counted(warnings, "warning") + ", "
+                            + Report.counted(problems, "problem") + ".");
         }
         return problems == 0;
     }

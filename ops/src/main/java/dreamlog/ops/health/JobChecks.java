@@ -41,7 +41,7 @@ record JobChecks(Context context) {
         return checks;
     }
 
-    private static List<Check> of(Job job, StockPrompts prompts) {
+    private List<Check> of(Job job, StockPrompts prompts) {
         List<Check> checks = new ArrayList<>();
         String anew = "Run `hermes cron remove " + job.id() + "`, then `dreamlog install`.";
         if (job.wrongMode()) {
@@ -65,6 +65,17 @@ record JobChecks(Context context) {
                         "Compare it with skills/dreaming/prompts/" + job.role().key() + ".md."));
             case CURRENT -> {}
         }
+        // Hermes notes the default model when a job is made, and refuses to run it on another unless it is pinned.
+        String noted = job.text("model").isEmpty() ? job.text("model_snapshot") : "";
+        context.config()
+                .hermes()
+                .text("model.default")
+                .filter(model -> !noted.isEmpty() && !model.equalsIgnoreCase(noted))
+                .ifPresent(model -> checks.add(Check.problem(
+                        AREA,
+                        job.name() + " was made for the model " + noted
+                                + ", and Hermes will not run it on the new default.",
+                        "Run `dreamlog install --update-existing --model " + model + "`.")));
         if (job.role().wakesAgent() && !job.text("last_delivery_error").isEmpty()) {
             checks.add(Check.warning(
                     AREA,

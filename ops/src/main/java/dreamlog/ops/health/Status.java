@@ -128,8 +128,7 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
                 .distinct()
                 .count();
         if (queued > 0) {
-            waiting.add("your approval of " + Report.counted((int) queued, "memory write")
-                    + ": `/memory pending` in a chat");
+            waiting.add("your approval of " + Report.counted(queued, "memory write") + ": `/memory pending` in a chat");
         }
         return waiting;
     }

@@ -104,7 +104,7 @@ final class TrialNight {
 
     private static String live(Ledger ledger, String store) {
         return Report.counted(
-                (int) ledger.facts().live().stream()
+                ledger.facts().live().stream()
                         .filter(fact -> fact.store().equals(store))
                         .count(),
                 "fact");

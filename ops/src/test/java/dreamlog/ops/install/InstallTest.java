@@ -341,6 +341,16 @@ class InstallTest {
     }
 
     @Test
+    void doctorNoticesThatTheDefaultModelChangedUnderAJob() {
+        home.write("config.yaml", "model: {default: large}");
+        night(job -> job.put("model_snapshot", "small"));
+        assertThat(cli.run("doctor").out()).contains("--update-existing --model large");
+
+        night(job -> job.put("model_snapshot", "small").put("model", "large"));
+        assertThat(cli.run("doctor").out()).doesNotContain("new default");
+    }
+
+    @Test
     void aBrokenProfileHidesNoOther() {
         install();
         home.write("profiles/work/dreaming.json", "{");
