@@ -26,6 +26,7 @@ import dreamlog.ops.commands.TailCommand;
 import dreamlog.ops.commands.UninstallCommand;
 import dreamlog.ops.commands.WhyCommand;
 import dreamlog.ops.demo.DemoCommand;
+import dreamlog.ops.judge.JudgeCommand;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -72,6 +73,7 @@ public final class Main {
             "reject",
             "forget",
             "log",
+            "judge",
             "eval",
             "install",
             "uninstall",
@@ -99,6 +101,7 @@ public final class Main {
             case "reject" -> new RejectCommand(shell);
             case "forget" -> new ForgetCommand(shell);
             case "log" -> new LogCommand(shell);
+            case "judge" -> JudgeCommand.create(shell);
             case "eval" -> new EvalCommand(shell);
             case "install" -> new InstallCommand(shell);
             case "uninstall" -> new UninstallCommand(shell);

@@ -1,11 +1,9 @@
 package dreamlog.ops.commands;
 
-import dreamlog.events.NightEvent.NightJudged;
+import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.Judge;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +12,6 @@ final class Judges {
     private Judges() {}
 
     static Supplier<Judge> forNight(@Nullable Instant deadline, @Nullable Path replayFile) {
-        // HOOK: return () -> new ModelJudge(deadline, replayFile);
-        return () -> (context, journal, input, findings) ->
-                new NightJudged(input.opened().night(), List.of(), "providers_off", 0, Map.of());
+        return () -> new ModelJudge(deadline, replayFile);
     }
 }

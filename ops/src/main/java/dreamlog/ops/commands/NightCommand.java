@@ -10,6 +10,7 @@ import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.health.Schedule;
+import dreamlog.ops.judge.JudgeCommand;
 import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.facts.TaskOutcomes;
 import dreamlog.pipeline.forget.Sweep;
@@ -109,7 +110,15 @@ public final class NightCommand extends HomeCommand {
     @Nullable
     Path judgeReplay;
 
-    // HOOK: --judge-export, --judge-score, --nightly-status
+    @Option(names = "--judge-export", paramLabel = "FILE", order = 302, description = "Only do `judge export`.")
+    @Nullable
+    Path judgeExport;
+
+    @Option(names = "--judge-score", paramLabel = "FILE", order = 303, description = "Only do `judge score`.")
+    @Nullable
+    Path judgeScore;
+
+    // HOOK: --nightly-status
 
     public NightCommand(Shell shell) {
         super(shell);
@@ -126,6 +135,9 @@ public final class NightCommand extends HomeCommand {
         }
         if (outcomes || attempt != null) {
             return showOutcomes(context);
+        }
+        if (judgeExport != null || judgeScore != null) {
+            return JudgeCommand.asFlag(shell, context, judgeExport, judgeScore);
         }
         if (judgeReplay != null && !Files.isRegularFile(judgeReplay)) {
             throw new BadUsage("There is no file " + judgeReplay + ". Check the path.");

@@ -25,6 +25,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Puts a night's open cases to the providers. Each attempt is on disk before it leaves, and each answer as soon as it is back. */
 final class Asking {
@@ -35,6 +37,7 @@ final class Asking {
     private final List<Lane> lanes;
     private final LastLook lastLook;
     private final Desk desk = new Desk();
+    private final Semaphore turnstile = new Semaphore(1);
     private final Map<Case, Verdict> verdicts = new ConcurrentHashMap<>();
     private final Set<Case> sent = new HashSet<>();
     private final Set<Case> withdrawn = new HashSet<>();
@@ -54,7 +57,7 @@ final class Asking {
     Map<Case, Verdict> ask(List<Case> cases) {
         Queue<Case> waiting = new ConcurrentLinkedQueue<>(cases);
         desk.run(
-                Collections.nCopies(cases.size(), () -> askAround(waiting.remove())),
+                Collections.nCopies(cases.size(), () -> askNext(waiting)),
                 done -> context.reporter().progress("Judging", done, cases.size()));
         if (allOff()) {
             budget.stop("providers_off");
@@ -68,26 +71,36 @@ final class Asking {
         return verdicts;
     }
 
-    /** Any usable answer is final, however unsure. */
-    private void askAround(Case asked) {
+    /** The turnstile is held until a case's first attempt is admitted, so that the caps cut the cases off in their order. */
+    private void askNext(Queue<Case> waiting) {
         try {
-            for (Lane lane : lanes) {
-                Optional<Opinion> opinion = lane.ask(attempt -> send(asked, lane, attempt));
-                if (opinion.isPresent()) {
-                    verdicts.put(asked, asked.verdict(lane.provider().name(), opinion.get()));
-                    return;
-                }
-            }
+            turnstile.acquire();
+            AtomicBoolean passed = new AtomicBoolean();
+            Runnable pass = () -> turnstile.release(passed.getAndSet(true) ? 0 : 1);
+            askAround(waiting.remove(), pass);
+            pass.run();
         } catch (InterruptedException e) {
             throw new Desk.Interrupted();
         }
     }
 
-    private Optional<Reply> send(Case asked, Lane lane, int attempt) {
+    /** Any usable answer is final, however unsure. */
+    private void askAround(Case asked, Runnable admitted) throws InterruptedException {
+        for (Lane lane : lanes) {
+            Optional<Opinion> opinion = lane.ask(attempt -> send(asked, lane, attempt, admitted));
+            if (opinion.isPresent()) {
+                verdicts.put(asked, asked.verdict(lane.provider().name(), opinion.get()));
+                return;
+            }
+        }
+    }
+
+    private Optional<Reply> send(Case asked, Lane lane, int attempt, Runnable admitted) {
         try {
             if (!budget.admit()) {
                 return Optional.empty();
             }
+            admitted.run();
             Optional<Long> request = desk.call(() -> journal.write(() -> announce(asked, lane.provider(), attempt)));
             if (request.isEmpty()) {
                 budget.refund();

@@ -1,0 +1,40 @@
+package dreamlog.pipeline.judge;
+
+import dreamlog.events.JudgeEvent.PairLabelled;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What a reader who has not seen the verdict says of a pair. */
+public enum Label {
+    CONFIRMS("S", "confirms", "confirm", "supports"),
+    CONTRADICTS("C", "contradicts", "contradict"),
+    UNRELATED("U", "unrelated", "neither"),
+    UNDECIDED("?", "undecided", "unsure");
+
+    private final String letter;
+    private final String spellings;
+
+    Label(String letter, String... words) {
+        this.letter = letter;
+        spellings = "(?i)" + Pattern.quote(letter) + "|" + String.join("|", words);
+    }
+
+    /** From its letter or a plain word, in any case. */
+    public static Optional<Label> of(String typed) {
+        return Arrays.stream(values())
+                .filter(label -> typed.strip().matches(label.spellings))
+                .findFirst();
+    }
+
+    /** Appends labels, each for the request with that sequence number. */
+    public static void record(Context context, Journal journal, Map<Long, Label> byRequest) {
+        journal.write(() -> {
+            byRequest.forEach((request, label) -> journal.add(new PairLabelled(request, label.letter, context.now())));
+            return true;
+        });
+    }
+}
