@@ -27,6 +27,7 @@ class JudgeProcessTest extends JudgeFixture {
         home.confirmed(3).configure("'mode':'off'");
 
         assertThat(night("-verbose:class").waitFor()).isZero();
+        // Chronicle names the abstract HttpURLConnection when it closes things; the clients are in these packages.
         assertThat(Files.readAllLines(folder.resolve("output")))
                 .anyMatch(line -> line.contains("dreamlog.projections.deciding.Decider "))
                 .noneMatch(Pattern.compile(
