@@ -1,5 +1,11 @@
 package dreamlog.ops;
 
+import dreamlog.events.log.WritePoint;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
+import java.util.function.Consumer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -91,6 +97,9 @@ public final class Cli {
 
     /** The same command line as a process of its own, with these options for its JVM. */
     public ProcessBuilder process(List<String> jvmOptions, String... arguments) {
+return process(Main.class, jvmOptions, arguments); }
+
+public ProcessBuilder process(Class<?> main, List<String> jvmOptions, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -99,10 +108,15 @@ public final class Cli {
                 "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
                 "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED"));
         command.addAll(jvmOptions);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().putAll(environment);
         return builder;
     }
+
+/** What a command would get at this time, for a test that drives the pipeline itself. */
+public Context context(Instant at, Consumer<WritePoint> watcher) {
+Home home = new Home(Path.of(environment.get("HERMES_HOME")));
+return new Context(home, Config.read(home, environment, Config.Flags.NONE, warning -> {}), Clock.fixed(at, ZoneOffset.UTC), warning -> {}, Duration.ofMillis(200), 1, watcher); }
 }

@@ -138,7 +138,10 @@ public final class Terminal implements Reporter {
         }
     }
 
-    private void clearBar() {
+    /** For work that repeats, or that is a step of work with a bar of its own. */
+public Reporter withoutProgress() { return message -> warn(message); }
+
+private void clearBar() {
         if (barShown) {
             shell.err().print("\r\u001b[K");
             barShown = false;

@@ -118,7 +118,7 @@ public final class NightCommand extends HomeCommand {
     @Nullable
     Path judgeScore;
 
-    // HOOK: --nightly-status
+    
 
     public NightCommand(Shell shell) {
         super(shell);

@@ -1,5 +1,9 @@
 package dreamlog.ops.demo;
 
+import dreamlog.pipeline.judge.ModelJudge;
+import java.util.HashSet;
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -30,6 +34,7 @@ final class DemoMonth {
     private final Function<Clock, Context> contextAt;
     private final Reporter reporter;
     private final List<String> memory = new ArrayList<>();
+private final Set<String> vetoed = new HashSet<>();
 
     DemoMonth(HermesHome home, Function<Clock, Context> contextAt, Reporter reporter) {
         this.home = home;
@@ -63,6 +68,7 @@ final class DemoMonth {
             case "fact" -> home.store().add(what, at);
             case "guess" -> home.store().add(what, "inferred", at);
             case "memory" -> remember(what);
+case "veto" -> vetoed.add(what);
             default -> {
                 if (parts.length == 2) {
                     home.sessions().reply(who, parts[0], parts[1], at);
@@ -82,7 +88,7 @@ final class DemoMonth {
         Optional<ObjectNode> payload = NightRun.run(
                 contextAt.apply(Clock.fixed(at, ZoneOffset.UTC)),
                 false,
-                StandIn::judge,
+                () -> ModelJudge.standIn(question -> vetoed.contains(question.words()) ? "unrelated" : "confirms"),
                 (result, texts) -> Optional.ofNullable(result.payload()));
         payload.filter(found -> answered).ifPresent(found -> {
             found.path("promotions")

@@ -11,6 +11,7 @@ import dreamlog.ops.HomeTest;
 import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.Map;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.NightRun;

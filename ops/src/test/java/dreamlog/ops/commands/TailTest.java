@@ -8,6 +8,7 @@ import dreamlog.ops.HomeTest;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
