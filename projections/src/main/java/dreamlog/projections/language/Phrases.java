@@ -5,6 +5,10 @@ import java.util.List;
 
 /** Finds a lexicon's phrases: a set phrase becomes one token, and the words of any other share its meanings. */
 final class Phrases {
+    private static final long SUBJECTS = WordClass.maskOf(WordClass.I, WordClass.WE, WordClass.THIRD_PERSON);
+    private static final long ENDS_AN_ANSWER =
+            WordClass.maskOf(WordClass.YES, WordClass.CONJUNCTION, WordClass.AND, WordClass.THANKS);
+
     private Phrases() {}
 
     static List<Token> join(String text, List<Token> tokens, Lexicon lexicon) {
@@ -24,6 +28,9 @@ final class Phrases {
                 Lexicon.Entry exact = lexicon.phraseOfForms(forms);
                 Lexicon.Entry inflected = lexicon.phraseOfStems(stems);
                 long classes = (exact == null ? 0 : exact.classes) | (inflected == null ? 0 : inflected.classes);
+                if (opensStatement(text, tokens, first, last, classes)) {
+                    continue;
+                }
                 if (exact != null || classes != 0) {
                     token = new Token(
                             new Range(
@@ -46,6 +53,16 @@ final class Phrases {
             first = joinedUpTo;
         }
         return joined;
+    }
+
+    /** "I have" is a yes only when nothing follows it: "I have a cold" must keep its subject and its verb. */
+    private static boolean opensStatement(String text, List<Token> tokens, int first, int last, long classes) {
+        Token opener = tokens.get(first);
+        return classes == WordClass.YES.bit()
+                && opener.isAny(SUBJECTS)
+                && last + 1 < tokens.size()
+                && areAdjacent(text, tokens.get(last), tokens.get(last + 1))
+                && !tokens.get(last + 1).isAny(ENDS_AN_ANSWER);
     }
 
     private static boolean areAdjacent(String text, Token left, Token right) {
