@@ -1,8 +1,5 @@
 package dreamlog.ops;
 
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -10,49 +7,93 @@ import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final JavaClasses SOURCE =
-            new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dreamlog");
+    private static final JavaClasses SOURCE = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dreamlog");
 
     @Test
     void eachModuleUsesOnlyThoseAboveIt() {
-        List<String> modules = Stream.of("events", "projections", "pipeline", "replay", "ops").map(name -> "dreamlog." + name + "..").toList();
+        List<String> modules = Stream.of("events", "projections", "pipeline", "replay", "ops")
+                .map(name -> "dreamlog." + name + "..")
+                .toList();
         for (int i = 1; i < modules.size(); i++) {
-            noClasses().that().resideInAPackage(modules.get(i - 1)).should().dependOnClassesThat()
-                    .resideInAnyPackage(modules.subList(i, modules.size()).toArray(String[]::new)).check(SOURCE);
+            noClasses()
+                    .that()
+                    .resideInAPackage(modules.get(i - 1))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(modules.subList(i, modules.size()).toArray(String[]::new))
+                    .check(SOURCE);
         }
     }
 
     @Test
     void projectionsTouchNoFileClockNetworkRandomnessOrDefault() {
-        noClasses().that().resideInAPackage("dreamlog.projections..").should().dependOnClassesThat()
-                .haveNameMatching("(java\\.nio\\.file|java\\.net|java\\.sql|dreamlog\\.events\\.log)\\..*|java\\.io\\.File.*|java\\.time\\.Clock|.*Random")
-                .orShould().callMethodWhere(calling(".*\\.(now|currentTimeMillis|nanoTime|getenv|systemDefault|getDefault|defaultCharset|random)\\(.*"
-                        + "|java\\.lang\\.String\\.(toLowerCase\\(\\)|toUpperCase\\(\\)|getBytes\\(\\)|format\\(java\\.lang\\.String.*|formatted.*)"))
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.projections..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "(java\\.nio\\.file|java\\.net|java\\.sql|dreamlog\\.events\\.log)\\..*|java\\.io\\.File.*|java\\.time\\.Clock|.*Random")
+                .orShould()
+                .callMethodWhere(
+                        calling(
+                                ".*\\.(now|currentTimeMillis|nanoTime|getenv|systemDefault|getDefault|defaultCharset|random)\\(.*"
+                                        + "|java\\.lang\\.String\\.(toLowerCase\\(\\)|toUpperCase\\(\\)|getBytes\\(\\)|format\\(java\\.lang\\.String.*|formatted.*)"))
                 .check(SOURCE);
     }
 
     @Test
     void decidingSeesNoTextAndRenderingNeverTokenisesOrScreens() {
-        noClasses().that().resideInAPackage("dreamlog.projections.deciding..").should().dependOnClassesThat().haveSimpleName("Texts").check(SOURCE);
-        noClasses().that().resideInAPackage("dreamlog.projections.rendering..").should().dependOnClassesThat()
-                .resideInAnyPackage("..projections.language..", "..projections.screen..", "..projections.reading..").check(SOURCE);
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.projections.deciding..")
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleName("Texts")
+                .check(SOURCE);
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.projections.rendering..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..projections.language..", "..projections.screen..", "..projections.reading..")
+                .check(SOURCE);
     }
 
     @Test
     void replayNeverWrites() {
-        noClasses().that().resideInAPackage("dreamlog.replay..").should().dependOnClassesThat()
-                .haveNameMatching(".*\\.(Journal|LogWriter|WritableLog|PrivateFiles|ForeignDb)").check(SOURCE);
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.replay..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(Journal|LogWriter|WritableLog|PrivateFiles|ForeignDb)")
+                .check(SOURCE);
     }
 
     @Test
     void onlyTheJudgeAndThePageUseTheNetwork() {
-        noClasses().that().resideOutsideOfPackages("dreamlog.pipeline.judge..", "dreamlog.ops.ui..").should().dependOnClassesThat()
-                .haveNameMatching("java\\.net\\.(http\\..*|.*Socket.*|.*Connection|InetAddress)|net\\.openhft\\.chronicle\\.core\\.OS").check(SOURCE);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dreamlog.pipeline.judge..", "dreamlog.ops.ui..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.net\\.(http\\..*|.*Socket.*|.*Connection|InetAddress)|net\\.openhft\\.chronicle\\.core\\.OS")
+                .check(SOURCE);
     }
 
     private static DescribedPredicate<JavaCall<?>> calling(String pattern) {
-        return DescribedPredicate.describe("the JDK's " + pattern, call -> call.getTarget().getFullName().startsWith("java.") && call.getTarget().getFullName().matches(pattern));
+        return DescribedPredicate.describe(
+                "the JDK's " + pattern,
+                call -> call.getTarget().getFullName().startsWith("java.")
+                        && call.getTarget().getFullName().matches(pattern));
     }
 }

@@ -1,17 +1,15 @@
 package dreamlog.ops;
 
-import dreamlog.events.log.WritePoint;
-import dreamlog.pipeline.home.Config;
-import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.Home;
-import java.util.function.Consumer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.log.WritePoint;
 import dreamlog.ops.cli.Main;
 import dreamlog.ops.cli.Shell;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
 import dreamlog.projections.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -26,6 +24,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs the real command line in this process, on a clock that the test moves. */
@@ -97,9 +96,10 @@ public final class Cli {
 
     /** The same command line as a process of its own, with these options for its JVM. */
     public ProcessBuilder process(List<String> jvmOptions, String... arguments) {
-return process(Main.class, jvmOptions, arguments); }
+        return process(Main.class, jvmOptions, arguments);
+    }
 
-public ProcessBuilder process(Class<?> main, List<String> jvmOptions, String... arguments) {
+    public ProcessBuilder process(Class<?> main, List<String> jvmOptions, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -115,8 +115,16 @@ public ProcessBuilder process(Class<?> main, List<String> jvmOptions, String... 
         return builder;
     }
 
-/** What a command would get at this time, for a test that drives the pipeline itself. */
-public Context context(Instant at, Consumer<WritePoint> watcher) {
-Home home = new Home(Path.of(environment.get("HERMES_HOME")));
-return new Context(home, Config.read(home, environment, Config.Flags.NONE, warning -> {}), Clock.fixed(at, ZoneOffset.UTC), warning -> {}, Duration.ofMillis(200), 1, watcher); }
+    /** What a command would get at this time, for a test that drives the pipeline itself. */
+    public Context context(Instant at, Consumer<WritePoint> watcher) {
+        Home home = new Home(Path.of(environment.get("HERMES_HOME")));
+        return new Context(
+                home,
+                Config.read(home, environment, Config.Flags.NONE, warning -> {}),
+                Clock.fixed(at, ZoneOffset.UTC),
+                warning -> {},
+                Duration.ofMillis(200),
+                1,
+                watcher);
+    }
 }

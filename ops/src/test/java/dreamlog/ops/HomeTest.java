@@ -1,22 +1,23 @@
 package dreamlog.ops;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import dreamlog.ops.sample.HermesHome;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dreamlog.ops.sample.SampleDb;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleDb;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A sample home in a temporary folder, and the command line on it. */
 public abstract class HomeTest {
@@ -60,13 +61,19 @@ public abstract class HomeTest {
         JsonNode payload = run.json();
         assertThat(payload.has("dream_error")).as(run.out()).isFalse();
         if (!payload.has("wakeAgent")) {
-            home.sessions().cronRun(run.out(), "Done. " + payload.at("/duplicate_pairs/0/proposal").asText(), Cli.night(day).plusSeconds(5));
+            home.sessions()
+                    .cronRun(
+                            run.out(),
+                            "Done. " + payload.at("/duplicate_pairs/0/proposal").asText(),
+                            Cli.night(day).plusSeconds(5));
         }
         return payload;
     }
 
     protected List<JsonNode> events(String type) {
-        return cli.run("log", "--json").lines().stream().filter(line -> line.path("type").asText().equals(type)).toList();
+        return cli.run("log", "--json").lines().stream()
+                .filter(line -> line.path("type").asText().equals(type))
+                .toList();
     }
 
     /** The bytes of each file of ours, as Latin-1 text, by path. */
@@ -85,7 +92,10 @@ public abstract class HomeTest {
     }
 
     protected List<String> ourFilesHolding(String text) throws IOException {
-        return ourFiles().entrySet().stream().filter(file -> file.getValue().contains(text)).map(Map.Entry::getKey).toList();
+        return ourFiles().entrySet().stream()
+                .filter(file -> file.getValue().contains(text))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     protected void deleteDatabase(String name) throws IOException {
@@ -108,9 +118,12 @@ public abstract class HomeTest {
     }
 
     protected String output(ProcessBuilder builder) throws IOException, InterruptedException {
-        Process process = builder.redirectError(scratch.resolve("stderr").toFile()).start();
+        Process process =
+                builder.redirectError(scratch.resolve("stderr").toFile()).start();
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(Files.readString(scratch.resolve("stderr"))).isZero();
+        assertThat(process.waitFor())
+                .as(Files.readString(scratch.resolve("stderr")))
+                .isZero();
         return out;
     }
 }

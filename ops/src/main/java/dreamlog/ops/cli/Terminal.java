@@ -139,9 +139,11 @@ public final class Terminal implements Reporter {
     }
 
     /** For work that repeats, or that is a step of work with a bar of its own. */
-public Reporter withoutProgress() { return message -> warn(message); }
+    public Reporter withoutProgress() {
+        return message -> warn(message);
+    }
 
-private void clearBar() {
+    private void clearBar() {
         if (barShown) {
             shell.err().print("\r\u001b[K");
             barShown = false;

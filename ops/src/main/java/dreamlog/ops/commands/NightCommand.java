@@ -118,8 +118,6 @@ public final class NightCommand extends HomeCommand {
     @Nullable
     Path judgeScore;
 
-    
-
     public NightCommand(Shell shell) {
         super(shell);
     }

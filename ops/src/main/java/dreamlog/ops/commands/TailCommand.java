@@ -45,7 +45,13 @@ public final class TailCommand extends HomeCommand {
         Context context = once
                 ? usual
                 : new Context(
-                        usual.home(), usual.config(), usual.clock(), terminal.withoutProgress(), PATIENCE, 1, usual.watcher());
+                        usual.home(),
+                        usual.config(),
+                        usual.clock(),
+                        terminal.withoutProgress(),
+                        PATIENCE,
+                        1,
+                        usual.watcher());
         try (Tail tail = new Tail(
                 context,
                 () -> Config.read(context.home(), shell.environment(), Config.Flags.NONE, terminal::warn),

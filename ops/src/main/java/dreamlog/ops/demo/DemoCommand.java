@@ -47,8 +47,9 @@ public final class DemoCommand extends HomeCommand {
         }
         Home home = new Home(named == null ? Files.createTempDirectory("dreamlog-demo-") : named);
         try (HermesHome sample = new HermesHome(home.root())) {
-            sample.configure("\"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
-// The sample's own settings only: the caller's variables are for the caller's home.
+            sample.configure(
+                    "\"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
+            // The sample's own settings only: the caller's variables are for the caller's home.
             Config config = Config.read(home, Map.of(), Config.Flags.NONE, terminal::warn);
             LocalDate lastDate =
                     LocalDate.ofInstant(shell.clock().instant().minus(Duration.ofHours(4)), ZoneOffset.UTC);
@@ -57,7 +58,8 @@ public final class DemoCommand extends HomeCommand {
                             clock -> new Context(
                                     home,
                                     config,
-                                    clock, terminal.withoutProgress(),
+                                    clock,
+                                    terminal.withoutProgress(),
                                     Context.USUAL_PATIENCE,
                                     threads(),
                                     point -> {}),
@@ -71,7 +73,8 @@ public final class DemoCommand extends HomeCommand {
                         .put("home", home.root().toString()));
             } else {
                 terminal.line("A made-up household chatted for a month. This is its last night.");
-terminal.line("The judge here is a scripted stand-in: no model was asked, and nothing left this machine.\n");
+                terminal.line(
+                        "The judge here is a scripted stand-in: no model was asked, and nothing left this machine.\n");
                 new NightView(terminal, last, past.texts()).show();
                 suggest(home);
             }

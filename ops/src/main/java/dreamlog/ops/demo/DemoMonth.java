@@ -1,9 +1,5 @@
 package dreamlog.ops.demo;
 
-import dreamlog.pipeline.judge.ModelJudge;
-import java.util.HashSet;
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Reporter;
+import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
@@ -22,8 +19,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Plays {@code month.txt} day by day. A stand-in for the agent answers each report and writes what it promotes. */
@@ -34,7 +33,7 @@ final class DemoMonth {
     private final Function<Clock, Context> contextAt;
     private final Reporter reporter;
     private final List<String> memory = new ArrayList<>();
-private final Set<String> vetoed = new HashSet<>();
+    private final Set<String> vetoed = new HashSet<>();
 
     DemoMonth(HermesHome home, Function<Clock, Context> contextAt, Reporter reporter) {
         this.home = home;
@@ -68,7 +67,7 @@ private final Set<String> vetoed = new HashSet<>();
             case "fact" -> home.store().add(what, at);
             case "guess" -> home.store().add(what, "inferred", at);
             case "memory" -> remember(what);
-case "veto" -> vetoed.add(what);
+            case "veto" -> vetoed.add(what);
             default -> {
                 if (parts.length == 2) {
                     home.sessions().reply(who, parts[0], parts[1], at);

@@ -1,32 +1,33 @@
 package dreamlog.ops.commands;
 
-import dreamlog.ops.Cli;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashSet;
-import dreamlog.ops.sample.HermesHome;
-import dreamlog.ops.HomeTest;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.function.IntFunction;
-import java.util.Map;
-import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.NightRun;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dreamlog.ops.sample.SampleSessions;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.sql.Statement;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.judge.ModelJudge;
+import dreamlog.pipeline.night.NightRun;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForgetTest extends HomeTest {
     private static final String CAT = "Noor's cat is called Quillibet";
@@ -34,11 +35,15 @@ class ForgetTest extends HomeTest {
 
     private void assertGone(String word) throws IOException {
         assertThat(ourFilesHolding(word)).isEmpty();
-        StringBuilder all = new StringBuilder(cli.run("log", "--text").out() + cli.run("judge", "sent", "--json").out() + cli.run("diff", "..", "--json").out());
+        StringBuilder all = new StringBuilder(cli.run("log", "--text").out()
+                + cli.run("judge", "sent", "--json").out()
+                + cli.run("diff", "..", "--json").out());
         for (JsonNode night : cli.json("nights")) {
             String number = night.path("night").asText();
             all.append(cli.json("replay", number)).append(cli.json("mentions", "--night", number));
-            List.of("1", "2", "3").forEach(fact -> all.append(cli.run("why", fact, "--night", number, "--json").out()));
+            List.of("1", "2", "3")
+                    .forEach(fact -> all.append(
+                            cli.run("why", fact, "--night", number, "--json").out()));
         }
         assertThat(all.toString().contains(word)).as("some command shows it").isFalse();
         assertThat(cli.json("audit").path("ok").asBoolean()).isTrue();
@@ -53,7 +58,8 @@ class ForgetTest extends HomeTest {
 
     private Set<String> keys() throws SQLException {
         Set<String> keys = new HashSet<>();
-        try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + root.resolve("dreamlog/keys.db").toUri());
+        try (Connection db = DriverManager.getConnection(
+                        "jdbc:sqlite:" + root.resolve("dreamlog/keys.db").toUri());
                 Statement sql = db.createStatement();
                 ResultSet rows = sql.executeQuery("SELECT key FROM keys")) {
             while (rows.next()) {
@@ -66,34 +72,47 @@ class ForgetTest extends HomeTest {
     /** The fact is promoted, judged, merged into, archived and logged by cron, with a tail running throughout. */
     @Test
     void aTombstoneErasesEveryCopyAndOtherFactsLoseNothing() throws Exception {
-        home.configure("\"diary\": {\"keep_sections\": 1}, \"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
+        home.configure(
+                "\"diary\": {\"keep_sections\": 1}, \"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
         home.write("cron/jobs.json", "{\"jobs\": [{\"id\": \"abc\", \"script\": \"dream-precheck.py\"}]}");
-        home.write("memories/DREAMS.md", "## Dream 2026-01-01\n14 days\n\n**Unused (2):** Quillibet the cat; Bees are fine [#9]\n");
+        home.write(
+                "memories/DREAMS.md",
+                "## Dream 2026-01-01\n14 days\n\n**Unused (2):** Quillibet the cat; Bees are fine [#9]\n");
         catAndStudio();
-        Process tail = cli.process(List.of(), "tail", "--now", Cli.night(9).toString()).redirectOutput(scratch.resolve("tail").toFile()).start();
+        Process tail = cli.process(List.of(), "tail", "--now", Cli.night(9).toString())
+                .redirectOutput(scratch.resolve("tail").toFile())
+                .start();
         try {
-            IntFunction<JsonNode> judged = day -> NightRun.run(cli.context(Cli.night(day), point -> {}), false, () -> ModelJudge.standIn(question -> "confirms"),
+            IntFunction<JsonNode> judged = day -> NightRun.run(
+                    cli.context(Cli.night(day), point -> {}),
+                    false,
+                    () -> ModelJudge.standIn(question -> "confirms"),
                     (result, texts) -> result.report());
             JsonNode first = judged.apply(4);
             home.write("cron/output/abc/1.md", first.toString());
             home.write("cron/output/abc/2.md", "{\"wakeAgent\": false}");
             fact("Noor's cat is named Quillibet");
             home.memory(List.of(CAT));
-            assertThat(judged.apply(5).at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-1");
+            assertThat(judged.apply(5).at("/duplicate_pairs/0/proposal").asText())
+                    .isEqualTo("D-1");
             home.store().merge(3, 1);
             home.memory(List.of());
-            judged.apply(6);
-            assertThat(ourFilesHolding("Quillibet")).contains("memories/DREAMS.md.archive.md", "cache/dream-proposals.json", "cron/output/abc/1.md");
+            assertThat(judged.apply(6).path("duplicate_pairs")).isEmpty();
+            assertThat(ourFilesHolding("Quillibet"))
+                    .contains("memories/DREAMS.md.archive.md", "cache/dream-proposals.json", "cron/output/abc/1.md");
             assertThat(cli.run("judge", "sent", "--json").out()).contains("Quillibet");
             Set<String> destroyed = keys();
 
             home.store().forget(1, Cli.day(7));
-            await().atMost(Duration.ofSeconds(30)).until(() -> Files.readString(scratch.resolve("tail")).contains("ForgetFinished"));
+            await().atMost(Duration.ofSeconds(30))
+                    .until(() -> Files.readString(scratch.resolve("tail")).contains("ForgetFinished"));
 
             assertGone("Quillibet");
             destroyed.removeAll(keys());
             assertThat(destroyed).hasSizeGreaterThan(5);
-            assertThat(ourFiles().values().stream().anyMatch(bytes -> destroyed.stream().anyMatch(bytes::contains))).isFalse();
+            assertThat(ourFiles().values().stream()
+                            .anyMatch(bytes -> destroyed.stream().anyMatch(bytes::contains)))
+                    .isFalse();
             assertThat(ourFilesHolding("Bees are fine")).hasSize(1);
             assertThat(root.resolve("cron/output/abc/2.md")).exists();
             JsonNode replayed = cli.json("replay", "1");
@@ -150,9 +169,12 @@ class ForgetTest extends HomeTest {
         assertThat(report.path("erased")).isEqualTo(preview.path("erased"));
         assertThat(report.at("/erased/messages").asInt()).isEqualTo(3);
         assertThat(report.toString()).doesNotContain("Quillibet");
-        assertThat(report.at("/remains/0/call")).hasToString("{\"tool\":\"fact_store\",\"action\":\"forget\",\"fact_id\":1}");
+        assertThat(report.at("/remains/0/call"))
+                .hasToString("{\"tool\":\"fact_store\",\"action\":\"forget\",\"fact_id\":1}");
         String anchor = report.at("/remains/1/call/old_text").asText();
-        assertThat(List.of(CAT, STUDIO)).filteredOn(entry -> entry.contains(anchor)).containsExactly(CAT);
+        assertThat(List.of(CAT, STUDIO))
+                .filteredOn(entry -> entry.contains(anchor))
+                .containsExactly(CAT);
         night(5);
         assertGone("Quillibet");
     }
@@ -164,7 +186,10 @@ class ForgetTest extends HomeTest {
         said("Гоша", "Купи молока", 2);
         night(3);
 
-        assertThat(cli.json("forget", "--text", "Зюзюкин").at("/erased/messages").asInt()).isEqualTo(2);
+        assertThat(cli.json("forget", "--text", "Зюзюкин")
+                        .at("/erased/messages")
+                        .asInt())
+                .isEqualTo(2);
 
         assertGone("Зюзюкин");
         assertThat(cli.run("log", "--text").out()).contains("Купи молока");
@@ -191,7 +216,11 @@ class ForgetTest extends HomeTest {
         said("Noor", "Hello. Straße 12 is the office.", 1);
         night(2);
 
-        home.store().forget(fact("Straße 12 is the office"), Cli.day(3), "a5734e1f199d34310600fe73e91c07225de4ea72f17560dc6794dd8078e5c770");
+        home.store()
+                .forget(
+                        fact("Straße 12 is the office"),
+                        Cli.day(3),
+                        "a5734e1f199d34310600fe73e91c07225de4ea72f17560dc6794dd8078e5c770");
         night(3);
 
         assertGone("office");

@@ -1,18 +1,19 @@
 package dreamlog.ops.commands;
 
-import java.util.ArrayList;
-import dreamlog.ops.Cli;
-import dreamlog.ops.HomeTest;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dreamlog.projections.screen.PromptScanner;
-import dreamlog.projections.settings.Settings;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.projections.screen.PromptScanner;
+import dreamlog.projections.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class GatesTest extends HomeTest {
     private static final String BEES = "Ilya keeps bees behind the garage";
@@ -32,17 +33,33 @@ class GatesTest extends HomeTest {
         }
 
         assertThat(Cli.ids(payloads.get(3), "promotions")).as("the failed turn").containsExactly(1L);
-        assertThat(Cli.ids(payloads.get(4), "promotions")).as("its items return").containsExactly(1L);
-        assertThat(payloads.entrySet()).as("a rejection holds under a new id").filteredOn(night -> night.getKey() > 10)
-                .noneMatch(night -> (night.getValue().path("new_facts") + " " + night.getValue().path("promotions")).contains("stamps"));
-        assertThat(payloads.values().stream().flatMap(payload -> payload.path("duplicate_pairs").findValuesAsText("proposal").stream()))
-                .as("each pair is asked once").containsExactly("D-1", "D-2", "D-3");
-        assertThat(payloads.get(62).at("/merges_approved/0/call/action").asText()).as("a yes is handed over again").isEqualTo("merge");
-        assertThat(payloads.entrySet()).filteredOn(night -> night.getKey() > 63).noneMatch(night -> night.getValue().has("merges_approved"));
+        assertThat(Cli.ids(payloads.get(4), "promotions"))
+                .as("its items return")
+                .containsExactly(1L);
+        assertThat(payloads.entrySet())
+                .as("a rejection holds under a new id")
+                .filteredOn(night -> night.getKey() > 10)
+                .noneMatch(night -> (night.getValue().path("new_facts") + " "
+                                + night.getValue().path("promotions"))
+                        .contains("stamps"));
+        assertThat(payloads.values().stream()
+                        .flatMap(payload -> payload.path("duplicate_pairs").findValuesAsText("proposal").stream()))
+                .as("each pair is asked once")
+                .containsExactly("D-1", "D-2", "D-3");
+        assertThat(payloads.get(62).at("/merges_approved/0/call/action").asText())
+                .as("a yes is handed over again")
+                .isEqualTo("merge");
+        assertThat(payloads.entrySet())
+                .filteredOn(night -> night.getKey() > 63)
+                .noneMatch(night -> night.getValue().has("merges_approved"));
         assertThat(cli.json("answer", "D-3", "yes").path("status").asText()).isEqualTo("done");
-        assertThat(payloads.values().stream().filter(payload -> payload.has("wakeAgent"))).hasSizeGreaterThan(100);
+        assertThat(payloads.values().stream().filter(payload -> payload.has("wakeAgent")))
+                .hasSizeGreaterThan(100);
         assertThat(cli.json("audit").findValuesAsText("status")).hasSize(120).containsOnly("verified");
-        assertThat(root.resolve("memories/DREAMS.md.archive.md")).content(UTF_8).contains("2026-11-03", "2026-12-02").doesNotContain("2026-12-03");
+        assertThat(root.resolve("memories/DREAMS.md.archive.md"))
+                .content(UTF_8)
+                .contains("2026-11-03", "2026-12-02")
+                .doesNotContain("2026-12-03");
     }
 
     private JsonNode failedTurn(int day) {
@@ -69,7 +86,8 @@ class GatesTest extends HomeTest {
             case 40 -> pair("Noor swims at the lido on Sundays", "On Sundays Noor swims at the lido", day);
             case 41 -> {
                 home.store().change(7, "Noor gave away her goggles", Cli.day(day));
-                assertThat(cli.json("answer", "D-2", "yes").path("status").asText()).isEqualTo("changed_since");
+                assertThat(cli.json("answer", "D-2", "yes").path("status").asText())
+                        .isEqualTo("changed_since");
             }
             case 60 -> pair("Maureen sings in the community choir", "Maureen sings in a community choir", day);
             case 61 -> home.sessions().reply("Noor", "no D-3", "what was that about?", Cli.day(day));
@@ -77,7 +95,8 @@ class GatesTest extends HomeTest {
             case 63 -> {
                 JsonNode call = cli.json("answer", "D-3", "yes").path("call");
                 assertThat(call.path("expect")).hasToString("{\"8\":9,\"9\":10}");
-                home.store().merge(call.at("/from/0").asLong(), call.path("fact_id").asLong());
+                home.store()
+                        .merge(call.at("/from/0").asLong(), call.path("fact_id").asLong());
             }
             default -> {}
         }
@@ -96,8 +115,10 @@ class GatesTest extends HomeTest {
 
         assertThat(PromptScanner.blocks(payload)).isFalse();
         assertThat(payload).hasLineCount(1).doesNotContain("```", "hunter2");
-        assertThat(Settings.json(payload).orElseThrow().path("new_facts").findValuesAsText("content")).contains("Noor says ``` ends code");
-        for (String command : List.of("replay last --json", "why 5 --json", "mentions --json", "log --text", "reject 5", "reject --list")) {
+        assertThat(Settings.json(payload).orElseThrow().path("new_facts").findValuesAsText("content"))
+                .contains("Noor says ``` ends code");
+        for (String command : List.of(
+                "replay last --json", "why 5 --json", "mentions --json", "log --text", "reject 5", "reject --list")) {
             assertThat(cli.run(command.split(" ", -1)).out()).isNotEmpty().doesNotContain("hunter2");
         }
     }
@@ -121,8 +142,9 @@ class GatesTest extends HomeTest {
         JsonNode first = extract(2, false);
 
         assertThat(first.path("task").asText()).startsWith("extract candidate facts");
-        assertThat(first.at("/messages/0")).hasToString(
-                "{\"t\":\"2026-11-02 12:00\",\"text\":\"[re: Which day suits?] I never work Fridays\",\"chat\":\"-1001000000001\",\"from\":\"Ilya\"}");
+        assertThat(first.at("/messages/0"))
+                .hasToString(
+                        "{\"t\":\"2026-11-02 12:00\",\"text\":\"[re: Which day suits?] I never work Fridays\",\"chat\":\"-1001000000001\",\"from\":\"Ilya\"}");
         assertThat(first.at("/window/skipped_unsafe").asInt()).isEqualTo(1);
         assertThat(first.at("/existing_facts/0/text").asText()).isEqualTo(STUDIO);
         assertThat(extract(3, true).at("/window/attempt").asInt()).isEqualTo(2);
@@ -134,7 +156,10 @@ class GatesTest extends HomeTest {
         List<String> handed = new ArrayList<>();
         for (int week = 1; week <= 3; week++) {
             int day = week * 7;
-            home.sessions().db().transaction(() -> IntStream.range(0, 500).forEach(n -> said("Noor", "note " + day + "/" + n, day)));
+            home.sessions()
+                    .db()
+                    .transaction(
+                            () -> IntStream.range(0, 500).forEach(n -> said("Noor", "note " + day + "/" + n, day)));
             handed.addAll(extract(day, true).path("messages").findValuesAsText("text"));
         }
 
@@ -145,7 +170,9 @@ class GatesTest extends HomeTest {
     void aChunkIsSkippedAfterThreeUnansweredHandOvers() {
         IntStream.range(0, 15).forEach(n -> said("Noor", "note " + n, 1));
 
-        assertThat(IntStream.rangeClosed(2, 5).mapToObj(day -> extract(day, false).has("messages"))).containsExactly(true, true, true, false);
+        assertThat(IntStream.rangeClosed(2, 5)
+                        .mapToObj(day -> extract(day, false).has("messages")))
+                .containsExactly(true, true, true, false);
     }
 
     @Test
@@ -156,9 +183,16 @@ class GatesTest extends HomeTest {
 
         cli.json("reject", "--from-report");
         assertThat(night(4).path("promotions")).isEmpty();
-        cli.json("reject", "--undo", cli.json("reject", "--list").at("/rejected/0/key").asText());
+        cli.json(
+                "reject",
+                "--undo",
+                cli.json("reject", "--list").at("/rejected/0/key").asText());
 
         assertThat(Cli.ids(night(5), "promotions")).containsExactly(1L);
-        assertThat(List.of(cli.run("reject").exit(), cli.run("reject", "99").exit(), cli.run("reject", "--undo", "99").exit())).containsExactly(2, 2, 1);
+        assertThat(List.of(
+                        cli.run("reject").exit(),
+                        cli.run("reject", "99").exit(),
+                        cli.run("reject", "--undo", "99").exit()))
+                .containsExactly(2, 2, 1);
     }
 }

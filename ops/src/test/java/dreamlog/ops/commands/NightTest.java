@@ -1,29 +1,30 @@
 package dreamlog.ops.commands;
 
-import java.util.ArrayList;
-import dreamlog.ops.Cli;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import dreamlog.ops.sample.HermesHome;
-import dreamlog.ops.HomeTest;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.time.OffsetDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dreamlog.events.log.PrivateFiles;
-import dreamlog.ops.sample.SampleSessions;
-import java.sql.Statement;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.log.PrivateFiles;
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleSessions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class NightTest extends HomeTest {
     @ParameterizedTest
@@ -40,7 +41,9 @@ class NightTest extends HomeTest {
         assertThat(Cli.ids(report, "promotions")).containsExactly(1L);
         assertThat(report.at("/promotions/0/evidence").findValuesAsText("text")).containsExactly(STILL, STILL, STILL);
         assertThat(cli.json("mentions").findValuesAsText("message_id")).containsExactly("1", "2", "3");
-        assertThat(home.root().resolve("memories/DREAMS.md")).content(UTF_8).contains("## Dream 2026-11-06", "mentions 3/3d) " + STUDIO + " [#1]");
+        assertThat(home.root().resolve("memories/DREAMS.md"))
+                .content(UTF_8)
+                .contains("## Dream 2026-11-06", "mentions 3/3d) " + STUDIO + " [#1]");
     }
 
     @Test
@@ -52,12 +55,17 @@ class NightTest extends HomeTest {
         for (int day = 1; day <= 3; day++) {
             sessions.row(sessions.session("cron_1", "cron", null), "user", STUDIO, Cli.day(day));
             sessions.row("child", "user", STUDIO, Cli.day(day));
-            sessions.row(sessions.session("strangers", "telegram", "-5"), "user", "[Noor] " + STILL + ", strangers", Cli.day(day));
+            sessions.row(
+                    sessions.session("strangers", "telegram", "-5"),
+                    "user",
+                    "[Noor] " + STILL + ", strangers",
+                    Cli.day(day));
             sessions.reply("Noor", STUDIO, "ok thanks", Cli.day(day));
             sessions.say("Noor", "good morning <memory-context>" + STUDIO + "</memory-context>", Cli.day(day));
         }
         said("Noor", STILL, 3);
-        IntStream.range(0, 3).forEach(n -> sessions.compact("group", 1, Cli.day(4).plusSeconds(n)));
+        IntStream.range(0, 3)
+                .forEach(n -> sessions.compact("group", 1, Cli.day(4).plusSeconds(n)));
 
         JsonNode report = night(5);
 
@@ -70,7 +78,8 @@ class NightTest extends HomeTest {
     @Test
     void aShortYesAnswersTheAgentsQuestionAndARewindTakesItBack() {
         fact("Noor rides a green Vespa");
-        home.sessions().row(home.sessions().group(), "assistant", "Booked. Do you still ride the green Vespa?", Cli.day(1));
+        home.sessions()
+                .row(home.sessions().group(), "assistant", "Booked. Do you still ride the green Vespa?", Cli.day(1));
         long row = home.sessions().say("Noor", "yes", Cli.day(1).plusSeconds(30));
         assertThat(night(2).at("/new_facts/0/mentions").asInt()).isEqualTo(1);
 
@@ -126,8 +135,12 @@ class NightTest extends HomeTest {
         byte[] whole = Files.readAllBytes(keys);
         int withheld = 0;
         for (int n = 0; n < 8; n++) {
-            try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + keys.toUri()); Statement sql = db.createStatement()) {
-                assertThat(sql.executeUpdate("DELETE FROM keys WHERE id = (SELECT id FROM keys ORDER BY id LIMIT 1 OFFSET " + n + ")")).isEqualTo(1);
+            try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + keys.toUri());
+                    Statement sql = db.createStatement()) {
+                assertThat(sql.executeUpdate(
+                                "DELETE FROM keys WHERE id = (SELECT id FROM keys ORDER BY id LIMIT 1 OFFSET " + n
+                                        + ")"))
+                        .isEqualTo(1);
             }
             JsonNode replayed = cli.json("replay", "1");
             assertThat(Cli.ids(replayed, "promotions")).containsExactly(1L);
@@ -142,17 +155,23 @@ class NightTest extends HomeTest {
     void aDryRunChangesNoByteAndTheLogHoldsNoPlainText() throws IOException {
         fact(STUDIO);
         said("Noor", STILL, 1, 2);
-        assertThat(Cli.ids(cli.at(Cli.night(3)).json("night", "--dry-run"), "promotions")).containsExactly(1L);
+        assertThat(Cli.ids(cli.at(Cli.night(3)).json("night", "--dry-run"), "promotions"))
+                .containsExactly(1L);
         assertThat(root.resolve("dreamlog")).doesNotExist();
         night(3);
         said("Noor", STILL, 4);
         Map<String, String> before = ourFiles();
 
-        assertThat(cli.at(Cli.night(5)).json("night", "--dry-run").at("/promotions/0/ref_days").asInt()).isEqualTo(3);
+        assertThat(cli.at(Cli.night(5))
+                        .json("night", "--dry-run")
+                        .at("/promotions/0/ref_days")
+                        .asInt())
+                .isEqualTo(3);
         assertThat(cli.json("night", "--explain", "1").path("ref_days").asInt()).isEqualTo(3);
 
         assertThat(ourFiles().equals(before)).isTrue();
-        assertThat(Stream.concat(ourFilesHolding("pottery").stream(), ourFilesHolding("Noor").stream())).noneMatch(name -> name.startsWith("dreamlog"));
+        assertThat(Stream.concat(ourFilesHolding("pottery").stream(), ourFilesHolding("Noor").stream()))
+                .noneMatch(name -> name.startsWith("dreamlog"));
     }
 
     @Test
@@ -160,7 +179,9 @@ class NightTest extends HomeTest {
         fact(STUDIO);
         List<Process> both = new ArrayList<>();
         for (int n = 0; n < 2; n++) {
-            both.add(cli.process(List.of(), "night", "--now", Cli.night(1).toString()).redirectOutput(ProcessBuilder.Redirect.DISCARD).start());
+            both.add(cli.process(List.of(), "night", "--now", Cli.night(1).toString())
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start());
         }
         String warnings = "";
         for (Process process : both) {
@@ -177,15 +198,24 @@ class NightTest extends HomeTest {
     void withNoZoneSetDaysFollowTheHostsAndARepeatedHourRunsOneNight() throws Exception {
         home.write("config.yaml", "memory:\n  provider: holographic\n");
         home.store().add(STUDIO, Instant.parse("2027-04-01T00:00:00Z"));
-        home.sessions().say("Noor", STILL, OffsetDateTime.parse("2027-04-04T00:10+11:00").toInstant());
-        home.sessions().say("Noor", STILL, OffsetDateTime.parse("2027-04-04T23:50+10:00").toInstant());
+        home.sessions()
+                .say(
+                        "Noor",
+                        STILL,
+                        OffsetDateTime.parse("2027-04-04T00:10+11:00").toInstant());
+        home.sessions()
+                .say(
+                        "Noor",
+                        STILL,
+                        OffsetDateTime.parse("2027-04-04T23:50+10:00").toInstant());
         cli.environment.put("TZ", "Australia/Sydney");
         String last = "";
         for (String now : List.of("2027-04-04T02:30+11:00", "2027-04-04T02:30+10:00", "2027-04-05T02:30+10:00")) {
             last = output(cli.process(List.of(), "night", "--json", "--now", now));
         }
 
-        assertThat(last).contains("\"night\": 2", "\"timezone\": \"Australia/Sydney\"", "\"mentions\": 2", "\"ref_days\": 1");
+        assertThat(last)
+                .contains("\"night\": 2", "\"timezone\": \"Australia/Sydney\"", "\"mentions\": 2", "\"ref_days\": 1");
     }
 
     @Test
@@ -199,7 +229,12 @@ class NightTest extends HomeTest {
         cli.json("answer", "D-1", "yes");
         Map<String, String> before = ourFiles();
         before.keySet().removeIf(name -> name.startsWith("dreamlog"));
-        assertThat(before).containsOnlyKeys("cache/dream.json", "cache/dream-proposals.json", "memories/DREAMS.md", "memories/DREAMS.md.archive.md");
+        assertThat(before)
+                .containsOnlyKeys(
+                        "cache/dream.json",
+                        "cache/dream-proposals.json",
+                        "memories/DREAMS.md",
+                        "memories/DREAMS.md.archive.md");
         for (String name : before.keySet()) {
             Files.delete(root.resolve(name));
         }
@@ -210,7 +245,10 @@ class NightTest extends HomeTest {
         String foreign = "# Dreams\n\n## Dream 2026-01-01\n14 days\n\n- old line\n";
         home.write("memories/DREAMS.md.archive.md", foreign);
         cli.json("rebuild");
-        assertThat(root.resolve("memories/DREAMS.md.archive.md")).content(UTF_8).startsWith(foreign).contains("## Dream 2026-11-03");
+        assertThat(root.resolve("memories/DREAMS.md.archive.md"))
+                .content(UTF_8)
+                .startsWith(foreign)
+                .contains("## Dream 2026-11-03");
     }
 
     @Test
@@ -219,7 +257,8 @@ class NightTest extends HomeTest {
         said("Noor", "I like \u001b[2J red tea", 1);
         night(2);
 
-        for (String command : List.of("replay last", "replay last --json", "why 1", "mentions", "log --text", "log --text --json")) {
+        for (String command :
+                List.of("replay last", "replay last --json", "why 1", "mentions", "log --text", "log --text --json")) {
             assertThat(cli.run(command.split(" ", -1)).out()).isNotEmpty().doesNotContain("\u001b", "\u009b", "\u0007");
         }
     }
@@ -228,12 +267,14 @@ class NightTest extends HomeTest {
     void theDemoPlaysAMonthThatCanBeDiffedAndAudited() {
         Path folder = scratch.resolve("demo");
 
-        assertThat(cli.run("demo", folder.toString()).out()).contains("Night 30", "Promote", "Contradicted", "Try next");
+        assertThat(cli.run("demo", folder.toString()).out())
+                .contains("Night 30", "Promote", "Contradicted", "Try next");
 
         Cli demo = new Cli(folder);
         assertThat(demo.json("audit").findValuesAsText("status")).hasSize(30).containsOnly("verified");
         assertThat(demo.run("diff", "1..last").out()).contains("stand-in", "- promotions", "Switch to veto");
-        assertThat(demo.json("answer", "D-1", "yes").at("/call/action").asText()).isEqualTo("merge");
+        assertThat(demo.json("answer", "D-1", "yes").at("/call/action").asText())
+                .isEqualTo("merge");
         assertThat(cli.run("demo", folder.toString()).exit()).isEqualTo(2);
     }
 }

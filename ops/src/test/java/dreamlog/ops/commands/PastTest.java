@@ -1,29 +1,30 @@
 package dreamlog.ops.commands;
 
-import java.util.Arrays;
-import dreamlog.ops.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import dreamlog.projections.deciding.Decider;
-import java.nio.file.Files;
-import dreamlog.ops.HomeTest;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dreamlog.pipeline.journal.Journal;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.projections.ledger.Night;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.NightRun;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import dreamlog.projections.deciding.Decider;
+import dreamlog.projections.ledger.Night;
 import dreamlog.projections.settings.Settings;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PastTest extends HomeTest {
     private void promotedOnNightTwo() {
@@ -34,8 +35,11 @@ class PastTest extends HomeTest {
 
     private static List<String> flips(JsonNode diff) {
         return diff.valueStream()
-                .flatMap(night -> night.path("changes").valueStream().filter(change -> change.path("section").asText().equals("promotions"))
-                        .map(change -> night.path("night") + (change.path("after").asBoolean() ? "+" : "-")))
+                .flatMap(night -> night.path("changes")
+                        .valueStream()
+                        .filter(change -> change.path("section").asText().equals("promotions"))
+                        .map(change ->
+                                night.path("night") + (change.path("after").asBoolean() ? "+" : "-")))
                 .toList();
     }
 
@@ -44,11 +48,16 @@ class PastTest extends HomeTest {
         promotedOnNightTwo();
         Map<String, String> before = ourFiles();
 
-        assertThat(flips(cli.json("diff", "1..last", "--set", "gates.min_score=0.9"))).containsExactly("2-", "5-");
-        assertThat(flips(cli.json("diff", "1..last", "--set", "gates.min_score=0.1", "--set", "gates.min_mentions=1"))).containsExactly("1+", "2-", "4+", "5-");
-        assertThat(flips(cli.json("diff", "1..last", "--set", "timezone=Europe/Lisbon"))).isEmpty();
-        assertThat(cli.json("replay", "2", "--set", "trusted_chat_ids=[]").path("promotions")).isEmpty();
-        assertThat(cli.json("diff", "2026-11-04", "--set", "judge.mode=veto").at("/0/unjudged_pairs")).hasSize(2);
+        assertThat(flips(cli.json("diff", "1..last", "--set", "gates.min_score=0.9")))
+                .containsExactly("2-", "5-");
+        assertThat(flips(cli.json("diff", "1..last", "--set", "gates.min_score=0.1", "--set", "gates.min_mentions=1")))
+                .containsExactly("1+", "2-", "4+", "5-");
+        assertThat(flips(cli.json("diff", "1..last", "--set", "timezone=Europe/Lisbon")))
+                .isEmpty();
+        assertThat(cli.json("replay", "2", "--set", "trusted_chat_ids=[]").path("promotions"))
+                .isEmpty();
+        assertThat(cli.json("diff", "2026-11-04", "--set", "judge.mode=veto").at("/0/unjudged_pairs"))
+                .hasSize(2);
         assertThat(ourFiles().equals(before)).isTrue();
     }
 
@@ -67,10 +76,15 @@ class PastTest extends HomeTest {
     @ParameterizedTest
     @ValueSource(strings = {"shadow", "veto"})
     void theDiffIsTheSameWhicheverModeTheNightRanIn(String mode) {
-        home.configure("\"judge\": {\"mode\": \"" + mode + "\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
+        home.configure("\"judge\": {\"mode\": \"" + mode
+                + "\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
         fact(STUDIO);
         said("Noor", STILL, 1, 2);
-        JsonNode report = NightRun.run(cli.context(Cli.night(3), point -> {}), false, () -> ModelJudge.standIn(question -> "unrelated"), (result, texts) -> result.report());
+        JsonNode report = NightRun.run(
+                cli.context(Cli.night(3), point -> {}),
+                false,
+                () -> ModelJudge.standIn(question -> "unrelated"),
+                (result, texts) -> result.report());
 
         JsonNode diff = cli.json("diff");
 
@@ -88,7 +102,8 @@ class PastTest extends HomeTest {
         home.store().confirm(1, "chat", Cli.day(2));
         night(2);
 
-        assertThat(cli.json("why", "1", "--night", "1").path("history").findValuesAsText("kind")).containsExactly("version");
+        assertThat(cli.json("why", "1", "--night", "1").path("history").findValuesAsText("kind"))
+                .containsExactly("version");
         JsonNode why = cli.json("why", "1");
         assertThat(why.path("history").findValuesAsText("kind")).containsExactly("version", "confirmed", "trust");
         assertThat(why.path("near_misses")).hasSize(1);
@@ -103,7 +118,13 @@ class PastTest extends HomeTest {
         night(1);
         try (Journal journal = Journal.open(cli.context(Cli.night(3), point -> {}))) {
             Night first = journal.ledger().nights().last().orElseThrow();
-            journal.append(new NightOpened(2, Cli.night(3), "UTC", Decider.RULES + rulesOffset, 0, first.opened().sources()));
+            journal.append(new NightOpened(
+                    2,
+                    Cli.night(3),
+                    "UTC",
+                    Decider.RULES + rulesOffset,
+                    0,
+                    first.opened().sources()));
             journal.append(new NightClosed(2, first.decisions()));
         }
 
@@ -116,7 +137,9 @@ class PastTest extends HomeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"flipped byte", "dropped record", "truncated", "emptied", "no keys", "older keys", "older queue"})
+    @ValueSource(
+            strings = {"flipped byte", "dropped record", "truncated", "emptied", "no keys", "older keys", "older queue"
+            })
     void damageIsFoundBeforeAnyWriteAndRepairUndoesNoForget(String damage) throws IOException {
         Path queue = root.resolve("dreamlog/queue/19700101F.cq4");
         Path keys = root.resolve("dreamlog/keys.db");
@@ -147,7 +170,10 @@ class PastTest extends HomeTest {
 
         if (!damage.equals("older keys")) {
             String report = Files.readString(root.resolve("cache/dream.json"));
-            assertThat(cli.run("audit")).satisfies(run -> assertThat(run.exit()).isEqualTo(1), run -> assertThat(run.out()).contains("damaged"));
+            assertThat(cli.run("audit"))
+                    .satisfies(
+                            run -> assertThat(run.exit()).isEqualTo(1),
+                            run -> assertThat(run.out()).contains("damaged"));
             assertThat(cli.at(Cli.night(4)).run("night").err()).contains("dreamlog repair");
             assertThat(root.resolve("cache/dream.json")).hasContent(report);
         }
@@ -156,7 +182,12 @@ class PastTest extends HomeTest {
         JsonNode next = night(5);
         assertThat(next.at("/promotions/0/evidence/0/text").asText()).isEqualTo(STILL);
         assertThat(next.at("/promotions/0/mentions").asInt()).isEqualTo(2);
-        assertThat(next.at("/duplicate_pairs/0/proposal").asText()).isEqualTo(damage.endsWith("keys") ? "D-1" : "D-2");
+        assertThat(next.at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-1");
+        assertThat(next.at("/duplicate_pairs/0/keep/content").asText()).contains("bees");
+        cli.json("answer", "D-1", "no");
+        fact("Ilya plays chess at the library club");
+        fact("Ilya plays his chess at the library club");
+        assertThat(night(6).at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-2");
         assertThat(cli.run("log", "--text").out().contains("Quillibet")).isFalse();
         assertThat(cli.json("audit").path("ok").asBoolean()).isTrue();
     }
@@ -171,11 +202,19 @@ class PastTest extends HomeTest {
         Path checkpoint = root.resolve("dreamlog/checkpoint");
         assertThat(checkpoint).exists();
         List<String> commands = List.of("night --dry-run --json", "replay last --json", "why 1 --json");
-        List<String> with = commands.stream().map(command -> cli.at(Cli.night(105)).run(command.split(" ", -1)).out()).toList();
+        List<String> with = commands.stream()
+                .map(command ->
+                        cli.at(Cli.night(105)).run(command.split(" ", -1)).out())
+                .toList();
 
-        Files.writeString(checkpoint, Files.readString(checkpoint, StandardCharsets.ISO_8859_1).replace("\"said\"", "\"lost\""), StandardCharsets.ISO_8859_1);
+        Files.writeString(
+                checkpoint,
+                Files.readString(checkpoint, StandardCharsets.ISO_8859_1).replace("\"said\"", "\"lost\""),
+                StandardCharsets.ISO_8859_1);
 
         assertThat(with).allMatch(output -> output.contains(STILL));
-        assertThat(commands.stream().map(command -> cli.run(command.split(" ", -1)).out())).isEqualTo(with);
+        assertThat(commands.stream()
+                        .map(command -> cli.run(command.split(" ", -1)).out()))
+                .isEqualTo(with);
     }
 }

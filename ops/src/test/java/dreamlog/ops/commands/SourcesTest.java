@@ -1,25 +1,26 @@
 package dreamlog.ops.commands;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import dreamlog.ops.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dreamlog.ops.sample.HermesHome;
-import dreamlog.ops.HomeTest;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleDb;
 import dreamlog.ops.sample.SampleSessions;
 import dreamlog.projections.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A source that cannot be read is never an empty one, and files are read as people save them. */
 class SourcesTest extends HomeTest {
@@ -31,8 +32,12 @@ class SourcesTest extends HomeTest {
     void noHomeIsSaidPlainly() {
         Cli nowhere = new Cli(scratch.resolve("nowhere"));
 
-        assertThat(nowhere.run("night")).satisfies(run -> assertThat(run.exit()).isEqualTo(2), run -> assertThat(run.err()).contains("no Hermes home"));
-        assertThat(nowhere.run("gate", "night").json().path("dream_error").asText()).contains("no Hermes home");
+        assertThat(nowhere.run("night"))
+                .satisfies(
+                        run -> assertThat(run.exit()).isEqualTo(2),
+                        run -> assertThat(run.err()).contains("no Hermes home"));
+        assertThat(nowhere.run("gate", "night").json().path("dream_error").asText())
+                .contains("no Hermes home");
         assertThat(scratch.resolve("nowhere")).doesNotExist();
     }
 
@@ -44,7 +49,14 @@ class SourcesTest extends HomeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[1]", "", "{\"probes\": [\"private words\" \"x\"]}", "{\"fact_source\": \"mem0\"}", "{\"a\": 1, \"a\": 2}"})
+    @ValueSource(
+            strings = {
+                "[1]",
+                "",
+                "{\"probes\": [\"private words\" \"x\"]}",
+                "{\"fact_source\": \"mem0\"}",
+                "{\"a\": 1, \"a\": 2}"
+            })
     void aBrokenConfigStopsTheNightWithoutQuotingIt(String config) {
         home.write("dreaming.json", config);
 
@@ -70,7 +82,12 @@ class SourcesTest extends HomeTest {
         deleteDatabase("state.db");
         home.write("state.db", "not a database, ".repeat(100));
 
-        assertThat(cli.at(Cli.night(4)).run("gate", "night").json().path("dream_error").asText()).contains("state.db", "damaged");
+        assertThat(cli.at(Cli.night(4))
+                        .run("gate", "night")
+                        .json()
+                        .path("dream_error")
+                        .asText())
+                .contains("state.db", "damaged");
     }
 
     @Test
@@ -101,7 +118,8 @@ class SourcesTest extends HomeTest {
         output(cli.process(List.of(), "night"));
         said("Noor", STILL, 2);
 
-        assertThat(Files.readAttributes(wal, BasicFileAttributes.class).fileKey()).isEqualTo(file);
+        assertThat(Files.readAttributes(wal, BasicFileAttributes.class).fileKey())
+                .isEqualTo(file);
         assertThat(home.sessions().db().run("PRAGMA integrity_check")).isEqualTo("ok");
         assertThat(home.sessions().db().run("SELECT count(*) FROM messages")).isEqualTo("2");
     }
@@ -110,15 +128,25 @@ class SourcesTest extends HomeTest {
     @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,false", "windows-1252,false"})
     void filesGiveTheSameResultHoweverTheyAreSaved(String charset, boolean mark) throws IOException {
         Map<String, String> files = Map.of(
-                "dreaming.json", "// mine\n{\"Fact_Source\": \"JSONL\", \"fact_store_path\": \"facts.jsonl\",\n\"trusted_chat_ids\": [" + SampleSessions.GROUP + ",],}",
-                "config.yaml", "# mine\nmemory:\n  memory_char_limit: \"3000\"  # raised in spring\n",
-                ".env", "\nexport DREAM_MIN_SCORE='0.5' # mine\n",
-                "memories/MEMORY.md", "§\nZoë runs a café 📌\n§  \n\nIlya plays chess\n".replace("📌", "[pinned]"),
-                "facts.jsonl", "{\"ID\": 1, \"content\": \"" + STUDIO + "\", \"trust\": NaN, \"created_at\": \"01.11.2026\"}\n\n{\"id\": 2}\n"
-                        + "{\"id\": 3, \"content\": \"Zoë runs a café\", \"trust\": \"n/a\", \"created_at\": 1793500000000},".replace("},", "}"));
+                "dreaming.json",
+                "// mine\n{\"Fact_Source\": \"JSONL\", \"fact_store_path\": \"facts.jsonl\",\n\"trusted_chat_ids\": ["
+                        + SampleSessions.GROUP + ",],}",
+                "config.yaml",
+                "# mine\nmemory:\n  memory_char_limit: \"3000\"  # raised in spring\n",
+                ".env",
+                "\nexport DREAM_MIN_SCORE='0.5' # mine\n",
+                "memories/MEMORY.md",
+                "§\nZoë runs a café 📌\n§  \n\nIlya plays chess\n".replace("📌", "[pinned]"),
+                "facts.jsonl",
+                "{\"ID\": 1, \"content\": \"" + STUDIO
+                        + "\", \"trust\": NaN, \"created_at\": \"01.11.2026\"}\n\n{\"id\": 2}\n"
+                        + "{\"id\": 3, \"content\": \"Zoë runs a café\", \"trust\": \"n/a\", \"created_at\": 1793500000000},"
+                                .replace("},", "}"));
         for (Map.Entry<String, String> file : files.entrySet()) {
             Files.createDirectories(root.resolve("memories"));
-            Files.write(root.resolve(file.getKey()), ((mark ? "\uFEFF" : "") + file.getValue().replace("\n", "\r\n")).getBytes(charset));
+            Files.write(
+                    root.resolve(file.getKey()),
+                    ((mark ? "\uFEFF" : "") + file.getValue().replace("\n", "\r\n")).getBytes(charset));
         }
         said("Noor", STILL, 1, 2);
 
@@ -127,7 +155,8 @@ class SourcesTest extends HomeTest {
         assertThat(Cli.ids(report, "promotions")).containsExactly(1L);
         assertThat(report.path("new_facts")).isEmpty();
         assertThat(report.at("/gates/min_score").asDouble()).isEqualTo(0.5);
-        assertThat(report.at("/memory_usage/memories~1MEMORY.md")).hasToString("{\"chars\":43,\"limit\":3000,\"percent\":1}");
+        assertThat(report.at("/memory_usage/memories~1MEMORY.md"))
+                .hasToString("{\"chars\":43,\"limit\":3000,\"percent\":1}");
         assertThat(report.path("md_decays").findValuesAsText("entry")).containsExactly("Ilya plays chess");
     }
 
@@ -136,15 +165,26 @@ class SourcesTest extends HomeTest {
         fact(STUDIO);
         fact("x ".repeat(20_000));
         said("Noor", STILL, 1, 2);
-        for (String row : List.of("hex(zeroblob(25000000)), 1793700000", "CAST(x'4920fffe20c3' AS TEXT), 1793700000", "'early', -1e18", "'late', 1e300",
-                "char(0) || 'json:[\"\\ud800 lone\"]', 1793700000", "'no time', 'soon'")) {
-            home.sessions().db().run("INSERT INTO messages (session_id, role, content, timestamp) VALUES ('group', 'user', " + row + ")");
+        for (String row : List.of(
+                "hex(zeroblob(25000000)), 1793700000",
+                "CAST(x'4920fffe20c3' AS TEXT), 1793700000",
+                "'early', -1e18",
+                "'late', 1e300",
+                "char(0) || 'json:[\"\\ud800 lone\"]', 1793700000",
+                "'no time', 'soon'")) {
+            home.sessions()
+                    .db()
+                    .run("INSERT INTO messages (session_id, role, content, timestamp) VALUES ('group', 'user', " + row
+                            + ")");
         }
 
-        String report = output(cli.process(List.of("-Xmx256m"), "night", "--json", "--now", Cli.night(3).toString()));
+        String report = output(cli.process(
+                List.of("-Xmx256m"), "night", "--json", "--now", Cli.night(3).toString()));
 
         assertThat(Cli.ids(Settings.json(report).orElseThrow(), "promotions")).containsExactly(1L);
-        assertThat(scratch.resolve("stderr")).content(UTF_8).contains("Message 3 is over the limit", "Fact 2 is empty or over");
+        assertThat(scratch.resolve("stderr"))
+                .content(UTF_8)
+                .contains("Message 3 is over the limit", "Fact 2 is empty or over");
         assertThat(cli.json("audit").path("ok").asBoolean()).isTrue();
     }
 
@@ -154,12 +194,22 @@ class SourcesTest extends HomeTest {
         try (HermesHome other = new HermesHome(scratch.resolve("other"))) {
             other.store().add(STUDIO, Cli.day(0));
             other.store().add("Ilya plays chess", Cli.day(0));
-            other.store().db().run("VACUUM INTO ?", root.resolve("holographic-chats/telegram--5.db").toString());
+            other.store()
+                    .db()
+                    .run(
+                            "VACUUM INTO ?",
+                            root.resolve("holographic-chats/telegram--5.db").toString());
         }
         home.configure("\"chat_stores\": {\"read\": true, \"promote_from\": [\"telegram:-5\", \"telegram:-6\"]}");
         fact(STUDIO);
         said("Ilya", "I play chess", 1, 2);
-        IntStream.of(1, 2).forEach(day -> home.sessions().row(home.sessions().session("own", "telegram", "-5"), "user", "[Noor] " + STILL, Cli.day(day)));
+        IntStream.of(1, 2)
+                .forEach(day -> home.sessions()
+                        .row(
+                                home.sessions().session("own", "telegram", "-5"),
+                                "user",
+                                "[Noor] " + STILL,
+                                Cli.day(day)));
 
         JsonNode report = night(3);
 
@@ -172,8 +222,9 @@ class SourcesTest extends HomeTest {
     void anExportedTableAndAnExtraSourceAreReviewed() {
         home.store().db().run("CREATE TABLE notes AS SELECT 7 AS n, ? AS body, '2026-11-01' AS created_at", STUDIO);
         home.write("extra.jsonl", "{\"id\": \"a\", \"content\": \"Ilya plays chess\", \"created_at\": \"2026-11-01\"}");
-        home.configure("\"fact_source\": \"sqlite\", \"fact_store_path\": \"memory_store.db\", \"fact_table\": \"notes\", \"fact_columns\": {\"id\": \"n\", \"content\": \"body\"},"
-                + "\"extra_fact_sources\": [{\"label\": \"old\", \"fact_source\": \"jsonl\", \"fact_store_path\": \"extra.jsonl\"}]");
+        home.configure(
+                "\"fact_source\": \"sqlite\", \"fact_store_path\": \"memory_store.db\", \"fact_table\": \"notes\", \"fact_columns\": {\"id\": \"n\", \"content\": \"body\"},"
+                        + "\"extra_fact_sources\": [{\"label\": \"old\", \"fact_source\": \"jsonl\", \"fact_store_path\": \"extra.jsonl\"}]");
         said("Noor", STILL, 1, 2);
 
         JsonNode report = night(3);
@@ -186,13 +237,18 @@ class SourcesTest extends HomeTest {
     @Test
     void taskOutcomesAreCountedWithoutTheirText() {
         SampleDb db = home.store().db();
-        db.run("CREATE TABLE memory_attempts AS SELECT 'a' AS attempt_id, ? AS created_at, 'recall' AS kind, 'ok' AS trace_status, '[]' AS stages, '[]' AS emitted",
+        db.run(
+                "CREATE TABLE memory_attempts AS SELECT 'a' AS attempt_id, ? AS created_at, 'recall' AS kind, 'ok' AS trace_status, '[]' AS stages, '[]' AS emitted",
                 Cli.day(0).getEpochSecond());
-        db.run("CREATE TABLE memory_outcomes AS SELECT 'e' AS event_id, 'a' AS attempt_id, 1 AS created_at, NULL AS supersedes, ? AS payload",
+        db.run(
+                "CREATE TABLE memory_outcomes AS SELECT 'e' AS event_id, 'a' AS attempt_id, 1 AS created_at, NULL AS supersedes, ? AS payload",
                 "{\"outcome\":\"dead_end\",\"reason\":\"irrelevant\",\"task\":\"private\"}");
         home.configure("\"task_outcomes\": true");
 
-        assertThat(night(1).at("/task_outcomes/groups/0/outcomes/dead_end").asInt()).isEqualTo(1);
-        assertThat(cli.json("night", "--memory-explain", "a").toString()).contains("dead_end").doesNotContain("private");
+        assertThat(night(1).at("/task_outcomes/groups/0/outcomes/dead_end").asInt())
+                .isEqualTo(1);
+        assertThat(cli.json("night", "--memory-explain", "a").toString())
+                .contains("dead_end")
+                .doesNotContain("private");
     }
 }

@@ -1,19 +1,20 @@
 package dreamlog.ops.commands;
 
-import dreamlog.ops.Cli;
-import java.time.Duration;
-import java.nio.file.Files;
-import dreamlog.ops.sample.HermesHome;
-import dreamlog.ops.HomeTest;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.ops.sample.HermesHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
 
 class TailTest extends HomeTest {
     /** {@code -Dtail.seconds=60 -Dtail.kills=20} runs the full load. */
@@ -23,7 +24,9 @@ class TailTest extends HomeTest {
     private static final int PER_SECOND = 200;
 
     private List<String> tailOnce(int day) {
-        return cli.at(Cli.day(day)).run("tail", "--once", "--json").lines().stream().map(line -> line.path("type").asText()).toList();
+        return cli.at(Cli.day(day)).run("tail", "--once", "--json").lines().stream()
+                .map(line -> line.path("type").asText())
+                .toList();
     }
 
     @Test
@@ -48,7 +51,7 @@ class TailTest extends HomeTest {
         assertThat(tailOnce(2)).containsExactly("MessageReceived", "MessageWithdrawn");
 
         home.sessions().db().run("UPDATE messages SET id = id + 10");
-        assertThat(tailOnce(2)).containsExactly("MessageMoved", "MessageMoved", "SessionsRead");
+        assertThat(tailOnce(2)).containsExactly("MessageMoved", "MessageMoved", "MessagesMissed", "SessionsRead");
 
         restore(backup, "state.db");
         said("Noor", STILL, 3);
@@ -56,7 +59,9 @@ class TailTest extends HomeTest {
 
         night(4);
         assertThat(cli.json("mentions").findValuesAsText("day")).containsExactly("2026-11-02", "2026-11-04");
-        assertThat(events("MessagesMissed")).isEmpty();
+        assertThat(events("MessagesMissed"))
+                .as("the words that were edited away, and none after the restore")
+                .hasSize(1);
     }
 
     @Test
@@ -64,14 +69,19 @@ class TailTest extends HomeTest {
         fact(STUDIO);
         home.sessions().group();
         Path output = scratch.resolve("tail");
-        Process writer = cli.process(Writer.class, List.of(), root.toString(), Integer.toString(SECONDS * PER_SECOND)).inheritIO().start();
+        Process writer = cli.process(Writer.class, List.of(), root.toString(), Integer.toString(SECONDS * PER_SECOND))
+                .inheritIO()
+                .start();
         Process tail = null;
         try {
             Random random = new Random(1);
             for (int kill = 0; kill < KILLS; kill++) {
                 Files.deleteIfExists(output);
-                tail = cli.process(List.of(), "tail").redirectOutput(output.toFile()).start();
-                await().pollDelay(Duration.ofMillis(1000 + random.nextInt(SECONDS * 1000 / KILLS))).atMost(Duration.ofSeconds(60))
+                tail = cli.process(List.of(), "tail")
+                        .redirectOutput(output.toFile())
+                        .start();
+                await().pollDelay(Duration.ofMillis(1000 + random.nextInt(SECONDS * 1000 / KILLS)))
+                        .atMost(Duration.ofSeconds(60))
                         .until(() -> Files.size(output) > 0 || !writer.isAlive());
                 if (kill % 3 == 0) {
                     cli.at(Instant.now()).json("night");
@@ -79,8 +89,11 @@ class TailTest extends HomeTest {
                 tail.destroyForcibly().waitFor();
             }
             assertThat(writer.waitFor()).as("the writer never fails").isZero();
-            tail = cli.process(List.of(), "tail").redirectOutput(output.toFile()).start();
-            await().atMost(Duration.ofSeconds(60)).until(() -> events("MessageReceived").size() >= SECONDS * PER_SECOND);
+            tail = cli.process(List.of(), "tail")
+                    .redirectOutput(output.toFile())
+                    .start();
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() -> events("MessageReceived").size() >= SECONDS * PER_SECOND);
         } finally {
             writer.destroyForcibly();
             if (tail != null) {
@@ -88,7 +101,11 @@ class TailTest extends HomeTest {
             }
         }
 
-        assertThat(cli.at(Instant.now()).json("night").at("/stats/messages_window").asInt()).isEqualTo(SECONDS * PER_SECOND);
+        assertThat(cli.at(Instant.now())
+                        .json("night")
+                        .at("/stats/messages_window")
+                        .asInt())
+                .isEqualTo(SECONDS * PER_SECOND);
         assertThat(events("MessageReceived").size()).isEqualTo(SECONDS * PER_SECOND);
         assertThat(cli.json("audit").path("ok").asBoolean()).isTrue();
     }

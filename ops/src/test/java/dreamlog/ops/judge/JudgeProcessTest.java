@@ -27,11 +27,11 @@ class JudgeProcessTest extends JudgeFixture {
         home.confirmed(3).configure("'mode':'off'");
 
         assertThat(night("-verbose:class").waitFor()).isZero();
-        // Chronicle names the abstract HttpURLConnection when it closes things; the clients are in these packages.
+        // Chronicle names the abstract HttpURLConnection, and the JDK's ciphers parse an http URL. Neither is a client.
         assertThat(Files.readAllLines(folder.resolve("output")))
                 .anyMatch(line -> line.contains("dreamlog.projections.deciding.Decider "))
                 .noneMatch(Pattern.compile(
-                                "dreamlog\\.\\w+\\.judge\\.|resilience4j|\\.net\\.http\\.|sun\\.net\\.www\\.(protocol\\.)?http")
+                                "dreamlog\\.\\w+\\.judge\\.|resilience4j|\\.net\\.http\\.|sun\\.net\\.www\\.(http\\.|protocol\\.http\\.Http)")
                         .asPredicate());
     }
 

@@ -1,17 +1,27 @@
 package dreamlog.pipeline.home;
 
-import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimesTest {
     @ParameterizedTest
-    @ValueSource(strings = {
-        "2026-03-14 09:15:00", "2026-03-14T10:15:00.250+01:00", " 2026/3/14 9:15 am ", "14.03.2026 09:15", "20260314T091500Z", "1773479700", "1773479700000",
-        "1773479700000000", "1773479700000000000", "1.7734797E9"
-    })
+    @ValueSource(
+            strings = {
+                "2026-03-14 09:15:00",
+                "2026-03-14T10:15:00.250+01:00",
+                " 2026/3/14 9:15 am ",
+                "14.03.2026 09:15",
+                "20260314T091500Z",
+                "1773479700",
+                "1773479700000",
+                "1773479700000000",
+                "1773479700000000000",
+                "1.7734797E9"
+            })
     void oneTimeInManySpellings(String text) {
         assertThat(Times.parse(text)).contains(Instant.parse("2026-03-14T09:15:00Z"));
     }

@@ -1,19 +1,23 @@
 package dreamlog.pipeline.sessions;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
 import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DecorationsTest {
     static Stream<String> wrappedHello() {
         return Stream.of(
-                "hello", "\"hello\"", "\0json:[{\"type\":\"text\",\"text\":\"hello\"},{\"type\":\"image_url\"}]", "hello\n[screenshot]",
+                "hello",
+                "\"hello\"",
+                "\0json:[{\"type\":\"text\",\"text\":\"hello\"},{\"type\":\"image_url\"}]",
+                "hello\n[screenshot]",
                 "[Sat 2026-03-14 09:15:00 CET] [2026-03-14T09:15:00+0100] hello",
                 "[Replying to: \"a ] and \"]\n\n more\"]\n\nhello",
                 "[Replying to your previous message: \"x\"]\n\n[The user sent a voice message~ Here's what they said: \"hello\"]",
@@ -44,24 +48,41 @@ class DecorationsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "[CONTEXT SUMMARY]: studio", "[Replying to: \"never closed", "(The user sent a message with no text content)", "[attachment unavailable]",
-        "[The user sent a text document: 'a'. Below.]\n\n[Content of a]:\nI rent a studio\n\nand more", "[IMPORTANT: Background process 5 ended]\nstudio",
-        "This turn did not complete. Try again.", "[IMPORTANT: The user has invoked the \"x\" skill.]\nstudio"
-    })
+    @ValueSource(
+            strings = {
+                "[CONTEXT SUMMARY]: studio",
+                "[Replying to: \"never closed",
+                "(The user sent a message with no text content)",
+                "[attachment unavailable]",
+                "[The user sent a text document: 'a'. Below.]\n\n[Content of a]:\nI rent a studio\n\nand more",
+                "[IMPORTANT: Background process 5 ended]\nstudio",
+                "This turn did not complete. Try again.",
+                "[IMPORTANT: The user has invoked the \"x\" skill.]\nstudio"
+            })
     void machinesSayNothing(String stored) {
         assertThat(Decorations.peel(stored, true)).isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '^', value = {"'[Noor] yes'^", "'[Noor|77]\nyes'^77", "'[Noor | Slack user <@U77>] yes'^U77", "'\"yes\"\n\n[Noor] '^"})
+    @CsvSource(
+            delimiter = '^',
+            value = {
+                "'[Noor] yes'^",
+                "'[Noor|77]\nyes'^77",
+                "'[Noor | Slack user <@U77>] yes'^U77",
+                "'\"yes\"\n\n[Noor] '^"
+            })
     void theSenderComesAfterTheQuote(String rest, String id) {
-        assertThat(Decorations.peel("[Replying to: \"[Ilya] Still?\"]\n\n" + rest, true)).contains(new Spoken("yes", "[Ilya] Still?", false, false, "Noor", id));
+        assertThat(Decorations.peel("[Replying to: \"[Ilya] Still?\"]\n\n" + rest, true))
+                .contains(new Spoken("yes", "[Ilya] Still?", false, false, "Noor", id));
     }
 
     @Test
     void inAPrivateChatABracketNamesNobody() {
-        assertThat(Decorations.peel("[Noor] I rent a studio", false).orElseThrow().speaker()).isNull();
+        assertThat(Decorations.peel("[Noor] I rent a studio", false)
+                        .orElseThrow()
+                        .speaker())
+                .isNull();
     }
 
     @Test
@@ -73,14 +94,17 @@ class DecorationsTest {
 
     @Test
     void onlyTheAgentsClosingQuestionIsKept() {
-        assertThat(MessageCopier.closingQuestion("Booked for 5. Do you still ride the Vespa? 🛵")).contains("Do you still ride the Vespa?");
-        assertThat(MessageCopier.closingQuestion("Why? " + "Because. ".repeat(20))).isEmpty();
+        assertThat(MessageCopier.closingQuestion("Booked for 5. Do you still ride the Vespa? 🛵"))
+                .contains("Do you still ride the Vespa?");
+        assertThat(MessageCopier.closingQuestion("Why? " + "Because. ".repeat(20)))
+                .isEmpty();
     }
 
     @Test
     void aPatternThatBacktracksBadlyStillAnswers() {
         List<String> warnings = new ArrayList<>();
-        ExcludePatterns patterns = new ExcludePatterns(List.of("(.*a){25}b", "(?P<one_word>ПРИВЕТ) (?P=one_word)\\Z", "("), warnings::add);
+        ExcludePatterns patterns =
+                new ExcludePatterns(List.of("(.*a){25}b", "(?P<one_word>ПРИВЕТ) (?P=one_word)\\Z", "("), warnings::add);
 
         assertThat(patterns.match("a".repeat(200))).isFalse();
         assertThat(patterns.match("привет привет")).isTrue();

@@ -56,7 +56,9 @@ public final class PlainAnswers {
             return Optional.empty();
         }
         List<Token> ends = List.of(tokens.get(0), tokens.get(tokens.size() - 1));
-        boolean yes = ends.stream().anyMatch(token -> token.is(WordClass.YES));
+        // The last word of "no, not the same" is no yes.
+        boolean lastDenied = tokens.stream().skip(1).anyMatch(token -> token.is(WordClass.NEGATION));
+        boolean yes = ends.get(0).is(WordClass.YES) || (ends.get(1).is(WordClass.YES) && !lastDenied);
         boolean no = ends.stream().anyMatch(token -> token.is(WordClass.NO));
         boolean negated = tokens.stream().anyMatch(token -> token.is(WordClass.NEGATION) || token.is(WordClass.NO));
         if (yes && !negated) {

@@ -1,49 +1,49 @@
 package dreamlog.projections.deciding;
 
-import dreamlog.events.Decisions.Alert;
-import java.util.Arrays;
-import dreamlog.events.NightEvent.Availability;
+import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Chat;
-import dreamlog.events.FactEvent.Counters;
 import dreamlog.events.Decisions;
-import java.time.Duration;
-import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.Decisions.Alert;
+import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Event;
-import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.FactEvent.Counters;
 import dreamlog.events.FactEvent.FactVersionRecorded;
 import dreamlog.events.FactEvent.Features;
-import dreamlog.projections.text.Fingerprints;
-import java.util.HashMap;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.FactEvent.Labels;
-import dreamlog.projections.ledger.Ledger;
-import java.util.List;
-import java.util.Map;
-import dreamlog.events.FileEvent.MemoryChanged;
-import dreamlog.events.FileEvent.MemoryFile;
-import dreamlog.events.Decisions.MergeQuestion;
-import dreamlog.events.SessionEvent.MessageReceived;
-import dreamlog.projections.ledger.Night;
-import dreamlog.events.NightEvent.NightClosed;
-import dreamlog.projections.ledger.NightInput;
-import dreamlog.events.NightEvent.NightOpened;
-import java.util.Optional;
-import dreamlog.events.FileEvent.PendingWrite;
-import dreamlog.projections.reading.Reader;
-import dreamlog.events.Recorded;
-import dreamlog.projections.rendering.Report;
-import dreamlog.events.SessionEvent.ReportAcknowledged;
-import dreamlog.events.Section;
-import dreamlog.projections.settings.Setting;
-import dreamlog.events.FileEvent.SettingsChanged;
-import dreamlog.projections.settings.SettingsParser;
-import dreamlog.events.NightEvent.Sources;
-import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.FileEvent.MemoryChanged;
+import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.FileEvent.PendingWrite;
+import dreamlog.events.FileEvent.SettingsChanged;
+import dreamlog.events.NightEvent.Availability;
+import dreamlog.events.NightEvent.NightClosed;
+import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.NightEvent.Sources;
+import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.Recorded;
+import dreamlog.events.Section;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Night;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.reading.Reader;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.SettingsParser;
+import dreamlog.projections.text.Fingerprints;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Builds a history of events, then reads and decides a night over it. Texts are held in a plain map. */
 final class Given implements Texts {
@@ -106,8 +106,20 @@ final class Given implements Texts {
     }
 
     Given fact(String text, Instant at, String origin, double trust) {
-        Counters counters = new Counters(trust, 0, 0, origin, seq, at, new Labels("general", null, null, 0, false, null));
-        return event(new FactVersionRecorded(seq + 1, "", 1, Integer.toString(++lastFact), seal(text), Fingerprints.plain(text), at, at, List.of(), counters, at));
+        Counters counters =
+                new Counters(trust, 0, 0, origin, seq, at, new Labels("general", null, null, 0, false, null));
+        return event(new FactVersionRecorded(
+                seq + 1,
+                "",
+                1,
+                Integer.toString(++lastFact),
+                seal(text),
+                Fingerprints.plain(text),
+                at,
+                at,
+                List.of(),
+                counters,
+                at));
     }
 
     long idOf(int fact) {
@@ -120,7 +132,8 @@ final class Given implements Texts {
     }
 
     Given said(String speaker, String words, Instant at) {
-        return event(new MessageReceived(1, seq, at, "m" + seq, GROUP, null, new Speech(seal(words), null, null, seal(speaker), false, false)));
+        return event(new MessageReceived(
+                1, seq, at, "m" + seq, GROUP, null, new Speech(seal(words), null, null, seal(speaker), false, false)));
     }
 
     Entry entry(String text) {
@@ -132,7 +145,12 @@ final class Given implements Texts {
     }
 
     Given memory(int day, List<PendingWrite> pending, String... entries) {
-        MemoryFile file = new MemoryFile("MEMORY.md", "memory", true, String.join("\n§\n", entries).length(), Arrays.stream(entries).map(this::entry).toList());
+        MemoryFile file = new MemoryFile(
+                "MEMORY.md",
+                "memory",
+                true,
+                String.join("\n§\n", entries).length(),
+                Arrays.stream(entries).map(this::entry).toList());
         return event(new MemoryChanged(noon(day), List.of(file), pending));
     }
 
@@ -142,7 +160,12 @@ final class Given implements Texts {
 
     /** Decides and records a night that the agent does not answer. */
     Outcome unanswered(int day) {
-        NightOpened opened = new NightOpened(ledger.nights().nextNumber(), night(day), "UTC", Decider.RULES, 0,
+        NightOpened opened = new NightOpened(
+                ledger.nights().nextNumber(),
+                night(day),
+                "UTC",
+                Decider.RULES,
+                0,
                 new Sources(sessions, facts, null, Map.of(), List.of(""), "store.db", null, Map.of()));
         event(opened);
         NightInput input = NightInput.of(ledger, opened);
@@ -153,13 +176,19 @@ final class Given implements Texts {
 
     Outcome decide(int day) {
         Outcome outcome = unanswered(day);
-        event(new ReportAcknowledged(ledger.nights().nextNumber() - 1, outcome.decisions().questions().stream().map(MergeQuestion::number).toList()));
+        event(new ReportAcknowledged(
+                ledger.nights().nextNumber() - 1,
+                outcome.decisions().questions().stream()
+                        .map(MergeQuestion::number)
+                        .toList()));
         return outcome;
     }
 
     record Outcome(Decisions decisions, JsonNode report) {
         List<Integer> ids(Section section) {
-            return decisions.items(section).stream().map(item -> Integer.valueOf(item.fact().ref())).toList();
+            return decisions.items(section).stream()
+                    .map(item -> Integer.valueOf(item.fact().ref()))
+                    .toList();
         }
 
         List<String> alerts() {

@@ -1,15 +1,16 @@
 package dreamlog.projections.deciding;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.events.Section;
 import dreamlog.projections.settings.Setting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MemorySectionsTest {
     private static final String CHESS = "Ilya plays chess at the library club";
@@ -52,7 +53,9 @@ class MemorySectionsTest {
 
     @Test
     void anEntryThatAPersonContradictsIsReportedWithoutAnyFact() {
-        Given.Outcome night = given.memory(0, CHESS).said("Ilya", "I don't play chess any more", 1).decide(2);
+        Given.Outcome night = given.memory(0, CHESS)
+                .said("Ilya", "I don't play chess any more", 1)
+                .decide(2);
 
         assertThat(night.at("/contradicted/0/nearest_entry/full_entry")).isEqualTo(CHESS);
         assertThat(stale(night)).isEmpty();
@@ -61,11 +64,15 @@ class MemorySectionsTest {
 
     @Test
     void anAnchorMatchesTheEntryAsItNowIs() {
-        given.fact("Ilya plays chess at the library club on Fridays", 0).memory(0, "Ilya  plays chess at the library club on Mondays").unanswered(1);
+        given.fact("Ilya's chess lessons cost 150 a month", 0)
+                .memory(0, "Ilya's  chess lessons cost 100 a month")
+                .unanswered(1);
 
-        Given.Outcome night = given.memory(2, "Ilya  plays chess at the library club\non Tuesdays", VESPA).decide(2);
+        Given.Outcome night = given.memory(2, "Ilya's  chess lessons cost 120 a month\nPaid in cash", VESPA)
+                .decide(2);
 
-        assertThat("Ilya  plays chess at the library club\non Tuesdays").isEqualTo(night.at("/conflicts/0/nearest_entry/full_entry"))
+        assertThat("Ilya's  chess lessons cost 120 a month\nPaid in cash")
+                .isEqualTo(night.at("/conflicts/0/nearest_entry/full_entry"))
                 .contains(night.at("/conflicts/0/nearest_entry/old_text"));
     }
 
@@ -75,7 +82,11 @@ class MemorySectionsTest {
 
         assertThat(given.decide(1).decisions().wakes()).isTrue();
         assertThat(given.decide(2).decisions().wakes()).isFalse();
-        assertThat(given.memory(3, "📌" + "x".repeat(1900), "📌" + "y".repeat(260)).decide(3).decisions().wakes()).isTrue();
+        assertThat(given.memory(3, "📌" + "x".repeat(1900), "📌" + "y".repeat(260))
+                        .decide(3)
+                        .decisions()
+                        .wakes())
+                .isTrue();
         assertThat(given.decide(16).decisions().wakes()).isFalse();
         assertThat(given.decide(17).decisions().wakes()).isTrue();
     }
@@ -96,16 +107,23 @@ class MemorySectionsTest {
     void theAgentsOwnTidyingIsNoLoss() {
         given.memory(0, CHESS, BEES, CHOIR, VESPA).decide(0);
 
-        assertThat(given.memory(1, CHESS + "; " + BEES, CHOIR + ". " + VESPA).decide(1).alerts()).isEmpty();
+        assertThat(given.memory(1, CHESS + "; " + BEES, CHOIR + ". " + VESPA)
+                        .decide(1)
+                        .alerts())
+                .isEmpty();
     }
 
     @Test
     void anEntryCutToItsBeginningIsAnAlert() {
-        String whole = "The boiler is serviced by the landlord each autumn, and the spare valve is under the sink; the thermostat resets "
-                + "after a power cut, the meter is behind the shed, and the engineer needs two days of notice.";
+        String whole =
+                "The boiler is serviced by the landlord each autumn, and the spare valve is under the sink; the thermostat resets "
+                        + "after a power cut, the meter is behind the shed, and the engineer needs two days of notice.";
         given.memory(0, whole, BEES, CHOIR, VESPA).decide(0);
 
-        assertThat(given.memory(1, whole.substring(0, 65), BEES, CHOIR, VESPA).decide(1).alerts()).containsExactly("entry_truncated");
+        assertThat(given.memory(1, whole.substring(0, 65), BEES, CHOIR, VESPA)
+                        .decide(1)
+                        .alerts())
+                .containsExactly("entry_truncated");
     }
 
     @Test
@@ -121,7 +139,8 @@ class MemorySectionsTest {
     @Test
     void queuedWritesCountAsMemoryAndAnOldQueueIsAnAlert() {
         given.fact(BEES, 8);
-        List<PendingWrite> queue = new ArrayList<>(Collections.nCopies(4, new PendingWrite(0, Given.noon(0), "memory", given.entry(BEES), null)));
+        List<PendingWrite> queue = new ArrayList<>(
+                Collections.nCopies(4, new PendingWrite(0, Given.noon(0), "memory", given.entry(BEES), null)));
         queue.add(new PendingWrite(1, Given.noon(0), "memory", null, given.entry("plays chess")));
 
         Given.Outcome night = given.memory(0, queue, CHESS).decide(9);
@@ -135,6 +154,8 @@ class MemorySectionsTest {
     @ParameterizedTest
     @CsvSource({"Noor rides a green Vespa,day window", "Гоша пьёт кофе без сахара,окно", "小岚每周三去学陶艺,天窗口"})
     void theDiaryIsInTheLanguageOfMostFacts(String fact, String wording) {
-        assertThat(given.fact(fact, 0).decide(1).at("/diary")).startsWith("## Dream 2026-11-03\n").contains(wording);
+        assertThat(given.fact(fact, 0).decide(1).at("/diary"))
+                .startsWith("## Dream 2026-11-03\n")
+                .contains(wording);
     }
 }
