@@ -73,7 +73,7 @@ final class MergeQuestions {
                             Buckets.APPROVED_MERGES,
                             proposal.name(),
                             draft.settings.days(Setting.PROMOTION_COOLDOWN))) {
-                approved.add(proposal.question());
+                approved.add(withPresentTexts(proposal));
             }
         }
     }
@@ -123,7 +123,7 @@ final class MergeQuestions {
                 used.addAll(List.of(a.id(), b.id()));
                 questions.add(history.stream()
                         .filter(proposal -> stateOf(proposal).pending())
-                        .map(Proposal::question)
+                        .map(this::withPresentTexts)
                         .findFirst()
                         .orElseGet(() -> question(pair, a, b)));
             }
@@ -132,6 +132,25 @@ final class MergeQuestions {
         draft.count("duplicate_pairs_published", questions.size());
         draft.count("duplicate_pairs_suppressed", suppressed);
         draft.count("duplicate_pairs_deferred", found - suppressed - questions.size());
+    }
+
+    /** After a lost key the same words have been sealed again, and only the new copies can be shown. */
+    private MergeQuestion withPresentTexts(Proposal pending) {
+        MergeQuestion asked = pending.question();
+        Side keep = side(requireNonNull(input.known().get(asked.keep().fact().id())));
+        Side copy = side(requireNonNull(input.known().get(asked.copy().fact().id())));
+        return keep.fact().equals(asked.keep().fact())
+                        && copy.fact().equals(asked.copy().fact())
+                ? asked
+                : new MergeQuestion(
+                        asked.number(),
+                        asked.store(),
+                        keep,
+                        copy,
+                        asked.covered(),
+                        List.of(),
+                        List.of(),
+                        asked.first());
     }
 
     private boolean silences(Proposal proposal) {
