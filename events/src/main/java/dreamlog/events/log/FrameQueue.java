@@ -2,6 +2,7 @@ package dreamlog.events.log;
 
 import dreamlog.events.Failure;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,6 +59,10 @@ final class FrameQueue implements AutoCloseable {
         if (fileIn(folder).toFile().length() < HEADER_BYTES) {
             throw new LogDamaged("its queue file is missing or empty");
         }
+        if (missingBytes(folder) > 0) {
+            // Reading a mapped page past the end of a file raises an error at some later, unrelated instruction.
+            throw new LogDamaged("its queue file is cut short");
+        }
         if (!Files.isReadable(fileIn(folder)) || !(readOnly || Files.isWritable(fileIn(folder)))) {
             throw new Failure("No permission for " + fileIn(folder) + ". Run Dreamlog as the user who owns the home.");
         }
@@ -65,6 +70,23 @@ final class FrameQueue implements AutoCloseable {
             return new FrameQueue(folder, readOnly);
         } catch (RuntimeException | InternalError e) {
             throw new LogDamaged("its queue cannot be opened");
+        }
+    }
+
+    /** Chronicle maps whole blocks, each with a quarter of the next, and keeps the file just that long. */
+    private static long missingBytes(Path folder) {
+        long length = fileIn(folder).toFile().length();
+        return length <= BLOCK_BYTES
+                ? BLOCK_BYTES + BLOCK_BYTES / 4 - length
+                : Math.floorMod(BLOCK_BYTES / 4 - length, BLOCK_BYTES);
+    }
+
+    /** Fills a file that was cut short with zeros, so that its whole records can be read. */
+    static void pad(Path folder) throws IOException {
+        if (fileIn(folder).toFile().length() >= HEADER_BYTES) {
+            try (RandomAccessFile file = new RandomAccessFile(fileIn(folder).toFile(), "rw")) {
+                file.setLength(file.length() + missingBytes(folder));
+            }
         }
     }
 

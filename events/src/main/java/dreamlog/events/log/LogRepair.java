@@ -132,6 +132,7 @@ public final class LogRepair {
     private @Nullable Path rebuildQueue(KeyFile keys) throws IOException {
         Path queue = folder.resolve(LogReader.QUEUE);
         LogWriter.requireSpace(folder, FrameQueue.fileIn(queue).toFile().length());
+        FrameQueue.pad(queue);
         logged.clear();
         List<Purged> forgets = new ArrayList<>();
         Path draft = LogWriter.draftQueue(folder, fresh -> {

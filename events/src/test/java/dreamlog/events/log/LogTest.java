@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dreamlog.events.Event;
 import dreamlog.events.EventJson;
+import dreamlog.events.Failure;
 import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.TextId;
 import java.io.IOException;
@@ -183,6 +184,25 @@ class LogTest {
                 .hasSize((int) outcome.keptRecords())
                 .endsWith("after")
                 .doesNotContain("-");
+    }
+
+    @Test
+    void aQueueThatIsCutShortIsNeverReadPastItsEnd() throws IOException {
+        write(many(200));
+        int page = latin(queueFile()).lastIndexOf("SpeakerNamed") / 4096 * 4096;
+        try (RandomAccessFile file = new RandomAccessFile(queueFile().toFile(), "rw")) {
+            file.setLength(page);
+        }
+
+        assertThatThrownBy(() -> LogReader.open(folder()).close()).hasMessageContaining("cut short");
+        assertThat(LogRepair.run(folder(), NOW).keptRecords()).isBetween(150L, 200L);
+    }
+
+    @Test
+    void aWriteThatWouldFillTheDiskIsRefusedByName() {
+        assertThatThrownBy(() -> LogWriter.requireSpace(home, home.toFile().getTotalSpace()))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining("is nearly full");
     }
 
     private static void flip(RandomAccessFile file, int at, int bit) throws IOException {
