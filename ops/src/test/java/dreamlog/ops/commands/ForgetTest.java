@@ -277,4 +277,16 @@ class ForgetTest extends HomeTest {
 
         assertThat(cli.run("log", "--text").out().contains(STILL)).isEqualTo(keep);
     }
+
+    @Test
+    void aQuestionThatTheAgentAskedBeforeAForgetDoesNotBringTheFactBackWhenItIsAnswered() throws IOException {
+        catAndStudio();
+        home.sessions().row(home.sessions().group(), "assistant", "Is your cat still called Quillibet?", Cli.day(4));
+        cli.at(Cli.day(4).plusSeconds(60)).json("forget", "1");
+
+        home.sessions().say("Noor", "yes", Cli.day(4).plusSeconds(120));
+        night(4);
+
+        assertGone("Quillibet");
+    }
 }

@@ -189,6 +189,12 @@ public final class Erasure {
                         .filter(part -> part != null && traces.test(part))
                         .forEach(part -> barred.add(journal.fingerprint(part))));
             });
+            // The answer to one of these may be copied later, or not even be given yet.
+            db.everyQuestion(question -> {
+                if (traces.test(question)) {
+                    barred.add(journal.fingerprint(question));
+                }
+            });
         } catch (ForeignDb.Unreadable e) {
             // We cannot tell which of its messages to keep out, so all that it may hold by now stay out.
             heardUntil = Collections.max(List.of(heardUntil, context.now()));

@@ -56,10 +56,13 @@ final class MessageCopier {
         if (withText && trust.trusts(turn.chat()) && !turn.spoken().forwarded()) {
             recordAnswers(turn);
         }
-        // What the agent asked before a forget may hold the forgotten words, and we keep no digest of a word.
-        boolean askedBeforeForget =
-                !turn.at().isAfter(journal.ledger().forgets().heardUntil());
-        String question = withText && !followsPerson && !askedBeforeForget
+        // A forget that could not search state.db has not barred the questions that hold its words.
+        boolean unsearched = journal.ledger()
+                .forgets()
+                .bar(Forgets.EVERY_UNCOPIED)
+                .filter(bar -> !turn.at().minusSeconds(StateDb.QUESTION_SECONDS).isAfter(bar.heardUntil()))
+                .isPresent();
+        String question = withText && !followsPerson && !unsearched
                 ? db.agentTurnBefore(turn.row())
                         .flatMap(MessageCopier::closingQuestion)
                         .orElse(null)
@@ -73,7 +76,7 @@ final class MessageCopier {
                 speech = new Speech(
                         words,
                         quote,
-                        question == null ? null : sealer.seal(question),
+                        question == null ? null : journal.sealUnlessBarred(sealer, question),
                         speaker,
                         spoken.machineQuote(),
                         spoken.forwarded());

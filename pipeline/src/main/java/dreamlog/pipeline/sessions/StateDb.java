@@ -39,7 +39,9 @@ public final class StateDb implements AutoCloseable {
     private static final int HEAD_ROWS = 50;
     private static final String SUMMARY = "substr(content, 1, 9) IN ('[CONTEXT ', '[PRIOR CO')";
     private static final int QUESTION_ROWS_BACK = 500;
-    private static final int QUESTION_SECONDS = 24 * 3600;
+    static final int QUESTION_SECONDS = 24 * 3600;
+    private static final String TURN_END =
+            "CAST(substr(CAST(content AS BLOB), -" + MAX_MESSAGE_BYTES / 16 + ") AS BLOB)";
 
     private final ForeignDb db;
     private final Set<String> columns;
@@ -272,9 +274,8 @@ public final class StateDb implements AutoCloseable {
 
     /** The agent's turn that a row directly follows in its session. */
     Optional<String> agentTurnBefore(Row row) {
-        String sql = "SELECT CASE WHEN role = 'assistant' AND timestamp >= ? THEN CAST(substr(CAST(content AS BLOB), -"
-                + MAX_MESSAGE_BYTES / 16
-                + ") AS BLOB) END FROM messages NOT INDEXED WHERE id < ? AND id >= ? AND session_id = ? AND role IN ('user', 'assistant') ORDER BY id DESC LIMIT 1";
+        String sql = "SELECT CASE WHEN role = 'assistant' AND timestamp >= ? THEN " + TURN_END
+                + " END FROM messages NOT INDEXED WHERE id < ? AND id >= ? AND session_id = ? AND role IN ('user', 'assistant') ORDER BY id DESC LIMIT 1";
         return db
                 .rows(
                         sql,
@@ -335,6 +336,16 @@ public final class StateDb implements AutoCloseable {
                         session.shared() || row.observed()));
             }
         });
+    }
+
+    /** Visits each question that closes a turn of the agent, which a message that follows it would be copied with. */
+    public void everyQuestion(Consumer<String> visitor) {
+        String sql = "SELECT " + TURN_END
+                + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND role = 'assistant' AND octet_length(content) > 0";
+        for (long after = 0, last = pageEnd(after); last > after; after = last, last = pageEnd(after)) {
+            db.rows(sql, row -> Envelopes.decoded(new String(row.getBytes(1), UTF_8)), after, last)
+                    .forEach(turn -> MessageCopier.closingQuestion(turn).ifPresent(visitor));
+        }
     }
 
     /** A stored turn, with its decorations still on. */
