@@ -289,4 +289,17 @@ class ForgetTest extends HomeTest {
 
         assertGone("Quillibet");
     }
+
+    @Test
+    void theDiaryAndTheReportLoseTheWordsOfAMessageThatHermesDeleted() throws IOException {
+        said("Noor", "We went to Brumbleton today", 1, 2, 3);
+        night(3);
+        home.sessions().db().run("DELETE FROM messages");
+        night(4);
+        assertThat(ourFilesHolding("Brumbleton")).contains("memories/DREAMS.md", "cache/dream.json");
+
+        cli.at(Cli.night(12)).run("gate", "extract");
+
+        assertGone("Brumbleton");
+    }
 }

@@ -1,6 +1,8 @@
 package dreamlog.pipeline.derived;
 
 import dreamlog.events.Failure;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Night;
@@ -13,6 +15,8 @@ import dreamlog.projections.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Writes the derived files. Call it with the turn to write, so that a forget cannot slip between rendering and writing. */
@@ -31,12 +35,17 @@ public record DerivedFiles(Context context, Journal journal) {
 
     /** Adds the last night's section, unless the diary has one for its date. */
     public void publishDiary() {
+        journal.ledger()
+                .nights()
+                .last()
+                .filter(night -> !journal.rehearsal())
+                .ifPresent(night -> inDiary(diary -> diary.append(night, journal.texts())));
+    }
+
+    /** A diary that cannot be written must not stop a night. */
+    private void inDiary(Consumer<DiaryFile> change) {
         try {
-            journal.ledger()
-                    .nights()
-                    .last()
-                    .filter(night -> !journal.rehearsal())
-                    .ifPresent(night -> DiaryFile.of(context).ifPresent(diary -> diary.append(night, journal.texts())));
+            DiaryFile.of(context).ifPresent(change);
         } catch (Failure e) {
             context.reporter().warn(e.getMessage() + " The night stands; `dreamlog rebuild` writes the diary.");
         }
@@ -52,9 +61,25 @@ public record DerivedFiles(Context context, Journal journal) {
                 .orElse(0);
     }
 
+    /** Writes the report and the diary as they will be once these texts are gone. */
+    public void withhold(Set<TextId> going) {
+        Optional<Night> last = journal.ledger().nights().last();
+        if (journal.rehearsal() || last.isEmpty()) {
+            return;
+        }
+        Texts left =
+                id -> going.contains(id) ? Optional.empty() : journal.texts().find(id);
+        writeReport(last.get(), left);
+        inDiary(diary -> diary.rewrite(allNights(), left, false, UnaryOperator.identity()));
+    }
+
     public void writeReport(Night night) {
+        writeReport(night, journal.texts());
+    }
+
+    private void writeReport(Night night, Texts texts) {
         journal.log().flush();
-        context.replaceFile(context.home().report(), Json.pretty(Report.toActOn(night, journal.texts())));
+        context.replaceFile(context.home().report(), Json.pretty(Report.toActOn(night, texts)));
     }
 
     /** Not before the first proposal, so that a file left by hermes-dreaming is never replaced by an empty one. */

@@ -9,6 +9,7 @@ import dreamlog.events.Quoting;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
+import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.journal.Journal;
@@ -71,13 +72,15 @@ public final class Erasure {
         List<Mention> kept = erasure.keep(erasure.mentionsNow());
         journal.add(new Purged(
                 0, context.now(), List.of(), List.of(), List.copyOf(erasure.texts), List.of(), null, null, kept));
-        finishDestroying(journal);
+        finishDestroying(context, journal);
     }
 
     /** A purge that no request stands behind has no end event, so its keys are checked until they are gone. */
-    static void finishDestroying(Journal journal) {
+    static void finishDestroying(Context context, Journal journal) {
         List<TextId> owed = journal.ledger().forgets().lastUnrequested();
         if (journal.log().keyless(owed).size() < owed.size()) {
+            // The files go first, since nothing would tell the next command that they are still owed.
+            new DerivedFiles(context, journal).withhold(Set.copyOf(owed));
             journal.log().destroyKeys(owed);
         }
     }

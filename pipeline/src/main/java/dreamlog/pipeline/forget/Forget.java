@@ -122,7 +122,7 @@ public final class Forget {
     }
 
     public List<ForgetReport> finishPending() {
-        Erasure.finishDestroying(journal);
+        Erasure.finishDestroying(context, journal);
         List<ForgetReport> reports = new ArrayList<>();
         ledger.forgets().unfinished().forEach((seq, request) -> reports.add(carryOut(seq, request)));
         journal.log().markForgetUnderWay(!ledger.forgets().unfinished().isEmpty());
