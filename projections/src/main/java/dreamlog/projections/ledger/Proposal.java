@@ -1,11 +1,16 @@
 package dreamlog.projections.ledger;
 
+import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Side;
+import dreamlog.events.FactEvent.FactVersionRecorded;
 import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -102,6 +107,43 @@ public record Proposal(
 
     Proposal publishedAgain(MergeQuestion again, Instant at) {
         return new Proposal(again, createdAt, at, askedAt, said, saidAt);
+    }
+
+    /** A side whose key was lost is copied again under a new text id, and the question must point to that to be read. */
+    Proposal following(FactVersionRecorded version) {
+        Side keep = following(question.keep(), version);
+        Side copy = following(question.copy(), version);
+        if (keep.equals(question.keep()) && copy.equals(question.copy())) {
+            return this;
+        }
+        List<Span> extraWords = question.extraWords().stream()
+                .map(word -> word.text().equals(question.copy().fact().text())
+                        ? new Span(copy.fact().text(), word.start(), word.end())
+                        : word)
+                .toList();
+        return publishedAgain(
+                new MergeQuestion(
+                        number(),
+                        question.store(),
+                        keep,
+                        copy,
+                        question.covered(),
+                        extraWords,
+                        question.keywords(),
+                        question.first()),
+                publishedAt);
+    }
+
+    private static Side following(Side side, FactVersionRecorded version) {
+        FactRef fact = side.fact();
+        TextId text = version.text();
+        boolean same = version.fact() == fact.id()
+                && version.fingerprint().equals(fact.fingerprint())
+                && Objects.equals(version.counters().versionId(), side.versionId());
+        return same && text != null
+                ? new Side(
+                        new FactRef(fact.id(), fact.ref(), text, fact.fingerprint()), side.versionId(), side.origin())
+                : side;
     }
 
     Proposal asked(Instant at) {

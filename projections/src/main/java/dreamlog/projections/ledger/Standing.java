@@ -4,6 +4,7 @@ import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Shown;
 import dreamlog.events.Event;
+import dreamlog.events.FactEvent.FactVersionRecorded;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
@@ -66,6 +67,8 @@ public final class Standing {
         } else if (event instanceof ProposalAnswered answered) {
             proposals.computeIfPresent(
                     answered.proposal(), (number, old) -> old.answered(answered.answer(), answered.at()));
+        } else if (event instanceof FactVersionRecorded version) {
+            proposals.replaceAll((number, old) -> old.following(version));
         } else if (event instanceof FactRejected rejected) {
             rejections.remove(rejected.fingerprint());
             rejections.put(rejected.fingerprint(), rejected);
