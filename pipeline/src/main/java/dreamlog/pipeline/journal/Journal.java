@@ -144,11 +144,15 @@ public final class Journal implements AutoCloseable {
         listener = each;
     }
 
-    /** Only inside {@link #write}. A checkpoint that cannot be written costs time and nothing else. */
+    /** Only inside {@link #write}. */
     public void checkpointIfDue() {
-        if (rehearsal || weight < size() + Math.max(CHECKPOINT_SLACK, size() / 4)) {
-            return;
+        if (!rehearsal && weight >= size() + Math.max(CHECKPOINT_SLACK, size() / 4)) {
+            checkpoint();
         }
+    }
+
+    /** Only inside {@link #write}. A checkpoint that cannot be written costs time and nothing else. */
+    public void checkpoint() {
         log.flush();
         try {
             Checkpoint.write(context.home().log(), log.position(), ledger);

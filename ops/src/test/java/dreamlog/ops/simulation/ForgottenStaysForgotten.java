@@ -1,0 +1,87 @@
+package dreamlog.ops.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.TextId;
+import dreamlog.events.log.LogReader;
+import dreamlog.events.log.Position;
+import dreamlog.pipeline.night.NightRun;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.text.Excerpts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What was forgotten is in no file of ours, cannot be unsealed, is not reported, and is not sent to the judge. */
+record ForgottenStaysForgotten(World world) implements Invariant {
+    @Override
+    public void afterNight(NightRun.Result night, boolean disturbed) {
+        assertClean("the night's report", night.report() + " " + night.payload());
+        if (night.input() != null && !disturbed) {
+            assertThat(night.input().messages().values().stream()
+                            .map(Message::at)
+                            .filter(world.promises.withdrawn()::contains))
+                    .as("messages of a forgotten chat that the night read")
+                    .isEmpty();
+        }
+    }
+
+    @Override
+    public void afterCommand() {
+        world.provider.takeReceived().forEach(request -> assertClean("a request to the judge", request));
+        if (!world.promises.erased().isEmpty() || !world.promises.forgotten().isEmpty()) {
+            checkLog();
+            checkFiles("(cache|cron/output)/.*|memories/.*DREAMS.*");
+        }
+    }
+
+    @Override
+    public void inDepth() {
+        if (!world.promises.forgotten().isEmpty()) {
+            checkFiles("dreamlog/.*");
+        }
+    }
+
+    private void checkLog() {
+        try (LogReader log = LogReader.open(world.home.log())) {
+            Map<TextId, Instant> erased = new HashMap<>();
+            Position end = log.read(Position.START, "MessageReceived"::equals, recorded -> {
+                MessageReceived message = (MessageReceived) recorded.event();
+                if (message.speech() != null && world.promises.erased().contains(message.at())) {
+                    erased.put(message.speech().words(), message.at());
+                }
+            });
+            log.texts().forEach(end.seq(), (id, text) -> {
+                assertClean("record " + id.seq(), text);
+                assertThat(erased.get(id))
+                        .as("the time of a forgotten message that record %d still holds", id.seq())
+                        .isNull();
+            });
+        }
+    }
+
+    private void checkFiles(String names) {
+        Path root = world.home.root();
+        try (Stream<Path> tree = Files.walk(root)) {
+            tree.filter(file -> root.relativize(file).toString().matches(names) && Files.isRegularFile(file))
+                    .forEach(file -> assertClean(root.relativize(file).toString(), World.read(file)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void assertClean(String place, String text) {
+        for (Topic topic : world.promises.forgotten()) {
+            if (topic.isIn(text)) {
+                throw new AssertionError(
+                        place + " holds the forgotten " + topic.marker() + ": " + Excerpts.first(text, 200));
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dreamlog.ops.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.pipeline.night.NightRun;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.replay.past.Moment;
+
+/** However often it was copied, moved or read again, one thing said or stored counts once. */
+record NothingIsCountedTwice(World world) implements Invariant {
+    @Override
+    public void afterNight(NightRun.Result night, boolean disturbed) {
+        NightInput input = night.input();
+        if (input == null) {
+            return;
+        }
+        assertThat(input.messages().values().stream().map(Message::at))
+                .as("the times of the night's messages")
+                .doesNotHaveDuplicates()
+                .isSubsetOf(world.chats.all().map(one -> one.at).toList());
+        assertThat(input.facts().stream().map(Fact::ref))
+                .as("the night's facts")
+                .doesNotHaveDuplicates();
+        for (Assessment one : new Moment(night.night(), input, night.found()).assessments()) {
+            assertThat(one.support().heard().stream()
+                            .map(heard -> heard.message().at()))
+                    .as("the mentions of fact %s", one.fact().ref())
+                    .doesNotHaveDuplicates();
+            world.store
+                    .all()
+                    .filter(row -> row.ref().equals(one.fact().ref()))
+                    .forEach(row -> assertThat(one.fact().confirmations())
+                            .as("the store's confirmations of fact %d", row.id)
+                            .hasSizeLessThanOrEqualTo(row.confirmations));
+        }
+    }
+}

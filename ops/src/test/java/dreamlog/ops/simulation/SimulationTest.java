@@ -1,0 +1,45 @@
+package dreamlog.ops.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.events.log.PrivateFiles;
+import dreamlog.events.log.WritePoint;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs seeds of the {@link Simulation}. {@code -Dsim.seed} is the first, and {@code -Dsim.seeds} how many. */
+class SimulationTest {
+    private static final int USUAL_SEEDS = 36;
+
+    @Test
+    void everyInvariantHoldsOnEverySeed(@TempDir Path scratch) throws IOException {
+        long first = Long.getLong("sim.seed", 1);
+        int seeds = Integer.getInteger("sim.seeds", System.getProperty("sim.seed") == null ? USUAL_SEEDS : 1);
+        Set<WritePoint> struck = EnumSet.noneOf(WritePoint.class);
+        for (long seed = first; seed < first + seeds; seed++) {
+            struck.addAll(run(seed, scratch.resolve("seed-" + seed)).crashes.struck());
+        }
+        if (seeds >= USUAL_SEEDS) {
+            assertThat(struck).as("the steps of a write at which a crash fell").containsExactly(WritePoint.values());
+        }
+    }
+
+    private static World run(long seed, Path folder) throws IOException {
+        Simulation simulation = new Simulation(seed, folder);
+        try (simulation) {
+            simulation.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(
+                    "Seed " + seed + " failed. Rerun it with: mvn test -pl ops -am -Dtest=SimulationTest -Dsim.seed="
+                            + seed + "\n" + e.getMessage() + "\n\nIts story:\n"
+                            + String.join("\n", simulation.world().story()),
+                    e);
+        }
+        PrivateFiles.deleteTree(folder);
+        return simulation.world();
+    }
+}
