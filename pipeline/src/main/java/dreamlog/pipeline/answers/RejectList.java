@@ -9,6 +9,7 @@ import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
+import dreamlog.events.Texts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
@@ -81,7 +82,7 @@ public record RejectList(Context context, Journal journal) {
         Optional<String> ofFact = journal.ledger().facts().withRef(typed).map(Fact::fingerprint);
         List<FactRejected> matching = journal.ledger().standing().rejections().values().stream()
                 .filter(rejection -> typed.equals(rejection.ref())
-                        || typed.equals(keyOf(rejection))
+                        || typed.equals(keyOf(rejection, journal.texts()))
                         || rejection
                                 .fingerprint()
                                 .equals(journal.log().digests().of(typed))
@@ -104,7 +105,7 @@ public record RejectList(Context context, Journal journal) {
 
     private ObjectNode json(FactRejected rejection) {
         return Json.object()
-                .put("key", keyOf(rejection))
+                .put("key", keyOf(rejection, journal.texts()))
                 .<ObjectNode>set("fact_id", rejection.ref() == null ? NullNode.instance : Json.factId(rejection.ref()))
                 .put("at", Json.stamp(rejection.at()))
                 .put("age_days", Duration.between(rejection.at(), context.now()).toDays())
@@ -117,8 +118,9 @@ public record RejectList(Context context, Journal journal) {
     }
 
     /** The fingerprint that reports show. Without the text it is our keyed one, in a form that no shell takes for a flag. */
-    private String keyOf(FactRejected rejection) {
-        return text(rejection.text())
+    public static String keyOf(FactRejected rejection, Texts texts) {
+        return Optional.ofNullable(rejection.text())
+                .flatMap(texts::find)
                 .map(Fingerprints::plain)
                 .orElseGet(() -> Fingerprints.plain(rejection.fingerprint()));
     }

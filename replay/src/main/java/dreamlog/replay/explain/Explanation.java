@@ -57,6 +57,12 @@ public final class Explanation {
 
     public static ObjectNode of(Moment moment, Texts texts, String ref, int threads) {
         Assessment one = find(moment, ref);
+        MentionReading reading = new MentionReading(new Page(moment.input(), texts, threads));
+        return withoutNearMisses(moment, texts, one).set("near_misses", nearMisses(moment, texts, one.fact(), reading));
+    }
+
+    /** All that the record holds. It is quick, whereas near misses need the night's texts read again. */
+    public static ObjectNode withoutNearMisses(Moment moment, Texts texts, Assessment one) {
         Fact fact = one.fact();
         NightInput input = moment.input();
         Quoter quoter = new Quoter(texts);
@@ -85,25 +91,30 @@ public final class Explanation {
                         obstacle -> Json.object().put("gate", obstacle.code()).put("reason", obstacle.description())));
         json.set("history", history(fact, quoter));
         json.set("evidence", Mentions.of(one, quoter));
-        List<MentionReading.NearMiss> misses = new MentionReading(new Page(input, texts, threads)).nearMisses(fact);
-        json.set(
-                "near_misses",
-                Json.array(
-                        misses.subList(Math.max(0, misses.size() - NEAR_MISSES), misses.size()),
-                        miss -> Json.object()
-                                .put("message_id", miss.message().row())
-                                .put(
-                                        "day",
-                                        LocalDate.ofInstant(miss.message().at(), input.zone())
-                                                .toString())
-                                .put("reason", miss.reason().description())
-                                .put("text", Mentions.clause(miss.clause(), quoter))));
         json.set("memory", memory(moment, fact, quoter));
         input.opened().sources().machineMessages().forEach(json.putObject("machine_messages_not_read")::put);
         return json;
     }
 
-    private static String screened(Quoter quoter, @Nullable TextId id) {
+    /** The latest messages that touch the fact and do not count. One reading serves every fact of its night. */
+    public static ArrayNode nearMisses(Moment moment, Texts texts, Fact fact, MentionReading reading) {
+        List<MentionReading.NearMiss> misses = reading.nearMisses(fact);
+        return Json.array(
+                misses.subList(Math.max(0, misses.size() - NEAR_MISSES), misses.size()),
+                miss -> Json.object()
+                        .put("message_id", miss.message().row())
+                        .put(
+                                "day",
+                                LocalDate.ofInstant(
+                                                miss.message().at(),
+                                                moment.input().zone())
+                                        .toString())
+                        .put("reason", miss.reason().description())
+                        .put("text", Mentions.clause(miss.clause(), new Quoter(texts))));
+    }
+
+    /** The text, or a mark in its place if it is erased, a secret or an instruction. */
+    public static String screened(Quoter quoter, @Nullable TextId id) {
         String text = id == null ? Quoter.WITHHELD : quoter.whole(id);
         return Screen.hazardOf(text)
                 .map(hazard -> "[hidden: " + hazard.name().toLowerCase(Locale.ROOT) + "]")
