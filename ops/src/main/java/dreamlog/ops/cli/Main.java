@@ -27,6 +27,7 @@ import dreamlog.ops.commands.UninstallCommand;
 import dreamlog.ops.commands.WhyCommand;
 import dreamlog.ops.demo.DemoCommand;
 import dreamlog.ops.judge.JudgeCommand;
+import dreamlog.ops.ui.UiCommand;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -74,6 +75,7 @@ public final class Main {
             "forget",
             "log",
             "judge",
+            "ui",
             "eval",
             "install",
             "uninstall",
@@ -102,6 +104,7 @@ public final class Main {
             case "forget" -> new ForgetCommand(shell);
             case "log" -> new LogCommand(shell);
             case "judge" -> JudgeCommand.create(shell);
+            case "ui" -> new UiCommand(shell);
             case "eval" -> new EvalCommand(shell);
             case "install" -> new InstallCommand(shell);
             case "uninstall" -> new UninstallCommand(shell);

@@ -1,0 +1,63 @@
+package dreamlog.ops.ui;
+
+import dreamlog.events.BadUsage;
+import dreamlog.ops.cli.HomeCommand;
+import dreamlog.ops.cli.Shell;
+import dreamlog.ops.cli.Terminal;
+import dreamlog.ops.ui.live.LiveLog;
+import dreamlog.ops.ui.server.PageServer;
+import dreamlog.projections.rendering.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "ui",
+        description = "Serve a page on this machine: the nights, the facts, open questions and labelling.")
+public final class UiCommand extends HomeCommand {
+    private static final int HIGHEST_PORT = 65_535;
+    private static final long FOLLOW_EVERY_MS = 500;
+
+    @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1. Default: a free one.")
+    int port;
+
+    public UiCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    public Integer call() {
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw new BadUsage("--port must be from 1 to " + HIGHEST_PORT + ", or 0 for a free one.");
+        }
+        LiveLog log = new LiveLog(context().home(), this::past, threads());
+        Actions actions = new Actions(this::context, this::past, HomeCommand::act);
+        try (PageServer server =
+                new PageServer(port, Routes.of(log, actions, this::context, shell.clock()), terminal)) {
+            announce(server);
+            follow(log);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return 0;
+    }
+
+    private void announce(PageServer server) {
+        if (json) {
+            terminal.jsonLine(Json.object().put("url", server.address()).put("port", server.port()));
+        } else {
+            terminal.line(Terminal.Tone.STRONG, server.address());
+            terminal.line(
+                    Terminal.Tone.FAINT,
+                    "The address is the key to your chats, so keep it to yourself. Ctrl-C stops the page.");
+        }
+        shell.out().flush();
+    }
+
+    /** Goes on while no page is open, so that a forget by another command empties this process's caches as well. */
+    private void follow(LiveLog log) throws InterruptedException {
+        while (true) {
+            log.poll().trouble().ifPresent(terminal::warn);
+            Thread.sleep(FOLLOW_EVERY_MS);
+        }
+    }
+}

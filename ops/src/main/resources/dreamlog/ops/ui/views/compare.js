@@ -1,0 +1,109 @@
+// The same nights decided two ways: shadow against veto, or the record against another score threshold.
+
+import { get } from '../api.js';
+import { fill, h, keepingFocus } from '../dom.js';
+import { SECTIONS, counted, date, percent, score, shortDate } from '../format.js';
+import { button, chip, empty, factLink, heading, message, none, quote, said, section, trouble, waiting } from '../parts.js';
+import { noNightYet } from './nights.js';
+
+const USUAL_NIGHTS = 30;
+const MOST_SHOWN = 200;
+
+export const compare = {
+  tab: 'compare',
+  follows: 'night',
+  open([from, to]) {
+    let choice = null;
+    let asking = false;
+    const results = h('div', { id: 'results' });
+    const controls = h('div');
+    const root = h('div', heading('Compare', 'The same nights, decided two ways. Nothing here changes the record.'), controls, results);
+
+    /** One request at a time: each redoes every night of the range. */
+    async function load() {
+      if (asking) {
+        return;
+      }
+      asking = true;
+      for (let asked = null; asked !== choice; ) {
+        asked = choice;
+        fill(results, waiting('Deciding the nights again…'));
+        const range = { from: asked.from, to: asked.to };
+        fill(results, await get('comparison', asked.whatIf ? { ...range, min_score: asked.minScore } : range)
+          .then((found) => outcome(found, asked), (error) => trouble(error.message)));
+      }
+      asking = false;
+    }
+
+    return {
+      async draw() {
+        const nights = await get('nights');
+        if (nights.length === 0) {
+          return noNightYet();
+        }
+        const change = (changes) => {
+          choice = { ...choice, ...changes };
+          keepingFocus(controls, () => fill(controls, form(nights, choice, change)));
+          load();
+        };
+        const last = nights.at(-1);
+        change(choice ?? {
+          from: Number(from ?? nights[Math.max(0, nights.length - USUAL_NIGHTS)].night), to: Number(to ?? last.night), whatIf: false, minScore: last.min_score,
+        });
+        return root;
+      },
+    };
+  },
+};
+
+function form(nights, choice, change) {
+  const mode = (text, whatIf) => button(text, () => change({ whatIf }), '', { id: whatIf ? 'what-if' : 'shadow', 'aria-pressed': String(choice.whatIf === whatIf) });
+  const end = (text, id, moved) => h('label.field', text,
+    h('select', { id, onchange: (event) => change(moved(Number(event.target.value))) },
+      nights.map((night) => h('option', { value: night.night, selected: night.night === choice[id] }, `${night.night} · ${date(night.date)}`))));
+  const readout = h('strong', score(choice.minScore));
+  return [
+    h('.filters', { role: 'group', 'aria-label': 'What to compare' }, mode('Shadow against veto', false), mode('What if', true)),
+    h('.controls',
+      end('From night', 'from', (from) => ({ from, to: Math.max(from, choice.to) })),
+      end('To night', 'to', (to) => ({ to, from: Math.min(to, choice.from) })),
+      choice.whatIf && h('label.field.wide', h('span', 'Score threshold ', readout, ` (last night: ${score(nights.at(-1).min_score)})`),
+        h('input', {
+          id: 'threshold', type: 'range', min: 0, max: 1, step: 0.01, value: choice.minScore,
+          oninput: (event) => fill(readout, score(Number(event.target.value))),
+          onchange: (event) => change({ minScore: Number(event.target.value) }),
+        }))),
+  ];
+}
+
+function outcome(found, choice) {
+  if (!choice.whatIf && !found.judged) {
+    return empty('The judge was off', 'Set `judge.mode` to `shadow` for a few weeks. It then records what it would veto, and changes nothing.');
+  }
+  const sides = choice.whatIf ? ['As recorded', `With ${score(choice.minScore)}`] : ['Shadow', 'Veto'];
+  const cut = (items) => items.length > MOST_SHOWN && none(`These are the first ${MOST_SHOWN}. Narrow the range, or run \`dreamlog diff\`.`);
+  return [
+    found.advice && h('p.notice', message(found.advice)),
+    section('Decisions that differ', found.changes.length, found.changes.length === 0
+      ? none(`Both ways give the same decisions on ${found.nights === 1 ? 'this night' : `these ${found.nights} nights`}.${choice.whatIf ? ' Move the threshold to see what would change.' : ''}`)
+      : h('table.sides', h('thead', h('tr', h('th', 'Fact'), sides.map((side) => h('th', side)))), h('tbody', found.changes.slice(0, MOST_SHOWN).map(change))),
+      cut(found.changes)),
+    !choice.whatIf && section('Vetoed pairs', found.vetoes.length,
+      found.vetoes.length === 0 ? none('The judge agreed with every confirmation that it saw.') : h('ul.items', found.vetoes.slice(0, MOST_SHOWN).map(veto)),
+      cut(found.vetoes)),
+  ];
+}
+
+const change = (moved) =>
+  h('tr',
+    h('td', factLink(moved.fact_id, said(moved.content), moved.night), h('p.note', h('a', { href: `#/nights/${moved.night}` }, `Night ${moved.night}`), ` · ${shortDate(moved.date)}`)),
+    side(moved.section, moved.before, moved.counts_before),
+    side(moved.section, moved.after, moved.counts_after));
+
+const side = (key, listed, counts) =>
+  h('td', listed ? chip(SECTIONS[key], 'accent') : h('span.chip.absent', h('span.unseen', 'Not: '), h('s', SECTIONS[key])),
+    counts && h('p.note', `Score ${score(counts.score)} · ${counted(counts.ref_days, 'day')}`));
+
+const veto = (pair) =>
+  h('li', factLink(pair.fact_id, said(pair.fact), pair.night), quote(pair.date, said(pair.message)),
+    h('p.note', `${pair.provider} reads it as “${pair.verdict}”, with ${percent(pair.confidence)} confidence`));

@@ -1,0 +1,111 @@
+// The facts, searched and paged by the server so that the page never holds more than fifty.
+
+import { get } from '../api.js';
+import { fill, h, keepingFocus } from '../dom.js';
+import { counted, number, score, words } from '../format.js';
+import { button, chip, empty, factAddress, heading, meter, said, trouble } from '../parts.js';
+
+const FILTERS = { all: 'All', confirmed: 'Confirmed', contradicted: 'Contradicted', in_memory: 'In memory', past: 'Ended or merged' };
+const STANDINGS = [
+  ['unsafe', 'Quarantined', 'bad'],
+  ['contradicted', 'Contradicted', 'bad'],
+  ['expired', 'Expired', ''],
+  ['in_memory', 'In memory', 'accent'],
+  ['staged', 'Awaits approval', 'accent'],
+  ['resting', 'Offered', 'accent'],
+  ['passing', 'Temporary', ''],
+  ['inferred', 'Inferred', 'wary'],
+];
+
+// It survives a visit to a fact. It is never put in the address, which the browser's history would keep.
+let search;
+
+export function forgetSearch() {
+  search = { query: '', filter: 'all', page: 0 };
+}
+
+export function standingChip({ status, rejected, obstacles }) {
+  if (status !== 'live') {
+    return chip(words(status));
+  }
+  if (rejected) {
+    return chip('Rejected', 'bad');
+  }
+  if (!obstacles) {
+    return chip('New since last night');
+  }
+  const standing = STANDINGS.find(([code]) => obstacles.includes(code));
+  return standing ? chip(standing[1], standing[2]) : obstacles.length === 0 && chip('Passes every gate', 'good');
+}
+
+export const facts = {
+  tab: 'facts',
+  follows: 'revision',
+  open() {
+    const results = h('div', { id: 'results' });
+    const input = h('input.search', {
+      type: 'search', value: search.query, placeholder: 'Search by words or id', 'aria-label': 'Search the facts', 'aria-keyshortcuts': '/',
+      autocomplete: 'off', spellcheck: 'false', maxlength: 200,
+      oninput: () => change({ query: input.value, page: 0 }),
+    });
+    const root = h('div', heading('Facts', 'What the store holds, highest score first.'), input, results);
+    let asking = false;
+
+    /** One request at a time, however fast the person types. */
+    async function load() {
+      if (asking) {
+        return;
+      }
+      asking = true;
+      results.ariaBusy = 'true';
+      for (let asked = null; asked !== search; ) {
+        asked = search;
+        const content = await get('facts', asked).then((found) => list(found, change), (error) => trouble(error.message));
+        keepingFocus(results, () => fill(results, content));
+      }
+      results.ariaBusy = 'false';
+      asking = false;
+    }
+
+    function change(changes) {
+      search = { ...search, ...changes };
+      return load();
+    }
+
+    return {
+      draw: () => change({}).then(() => root),
+      onKey: ({ key }) => key === '/' && (input.focus(), true),
+    };
+  },
+};
+
+function list(found, change) {
+  const first = found.page * found.page_size;
+  const turn = (text, page, possible) => button(text, () => change({ page }).then(() => window.scrollTo(0, 0)), '', { disabled: !possible });
+  return [
+    h('.filters', { role: 'group', 'aria-label': 'Show' }, Object.entries(FILTERS).map(([filter, name]) =>
+      button([name, h('span.tally', number(found.counts[filter]))], () => change({ filter, page: 0 }), '',
+        { id: `filter-${filter}`, 'aria-pressed': String(filter === search.filter) }))),
+    found.total === 0 ? nothing(found) : h('ol.rows', found.facts.map((fact) => row(fact, found.min_score))),
+    found.total > found.page_size && h('.pager',
+      turn('← Previous', found.page - 1, first > 0),
+      h('span.faint', `${number(first + 1)}–${number(first + found.facts.length)} of ${number(found.total)}`),
+      turn('Next →', found.page + 1, first + found.page_size < found.total)),
+  ];
+}
+
+function nothing(found) {
+  if (search.query.trim()) {
+    return empty('No fact matches', 'A fact must hold every word that you type. Try fewer words, or another filter.');
+  }
+  return found.counts.all === 0
+    ? empty('No facts yet', 'They appear once the agent has stored some and a night, or `dreamlog tail`, has read them.')
+    : empty('None of this kind', 'Choose another filter to see more.');
+}
+
+const row = (fact, minScore) =>
+  h('li', h('a.listed', { href: factAddress(fact.fact_id) },
+    h('span.fact', h('span.ref', `#${fact.fact_id}`), said(fact.content)),
+    h('span.chips', standingChip({ ...fact, obstacles: fact.score === null ? null : fact.obstacles })),
+    h('span.days', fact.days > 0 && `Said on ${counted(fact.days, 'day')}`),
+    h('span.scored', fact.score !== null && [meter(fact.score, fact.score >= minScore ? '' : 'low', minScore), score(fact.score)])));

@@ -1,0 +1,52 @@
+// What waits for a person: merge proposals and contradicted facts. Then what can be undone.
+
+import { answerButton, factButtons, liftButton } from '../actions.js';
+import { get } from '../api.js';
+import { h } from '../dom.js';
+import { date, number, sentence } from '../format.js';
+import { agentCall, chip, empty, factAddress, factLink, heading, marked, message, none, quote, said, section } from '../parts.js';
+
+export const questions = {
+  tab: 'questions',
+  follows: 'revision',
+  open: () => ({
+    async draw() {
+      const { open, contradicted, answered, rejected } = await get('questions');
+      return h('div', heading('Questions', 'Dreamlog proposes and you decide. Each answer becomes an event in the log.'),
+        open.total + contradicted.total === 0 && empty('Nothing waits for you', 'Facts that look the same, and facts that someone has contradicted, appear here after a night.'),
+        group('Are these the same fact?', open, proposal),
+        group('Contradicted', contradicted, contradiction),
+        group('Answered', answered, proposal),
+        group('Rejected', rejected, rejection));
+    },
+  }),
+};
+
+const group = (title, { total, items }, draw) =>
+  total > 0 && section(title, total, items.map(draw), total > items.length && none(`These are the latest ${items.length} of ${number(total)}.`));
+
+function proposal(item) {
+  const side = (name, fact) => h('a.side', { href: factAddress(fact.fact_id) }, h('span.caption', `${name} #${fact.fact_id}`), marked(fact.pieces));
+  const open = item.status === 'open';
+  return h('article.card', { id: item.proposal },
+    h('.pair', side('Keep', item.keep), side('Merge in', item.copy)),
+    item.call && h('details', h('summary', 'To merge now, have the agent make this call'), agentCall(item.call)),
+    item.before_merging && item.status !== 'declined' && h('p.note', message(item.before_merging)),
+    h('footer',
+      h('p.chips.faint', !open && chip(sentence(item.status), item.status === 'approved' ? 'good' : ''), `${item.proposal} · the words that differ are marked`),
+      h('.actions', open
+        ? [answerButton('No, different', item.proposal, 'no'), answerButton('Yes, the same', item.proposal, 'yes', 'primary')]
+        : answerButton('Undo', item.proposal, 'undo'))));
+}
+
+const contradiction = (fact) =>
+  h('article.card.bad',
+    factLink(fact.fact_id, said(fact.content)),
+    fact.evidence.map(({ day, pieces }) => quote(day, marked(pieces, '[not quoted]'))),
+    fact.superseded_by && h('p.note', `Fact #${fact.superseded_by.fact_id} is newer: `, said(fact.superseded_by.content)),
+    h('footer', h('p.faint', fact.in_memory ? 'It is in memory too. The agent asks, or updates the entry.' : 'The agent asks, or updates the fact.'), h('.actions', factButtons(fact))));
+
+const rejection = (item) =>
+  h('article.card',
+    item.fact_id ? factLink(item.fact_id, said(item.content)) : h('p.fact', h('span.ref', 'text'), said(item.content)),
+    h('footer', h('p.faint', `Rejected on ${date(item.at)}`, item.reason && [': ', said(item.reason)]), h('.actions', liftButton(item.key))));
