@@ -28,6 +28,12 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -166,6 +172,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Tests the page in headless Chromium, which must be on the PATH with its chromedriver: mvn verify -Pbrowser -->
+      <id>browser</id>
+      <properties>
+        <excludedGroups>hermes</excludedGroups>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,83 @@
+package dreamlog.ops.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.judge.ModelJudge;
+import dreamlog.pipeline.night.NightRun;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+
+/** A home with something for every view, and the page on it. */
+abstract class PageTest extends HomeTest {
+    static final String CAT = "Noor's cat is called Quillibet";
+    static final String CHESS = "Ilya plays chess at the library club";
+    static final String BEES = "Ilya keeps bees behind the garage";
+
+    RunningPage page;
+    long studio;
+    long cat;
+    long chess;
+    long bees;
+
+    /** Two shadow nights. The second promotes the studio and the bees, whose second confirmation the judge vetoes. */
+    void liveTwoNights() {
+        home.configure(
+                "\"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
+        studio = fact(STUDIO);
+        cat = fact(CAT);
+        fact("Noor's cat is named Quillibet");
+        chess = fact(CHESS);
+        bees = fact(BEES);
+        said("Noor", STILL, 1);
+        said("Ilya", "I keep bees behind the garage", 1);
+        said("Ilya", "Does anyone know a pottery studio that takes beginners?", 1);
+        judgedNight(1);
+        said("Noor", STILL, 2);
+        said("Ilya", "My bees behind the garage swarmed today", 2);
+        said("Ilya", "I don't play chess any more", 2);
+        judgedNight(2);
+    }
+
+    void judgedNight(int day) {
+        Home folder = new Home(root);
+        List<String> warnings = new ArrayList<>();
+        Context context = new Context(
+                folder,
+                Config.read(folder, Map.of(), Config.Flags.NONE, warnings::add),
+                Clock.fixed(cli.at(Cli.night(day)).now, ZoneOffset.UTC),
+                warnings::add,
+                Context.USUAL_PATIENCE,
+                1,
+                point -> {});
+        NightRun.run(
+                context,
+                false,
+                () -> ModelJudge.standIn(question -> question.words().contains("swarmed") ? "unrelated" : "confirms"),
+                (result, texts) -> result.report());
+        assertThat(warnings).isEmpty();
+    }
+
+    void serve() {
+        page = new RunningPage(cli);
+    }
+
+    List<String> recorded(String type, String field) {
+        return events(type).stream().map(event -> event.path(field).asText()).toList();
+    }
+
+    @AfterEach
+    void stopServing() {
+        if (page != null) {
+            page.close();
+        }
+    }
+}
