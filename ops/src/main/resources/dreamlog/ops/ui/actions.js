@@ -32,7 +32,8 @@ function show(title, ...content) {
   if (!dialog.open) {
     dialog.showModal();
   }
-  dialog.querySelector('[autofocus]')?.focus();
+  dialog.querySelector('[autofocus]')?.focus({ preventScroll: true });
+  dialog.scrollTop = 0;
   return body;
 }
 

@@ -39,7 +39,9 @@ export const quote = (day, content) => h('p.quote', h('time', shortDate(day)), c
 
 export const factAddress = (id, night) => `#/facts/${encodeURIComponent(id)}${night ? `/${night}` : ''}`;
 
-export const factLink = (id, content, night) => h('a.fact', { href: factAddress(id, night) }, h('span.ref', `#${id}`), content);
+export const ref = (id) => h(`span.ref.${String(id).length > 3 ? 'long' : ''}`, `#${id}`);
+
+export const factLink = (id, content, night) => h('a.fact', { href: factAddress(id, night) }, ref(id), content);
 
 /** A share from 0 to 1, with a tick at the share that passes. */
 export const meter = (share, tone = '', tick) =>

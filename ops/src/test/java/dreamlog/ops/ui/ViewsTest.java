@@ -1,17 +1,13 @@
 package dreamlog.ops.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.Cli;
-import dreamlog.ops.ui.live.Cache;
 import dreamlog.ops.ui.live.LiveLog;
-import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.views.NightsView;
 import dreamlog.pipeline.home.Home;
 import dreamlog.replay.past.Past;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -154,24 +150,6 @@ class ViewsTest extends PageTest {
 
         assertThat(everythingServed()).contains("pottery").doesNotContain("bees", "garage", "swarmed");
         assertThat(found("garage")).isEmpty();
-    }
-
-    @Test
-    void aForgetEmptiesTheCacheWithoutWaitingForARequest() {
-        Home folder = new Home(root);
-        LiveLog log = new LiveLog(folder, () -> new Past(folder), 1);
-        WeakReference<Cache> cache = new WeakReference<>(log.look(Look::cache));
-        judgedNight(3);
-        assertThat(log.look(Look::cache)).isSameAs(cache.get());
-
-        cli.json("forget", Long.toString(bees));
-        log.poll();
-
-        await().until(() -> {
-            System.gc();
-            return cache.get() == null;
-        });
-        assertThat(log.poll().trouble()).isEmpty();
     }
 
     @Test

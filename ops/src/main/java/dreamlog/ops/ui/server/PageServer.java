@@ -13,12 +13,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 
 /** Serves the page and its calls, on loopback only. */
 public final class PageServer implements AutoCloseable {
-    private static final int THREADS = 16;
+    private static final int MOST_REQUESTS = 64;
     private static final int MAX_FORM_BYTES = 16 * 1024;
     private static final String API = "api/";
     private static final Response REFUSED = new Response(
@@ -31,7 +30,7 @@ public final class PageServer implements AutoCloseable {
     private final Reporter reporter;
     private final HttpServer server;
     private final Guard guard;
-    private final ExecutorService workers;
+    private final Semaphore room = new Semaphore(MOST_REQUESTS);
 
     /** @param routes by method and name, such as {@code GET nights} */
     public PageServer(int port, Map<String, Route> routes, Reporter reporter) {
@@ -39,8 +38,7 @@ public final class PageServer implements AutoCloseable {
         this.reporter = reporter;
         server = bind(port);
         guard = new Guard(server.getAddress().getPort());
-        workers = Executors.newFixedThreadPool(THREADS);
-        server.setExecutor(workers);
+        server.setExecutor(this::onNewThread);
         server.createContext("/", this::serve);
         server.start();
     }
@@ -57,6 +55,19 @@ public final class PageServer implements AutoCloseable {
                             + "). Give another --port, or leave it out to take a free one.",
                     e);
         }
+    }
+
+    /** Not a pool: libraries keep a buffer for each thread, and in it the last text that passed, even after a forget. */
+    private void onNewThread(Runnable request) {
+        room.acquireUninterruptibly();
+        new Thread(() -> {
+                    try {
+                        request.run();
+                    } finally {
+                        room.release();
+                    }
+                })
+                .start();
     }
 
     public int port() {
@@ -108,7 +119,5 @@ public final class PageServer implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
-        // An interrupt would close the files of a write in hand, so that one is left to finish.
-        workers.shutdown();
     }
 }

@@ -36,6 +36,8 @@ record Response(int status, String type, String body) {
     void sendTo(HttpExchange exchange) throws IOException {
         HEADERS.forEach(exchange.getResponseHeaders()::set);
         exchange.getResponseHeaders().set("Content-Type", type + "; charset=utf-8");
+        // A connection that stayed open would keep this body in its buffer, beyond the reach of a forget.
+        exchange.getResponseHeaders().set("Connection", "close");
         if (exchange.getRequestMethod().equals("HEAD")) {
             exchange.sendResponseHeaders(status, -1);
             return;

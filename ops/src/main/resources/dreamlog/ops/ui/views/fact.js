@@ -73,7 +73,7 @@ function change(step, first) {
 
 function evidence(mention) {
   const [tone, title] = mention.reading === 'contradicts' ? ['bad', 'Contradicted'] : mention.counted ? ['good', 'Confirmed'] : ['wary', 'Not counted'];
-  return { tone, title, content: marked(mention.pieces, mention.text), note: `${sentence(mention.reason)} · message ${mention.message_id}` };
+  return { tone, title, content: marked(mention.pieces, mention.text), note: `${sentence(mention.reason)} · message\u00a0${mention.message_id}` };
 }
 
 const nearMisses = (misses) =>

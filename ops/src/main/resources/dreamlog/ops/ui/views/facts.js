@@ -3,7 +3,7 @@
 import { get } from '../api.js';
 import { fill, h, keepingFocus } from '../dom.js';
 import { counted, number, score, words } from '../format.js';
-import { button, chip, empty, factAddress, heading, meter, said, trouble } from '../parts.js';
+import { button, chip, empty, factAddress, heading, meter, ref, said, trouble } from '../parts.js';
 
 const FILTERS = { all: 'All', confirmed: 'Confirmed', contradicted: 'Contradicted', in_memory: 'In memory', past: 'Ended or merged' };
 const STANDINGS = [
@@ -105,7 +105,7 @@ function nothing(found) {
 
 const row = (fact, minScore) =>
   h('li', h('a.listed', { href: factAddress(fact.fact_id) },
-    h('span.fact', h('span.ref', `#${fact.fact_id}`), said(fact.content)),
+    h('span.fact', ref(fact.fact_id), said(fact.content)),
     h('span.chips', standingChip({ ...fact, obstacles: fact.score === null ? null : fact.obstacles })),
     h('span.days', fact.days > 0 && `Said on ${counted(fact.days, 'day')}`),
     h('span.scored', fact.score !== null && [meter(fact.score, fact.score >= minScore ? '' : 'low', minScore), score(fact.score)])));

@@ -6,6 +6,7 @@ import { counted, date, dollars, number, shortDate, weekdayDate } from '../forma
 import { button, card, chip, empty, figures, heading, judgeChip, memoryFill, message, none } from '../parts.js';
 
 const NIGHTS_SHOWN = 30;
+const DATED_EVERY = 7;
 const SERIES = [
   { key: 'confirmations', name: 'Confirmations', noun: 'confirmation', tone: 'good' },
   { key: 'contradictions', name: 'Contradictions', noun: 'contradiction', tone: 'bad' },
@@ -30,7 +31,7 @@ export const nights = {
           show(all);
         }, '', { disabled: !possible });
       keepingFocus(root, () => fill(root,
-        heading('Nights', `${counted(span.length, 'night')}, ${shortDate(span[0].date)} to ${date(span.at(-1).date)}`,
+        heading('Nights', `${counted(span.length, 'night')}, ${span.length > 1 ? `${shortDate(span[0].date)} to ` : ''}${date(span.at(-1).date)}`,
           all.length > NIGHTS_SHOWN && [turn('← Earlier', 1, end > NIGHTS_SHOWN), turn('Later →', -1, pagesBack > 0)]),
         chart(span),
         h('.columns', h('section', h('h2', 'Night by night'), h('ol.rows', [...span].reverse().map(row))),
@@ -57,19 +58,20 @@ const happenings = (night) =>
 function chart(span) {
   const peaks = SERIES.map(({ key }) => Math.max(2, ...span.map((night) => night[key])));
   const lane = (share, tone) => h(`span.lane.${tone}`, h('i', { '--share': Math.min(1, share), class: share > 0 ? 'some' : null }));
-  const tickEvery = Math.ceil(span.length / 4);
   const column = (night, index) => {
     const summary = [`Night ${night.night}, ${date(night.date)}`, ...happenings(night).map(({ text }) => text), `memory ${fullest(night)}% full`];
     // The list below has the same links for the keyboard.
     return h('a', { href: `#/nights/${night.night}`, title: summary.join('\n'), 'aria-label': summary.join(', '), tabindex: -1 },
       SERIES.map(({ key, tone }, i) => lane(night[key] / peaks[i], tone)),
       lane(fullest(night) / 100, 'fill'),
-      h('span.tick', (span.length - 1 - index) % tickEvery === 0 && h('time', shortDate(night.date))));
+      h('span.tick', (span.length - 1 - index) % DATED_EVERY === 0 && h('time', shortDate(night.date))));
   };
+  // A young home keeps the month's scale, so that its first night is no slab across the page.
+  const unlived = () => h('span', [...SERIES, 'fill'].map(() => lane(0, '')));
   return h('figure.chart.card',
     h('.legend', SERIES.map(({ key, name, tone }) => h(`p.${tone}`, h('strong', number(sum(span, (night) => night[key]))), name)),
       h('p.fill', h('strong', `${fullest(span.at(-1))}%`), 'Memory fill')),
-    h('.plot', span.map(column)));
+    h('.plot', Array.from({ length: NIGHTS_SHOWN - span.length }, unlived), span.map(column)));
 }
 
 function row(night) {
