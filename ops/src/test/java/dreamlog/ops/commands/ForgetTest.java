@@ -1,13 +1,17 @@
 package dreamlog.ops.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.log.WritePoint;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.forget.Sweep;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.NightRun;
 import java.io.IOException;
@@ -299,6 +303,26 @@ class ForgetTest extends HomeTest {
         assertThat(ourFilesHolding("Brumbleton")).contains("memories/DREAMS.md", "cache/dream.json");
 
         cli.at(Cli.night(12)).run("gate", "extract");
+
+        assertGone("Brumbleton");
+    }
+
+    @Test
+    void aDeletionIsNoticedEvenIfTheCatchUpThatCopiedTheMessageWasKilled() throws IOException {
+        night(0);
+        said("Noor", "We went to Brumbleton today", 1);
+        Context killed = cli.context(Cli.night(1), point -> {
+            // The speaker's name and the message are on disk; the cursor is not.
+            if (point == WritePoint.RECORD_APPENDED
+                    && !events("MessageReceived").isEmpty()) {
+                throw new IllegalStateException("killed");
+            }
+        });
+        assertThatThrownBy(() -> Sweep.run(killed)).hasMessage("killed");
+        home.sessions().db().run("DELETE FROM messages");
+
+        night(2);
+        night(9);
 
         assertGone("Brumbleton");
     }

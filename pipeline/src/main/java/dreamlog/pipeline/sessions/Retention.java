@@ -27,18 +27,18 @@ public final class Retention {
 
     private Retention() {}
 
-    static boolean rowsWereDeleted(StateDb db, SessionsRead cursor, SessionsRead end) {
-        return end.rows() < cursor.rows() + db.countBetween(cursor.lastRow(), end.lastRow());
+    /** The count of rows tells, unless we hold messages that it never included. Ask before copying any more. */
+    static boolean mayHaveDeletions(Messages messages, StateDb db, SessionsRead end) {
+        return messages.aheadOfCursor()
+                || messages.cursor()
+                        .filter(cursor -> cursor.generation() == end.generation()
+                                && end.rows() < cursor.rows() + db.countBetween(cursor.lastRow(), end.lastRow()))
+                        .isPresent();
     }
 
-    /** Only a deletion makes it read the log's old messages, so a usual night's cost does not follow the home's age. */
+    /** It reads the log's old messages, so it runs only if there may be deletions: a usual night's cost must not follow the home's age. */
     static void noteDeletions(Context context, Journal journal, StateDb db, SessionsRead end) {
         Messages messages = journal.ledger().messages();
-        if (messages.cursor()
-                .filter(cursor -> cursor.generation() == end.generation() && rowsWereDeleted(db, cursor, end))
-                .isEmpty()) {
-            return;
-        }
         long[] present = db.allIds();
         Set<Long> withText = new HashSet<>();
         NavigableSet<Long> missing = new TreeSet<>();

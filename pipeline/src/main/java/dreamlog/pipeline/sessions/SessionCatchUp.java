@@ -45,6 +45,7 @@ public final class SessionCatchUp {
     private final MessageCopier copier;
     private final Instant from;
     private final SessionsRead end;
+    private final boolean mayHaveDeletions;
 
     private final Map<String, Integer> machineMessages = new TreeMap<>();
     private final Map<String, String> digestByUid = new HashMap<>();
@@ -66,6 +67,7 @@ public final class SessionCatchUp {
         copier = new MessageCopier(journal, db, trust);
         from = Collections.max(List.of(context.now().minus(context.settings().reach()), messages.floor()));
         end = db.end(messages.cursor());
+        mayHaveDeletions = Retention.mayHaveDeletions(messages, db, end);
     }
 
     /** Compares every row within reach with the log. Returns how many rows of machine sessions it passed over, by source. */
@@ -91,7 +93,9 @@ public final class SessionCatchUp {
         });
         context.reporter().progress("Reading messages", 1, 1);
         List.copyOf(messages.all()).forEach(this::settle);
-        Retention.noteDeletions(context, journal, db, end);
+        if (mayHaveDeletions) {
+            Retention.noteDeletions(context, journal, db, end);
+        }
         finish();
         return machineMessages;
     }
@@ -99,7 +103,7 @@ public final class SessionCatchUp {
     /** Copies only the rows after the cursor. Returns false, having done nothing, if they call for a whole catch-up. */
     public boolean newRows() {
         SessionsRead cursor = messages.cursor().orElse(null);
-        if (cursor == null || cursor.generation() != end.generation() || Retention.rowsWereDeleted(db, cursor, end)) {
+        if (cursor == null || cursor.generation() != end.generation() || mayHaveDeletions) {
             return false;
         }
         List<Turn> turns = new ArrayList<>();

@@ -36,9 +36,14 @@ public final class Messages {
     private final Map<Long, Instant> missedSince = new HashMap<>();
     private Instant floor = Instant.EPOCH;
     private @Nullable SessionsRead cursor;
+    private int newestGeneration;
+    private long newestRow;
 
     void apply(Recorded recorded) {
         Event event = recorded.event();
+        if (event instanceof MessageReceived received) {
+            noteRow(received.generation(), received.row());
+        }
         if (event instanceof MessageReceived received && !received.at().isBefore(floor)) {
             Long replaced = byDigest.put(received.digest(), recorded.seq());
             if (replaced != null) {
@@ -48,6 +53,7 @@ public final class Messages {
                     recorded.seq(),
                     new Message(recorded.seq(), received, received.generation(), received.row(), false, null));
         } else if (event instanceof MessageMoved moved) {
+            noteRow(moved.generation(), moved.row());
             missedSince.remove(moved.message());
             change(
                     moved.message(),
@@ -68,6 +74,11 @@ public final class Messages {
         } else if (event instanceof Purged purged) {
             purge(recorded.seq(), purged);
         }
+    }
+
+    private void noteRow(int generation, long row) {
+        newestRow = generation == newestGeneration ? Math.max(newestRow, row) : row;
+        newestGeneration = generation;
     }
 
     private void purge(long seq, Purged purged) {
@@ -132,6 +143,16 @@ public final class Messages {
     /** Messages of any age whose rows Hermes has deleted and whose text we still hold. */
     public Map<Long, Instant> missedSince() {
         return Collections.unmodifiableMap(missedSince);
+    }
+
+    /** Whether a catch-up copied rows that the cursor does not count, as one does that a crash cuts short. */
+    public boolean aheadOfCursor() {
+        if (cursor == null) {
+            return newestRow > 0;
+        }
+        return newestGeneration == cursor.generation()
+                ? newestRow > cursor.lastRow()
+                : newestGeneration > cursor.generation();
     }
 
     public Optional<SessionsRead> cursor() {
