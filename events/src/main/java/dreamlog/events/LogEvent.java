@@ -34,6 +34,10 @@ public sealed interface LogEvent extends Event {
     /** The keys are destroyed and every derived file is clean. */
     record ForgetFinished(long request, Instant at) implements LogEvent {}
 
-    /** A repair ran, and could not recover this many of the records that had been written. */
-    record LogRepaired(Instant at, long lostRecords) implements LogEvent {}
+    /**
+     * A repair ran, and could not recover this many of the records that had been written.
+     *
+     * @param highestProposal the highest D-number ever given out, which may have been in a lost record
+     */
+    record LogRepaired(Instant at, long lostRecords, int highestProposal) implements LogEvent {}
 }

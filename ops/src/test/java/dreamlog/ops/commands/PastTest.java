@@ -217,4 +217,23 @@ class PastTest extends HomeTest {
                         .map(command -> cli.run(command.split(" ", -1)).out()))
                 .isEqualTo(with);
     }
+
+    @Test
+    void aNumberOutlivesTheLossOfItsNightAndThenOfTheKeys() throws IOException {
+        Path queue = root.resolve("dreamlog/queue/19700101F.cq4");
+        fact("Ilya keeps bees behind the garage");
+        fact("Ilya keeps his bees behind the garage");
+        answeredGate(1);
+        byte[] olderQueue = Files.readAllBytes(queue);
+        fact("Noor's cat is called Quillibet");
+        fact("Noor's cat is named Quillibet");
+        assertThat(night(2).at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-2");
+
+        Files.write(queue, olderQueue);
+        cli.json("repair");
+        Files.delete(root.resolve("dreamlog/keys.db"));
+        cli.json("repair");
+
+        assertThat(night(3).at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-3");
+    }
 }

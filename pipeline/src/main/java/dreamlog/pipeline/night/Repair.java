@@ -33,11 +33,12 @@ public final class Repair {
             LogRepair.Outcome outcome = LogRepair.run(folder, context.now());
             try (Journal journal = Journal.open(context)) {
                 return journal.write(() -> {
-                    journal.log()
-                            .reserveProposals(
-                                    Math.max(journal.ledger().standing().highestProposal(), highestPublished(context)));
-                    if (!outcome.faults().isEmpty()) {
-                        journal.add(new LogRepaired(context.now(), outcome.lostRecords()));
+                    int logged = journal.ledger().standing().highestProposal();
+                    journal.log().reserveProposals(Math.max(logged, highestPublished(context)));
+                    int highest = journal.log().highestProposal();
+                    // The log must learn the number too, or the key file alone would know it.
+                    if (!outcome.faults().isEmpty() || highest > logged) {
+                        journal.add(new LogRepaired(context.now(), outcome.lostRecords(), highest));
                     }
                     new CatchUp(context, journal).beforeAction();
                     new DerivedFiles(context, journal).publish();

@@ -5,6 +5,7 @@ import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Shown;
 import dreamlog.events.Event;
 import dreamlog.events.FactEvent.FactVersionRecorded;
+import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
@@ -60,6 +61,8 @@ public final class Standing {
         if (event instanceof NightOpened opened) {
             nightAt = opened.at();
             highestProposal = Math.max(highestProposal, opened.highestProposal());
+        } else if (event instanceof LogRepaired repaired) {
+            highestProposal = Math.max(highestProposal, repaired.highestProposal());
         } else if (event instanceof NightClosed closed) {
             close(closed.night(), closed.decisions());
         } else if (event instanceof ReportAcknowledged acknowledged) {
