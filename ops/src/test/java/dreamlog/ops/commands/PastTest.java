@@ -236,4 +236,15 @@ class PastTest extends HomeTest {
 
         assertThat(night(3).at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-3");
     }
+
+    @Test
+    void aWhatIfDoesNotTakeTheEffectsOfALaterForgetForItsOwn() {
+        home.memory(List.of("Quillibet comes from Brumbleton"));
+        said("Ilya", "We went to Brumbleton today", 1, 2, 3);
+        assertThat(night(3).path("emerging_themes")).isEmpty();
+
+        cli.at(Cli.day(4)).json("forget", "--text", "Quillibet");
+
+        assertThat(cli.json("replay", "1", "--set", "token_min_len.latin=4")).isEqualTo(cli.json("replay", "1"));
+    }
 }

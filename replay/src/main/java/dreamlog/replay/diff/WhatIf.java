@@ -155,13 +155,17 @@ public final class WhatIf implements Past.Visitor {
         }
     }
 
-    /** What was found in texts that have been erased since cannot be found again, so it is carried over. */
+    /**
+     * Erasing a text since has taken some findings away and, by changing the context of others, added some. Neither is the
+     * settings' doing, so only what differs between two readings of the remaining texts is applied to the record.
+     */
     private Set<Finding> findingsUnder(NightInput other, Moment moment) {
         if (changes.keySet().stream().allMatch(key -> DECIDING_ONLY.stream().anyMatch(key::startsWith))) {
             return moment.found();
         }
         Set<Finding> found = new LinkedHashSet<>(Reader.read(other, past.texts(), threads));
         Set<Finding> findable = Reader.read(moment.input(), past.texts(), threads);
+        found.removeIf(finding -> findable.contains(finding) && !moment.found().contains(finding));
         Set<List<Object>> pairs = found.stream().flatMap(WhatIf::pairOf).collect(Collectors.toSet());
         moment.found().stream()
                 .filter(finding ->
