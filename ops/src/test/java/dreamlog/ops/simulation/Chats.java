@@ -1,11 +1,13 @@
 package dreamlog.ops.simulation;
 
 import dreamlog.ops.sample.SampleSessions;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Hermes's conversations: the real {@code state.db}, and what is true of each thing that a person said. */
@@ -17,6 +19,7 @@ final class Chats {
     private final SampleSessions sessions;
     private final WallClock clock;
     private final Map<Instant, Utterance> said = new LinkedHashMap<>();
+    private boolean prunedSinceBackup;
 
     /** One thing said. Its time is its identity, since every copy that compaction makes keeps that. */
     static final class Utterance {
@@ -25,6 +28,7 @@ final class Chats {
         final String content;
         boolean rewound;
         boolean pruned;
+        boolean beforeRestore;
 
         Utterance(Instant at, String chat, String content) {
             this.at = at;
@@ -78,9 +82,28 @@ final class Chats {
     }
 
     void prune(String chat, Instant before) {
+        prunedSinceBackup = true;
         sessions.db()
                 .run("DELETE FROM messages WHERE session_id = ? AND timestamp < ?", session(chat), seconds(before));
         all().filter(one -> one.chat.equals(chat) && one.at.isBefore(before)).forEach(one -> one.pruned = true);
+    }
+
+    Backup backUp(Path copy) {
+        Map<Instant, Boolean> rewoundThen =
+                all().filter(one -> !one.pruned).collect(Collectors.toMap(one -> one.at, one -> one.rewound));
+        prunedSinceBackup = false;
+        return new Backup(
+                sessions.db(),
+                copy,
+                () -> all().forEach(one -> {
+                    one.beforeRestore = true;
+                    one.pruned = !rewoundThen.containsKey(one.at);
+                    one.rewound = rewoundThen.getOrDefault(one.at, one.rewound);
+                }));
+    }
+
+    boolean prunedSinceBackup() {
+        return prunedSinceBackup;
     }
 
     Stream<Utterance> all() {

@@ -13,13 +13,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A judge's provider that vetoes about a third of the pairs, and has outages. It keeps what it was sent. */
 final class FickleProvider implements Provider {
     private final Provider answering =
             new StandIn(question -> Math.floorMod(question.text().hashCode(), 3) == 0 ? "unrelated" : "confirms");
     private final Queue<String> received = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<Runnable> meanwhile = new AtomicReference<>(() -> {});
     private volatile Outcome outcome = Outcome.OK;
+
+    /** Runs once, while the next request is under way. */
+    void duringNextRequest(Runnable work) {
+        meanwhile.set(work);
+    }
 
     void answerWith(Outcome next) {
         outcome = next;
@@ -50,6 +57,7 @@ final class FickleProvider implements Provider {
     @Override
     public Reply ask(Question question, Duration limit) {
         received.add(question.text());
+        meanwhile.getAndSet(() -> {}).run();
         return switch (outcome) {
             case OK -> answering.ask(question, limit);
             case UNKNOWN -> Reply.of(Optional.empty());

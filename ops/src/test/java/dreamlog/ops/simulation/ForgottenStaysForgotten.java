@@ -2,10 +2,7 @@ package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dreamlog.events.SessionEvent.MessageReceived;
-import dreamlog.events.TextId;
 import dreamlog.events.log.LogReader;
-import dreamlog.events.log.Position;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.text.Excerpts;
@@ -13,9 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** What was forgotten is in no file of ours, cannot be unsealed, is not reported, and is not sent to the judge. */
@@ -50,20 +44,12 @@ record ForgottenStaysForgotten(World world) implements Invariant {
 
     private void checkLog() {
         try (LogReader log = LogReader.open(world.home.log())) {
-            Map<TextId, Instant> erased = new HashMap<>();
-            Position end = log.read(Position.START, "MessageReceived"::equals, recorded -> {
-                MessageReceived message = (MessageReceived) recorded.event();
-                if (message.speech() != null && world.promises.erased().contains(message.at())) {
-                    erased.put(message.speech().words(), message.at());
-                }
-            });
-            log.texts().forEach(end.seq(), (id, text) -> {
-                assertClean("record " + id.seq(), text);
-                assertThat(erased.get(id))
-                        .as("the time of a forgotten message that record %d still holds", id.seq())
-                        .isNull();
-            });
+            log.texts()
+                    .forEach(log.types((seq, type) -> {}).seq(), (id, text) -> assertClean("record " + id.seq(), text));
         }
+        assertThat(world.messagesWithText().filter(world.promises.erased()::contains))
+                .as("the times of forgotten messages whose text we keep")
+                .isEmpty();
     }
 
     private void checkFiles(String names) {

@@ -2,15 +2,17 @@ package dreamlog.ops.simulation;
 
 import dreamlog.pipeline.home.Reporter;
 
-/**
- * Runs something in the midst of a night, when the night reports on its reading.
- *
- * @param afterReading whether it falls between reading and judging, rather than between opening and reading
- */
-record Interlude(boolean afterReading, Runnable meanwhile) implements Reporter {
+/** What other processes do in the midst of a night, at one of the times when it does not hold the turn to write. */
+record Interlude(When when, Runnable meanwhile) implements Reporter {
+    enum When {
+        BEFORE_READING,
+        AFTER_READING,
+        WHILE_THE_JUDGE_IS_ASKED
+    }
+
     @Override
     public void progress(String work, long done, long total) {
-        if (work.equals("Reading") && afterReading == (done == total)) {
+        if (work.equals("Reading") && when == (done == total ? When.AFTER_READING : When.BEFORE_READING)) {
             meanwhile.run();
         }
     }

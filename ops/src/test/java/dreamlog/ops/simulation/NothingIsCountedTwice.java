@@ -29,12 +29,9 @@ record NothingIsCountedTwice(World world) implements Invariant {
                             .map(heard -> heard.message().at()))
                     .as("the mentions of fact %s", one.fact().ref())
                     .doesNotHaveDuplicates();
-            world.store
-                    .all()
-                    .filter(row -> row.ref().equals(one.fact().ref()))
-                    .forEach(row -> assertThat(one.fact().confirmations())
-                            .as("the store's confirmations of fact %d", row.id)
-                            .hasSizeLessThanOrEqualTo(row.confirmations));
+            assertThat(one.fact().confirmations())
+                    .as("the store's confirmations of fact %s", one.fact().ref())
+                    .doesNotHaveDuplicates();
         }
     }
 }

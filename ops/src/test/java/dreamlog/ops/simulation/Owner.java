@@ -28,13 +28,13 @@ import java.util.function.Function;
 final class Owner {
     private final World world;
     private final Commands commands;
-    private final Household household;
+    private final Family family;
     private final Dice dice;
 
-    Owner(World world, Commands commands, Household household, Dice dice) {
+    Owner(World world, Commands commands, Family family, Dice dice) {
         this.world = world;
         this.commands = commands;
-        this.household = household;
+        this.family = family;
         this.dice = dice;
     }
 
@@ -51,7 +51,7 @@ final class Owner {
                                         "answer " + name + " " + answer,
                                         "There is no question|merged already",
                                         (context, journal) -> new MergeAnswers(context, journal).answer(name, answer))
-                                .ifPresent(result -> household.merge(result.path("call")));
+                                .ifPresent(result -> family.merge(result.path("call")));
                     }
                 });
     }

@@ -84,7 +84,7 @@ class PlantedFaultsTest {
 
     private void forgetCat(Invariant invariant) {
         Dice dice = new Dice(0);
-        new Owner(world, commands(invariant), new Household(world, dice), dice).forgetPhrase(CAT);
+        new Owner(world, commands(invariant), new Family(world, dice), dice).forgetPhrase(CAT);
     }
 
     @Test
@@ -102,8 +102,17 @@ class PlantedFaultsTest {
     }
 
     @Test
-    void aNightThatDoesNotFollowFromItsInput() {
-        Invariant invariant = new ReplayEqualsReported(world);
+    void aNightThatFailsItsAudit() {
+        forgeNight(new ReplayEqualsReported(world), "fail an audit");
+    }
+
+    @Test
+    void aNightThatAWhatIfDecidesOtherwise() {
+        forgeNight(new WhatIfNothingChanged(world), "what a what-if moves");
+    }
+
+    /** Records a night whose decisions do not follow from its input. */
+    private void forgeNight(Invariant invariant, String complaint) {
         Night first = night(invariant).night();
 
         store(STUDIO, 0);
@@ -113,7 +122,7 @@ class PlantedFaultsTest {
             return journal.add(new NightClosed(2, first.decisions()));
         });
 
-        assertNextNightBreaks(invariant, "fail an audit");
+        assertNextNightBreaks(invariant, complaint);
     }
 
     @Test
@@ -221,5 +230,18 @@ class PlantedFaultsTest {
         world.hermes.sessions().db().run("DELETE FROM messages WHERE id = (SELECT max(id) FROM messages)");
 
         assertNextNightBreaks(invariant, "messages that the night lacks");
+    }
+
+    @Test
+    void aDeletedMessageThatIsKept() {
+        Invariant invariant = new NoMessageOutlivesHermes(world);
+        night(invariant);
+
+        // Only the simulation believes it deleted, so Dreamlog keeps it as if it had missed the deletion.
+        world.chats.all().forEach(said -> said.pruned = true);
+        night(invariant);
+        world.clock.move(Duration.ofDays(7));
+
+        assertNextNightBreaks(invariant, "deleted messages whose text we keep");
     }
 }

@@ -24,9 +24,10 @@ final class Simulation implements AutoCloseable {
     private final World world;
     private final List<Invariant> invariants;
     private final Commands commands;
-    private final Household household;
+    private final Family family;
     private final Owner owner;
     private final List<Runnable> steps = new ArrayList<>();
+    private List<Backup> backups = List.of();
 
     Simulation(long seed, Path folder) {
         dice = new Dice(seed);
@@ -36,27 +37,29 @@ final class Simulation implements AutoCloseable {
                 new ProposalNumbersNeverRepeat(world),
                 new NothingIsCountedTwice(world),
                 new NothingIsLost(world),
+                new NoMessageOutlivesHermes(world),
+                new WhatIfNothingChanged(world),
                 new VetoOnlyRemovesCountedPairs(),
                 new ReplayEqualsReported(world),
                 new IncrementalEqualsRebuilt(world));
         commands = new Commands(world, invariants);
-        household = new Household(world, dice);
-        owner = new Owner(world, commands, household, dice);
+        family = new Family(world, dice);
+        owner = new Owner(world, commands, family, dice);
 
-        weigh(36, household::talk);
-        weigh(8, household::addFact);
-        weigh(7, household::changeFact);
-        weigh(3, household::editMemory);
-        weigh(3, household::compact);
-        weigh(2, household::rewind);
-        weigh(2, household::prune);
-        weigh(1, household::bringUpAgain);
+        weigh(36, family::talk);
+        weigh(8, family::addFact);
+        weigh(7, family::changeFact);
+        weigh(3, family::editMemory);
+        weigh(3, family::compact);
+        weigh(2, family::rewind);
+        weigh(2, family::prune);
+        weigh(1, family::bringUpAgain);
         weigh(3, owner::answer);
         weigh(1, owner::reject);
         weigh(4, this::forget);
         weigh(12, this::night);
         weigh(2, this::disturbedNight);
-        weigh(2, () -> commands.extract().ifPresent(household::handle));
+        weigh(2, () -> commands.extract().ifPresent(family::handle));
         weigh(2, commands::sweep);
         weigh(5, commands::pollTail);
         weigh(2, this::checkpoint);
@@ -64,7 +67,8 @@ final class Simulation implements AutoCloseable {
         weigh(4, this::stepClock);
         weigh(5, this::changeOutages);
         weigh(5, this::armCrash);
-        weigh(1, this::damage);
+        weigh(2, this::damage);
+        weigh(3, this::backUpOrRestore);
     }
 
     /** Each seed has its own mix, and leaves some steps out, so that rare combinations become common in some. */
@@ -78,7 +82,7 @@ final class Simulation implements AutoCloseable {
     }
 
     void run() {
-        IntStream.range(0, 4).forEach(fact -> household.addFact());
+        IntStream.range(0, 4).forEach(fact -> family.addFact());
         for (int step = 0; step < STEPS; step++) {
             world.clock.move(Duration.ofMinutes(1 + dice.below(dice.oneIn(3) ? 20 : 900)));
             dice.among(steps).run();
@@ -96,25 +100,28 @@ final class Simulation implements AutoCloseable {
             if (dice.oneIn(8)) {
                 invariants.forEach(Invariant::inDepth);
             }
-            Optional.ofNullable(night.payload()).ifPresent(household::handle);
+            Optional.ofNullable(night.payload()).ifPresent(family::handle);
         });
     }
 
     private void disturbedNight() {
         Runnable other = dice.among(
                 List.<Runnable>of(this::forget, this::forget, owner::answer, owner::reject, this::talkAndTail));
-        Interlude meanwhile = new Interlude(dice.oneIn(2), () -> {
+        Interlude meanwhile = new Interlude(dice.among(List.of(Interlude.When.values())), () -> {
             world.note("in the midst of the night:");
             other.run();
         });
-        commands.night(world.provider::judge, world.crashes, meanwhile)
-                .map(NightRun.Result::payload)
-                .ifPresent(household::handle);
+        if (meanwhile.when() == Interlude.When.WHILE_THE_JUDGE_IS_ASKED) {
+            world.provider.duringNextRequest(meanwhile.meanwhile());
+        }
+        Optional<NightRun.Result> night = commands.night(world.provider::judge, world.crashes, meanwhile);
+        world.provider.duringNextRequest(() -> {});
+        night.map(NightRun.Result::payload).ifPresent(family::handle);
     }
 
     private void talkAndTail() {
-        household.talk();
-        household.changeFact();
+        family.talk();
+        family.changeFact();
         commands.pollTail();
     }
 
@@ -159,6 +166,32 @@ final class Simulation implements AutoCloseable {
         world.provider.answerWith(judge);
         world.note("state.db locked: " + world.chatsLocked.on() + ", store locked: " + world.storeLocked.on()
                 + ", judge: " + judge);
+    }
+
+    /** A backup may hold what Dreamlog never saw, and so could not forget. These hold nothing of the kind. */
+    private void backUpOrRestore() {
+        if (world.chatsLocked.on() || world.storeLocked.on() || world.promises.anyOwed()) {
+            return;
+        }
+        if (backups.isEmpty()) {
+            if (commands.act("catch up", (context, journal) -> true).isPresent()) {
+                backups = List.of(
+                        world.chats.backUp(
+                                world.scratch.resolve("chats-" + world.story().size())),
+                        world.store.backUp(
+                                world.scratch.resolve("facts-" + world.story().size())));
+                world.note("backed up Hermes");
+            }
+            return;
+        }
+        if (dice.oneIn(2) && !world.chats.prunedSinceBackup()) {
+            backups.get(0).restore();
+            world.note("restored state.db");
+        } else {
+            backups.get(1).restore();
+            world.note("restored the store");
+        }
+        backups = List.of();
     }
 
     /** A forget that has not got as far as the key file can be lost with the log, so none is under way here. */

@@ -2,6 +2,8 @@ package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dreamlog.events.EventJson;
+import dreamlog.events.log.LogReader;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.events.log.WritePoint;
 import java.io.IOException;
@@ -16,19 +18,28 @@ class SimulationTest {
     private static final int USUAL_SEEDS = 36;
 
     @Test
-    void everyInvariantHoldsOnEverySeed(@TempDir Path scratch) throws IOException {
+    void everyInvariantHoldsOnEverySeed(@TempDir(factory = InMemoryIfPossible.class) Path scratch) throws IOException {
         long first = Long.getLong("sim.seed", 1);
         int seeds = Integer.getInteger("sim.seeds", System.getProperty("sim.seed") == null ? USUAL_SEEDS : 1);
         Set<WritePoint> struck = EnumSet.noneOf(WritePoint.class);
+        Set<String> neverLogged = EventJson.typeNames();
         for (long seed = first; seed < first + seeds; seed++) {
-            struck.addAll(run(seed, scratch.resolve("seed-" + seed)).crashes.struck());
+            World world = run(seed, scratch.resolve("seed-" + seed));
+            struck.addAll(world.crashes.struck());
+            try (LogReader log = LogReader.open(world.home.log())) {
+                log.types((seq, type) -> neverLogged.remove(type));
+            }
+            PrivateFiles.deleteTree(world.scratch);
         }
         if (seeds >= USUAL_SEEDS) {
+            assertThat(neverLogged)
+                    .as("the kinds of event that no seed led to")
+                    .isSubsetOf("VerdictsImported", "StateImported", "PairLabelled");
             assertThat(struck).as("the steps of a write at which a crash fell").containsExactly(WritePoint.values());
         }
     }
 
-    private static World run(long seed, Path folder) throws IOException {
+    private static World run(long seed, Path folder) {
         Simulation simulation = new Simulation(seed, folder);
         try (simulation) {
             simulation.run();
@@ -39,7 +50,7 @@ class SimulationTest {
                             + String.join("\n", simulation.world().story()),
                     e);
         }
-        PrivateFiles.deleteTree(folder);
+
         return simulation.world();
     }
 }

@@ -2,6 +2,7 @@ package dreamlog.ops.simulation;
 
 import dreamlog.ops.sample.SampleSessions;
 import dreamlog.ops.sample.SampleStore;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ final class Store {
         final Topic topic;
         final Instant createdAt;
         String text;
-        int confirmations;
+
         boolean live = true;
         boolean removed;
 
@@ -32,6 +33,14 @@ final class Store {
             this.id = id;
             this.topic = topic;
             this.text = text;
+        }
+
+        Row copy() {
+            Row copy = new Row(id, topic, text, createdAt);
+
+            copy.live = live;
+            copy.removed = removed;
+            return copy;
         }
 
         String ref() {
@@ -81,7 +90,6 @@ final class Store {
 
     void confirm(Row row) {
         store.confirm(row.id, "chat" + SampleSessions.GROUP, clock.instant());
-        row.confirmations++;
     }
 
     void retrieve(Row row) {
@@ -105,6 +113,14 @@ final class Store {
             row.live = false;
             row.removed = true;
         }
+    }
+
+    Backup backUp(Path copy) {
+        List<Row> then = all().map(Row::copy).toList();
+        return new Backup(store.db(), copy, () -> {
+            rows.clear();
+            then.forEach(row -> rows.add(row.copy()));
+        });
     }
 
     void wasRead() {

@@ -1,7 +1,6 @@
 package dreamlog.ops.simulation;
 
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Something that people talk about and the agent stores. Its marker is a made-up word that every text about it holds and
@@ -79,7 +78,8 @@ record Topic(String marker, String speaker, List<String> wordings, String confir
                     "Я строю дачу в Зюзюкино",
                     "Я больше не строю дачу в Зюзюкино"));
 
+    /** In either case of its first letter. */
     boolean isIn(String text) {
-        return text.toLowerCase(Locale.ROOT).contains(marker.toLowerCase(Locale.ROOT));
+        return text.contains(marker.substring(1));
     }
 }

@@ -32,6 +32,9 @@ record VetoOnlyRemovesCountedPairs() implements Invariant {
         if (input == null || judged == null) {
             return;
         }
+        assertThat(String.valueOf(judged.degraded()))
+                .as("why the judge is degraded")
+                .doesNotStartWith("error");
         Findings findings = new Findings(night.found());
         List<Assessment> byRules = Assessor.assess(input, findings, List.of());
         List<Assessment> byJudge = Assessor.assess(input, findings, Decider.vetoes(input, judged));

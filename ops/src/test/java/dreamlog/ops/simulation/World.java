@@ -2,7 +2,10 @@ package dreamlog.ops.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.TextId;
 import dreamlog.events.log.LogReader;
+import dreamlog.events.log.Position;
 import dreamlog.events.log.WritePoint;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.pipeline.home.Config;
@@ -14,11 +17,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One simulated machine: a Hermes home of real files, with all that we know to be true of it. */
 final class World implements AutoCloseable {
@@ -67,6 +73,21 @@ final class World implements AutoCloseable {
 
     boolean hasLog() {
         return LogReader.existsIn(home.log());
+    }
+
+    /** The times of the messages whose words can still be unsealed. */
+    Stream<Instant> messagesWithText() {
+        Map<TextId, Instant> times = new HashMap<>();
+        try (LogReader log = LogReader.open(home.log())) {
+            log.read(Position.START, "MessageReceived"::equals, recorded -> {
+                if (recorded.event() instanceof MessageReceived message && message.speech() != null) {
+                    times.put(message.speech().words(), message.at());
+                }
+            });
+            log.texts().expect(times.keySet());
+            times.keySet().removeIf(words -> log.texts().find(words).isEmpty());
+        }
+        return times.values().stream();
     }
 
     /** Empty if there is no such file. */

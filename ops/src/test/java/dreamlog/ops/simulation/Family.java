@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What people and their agent do in Hermes. Nobody brings up a topic that is being forgotten, or has been. */
-final class Household {
+final class Family {
     private static final List<String> SMALL_TALK =
             List.of("Can you add oat milk to the list?", "ok, thanks", "Who left the garage open?", "yes");
 
@@ -23,7 +23,7 @@ final class Household {
     private final Set<String> memory = new LinkedHashSet<>();
     private int cronRuns;
 
-    Household(World world, Dice dice) {
+    Family(World world, Dice dice) {
         this.world = world;
         this.dice = dice;
     }
