@@ -2,11 +2,12 @@ package dreamlog.events.log;
 
 import dreamlog.events.Failure;
 import dreamlog.events.Recorded;
+import dreamlog.events.Relay;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.function.BiConsumer;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -63,22 +64,81 @@ public final class LogReader implements AutoCloseable {
 
     /** As {@link #read(Position, Consumer)}, but decodes only the events whose type name is wanted. */
     public Position read(Position after, Predicate<String> types, Consumer<Recorded> events) {
-        Payload.Assembler assembler = new Payload.Assembler();
-        return verify(after, frame -> {
-            Payload payload = assembler.add(frame);
-            if (payload != null && types.test(payload.type())) {
-                events.accept(new Recorded(payload.seq(), payload.event()));
-            }
-        });
+        Decoder decoder = new Decoder(events);
+        Position end = verify(after, frame -> decoder.add(frame, payload -> types.test(payload.type())));
+        decoder.relay.finish();
+        return end;
     }
 
-    /** Visits the sequence number and type name of every event, without decoding any. */
-    public Position types(BiConsumer<Long, String> visitor) {
-        return verify(Position.START, frame -> {
-            if (frame.first()) {
-                visitor.accept(frame.seq(), frame.type());
+    /**
+     * Hands out the wanted events after a position and checks those alone, each against its neighbour's hash. The rest
+     * cost next to nothing, which suits a look for a few events in a long log.
+     */
+    public void skim(Position after, Wanted wanted, Consumer<Recorded> events) {
+        Position head = keys.head();
+        Decoder decoder = new Decoder(events);
+        byte[] hash = HexFormat.of().parseHex(after.hash());
+        long seq = after.seq();
+        boolean taking = false;
+        try (FrameQueue.Reader reader = readerAt(after)) {
+            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                seq++;
+                taking = frame.first() ? wanted.test(seq, frame.type()) : taking;
+                if (taking || frame.seq() != seq) {
+                    check(frame, seq, hash);
+                    decoder.add(frame, payload -> true);
+                }
+                hash = frame.hash();
             }
-        });
+        }
+        requireHead(seq, head);
+        decoder.relay.finish();
+    }
+
+    /** Chooses events by their sequence number and type name. */
+    public interface Wanted {
+        boolean test(long seq, String type);
+
+        static Wanted ofType(Predicate<String> types) {
+            return (seq, type) -> types.test(type);
+        }
+    }
+
+    private static final class Decoder {
+        final Payload.Assembler assembler = new Payload.Assembler();
+        final Relay<Payload, Recorded> relay;
+
+        Decoder(Consumer<Recorded> events) {
+            relay = new Relay<>(payload -> new Recorded(payload.seq(), payload.event()), events);
+        }
+
+        void add(Frame frame, Predicate<Payload> wanted) {
+            Payload payload = assembler.add(frame);
+            if (payload != null && wanted.test(payload)) {
+                relay.add(payload, payload.size());
+            }
+        }
+    }
+
+    private void check(Frame frame, long seq, byte[] previousHash) {
+        if (frame.seq() != seq || !frame.follows(previousHash, sha)) {
+            throw new LogDamaged("record " + seq + (frame.seq() == seq ? " fails its hash" : " is missing"));
+        }
+        if (frame.format() != Frame.FORMAT) {
+            throw new Failure(
+                    "Record " + seq + " has log format " + frame.format() + ". Upgrade Dreamlog to open this log.");
+        }
+    }
+
+    private static void requireHead(long lastSeq, Position head) {
+        if (lastSeq < head.seq()) {
+            throw new LogDamaged("it ends at record " + lastSeq + " but " + head.seq() + " were written");
+        }
+    }
+
+    /** The type name of the event with this sequence number; empty if the log ends before it. */
+    public Optional<String> typeOf(long seq) {
+        return texts.frameAt(seq).map(Frame::type);
     }
 
     Position verify(Position after, Consumer<Frame> frames) {
@@ -89,22 +149,14 @@ public final class LogReader implements AutoCloseable {
         long seq = after.seq();
         for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
             seq++;
-            if (frame.seq() != seq || !frame.follows(hash, sha)) {
-                throw new LogDamaged("record " + seq + (frame.seq() == seq ? " fails its hash" : " is missing"));
-            }
-            if (frame.format() != Frame.FORMAT) {
-                throw new Failure(
-                        "Record " + seq + " has log format " + frame.format() + ". Upgrade Dreamlog to open this log.");
-            }
+            check(frame, seq, hash);
             if (seq == head.seq() && !frame.position().equals(head)) {
                 throw new LogDamaged("record " + seq + " is not the one that its key file knows");
             }
             hash = frame.hash();
             frames.accept(frame);
         }
-        if (seq < head.seq()) {
-            throw new LogDamaged("it ends at record " + seq + " but " + head.seq() + " were written");
-        }
+        requireHead(seq, head);
         follower = reader;
         followed = new Position(seq, HexFormat.of().formatHex(hash));
         return followed;
@@ -119,6 +171,10 @@ public final class LogReader implements AutoCloseable {
         if (previous != null) {
             previous.close();
         }
+        return readerAt(after);
+    }
+
+    private FrameQueue.Reader readerAt(Position after) {
         FrameQueue.Reader reader = queue.reader();
         if (after.seq() > 0 && !isAt(reader, after)) {
             reader.close();

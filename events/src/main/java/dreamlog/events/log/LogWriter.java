@@ -17,11 +17,11 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -223,15 +223,15 @@ public final class LogWriter implements WritableLog {
     }
 
     @Override
-    public void reread(Predicate<String> types, Consumer<Recorded> events) {
+    public void rereadWhere(LogReader.Wanted wanted, Consumer<Recorded> events) {
         flush();
-        reader.read(Position.START, types, events);
+        reader.skim(Position.START, wanted, events);
     }
 
     @Override
-    public void types(BiConsumer<Long, String> visitor) {
+    public Optional<String> typeOf(long seq) {
         flush();
-        reader.types(visitor);
+        return reader.typeOf(seq);
     }
 
     @Override

@@ -48,6 +48,10 @@ final class Payload {
         return seq;
     }
 
+    int size() {
+        return end - start;
+    }
+
     String type() {
         return type;
     }

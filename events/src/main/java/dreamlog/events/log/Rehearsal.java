@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A dry run's log: it reads the real one, if there is one, and keeps all that is added or destroyed in memory. */
@@ -125,29 +124,21 @@ public final class Rehearsal implements WritableLog, Texts {
     }
 
     @Override
-    public void reread(Predicate<String> types, Consumer<Recorded> events) {
+    public void rereadWhere(LogReader.Wanted wanted, Consumer<Recorded> events) {
         if (real != null) {
-            real.read(Position.START, types, recorded -> {
-                if (recorded.seq() <= realEnd.seq()) {
-                    events.accept(recorded);
-                }
-            });
+            real.skim(Position.START, (seq, type) -> seq <= realEnd.seq() && wanted.test(seq, type), events);
         }
         added.stream()
-                .filter(recorded -> types.test(EventJson.typeOf(recorded.event())))
+                .filter(recorded -> wanted.test(recorded.seq(), EventJson.typeOf(recorded.event())))
                 .forEach(events);
     }
 
     @Override
-    public void types(BiConsumer<Long, String> visitor) {
-        if (real != null) {
-            real.types((seq, type) -> {
-                if (seq <= realEnd.seq()) {
-                    visitor.accept(seq, type);
-                }
-            });
-        }
-        added.forEach(recorded -> visitor.accept(recorded.seq(), EventJson.typeOf(recorded.event())));
+    public Optional<String> typeOf(long seq) {
+        return real != null && seq <= realEnd.seq()
+                ? real.typeOf(seq)
+                : Optional.of(EventJson.typeOf(
+                        added.get((int) (seq - realEnd.seq() - 1)).event()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dreamlog.events.log;
 
+import dreamlog.events.Relay;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import java.nio.ByteBuffer;
@@ -18,9 +19,14 @@ public final class SealedTexts implements Texts {
 
     private static final int RUN_EVENTS = 8192;
 
+    private static final ThreadLocal<Seal> SEALS = ThreadLocal.withInitial(Seal::new);
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
+    private record Locked(TextId id, byte[] key, ByteBuffer ciphertext) {}
+
     private final KeyFile keys;
     private final FrameQueue queue;
-    private final Seal seal = new Seal();
+
     private final Map<TextId, Optional<String>> known = new HashMap<>();
     private FrameQueue.@Nullable Reader reader;
 
@@ -68,6 +74,9 @@ public final class SealedTexts implements Texts {
     }
 
     private void unseal(List<TextId> ascending, Map<TextId, byte[]> found, BiConsumer<TextId, String> visitor) {
+        Relay<Locked, Map.Entry<TextId, String>> relay = new Relay<>(
+                locked -> Map.entry(locked.id(), SEALS.get().open(locked.id(), locked.key(), locked.ciphertext())),
+                text -> visitor.accept(text.getKey(), text.getValue()));
         long seq = 0;
         List<ByteBuffer> ciphertexts = List.of();
         for (TextId id : ascending) {
@@ -77,26 +86,37 @@ public final class SealedTexts implements Texts {
                 ciphertexts = ciphertextsOf(seq);
             }
             if (key != null && id.slot() < ciphertexts.size()) {
-                visitor.accept(id, seal.open(id, key, ciphertexts.get(id.slot())));
+                ByteBuffer ciphertext = ciphertexts.get(id.slot());
+                relay.add(new Locked(id, key, ciphertext), ciphertext.remaining());
             }
         }
+        relay.finish();
     }
 
     /** Empty if a crash kept the event from reaching the log whole. */
     private List<ByteBuffer> ciphertextsOf(long seq) {
-        if (reader == null) {
-            reader = queue.reader();
-        }
+        FrameQueue.Reader frames = reader();
         Payload.Assembler assembler = new Payload.Assembler();
-        for (Frame frame = reader.at(seq);
+        for (Frame frame = frames.at(seq);
                 frame != null && frame.first() == (frame.seq() == seq);
-                frame = reader.next()) {
+                frame = frames.next()) {
             Payload payload = assembler.add(frame);
             if (payload != null) {
                 return payload.ciphertexts();
             }
         }
         return List.of();
+    }
+
+    synchronized Optional<Frame> frameAt(long seq) {
+        return Optional.ofNullable(reader().at(seq));
+    }
+
+    private FrameQueue.Reader reader() {
+        if (reader == null) {
+            reader = queue.reader();
+        }
+        return reader;
     }
 
     synchronized void remember(TextId id, String text) {

@@ -6,6 +6,7 @@ import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -35,11 +36,14 @@ public interface WritableLog extends AutoCloseable {
     /** Visits every text that can still be unsealed. */
     void forEachText(BiConsumer<TextId, String> visitor);
 
-    /** Visits the events of the wanted types from the start of the log. */
-    void reread(Predicate<String> types, Consumer<Recorded> events);
+    /** Visits the wanted events from the start of the log. */
+    void rereadWhere(LogReader.Wanted wanted, Consumer<Recorded> events);
 
-    /** Visits the sequence number and type name of every event. */
-    void types(BiConsumer<Long, String> visitor);
+    default void reread(Predicate<String> types, Consumer<Recorded> events) {
+        rereadWhere(LogReader.Wanted.ofType(types), events);
+    }
+
+    Optional<String> typeOf(long seq);
 
     /** Those of the texts whose keys are gone. It unseals nothing. */
     Set<TextId> keyless(Collection<TextId> texts);

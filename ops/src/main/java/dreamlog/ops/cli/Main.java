@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
+import dreamlog.ops.bench.BenchCommand;
 import dreamlog.ops.commands.AnswerCommand;
 import dreamlog.ops.commands.AuditCommand;
 import dreamlog.ops.commands.CompletionCommand;
@@ -77,6 +78,7 @@ public final class Main {
             "judge",
             "ui",
             "eval",
+            "bench",
             "install",
             "uninstall",
             "doctor",
@@ -106,6 +108,7 @@ public final class Main {
             case "judge" -> JudgeCommand.create(shell);
             case "ui" -> new UiCommand(shell);
             case "eval" -> new EvalCommand(shell);
+            case "bench" -> new BenchCommand(shell);
             case "install" -> new InstallCommand(shell);
             case "uninstall" -> new UninstallCommand(shell);
             case "doctor" -> new DoctorCommand(shell);
@@ -118,8 +121,9 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.setProperty("chronicle.analytics.disable", "true");
-        StartUp.prepare();
-        System.exit(run(Shell.system(), arguments));
+        StartUp.prepare(List.of(arguments));
+        System.exit(
+                Boolean.getBoolean("dreamlog.training") ? StartUp.train(arguments[0]) : run(Shell.system(), arguments));
     }
 
     /** The whole tree of commands, for help and completion. */

@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.events.Futures;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.events.NightEvent.Sources;
+import dreamlog.events.TextId;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
@@ -30,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the home's fact stores, catches up with each, and says which could be read. */
@@ -101,19 +105,7 @@ public final class FactSources {
     private void readMain(Path file) {
         try {
             if (Files.exists(file)) {
-                take(
-                        "",
-                        StoreKind.MAIN,
-                        file,
-                        holographic(context)
-                                ? HolographicStore.read(file, context)
-                                : ExportedFacts.read(
-                                        settings.text(Setting.FACT_SOURCE),
-                                        file,
-                                        settings.text(Setting.FACT_TABLE),
-                                        settings.get(Setting.FACT_COLUMNS),
-                                        context,
-                                        journal::fingerprint));
+                take("", StoreKind.MAIN, file, snapshotOfMain(file));
                 stores.add("");
                 availability = Availability.READ;
             } else if (journal.ledger().facts().store("").isPresent() || !holographic(context)) {
@@ -133,6 +125,29 @@ public final class FactSources {
         }
         if (holographic(context) && settings.on(Setting.TASK_OUTCOMES)) {
             notes.put("task_outcomes", TaskOutcomes.summary(context, file, "main"));
+        }
+    }
+
+    /** Our copies of the facts, which it is then compared with, are unsealed meanwhile. */
+    private StoreSnapshot snapshotOfMain(Path file) {
+        List<TextId> held =
+                journal.ledger().facts().live().stream().map(Fact::text).toList();
+        FutureTask<Boolean> unsealing = Futures.start(() -> {
+            journal.texts().expect(held);
+            return true;
+        });
+        try {
+            return holographic(context)
+                    ? HolographicStore.read(file, context)
+                    : ExportedFacts.read(
+                            settings.text(Setting.FACT_SOURCE),
+                            file,
+                            settings.text(Setting.FACT_TABLE),
+                            settings.get(Setting.FACT_COLUMNS),
+                            context,
+                            journal::fingerprint);
+        } finally {
+            Futures.finish(unsealing);
         }
     }
 

@@ -94,6 +94,10 @@ final class HolographicStore {
                 tombstones);
     }
 
+    private static @Nullable String origin(String stored) {
+        return ORIGINS.contains(stored) ? stored.intern() : null;
+    }
+
     private boolean has(String table) {
         return !db.columns(table).isEmpty();
     }
@@ -137,9 +141,7 @@ final class HolographicStore {
                                     text(row, 3),
                                     text(row, 4).intern(),
                                     time(row, 5),
-                                    ORIGINS.contains(text(row, 6))
-                                            ? text(row, 6).intern()
-                                            : null)));
+                                    origin(text(row, 6)))));
         }
         if (features.confirmations()) {
             db.rows(

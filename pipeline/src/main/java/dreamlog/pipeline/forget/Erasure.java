@@ -6,6 +6,7 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.Quoting;
+import dreamlog.events.Relay;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
@@ -34,6 +35,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -68,7 +70,7 @@ public final class Erasure {
             return;
         }
         Erasure erasure = new Erasure(context, journal, List.of());
-        erasure.takeMessages((id, received) -> messages.contains(id));
+        erasure.takeMessages(true, (id, received) -> messages.contains(id));
         List<Mention> kept = erasure.keep(erasure.mentionsNow());
         journal.add(new Purged(
                 0, context.now(), List.of(), List.of(), List.copyOf(erasure.texts), List.of(), null, null, kept));
@@ -113,6 +115,7 @@ public final class Erasure {
         });
         String chat = request.chat();
         Set<Long> withdrawn = takeMessages(
+                chat != null,
                 (id, received) -> chat != null && chat.equals(received.chat().id()));
         statements.forEach(statement -> barred.add(journal.fingerprint(statement)));
         facts.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> barred.add(fact.fingerprint())));
@@ -143,34 +146,48 @@ public final class Erasure {
     }
 
     /** Takes the chosen messages of any date whole, and every judge request that holds the words of an erased message. */
-    private Set<Long> takeMessages(BiPredicate<Long, MessageReceived> chosen) {
+    private Set<Long> takeMessages(boolean choosing, BiPredicate<Long, MessageReceived> chosen) {
         Set<Long> taken = new HashSet<>();
         Set<TextId> namesTaken = new HashSet<>();
         Set<TextId> namesInUse = new HashSet<>();
         Set<String> quoting = EventJson.typesOf(Quoting.class);
-        journal.log().reread(type -> type.equals("MessageReceived") || quoting.contains(type), recorded -> {
-            Object event = recorded.event();
-            if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0))) {
-                texts.addAll(copy.texts());
-            } else if (event instanceof MessageReceived received) {
-                Speech speech = received.speech();
-                boolean goes = chosen.test(recorded.seq(), received);
-                if (goes) {
-                    taken.add(recorded.seq());
-                }
-                if (speech != null && speech.speaker() != null) {
-                    (goes ? namesTaken : namesInUse).add(speech.speaker());
-                }
-                if (speech != null && goes) {
-                    speech.texts().stream()
-                            .filter(text -> text.seq() == recorded.seq())
-                            .forEach(texts::add);
-                }
-                if (goes || (speech != null && speech.texts().stream().anyMatch(texts::contains))) {
-                    heardUntil = Collections.max(List.of(heardUntil, received.at()));
-                }
-            }
-        });
+        // Unless a name goes, which any message may point to, only those that lose a text of their own matter.
+        Set<Long> losing = texts.stream().map(TextId::seq).collect(Collectors.toCollection(TreeSet::new));
+        boolean every = choosing
+                || losing.stream()
+                        .anyMatch(seq -> journal.log()
+                                .typeOf(seq)
+                                .filter("SpeakerNamed"::equals)
+                                .isPresent());
+        journal.log()
+                .rereadWhere(
+                        (seq, type) ->
+                                type.equals("MessageReceived") ? every || losing.contains(seq) : quoting.contains(type),
+                        recorded -> {
+                            Object event = recorded.event();
+                            if (event instanceof Quoting copy && texts.contains(TextId.of(copy.message(), 0))) {
+                                texts.addAll(copy.texts());
+                            } else if (event instanceof MessageReceived received) {
+                                Speech speech = received.speech();
+                                boolean goes = chosen.test(recorded.seq(), received);
+                                if (goes) {
+                                    taken.add(recorded.seq());
+                                }
+                                if (speech != null && speech.speaker() != null) {
+                                    (goes ? namesTaken : namesInUse).add(speech.speaker());
+                                }
+                                if (speech != null && goes) {
+                                    speech.texts().stream()
+                                            .filter(text -> text.seq() == recorded.seq())
+                                            .forEach(texts::add);
+                                }
+                                if (goes
+                                        || (speech != null
+                                                && speech.texts().stream().anyMatch(texts::contains))) {
+                                    heardUntil = Collections.max(List.of(heardUntil, received.at()));
+                                }
+                            }
+                        });
         namesTaken.removeAll(namesInUse);
         texts.addAll(namesTaken);
         return taken;
@@ -182,22 +199,28 @@ public final class Erasure {
             return;
         }
         try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
-            db.everySpoken(heard -> {
-                boolean traced = traces.test(heard.content());
-                if (traced || (chat != null && chat.equals(heard.chat().id()))) {
-                    heardUntil = Collections.max(List.of(heardUntil, heard.at()));
-                }
-                Optional<Spoken> spoken = traced ? Decorations.peel(heard.content(), heard.shared()) : Optional.empty();
-                spoken.ifPresent(parts -> Stream.of(parts.words(), parts.quote(), parts.speaker())
-                        .filter(part -> part != null && traces.test(part))
-                        .forEach(part -> barred.add(journal.fingerprint(part))));
-            });
+            Relay<StateDb.Heard, Map.Entry<StateDb.Heard, Boolean>> relay =
+                    new Relay<>(heard -> Map.entry(heard, traces.test(heard.content())), tested -> {
+                        StateDb.Heard heard = tested.getKey();
+                        boolean traced = tested.getValue();
+                        if (traced || (chat != null && chat.equals(heard.chat().id()))) {
+                            heardUntil = Collections.max(List.of(heardUntil, heard.at()));
+                        }
+                        Optional<Spoken> spoken =
+                                traced ? Decorations.peel(heard.content(), heard.shared()) : Optional.empty();
+                        spoken.ifPresent(parts -> Stream.of(parts.words(), parts.quote(), parts.speaker())
+                                .filter(part -> part != null && traces.test(part))
+                                .forEach(part -> barred.add(journal.fingerprint(part))));
+                    });
+            db.everySpoken(heard -> relay.add(heard, heard.content().length()));
+            relay.finish();
             // The answer to one of these may be copied later, or not even be given yet.
             db.everyQuestion(question -> {
                 if (traces.test(question)) {
                     barred.add(journal.fingerprint(question));
                 }
             });
+
         } catch (ForeignDb.Unreadable e) {
             // We cannot tell which of its messages to keep out, so all that it may hold by now stay out.
             heardUntil = Collections.max(List.of(heardUntil, context.now()));
@@ -229,14 +252,15 @@ public final class Erasure {
         Map<String, Integer> tally = new LinkedHashMap<>();
         tally.put("facts", purged.facts().size());
         List.of("messages", "memory_entries", "judge_requests", "other_texts").forEach(kind -> tally.put(kind, 0));
-        Map<Long, Long> bySeq =
-                purged.texts().stream().collect(Collectors.groupingBy(TextId::seq, Collectors.counting()));
+        Map<Long, Long> bySeq = purged.texts().stream()
+                .collect(Collectors.groupingBy(TextId::seq, TreeMap::new, Collectors.counting()));
         Set<String> quoting = EventJson.typesOf(Quoting.class);
-        journal.log().types((seq, type) -> {
-            int count = bySeq.getOrDefault(seq, 0L).intValue();
-            if (count > 0 && (type.equals("MessageReceived") || quoting.contains(type))) {
+        bySeq.forEach((seq, lost) -> {
+            int count = lost.intValue();
+            String type = journal.log().typeOf(seq).orElse("");
+            if (type.equals("MessageReceived") || quoting.contains(type)) {
                 tally.merge(quoting.contains(type) ? "judge_requests" : "messages", 1, Integer::sum);
-            } else if (count > 0) {
+            } else {
                 tally.merge(type.equals("MemoryChanged") ? "memory_entries" : "other_texts", count, Integer::sum);
             }
         });

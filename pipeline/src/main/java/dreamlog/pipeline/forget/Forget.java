@@ -184,6 +184,7 @@ public final class Forget {
                     .destroyKeys(Stream.concat(request.statements().stream(), Stream.ofNullable(request.phrase()))
                             .toList());
             journal.add(new ForgetFinished(seq, context.now()));
+            journal.checkpointAfresh();
             journal.log().markForgetUnderWay(!ledger.forgets().unfinished().isEmpty());
         }
         return new ForgetReport(erased, remains, cleaner.errors());

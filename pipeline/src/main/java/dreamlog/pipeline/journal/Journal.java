@@ -165,6 +165,12 @@ public final class Journal implements AutoCloseable {
         }
     }
 
+    /** After a forget has deleted the checkpoint, so that the next run need not fold the whole log. */
+    public void checkpointAfresh() {
+        weight = log.position().seq();
+        checkpointIfDue();
+    }
+
     private long size() {
         return (long) ledger.messages().all().size() + ledger.facts().all().size();
     }

@@ -73,7 +73,7 @@ public final class Decorations {
         int context = Math.max(
                 endOfLast("\n\n[New message]\n"),
                 rest.startsWith("[Thread context") ? endOfLast("[End of thread context]") : -1);
-        if (context < 0 && METADATA.matcher(rest).lookingAt()) {
+        if (context < 0 && rest.contains("\n```") && METADATA.matcher(rest).lookingAt()) {
             int close = rest.indexOf("\n```", rest.indexOf("\n```") + 4);
             context = close < 0 ? rest.length() : close + 4;
         }

@@ -20,7 +20,7 @@ final class Envelopes {
             "This turn did not complete.",
             "An automated delivery was interrupted");
     private static final Pattern TIME_PREFIX =
-            Pattern.compile("\\G\\[(?:[A-Z][a-z]{2} )?\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d[^\\]\\n]{0,24}] ?");
+            Pattern.compile("\\[(?:[A-Z][a-z]{2} )?\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d[^\\]\\n]{0,24}] ?");
 
     private Envelopes() {}
 
@@ -91,7 +91,11 @@ final class Envelopes {
 
     static String withoutTime(String text) {
         int end = 0;
-        for (Matcher prefix = TIME_PREFIX.matcher(text); text.startsWith("[", end) && prefix.find(); ) {
+        while (text.startsWith("[", end)) {
+            Matcher prefix = TIME_PREFIX.matcher(text).region(end, text.length());
+            if (!prefix.lookingAt()) {
+                break;
+            }
             end = prefix.end();
         }
         return text.substring(end);

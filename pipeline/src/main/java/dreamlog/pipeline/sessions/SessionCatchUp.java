@@ -1,6 +1,7 @@
 package dreamlog.pipeline.sessions;
 
 import dreamlog.events.Chat;
+import dreamlog.events.Relay;
 import dreamlog.events.SessionEvent.MessageMoved;
 import dreamlog.events.SessionEvent.MessageWithdrawn;
 import dreamlog.events.SessionEvent.SessionsRead;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,10 +88,13 @@ public final class SessionCatchUp {
         }
         Set<TextId> lost = journal.log().keyless(held);
         long start = db.lastRowBefore(from);
-        db.scan(start, from, row -> {
+        scan(start, turn -> {
             context.reporter()
-                    .progress("Reading messages", Math.min(row.id(), end.lastRow()) - start, end.lastRow() - start + 1);
-            turnIn(row).ifPresent(turn -> take(turn, lost));
+                    .progress(
+                            "Reading messages",
+                            Math.min(turn.row().id(), end.lastRow()) - start,
+                            end.lastRow() - start + 1);
+            take(turn, lost);
         });
         context.reporter().progress("Reading messages", 1, 1);
         List.copyOf(messages.all()).forEach(this::settle);
@@ -107,7 +112,7 @@ public final class SessionCatchUp {
             return false;
         }
         List<Turn> turns = new ArrayList<>();
-        db.scan(cursor.lastRow(), from, row -> turnIn(row).ifPresent(turns::add));
+        scan(cursor.lastRow(), turns::add);
         if (!summarisedAt.isEmpty()) {
             return false;
         }
@@ -122,13 +127,52 @@ public final class SessionCatchUp {
         }
     }
 
-    private Optional<Turn> turnIn(StateDb.Row row) {
-        StateDb.Session session = db.session(row.sessionId());
+    /** A row with the turn that it would be by itself, if a person speaks in it. */
+    private record Peeled(
+            StateDb.Row row, Chat chat, @Nullable Turn turn, String likeness) {}
+
+    private void scan(long afterRow, Consumer<Turn> turns) {
+        Relay<Map.Entry<StateDb.Row, StateDb.Session>, Peeled> relay = new Relay<>(
+                row -> peel(row.getKey(), row.getValue()),
+                peeled -> turnIn(peeled).ifPresent(turns));
+        db.scan(
+                afterRow,
+                from,
+                row -> relay.add(
+                        Map.entry(row, db.session(row.sessionId())),
+                        row.content() == null ? 0 : row.content().length()));
+        relay.finish();
+    }
+
+    /** Runs on any thread. */
+    private Peeled peel(StateDb.Row row, StateDb.Session session) {
         Chat chat = session.chat();
         String content = row.content();
+        Spoken spoken = content == null || !row.byPerson() || trust.machine(chat.source()) || !Times.plausible(row.at())
+                ? null
+                : Decorations.peel(content, session.shared() || row.observed()).orElse(null);
+        if (spoken == null) {
+            return new Peeled(row, chat, null, "");
+        }
+        boolean own = spoken.speaker() == null && !session.shared();
+        String speaker = own ? session.userName() : spoken.speaker();
+        String speakerId = own ? session.userId() : spoken.speakerId();
+        String who = chat.key() + "\n" + (own ? speakerId : speaker) + "\n";
+        String words = spoken.words();
+        String digest = journal.log().digests().of(who + row.at().toEpochMilli() + "\n" + words);
+        return new Peeled(
+                row,
+                chat,
+                new Turn(row, chat, spoken, speaker, speakerId, digest),
+                who + words.length() + " " + Excerpts.first(words, 200));
+    }
+
+    private Optional<Turn> turnIn(Peeled peeled) {
+        StateDb.Row row = peeled.row();
+        String content = row.content();
         digestByRow.put(row.id(), "");
-        if (trust.machine(chat.source())) {
-            machineMessages.merge(chat.source(), 1, Integer::sum);
+        if (trust.machine(peeled.chat().source())) {
+            machineMessages.merge(peeled.chat().source(), 1, Integer::sum);
             return Optional.empty();
         }
         if (content == null) {
@@ -138,26 +182,26 @@ public final class SessionCatchUp {
         if (Envelopes.summary(content) || content.startsWith("[PRIOR CONTEXT")) {
             summarisedAt.put(row.sessionId(), row.timestamp());
         }
-        if (!row.byPerson() || !Times.plausible(row.at()) || excluded.match(Envelopes.decoded(content))) {
-            return Optional.empty();
-        }
-        return Decorations.peel(content, session.shared() || row.observed()).map(spoken -> {
-            boolean own = spoken.speaker() == null && !session.shared();
-            String speaker = own ? session.userName() : spoken.speaker();
-            String speakerId = own ? session.userId() : spoken.speakerId();
-            String who = chat.key() + "\n" + (own ? speakerId : speaker) + "\n";
-            return new Turn(row, chat, spoken, speaker, speakerId, digestOf(row, who, spoken.words()));
-        });
+        Turn turn = peeled.turn();
+        return turn == null || excluded.match(Envelopes.decoded(content))
+                ? Optional.empty()
+                : Optional.of(new Turn(
+                        row,
+                        turn.chat(),
+                        turn.spoken(),
+                        turn.speaker(),
+                        turn.speakerId(),
+                        digestOf(row, peeled.likeness(), turn.digest())));
     }
 
-    private String digestOf(StateDb.Row row, String who, String words) {
-        String likeness = who + words.length() + " " + Excerpts.first(words, 200);
+    /** A copy has the digest of its original. */
+    private String digestOf(StateDb.Row row, String likeness, String own) {
         String digest = row.uid() == null ? null : digestByUid.get(row.uid());
         if (digest == null && digestByWords.containsKey(likeness) && restamped(row)) {
             digest = digestByWords.get(likeness);
         }
         if (digest == null) {
-            digest = journal.log().digests().of(who + row.at().toEpochMilli() + "\n" + words);
+            digest = own;
         }
         if (!row.live() || db.rotated(row.sessionId())) {
             digestByWords.put(likeness, digest);

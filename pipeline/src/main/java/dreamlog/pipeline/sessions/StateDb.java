@@ -142,8 +142,7 @@ public final class StateDb implements AutoCloseable {
         String person = "(role = 'user' OR " + ForeignDb.selecting(columns, "observed") + " = 1)";
         String sql = "SELECT id, session_id, timestamp, CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES
                 + " THEN CAST(content AS BLOB) END, "
-                + person + ", "
-                + ForeignDb.selecting(columns, "observed", "active", "compacted", "display_kind", "message_uid")
+                + flags(person) + ", " + ForeignDb.selecting(columns, "message_uid")
                 + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND timestamp >= ? AND octet_length(content) > 0 AND ("
                 + person
                 + " OR (role = 'assistant' AND " + SUMMARY + ")) ORDER BY id";
@@ -173,20 +172,26 @@ public final class StateDb implements AutoCloseable {
     private static Row row(ResultSet row) throws SQLException {
         // Bytes, because SQLite's text functions stop at the NUL that marks structured content.
         byte[] content = row.getBytes(4);
-        boolean live = row.getObject(7) == null || row.getInt(7) != 0;
-        boolean typed = row.getString(9) == null
-                || row.getString(9).isEmpty()
-                || row.getString(9).equals("steer");
+        int flags = row.getInt(5);
         return new Row(
                 row.getLong(1),
                 String.valueOf(row.getString(2)),
                 row.getDouble(3),
                 content == null ? null : new String(content, UTF_8),
-                row.getBoolean(5) && typed,
-                row.getBoolean(6),
-                live,
-                live || row.getBoolean(8),
-                row.getString(10));
+                (flags & 1) != 0,
+                (flags & 2) != 0,
+                (flags & 4) != 0,
+                (flags & 12) != 0,
+                row.getString(6));
+    }
+
+    /** Whether a row is a person's, observed, live and compacted, as the bits of one column: each costs a call into SQLite. */
+    private String flags(String person) {
+        return "coalesce(" + person + " AND coalesce(" + ForeignDb.selecting(columns, "display_kind")
+                + ", '') IN ('', 'steer'), 0)"
+                + " + 2 * (coalesce(" + ForeignDb.selecting(columns, "observed") + ", 0) <> 0) + 4 * (coalesce("
+                + ForeignDb.selecting(columns, "active") + ", 1) <> 0)"
+                + " + 8 * (coalesce(" + ForeignDb.selecting(columns, "compacted") + ", 0) <> 0)";
     }
 
     Session session(String id) {

@@ -3,6 +3,7 @@ package dreamlog.projections.confirmations;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.text.Batches;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -24,7 +25,7 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
         speakers.forEach(names::add);
         List<List<Token>> tokens = tokenise(analyzer.knowing(names.dictionaryForms()), claims, null, threads);
         NameFinder.namesIn(tokens, names).forEach(names::add);
-        analyzer = analyzer.knowing(names.dictionaryForms()).knowing(unknownWords(tokens));
+        analyzer = analyzer.knowing(names.dictionaryForms()).knowing(unknownWords(claims, tokens));
         tokens = tokenise(analyzer, claims, tokens, threads);
 
         Vocabulary vocabulary = new Vocabulary();
@@ -33,7 +34,7 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
             if (claims.get(i).stored()) {
                 vocabulary.count(tokens.get(i));
             }
-            for (Token token : tokens.get(i)) {
+            for (Token token : Analyzer.mayBeUnspaced(claims.get(i).text()) ? tokens.get(i) : List.<Token>of()) {
                 if (token.isUnspaced() && token.isContent()) {
                     unspacedWords.add(token.folded());
                 }
@@ -61,21 +62,12 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
             List<List<Token>> tokens = new ArrayList<>();
             for (int i = first; i < end; i++) {
                 tokens.add(
-                        earlier == null || hasUnspaced(earlier.get(i))
+                        earlier == null || Analyzer.mayBeUnspaced(claims.get(i).text())
                                 ? analyzer.tokens(claims.get(i).text())
                                 : earlier.get(i));
             }
             return tokens;
         });
-    }
-
-    private static boolean hasUnspaced(List<Token> tokens) {
-        for (Token token : tokens) {
-            if (token.isUnspaced()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static String usualLanguage(Analyzer analyzer, List<Claim> claims) {
@@ -90,9 +82,11 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
     }
 
     /** The dictionary cuts a word that it lacks into single characters; a run of them is one word. */
-    private static Set<String> unknownWords(List<List<Token>> claims) {
+    private static Set<String> unknownWords(List<Claim> claims, List<List<Token>> tokensOfClaims) {
         Set<String> words = new HashSet<>();
-        for (List<Token> tokens : claims) {
+        for (int claim = 0; claim < claims.size(); claim++) {
+            List<Token> tokens =
+                    Analyzer.mayBeUnspaced(claims.get(claim).text()) ? tokensOfClaims.get(claim) : List.of();
             for (int first = 0; first < tokens.size(); first++) {
                 int end = first;
                 while (end < tokens.size()

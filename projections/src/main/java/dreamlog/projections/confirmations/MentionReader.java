@@ -1,6 +1,7 @@
 package dreamlog.projections.confirmations;
 
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.text.Batches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ public final class MentionReader {
             for (int i = first; i < end; i++) {
                 Turn turn = Turn.of(utterances.get(i), previous[i], household);
                 List<Statement> touched = household.index().search(turn.keys(), scratch);
-                touched.removeIf(statement -> !turn.mayConcern(statement));
+                touched.removeIf(turn.concerns().negate());
                 found.addAll(bearings(touched, turn, i, household));
             }
             found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
@@ -46,16 +47,22 @@ public final class MentionReader {
     }
 
     /** One claim's bearings, with the near misses and why they did not count. */
-    public List<Bearing> explain(int claim, List<Utterance> utterances) {
+    public List<Bearing> explain(int claim, List<Utterance> utterances, int threads) {
         Objects.checkIndex(claim, claims.size());
-        Household household = household(utterances, 1);
+        Household household = household(utterances, threads);
         @Nullable Utterance[] previous = previousInChat(utterances);
-        List<Bearing> found = new ArrayList<>();
-        for (int i = 0; i < utterances.size(); i++) {
-            Turn turn = Turn.of(utterances.get(i), previous[i], household);
-            found.addAll(bearings(household.index().scan(claim, turn.keys()), turn, i, household));
-        }
-        return found;
+        return Batches.inOrder(utterances.size(), threads, (first, end) -> {
+            List<Bearing> found = new ArrayList<>();
+            for (int i = first; i < end; i++) {
+                Turn turn = Turn.of(utterances.get(i), previous[i], household);
+                found.addAll(bearings(household.index().scan(claim, turn.keys()), turn, i, household));
+            }
+            return found;
+        });
+    }
+
+    public List<Bearing> explain(int claim, List<Utterance> utterances) {
+        return explain(claim, utterances, 1);
     }
 
     private Household household(List<Utterance> utterances, int threads) {

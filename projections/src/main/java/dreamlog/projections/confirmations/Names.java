@@ -16,6 +16,7 @@ final class Names {
 
     private final Analyzer analyzer;
     private final Map<String, String> bySpelling = new HashMap<>();
+    private final Map<String, String> byStem = new HashMap<>();
     private final Map<String, String> byId = new HashMap<>();
     private final Set<String> dictionaryForms = new HashSet<>();
     private final List<String> endings = new ArrayList<>();
@@ -57,7 +58,7 @@ final class Names {
     @Nullable
     String personOf(Token token) {
         String person = bySpelling.get(token.folded());
-        return person != null || !token.isContent() ? person : bySpelling.get("~" + token.stem());
+        return person != null || !token.isContent() ? person : byStem.get(token.stem());
     }
 
     /** "Сестра Кирилла" is another person, while "my son Alfie" is Alfie. */
@@ -83,7 +84,7 @@ final class Names {
             }
         }
         if (!cyrillic && word.length() >= SHORTEST_BASE - 1 && last < 0x3000 == word.length() > SHORTEST_BASE) {
-            bySpelling.putIfAbsent("~" + word, key);
+            byStem.putIfAbsent(word, key);
         }
     }
 

@@ -14,6 +14,9 @@ final class Opposites {
     static @Nullable Reading incompatible(Overlap overlap) {
         Passage words = overlap.words;
         for (int i = 0; i < words.size(); i++) {
+            if (words.token(i).meanings().isEmpty()) {
+                continue;
+            }
             for (Term term : overlap.statement.terms()) {
                 if (term.heads(Meaning.Relation.OPPOSITE, words.token(i))
                         && overlap.obstacle(i) == null

@@ -38,15 +38,21 @@ final class Overlap {
         this.statement = statement;
         this.words = words;
         this.subjects = subjects;
+        List<Term> terms = statement.terms();
         for (int i = 0; i < words.size() && hits.size() < MOST_HITS; i++) {
-            for (Term term : statement.terms()) {
-                Term.Match match = term.match(words.token(i), words.personAt(i));
+            Token word = words.token(i);
+            String person = words.personAt(i);
+            for (int t = 0; t < terms.size(); t++) {
+                Term term = terms.get(t);
+                Term.Match match = term.match(word, person);
                 if (match != Term.Match.NONE) {
                     consider(new Hit(term, i, match, subjects.at(i), subjects.isOwned(i)));
                 }
             }
         }
-        hits.removeAll(hits.stream().filter(this::isMisattached).toList());
+        if (!hits.isEmpty()) {
+            hits.removeAll(hits.stream().filter(this::isMisattached).toList());
+        }
         keepDensest();
     }
 

@@ -5,6 +5,7 @@ import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +54,7 @@ record Term(
     }
 
     /** The keys under which the index files a word. Words that match in any way share a key. */
-    static void keysOf(Token token, @Nullable String person, java.util.function.Consumer<String> sink) {
+    static void keysOf(Token token, @Nullable String person, Consumer<String> sink) {
         if (person != null) {
             sink.accept("@" + person);
         } else if (token.quantity() != null) {
@@ -89,6 +90,9 @@ record Term(
             return Match.SAME;
         }
         Match best = Match.NONE;
+        if (token.meanings().isEmpty() || word.meanings().isEmpty()) {
+            return best;
+        }
         for (Meaning own : token.meanings()) {
             for (Meaning other : word.meanings()) {
                 if (own.group().equals(other.group())) {
@@ -102,6 +106,9 @@ record Term(
 
     /** Whether the word stands on the right of a line of the relation that this term heads. */
     boolean heads(Meaning.Relation relation, Token word) {
+        if (token.meanings().isEmpty() || word.meanings().isEmpty()) {
+            return false;
+        }
         for (Meaning own : token.meanings()) {
             for (Meaning other : word.meanings()) {
                 if (own.relation() == relation

@@ -2,9 +2,12 @@ package dreamlog.projections.confirmations;
 
 import dreamlog.projections.language.WordClass;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,21 +71,24 @@ record Turn(
     }
 
     /** False only if no rule could tie this turn to the statement's subject, which spares reading it. */
-    boolean mayConcern(Statement statement) {
-        if (!statement.isPersonal() || prompt != null || isSpokenBySubjectOf(statement)) {
-            return true;
-        }
+    Predicate<Statement> concerns() {
+        Set<String> named = new HashSet<>();
+        boolean anyone = prompt != null;
         for (int i = 0; i < words.size(); i++) {
             String person = words.personAt(i);
-            if (person != null
-                    ? statement.subjects().contains(person)
-                    : words.is(i, WordClass.ADDRESS)
-                            || words.is(i, WordClass.THIRD_PERSON)
-                            || Subjects.isSurnameOf(statement, words, i)) {
-                return true;
+            if (person != null) {
+                named.add(person);
+            } else {
+                anyone |= words.is(i, WordClass.ADDRESS)
+                        || words.is(i, WordClass.THIRD_PERSON)
+                        || (words.is(i, WordClass.GIVEN_NAME) && words.token(i).isUnspaced());
             }
         }
-        return false;
+        return anyone
+                ? statement -> true
+                : statement -> !statement.isPersonal()
+                        || isSpokenBySubjectOf(statement)
+                        || (!named.isEmpty() && !Collections.disjoint(named, statement.subjects()));
     }
 
     /** Under a long text that ends in a question, a yes answers the question and not all the rest. */

@@ -6,9 +6,11 @@ import dreamlog.projections.ledger.Message;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What people have said about one fact or entry, in order of time, and which of it counts. */
@@ -55,11 +57,13 @@ public record Support(List<Heard> heard) {
     }
 
     int daysAfter(Instant time) {
-        return (int) counted().stream()
-                .filter(one -> one.message().at().isAfter(time))
-                .map(Heard::day)
-                .distinct()
-                .count();
+        Set<LocalDate> days = new HashSet<>();
+        for (Heard one : heard) {
+            if (one.weight() == Weight.COUNTED && one.message().at().isAfter(time)) {
+                days.add(one.day());
+            }
+        }
+        return days.size();
     }
 
     public Optional<Instant> lastCounted() {

@@ -80,6 +80,15 @@ public final class Traces implements Predicate<String> {
         beginnings.add(Excerpts.first(token.stem(), length));
     }
 
+    private static boolean holdsAny(String text, Set<String> pieces) {
+        for (String piece : pieces) {
+            if (text.contains(piece)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static String plain(String text) {
         return Fingerprints.normalised(text);
     }
@@ -90,12 +99,16 @@ public final class Traces implements Predicate<String> {
             return false;
         }
         String plain = plain(text);
-        if (wholes.stream().anyMatch(plain::contains)) {
+        if (holdsAny(plain, wholes)) {
             return true;
         }
         // Traditional and Simplified forms share no beginning, and a word may be typed with other accents.
-        boolean mayDiffer = plain.chars().anyMatch(c -> (unspaced && c >= 0x2e80) || (c >= 0xc0 && c < 0x250));
-        if (!mayDiffer && beginnings.stream().noneMatch(plain::contains)) {
+        boolean mayDiffer = false;
+        for (int i = 0; i < plain.length() && !mayDiffer; i++) {
+            char c = plain.charAt(i);
+            mayDiffer = (unspaced && c >= 0x2e80) || (c >= 0xc0 && c < 0x250);
+        }
+        if (!mayDiffer && !holdsAny(plain, beginnings)) {
             return false;
         }
         Set<String> stems = analyzer.tokens(text).stream().map(Token::stem).collect(Collectors.toSet());

@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns text into tokens. The stages: choose the language, scan words and numerals (skipping
@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * Thread-safe.
  */
 public final class Analyzer {
-    private static final int CACHED_WORDS_PER_MEGABYTE = 400;
+
     /** Anything longer is a hash or a key, which no stemmer should see. */
     private static final int LONGEST_WORD = 48;
 
@@ -25,14 +25,16 @@ public final class Analyzer {
     private final Set<String> meaningless = new HashSet<>();
     private final Language usual;
     private final Set<String> homeWords;
-    private final Map<String, Map<String, Token>> cache;
+    private final Recollection cache;
+    private final boolean keepsTexts;
 
     public Analyzer(WordSettings settings) {
-        this(settings, Languages.english(), Set.of(), new ConcurrentHashMap<>());
+        this(settings, Languages.english(), Set.of(), new Recollection(settings.cacheMegabytes()), false);
     }
 
     private Analyzer(
-            WordSettings settings, Language usual, Set<String> homeWords, Map<String, Map<String, Token>> cache) {
+            WordSettings settings, Language usual, Set<String> homeWords, Recollection cache, boolean keepsTexts) {
+        this.keepsTexts = keepsTexts;
         this.settings = settings;
         this.usual = usual;
         this.homeWords = homeWords;
@@ -60,7 +62,12 @@ public final class Analyzer {
 
     /** An analyzer that takes a text of unclear language to be in this one. */
     public Analyzer preferring(String language) {
-        return new Analyzer(settings, Languages.named(language), homeWords, cache);
+        return new Analyzer(settings, Languages.named(language), homeWords, cache, keepsTexts);
+    }
+
+    /** An analyzer that keeps each whole text's tokens, for itself and for all that were derived with it. */
+    public Analyzer keepingTexts() {
+        return new Analyzer(settings, usual, homeWords, cache, true);
     }
 
     /** An analyzer that keeps these words whole in scripts without spaces. */
@@ -72,7 +79,7 @@ public final class Analyzer {
                 known.add(fold(word));
             }
         }
-        return new Analyzer(settings, usual, known, cache);
+        return new Analyzer(settings, usual, known, cache, keepsTexts);
     }
 
     public WordSettings settings() {
@@ -81,7 +88,11 @@ public final class Analyzer {
 
     /** A code such as "en"; "und" for a script that no folder covers. */
     public String languageOf(String text) {
-        return Languages.of(text, usual).code;
+        return languageOf(text, cache.text(text)).code;
+    }
+
+    private Language languageOf(String text, Recollection.@Nullable Analysed known) {
+        return known != null && known.usual().equals(usual) ? known.language() : Languages.of(text, usual);
     }
 
     /** The stems of the content words, in order and with repeats. */
@@ -90,12 +101,37 @@ public final class Analyzer {
     }
 
     public List<Token> tokens(String text) {
-        return tokens(text, new Range(0, text.length()));
+        Recollection.Analysed known = cache.text(text);
+        Language main = languageOf(text, known);
+        if (known != null && known.language().equals(main)) {
+            return known.tokens();
+        }
+        List<Token> tokens = tokens(text, new Range(0, text.length()), main);
+        // How unspaced text is cut depends on the words that each analyzer knows.
+        if (keepsTexts && known == null && !mayBeUnspaced(text)) {
+            tokens = List.copyOf(tokens);
+            cache.keep(text, new Recollection.Analysed(usual, main, tokens));
+        }
+        return tokens;
+    }
+
+    public static boolean mayBeUnspaced(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0xE00 && Script.of(text.codePointAt(i)).isUnspaced()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The tokens of one part of a text, with offsets into the whole. */
     public List<Token> tokens(String text, Range part) {
-        Language main = Languages.of(part.of(text), usual);
+        return part.end() - part.start() == text.length()
+                ? tokens(text)
+                : tokens(text, part, Languages.of(part.of(text), usual));
+    }
+
+    private List<Token> tokens(String text, Range part, Language main) {
         List<Token> tokens = new ArrayList<>();
         for (int start = part.start(); start < part.end(); ) {
             int c = text.codePointAt(start);
@@ -130,18 +166,23 @@ public final class Analyzer {
             tokens.add(word(text, new Range(start, start + apostrophe), language));
             start += apostrophe + 1;
         }
-        tokens.add(word(text, new Range(start, range.end()), language));
+        tokens.add(
+                start == range.start()
+                        ? word(text, range, written, language)
+                        : word(text, new Range(start, range.end()), language));
     }
 
     private Token word(String text, Range range, Language language) {
-        String written = range.of(text);
-        Map<String, Token> words = cache.computeIfAbsent(language.code, code -> new ConcurrentHashMap<>());
+        return word(text, range, range.of(text), language);
+    }
+
+    private Token word(String text, Range range, String written, Language language) {
+        Map<String, Token> words = cache.wordsOf(language);
         Token word = words.get(written);
         if (word == null) {
             word = describe(written, language);
-            if (written.length() <= LONGEST_WORD
-                    && words.size() < (long) settings.cacheMegabytes() * CACHED_WORDS_PER_MEGABYTE) {
-                words.put(written, word);
+            if (written.length() <= LONGEST_WORD) {
+                cache.keep(words, written, word);
             }
         }
         boolean nameLike = word.is(WordClass.CAPITALISED) && word.isContent() && !opensSentence(text, range.start());
@@ -167,11 +208,19 @@ public final class Analyzer {
         Token token = new Token(NOWHERE, folded, stem, entry.classes, List.copyOf(entry.meanings), entry.quantity);
         long more = Character.isUpperCase(written.charAt(0)) ? WordClass.CAPITALISED.bit() : 0;
         more |= folded.endsWith("'s") ? WordClass.OWNER.bit() : 0;
-        more |= meaningless.contains(folded) ? WordClass.STOPWORD.bit() : 0;
+        more |= meaningless.contains(folded) || isTooShort(token) ? WordClass.STOPWORD.bit() : 0;
         for (String form : language.negatedForms) {
             more |= folded.indexOf(form, 1) > 0 ? WordClass.NEGATED_FORM.bit() : 0;
         }
         return token.with(more);
+    }
+
+    /** The lists tell which short words matter, so a least length applies only where a home has raised it. */
+    private boolean isTooShort(Token token) {
+        boolean latin = Script.of(token.folded().charAt(0)) == Script.LATIN;
+        int least = latin ? settings.minLatinLength() : settings.minOtherLength();
+        int usualLeast = latin ? WordSettings.DEFAULT.minLatinLength() : WordSettings.DEFAULT.minOtherLength();
+        return least > usualLeast && token.folded().length() < least && !token.isUnspaced();
     }
 
     private static int wordEnd(String text, int start, Script script) {
@@ -200,6 +249,10 @@ public final class Analyzer {
     }
 
     private static boolean isLinkAt(String text, int start) {
+        char first = (char) (text.charAt(start) | 0x20);
+        if (first != 'h' && first != 'w') {
+            return false;
+        }
         return text.regionMatches(true, start, "http://", 0, 7)
                 || text.regionMatches(true, start, "https://", 0, 8)
                 || text.startsWith("www.", start);

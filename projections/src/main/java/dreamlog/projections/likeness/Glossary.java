@@ -49,7 +49,8 @@ final class Glossary {
     }
 
     static Glossary of(String language) {
-        return LOADED.computeIfAbsent(language, Glossary::new);
+        Glossary loaded = LOADED.get(language);
+        return loaded == null ? LOADED.computeIfAbsent(language, Glossary::new) : loaded;
     }
 
     @Nullable

@@ -54,7 +54,6 @@ final class FactReading {
     }
 
     void readTraits() {
-        FactTraits traits = new FactTraits();
         List<String> hints = page.settings.get(Setting.PROFILE_HINT_TERMS).isNull()
                 ? null
                 : page.settings.list(Setting.PROFILE_HINT_TERMS);
@@ -66,7 +65,8 @@ final class FactReading {
                     List<Finding> marks = new ArrayList<>(0);
                     Instant stored =
                             fact.version().storedAt() == null ? fact.version().at() : fact.storedAt();
-                    Lifetime lifetime = traits.lifetimeOf(text, LocalDate.ofInstant(stored, zone));
+                    FactTraits traits = new FactTraits(text);
+                    Lifetime lifetime = traits.lifetime(LocalDate.ofInstant(stored, zone));
                     if (lifetime.kind() != Lifetime.Kind.LASTING) {
                         marks.add(new Marked(
                                 fact.text(), Trait.valueOf(lifetime.kind().name()), lifetime.lastDay(), List.of()));
@@ -74,7 +74,7 @@ final class FactReading {
                     Labels labels = fact.counters().labels();
                     String category =
                             labels.category() == null ? page.textOrNull(labels.sealedCategory()) : labels.category();
-                    if (personal.contains(category) || traits.aboutAPerson(text, hints)) {
+                    if (personal.contains(category) || traits.aboutAPerson(hints)) {
                         marks.add(Marked.as(fact.text(), Trait.ABOUT_A_PERSON));
                     }
                     return marks;

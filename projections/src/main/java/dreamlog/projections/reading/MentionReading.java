@@ -19,13 +19,13 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.themes.Themes;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,7 +39,7 @@ public final class MentionReading {
     private final List<TextId> subjects = new ArrayList<>();
     private final List<Message> messages;
     private final List<Utterance> utterances;
-    private final Map<Integer, Boolean> unsafe = new HashMap<>();
+    private final Map<Integer, Boolean> unsafe = new ConcurrentHashMap<>();
     private final MentionReader reader;
 
     /** A message that touches a fact and does not count, with the reason and the clause, which is empty if unsafe. */
@@ -72,24 +72,13 @@ public final class MentionReading {
 
     /** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
     public List<Mention> mentions() {
-        List<Mention> mentions = new ArrayList<>();
-        for (Bearing bearing : reader.read(utterances, page.threads)) {
-            Message message = messages.get(bearing.utterance());
-            TextId subject = subjects.get(bearing.claim());
-            if (message.erasure() == null || subject.seq() > message.erasure().purge()) {
-                TextId words = wordsOf(message);
-                List<Span> clause = clause(bearing);
-                boolean show = !clause.isEmpty();
-                mentions.add(new Mention(
-                        subject,
-                        message.id(),
-                        bearing.stance() == Stance.CONFIRMS,
-                        bearing.reason().code(),
-                        clause,
-                        show ? Page.spans(words, bearing.words()) : List.of(),
-                        show && bearing.newValue() != null ? Page.span(words, bearing.newValue()) : null));
-            }
-        }
+        List<Bearing> bearings = reader.read(utterances, page.threads).stream()
+                .filter(bearing -> {
+                    Message.Erasure erasure = messages.get(bearing.utterance()).erasure();
+                    return erasure == null || subjects.get(bearing.claim()).seq() > erasure.purge();
+                })
+                .toList();
+        List<Mention> mentions = new ArrayList<>(page.each(bearings, this::mention));
         List<Mention> kept = page.input.messages().values().stream()
                 .flatMap(message -> message.erasure() == null ? Stream.empty() : message.erasure().kept().stream())
                 .toList();
@@ -100,11 +89,26 @@ public final class MentionReading {
         return mentions;
     }
 
+    private Mention mention(Bearing bearing) {
+        Message message = messages.get(bearing.utterance());
+        TextId words = wordsOf(message);
+        List<Span> clause = clause(bearing);
+        boolean show = !clause.isEmpty();
+        return new Mention(
+                subjects.get(bearing.claim()),
+                message.id(),
+                bearing.stance() == Stance.CONFIRMS,
+                bearing.reason().code(),
+                clause,
+                show ? Page.spans(words, bearing.words()) : List.of(),
+                show && bearing.newValue() != null ? Page.span(words, bearing.newValue()) : null);
+    }
+
     public List<NearMiss> nearMisses(Fact fact) {
         int claim = subjects.indexOf(fact.text());
         return claim < 0
                 ? List.of()
-                : reader.explain(claim, utterances).stream()
+                : reader.explain(claim, utterances, page.threads).stream()
                         .filter(bearing -> bearing.stance() == Stance.UNRELATED)
                         .map(bearing ->
                                 new NearMiss(messages.get(bearing.utterance()), bearing.reason(), clause(bearing)))
@@ -115,7 +119,7 @@ public final class MentionReading {
     private List<Span> clause(Bearing bearing) {
         String words = utterances.get(bearing.utterance()).words();
         if (unsafe.computeIfAbsent(
-                bearing.utterance(), index -> Screen.hazardOf(words).isPresent())) {
+                bearing.utterance(), index -> Screen.hazardAtTheEnds(words).isPresent())) {
             return List.of();
         }
         int focus = bearing.words().stream()

@@ -10,12 +10,14 @@ import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
+import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Batches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -44,11 +46,16 @@ public final class Page {
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
     public Page(NightInput input, Texts texts, int threads) {
+        this(input, texts, threads, Analyzer::new);
+    }
+
+    Page(NightInput input, Texts texts, int threads, Function<WordSettings, Analyzer> analyzers) {
         this.input = input;
         this.texts = texts;
         this.threads = threads;
         settings = withPersonal(input.settings(), input.personal(), texts);
-        analyzer = new Analyzer(settings.words());
+        analyzer = analyzers.apply(settings.words());
+        Analyzer keeping = analyzer.keepingTexts();
         texts.expect(input.facts().stream().map(Fact::text).toList());
         List<Fact> readable = input.facts().stream()
                 .filter(fact -> texts.find(fact.text()).isPresent())
@@ -56,7 +63,11 @@ public final class Page {
         List<String> contents = readable.stream()
                 .map(fact -> texts.find(fact.text()).orElseThrow())
                 .toList();
-        List<Optional<Hazard>> screened = each(contents, Screen::hazardOf);
+        List<Optional<Hazard>> screened = each(contents, fact -> {
+            // Several readings follow, and each finds the fact already analysed.
+            keeping.tokens(fact);
+            return Screen.hazardOf(fact);
+        });
         for (int i = 0; i < readable.size(); i++) {
             if (screened.get(i).isPresent()) {
                 hazards.put(readable.get(i).text(), screened.get(i).orElseThrow());
@@ -110,9 +121,7 @@ public final class Page {
 
     /** Maps a list on all threads. The result has the list's order whatever their number. */
     <T, R> List<R> each(List<T> items, Function<T, R> work) {
-        return (threads > 1 && items.size() > 500 ? items.parallelStream() : items.stream())
-                .map(work)
-                .toList();
+        return Batches.each(items, threads, work);
     }
 
     Wording wording(String text) {

@@ -4,7 +4,10 @@ import dreamlog.events.Finding;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Overall;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.Futures;
 import dreamlog.events.Texts;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.screen.Hazard;
 import java.util.LinkedHashSet;
@@ -12,6 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Reads a night's input. The same input gives the same findings, on any number of threads. */
@@ -22,10 +29,27 @@ public final class Reader {
     private Reader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        Page page = new Page(input, texts, threads);
+        return read(new Page(input, texts, threads));
+    }
+
+    /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
+    public static BiFunction<NightInput, Texts, Set<Finding>> ofManyNights() {
+        Map<WordSettings, Analyzer> analyzers = new ConcurrentHashMap<>();
+        return (input, texts) -> read(new Page(
+                input, texts, 1, words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts())));
+    }
+
+    private static Set<Finding> read(Page page) {
         MentionReading mentions = new MentionReading(page);
+        Callable<Set<Finding>> rest = () -> readWhatIsStored(page, mentions.themes());
+        FutureTask<Set<Finding>> stored = page.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
         Set<Finding> findings = new LinkedHashSet<>(mentions.mentions());
-        findings.addAll(mentions.themes());
+        findings.addAll(Futures.finish(stored));
+        return findings;
+    }
+
+    private static Set<Finding> readWhatIsStored(Page page, List<Finding.Recurring> themes) {
+        Set<Finding> findings = new LinkedHashSet<>(themes);
         FactReading facts = new FactReading(page, findings::add);
         facts.readTraits();
         facts.compareWithRejections();

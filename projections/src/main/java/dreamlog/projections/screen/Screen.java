@@ -8,7 +8,16 @@ import java.util.Optional;
  * a bounded stretch around each cue, so the cost is linear in the text. Thread-safe.
  */
 public final class Screen {
+    /** Over twice the longest line that is quoted, and further than any rule reaches beyond it. */
+    private static final int END = 1300;
+
     private Screen() {}
+
+    /** For a message, of which only the first and last lines are ever quoted if it is a long paste. */
+    public static Optional<Hazard> hazardAtTheEnds(String text) {
+        return hazardOf(
+                text.length() <= 2 * END ? text : text.substring(0, END) + "\n" + text.substring(text.length() - END));
+    }
 
     /** The reason to withhold a text, if any. A secret wins, because it gets no preview. */
     public static Optional<Hazard> hazardOf(String text) {

@@ -22,25 +22,31 @@ public final class Excerpts {
 
     /** Each run of white space becomes one space, and both ends are trimmed. */
     public static String oneLine(String text) {
-        StringBuilder line = new StringBuilder(text.length());
+        return oneLine(text.toCharArray());
+    }
+
+    /** Overwrites the array. */
+    static String oneLine(char[] text) {
+        int length = 0;
         boolean gap = false;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
+        for (char c : text) {
             if (space(c)) {
-                gap = !line.isEmpty();
+                gap = length > 0;
             } else {
                 if (gap) {
-                    line.append(' ');
+                    text[length++] = ' ';
                 }
-                line.append(c);
+                text[length++] = c;
                 gap = false;
             }
         }
-        return line.toString();
+        return new String(text, 0, length);
     }
 
     public static boolean space(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85;
+        return (c <= ' ' || c >= 0x1680 || c == 0xA0)
+                ? Character.isWhitespace(c) || Character.isSpaceChar(c)
+                : c == 0x85;
     }
 
     /** Replaces whatever could move a terminal's cursor or reorder what it shows. Line breaks stay. */

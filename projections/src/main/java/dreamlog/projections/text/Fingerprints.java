@@ -18,9 +18,21 @@ public final class Fingerprints {
     }
 
     public static String normalised(String text) {
-        return Excerpts.oneLine(Normalizer.normalize(text, Normalizer.Form.NFC)
-                .toLowerCase(Locale.ROOT)
-                .replace('ё', 'е'));
+        char[] plain = text.toCharArray();
+        for (int i = 0; i < plain.length; i++) {
+            char c = plain[i];
+            if (c >= 0x80 && (c < 0x400 || c >= 0x460)) {
+                return Excerpts.oneLine(Normalizer.normalize(text, Normalizer.Form.NFC)
+                        .toLowerCase(Locale.ROOT)
+                        .replace('ё', 'е'));
+            }
+            // ASCII and basic Cyrillic are composed already, and their cases lie at fixed distances.
+            int lower = (c >= 'A' && c <= 'Z') || (c >= 'А' && c <= 'Я')
+                    ? c + 0x20
+                    : (c >= 0x400 && c < 0x410) ? c + 0x50 : c;
+            plain[i] = lower == 'ё' ? 'е' : (char) lower;
+        }
+        return Excerpts.oneLine(plain);
     }
 
     public static String hex(String algorithm, String text, int digits) {

@@ -119,7 +119,7 @@ public final class Themes {
         for (List<Mention> mentions : byStem.values()) {
             mentions.removeIf(mention -> unsafe.computeIfAbsent(
                     mention.message(),
-                    index -> Screen.hazardOf(messages.get(index)).isPresent()));
+                    index -> Screen.hazardAtTheEnds(messages.get(index)).isPresent()));
             if (recurs(mentions)) {
                 Mention shown = mentions.stream()
                         .filter(Mention::namesAThing)

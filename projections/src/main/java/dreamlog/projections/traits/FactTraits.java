@@ -1,6 +1,5 @@
 package dreamlog.projections.traits;
 
-import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.traits.Lifetime.Kind;
 import dreamlog.projections.traits.NamedDays.Day;
 import dreamlog.projections.traits.SignWords.Hit;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells lasting facts from events, passing states and stray chat lines. Thread-safe. */
+/** Tells lasting facts from events, passing states and stray chat lines.  */
 public final class FactTraits {
     private static final SignWords WORDS = new SignWords();
 
@@ -22,15 +21,16 @@ public final class FactTraits {
 
     private static final Set<Sign> PERIODS = EnumSet.of(Sign.THIS_WEEK, Sign.THIS_MONTH);
 
-    public FactTraits() {}
+    private final String text;
+    private final List<Hit> hits;
 
-    /** The same as {@link #FactTraits()}: traits need no stems, so no fact is analysed for them. */
-    public FactTraits(Analyzer unused) {}
+    public FactTraits(String fact) {
+        text = SignWords.fold(fact).strip();
+        hits = WORDS.in(text);
+    }
 
     /** Relative days and missing years are resolved from {@code storedOn}, never from today. */
-    public Lifetime lifetimeOf(String fact, LocalDate storedOn) {
-        String text = SignWords.fold(fact).strip();
-        List<Hit> hits = WORDS.in(text);
+    public Lifetime lifetime(LocalDate storedOn) {
         Set<Sign> signs = EnumSet.noneOf(Sign.class);
         hits.forEach(hit -> signs.add(hit.sign()));
         if ((text.endsWith("?") || text.endsWith("？") || asks(text, hits)) && !signs.contains(Sign.STANDING)) {
@@ -72,10 +72,9 @@ public final class FactTraits {
      *
      * @param hintTerms word beginnings that say so; null for the built-in lists
      */
-    public boolean aboutAPerson(String fact, @Nullable List<String> hintTerms) {
-        String text = SignWords.fold(fact);
+    public boolean aboutAPerson(@Nullable List<String> hintTerms) {
         if (hintTerms == null) {
-            return WORDS.in(text).stream().anyMatch(hit -> hit.sign() == Sign.PERSONAL);
+            return hits.stream().anyMatch(hit -> hit.sign() == Sign.PERSONAL);
         }
         for (String term : hintTerms) {
             String beginning = SignWords.fold(term).strip();

@@ -41,11 +41,24 @@ final class NamedDays {
 
     static List<Day> in(String text, List<Hit> hits, LocalDate storedOn) {
         NamedDays named = new NamedDays(text, storedOn);
-        named.readDigits();
+        if (mayHoldADate(text)) {
+            named.readDigits();
+        }
         for (Hit hit : hits) {
             named.read(hit, hits);
         }
         return named.days;
+    }
+
+    /** Most facts have no separator after a digit and no mark of a month, and the patterns are slow. */
+    private static boolean mayHoldADate(String text) {
+        for (int i = 1; i < text.length() - 1; i++) {
+            char c = text.charAt(i);
+            if (c == '月' || c == '월' || ((c == '-' || c == '/' || c == '.') && Character.isDigit(text.charAt(i - 1)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void readDigits() {

@@ -10,7 +10,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FactTraitsTest {
-    private final FactTraits traits = new FactTraits();
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
@@ -34,14 +33,17 @@ class FactTraitsTest {
             LASTING         |            | Ilya likes cold brew
             """)
     void tellsHowLongAFactHolds(Lifetime.Kind kind, @Nullable LocalDate lastDay, String fact) {
-        assertThat(traits.lifetimeOf(fact, LocalDate.of(2026, 2, 3))).isEqualTo(new Lifetime(kind, lastDay));
+        assertThat(new FactTraits(fact).lifetime(LocalDate.of(2026, 2, 3))).isEqualTo(new Lifetime(kind, lastDay));
     }
 
     @Test
     void hintTermsAreWordBeginningsAndReplaceTheBuiltInLists() {
-        assertThat(traits.aboutAPerson("Лена любит джаз", null)).isTrue();
-        assertThat(traits.aboutAPerson("The router is in the hall", null)).isFalse();
-        assertThat(traits.aboutAPerson("Mina likes Pottery", List.of("pott"))).isTrue();
-        assertThat(traits.aboutAPerson("Mina likes spotting", List.of("pott"))).isFalse();
+        assertThat(new FactTraits("Лена любит джаз").aboutAPerson(null)).isTrue();
+        assertThat(new FactTraits("The router is in the hall").aboutAPerson(null))
+                .isFalse();
+        assertThat(new FactTraits("Mina likes Pottery").aboutAPerson(List.of("pott")))
+                .isTrue();
+        assertThat(new FactTraits("Mina likes spotting").aboutAPerson(List.of("pott")))
+                .isFalse();
     }
 }

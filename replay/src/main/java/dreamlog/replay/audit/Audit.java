@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.events.EventJson;
 import dreamlog.events.Finding;
+import dreamlog.events.Futures;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
+import dreamlog.events.Texts;
 import dreamlog.events.log.LogDamaged;
 import dreamlog.events.log.Position;
 import dreamlog.pipeline.home.Home;
@@ -19,6 +21,7 @@ import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Move;
 import dreamlog.projections.ledger.Night;
+import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.reading.Reader;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
@@ -27,12 +30,16 @@ import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +49,12 @@ public final class Audit implements Past.Visitor {
     private final Past past;
     private final int threads;
 
-    private final Set<TextId> purged = new HashSet<>();
+    private Set<TextId> purged = Set.of();
     private final List<TextId> purgedSinceOpening = new ArrayList<>();
     private final List<Checked> checked = new ArrayList<>();
     private final Reporter reporter;
+    private final BiFunction<NightInput, Texts, Set<Finding>> reading = Reader.ofManyNights();
+    private final Deque<FutureTask<Checked>> underWay = new ArrayDeque<>();
     private int total;
 
     public enum Status {
@@ -111,7 +120,15 @@ public final class Audit implements Past.Visitor {
             // Never from a checkpoint: an audit trusts nothing but the log.
             Past.Selection selection = new Past.Selection(past.range(range).nights(), null);
             audit.total = selection.nights().size();
-            Position end = past.walk(selection, Duration.ZERO, audit);
+            Position end;
+            try {
+                end = past.walk(selection, Duration.ZERO, audit);
+            } catch (LogDamaged e) {
+                // No check may still be reading the log when it is closed.
+                audit.underWay.forEach(Futures::abandon);
+                throw e;
+            }
+            audit.collect(0);
             past.log().checkKeys(end);
             return new Outcome(null, end.seq(), audit.checked);
         } catch (LogDamaged e) {
@@ -123,17 +140,33 @@ public final class Audit implements Past.Visitor {
     public void event(Recorded recorded) {
         if (recorded.event() instanceof Purged purge) {
             purgedSinceOpening.addAll(purge.texts());
-        } else if (recorded.event() instanceof NightOpened) {
-            purged.addAll(purgedSinceOpening);
+        } else if (recorded.event() instanceof NightOpened && !purgedSinceOpening.isEmpty()) {
+            // A new set, since earlier nights are still being checked against the old one.
+            purged = Stream.concat(purged.stream(), purgedSinceOpening.stream()).collect(Collectors.toSet());
             purgedSinceOpening.clear();
         }
     }
 
     @Override
     public void closed(Moment moment) {
+        Set<TextId> goneBefore = purged;
+        underWay.add(Futures.start(() -> check(moment, new LossWatch(past.texts(), goneBefore))));
+        collect(2 * threads);
+    }
+
+    /** Nights are checked side by side. This waits until no more than so many are under way, and helps meanwhile. */
+    private void collect(int left) {
+        while (underWay.size() > left) {
+            FutureTask<Checked> oldest = underWay.remove();
+            underWay.stream().takeWhile(any -> !oldest.isDone()).forEach(FutureTask::run);
+            checked.add(Futures.finish(oldest));
+            reporter.progress("Auditing", checked.size(), total);
+        }
+    }
+
+    private Checked check(Moment moment, LossWatch texts) {
         Night night = moment.night();
-        LossWatch texts = new LossWatch(past.texts(), purged);
-        Set<Finding> reread = Reader.read(moment.input(), texts, threads);
+        Set<Finding> reread = reading.apply(moment.input(), texts);
         Set<Finding> found = texts.lostAny() ? moment.found() : reread;
         Decisions decisions = Decider.decide(moment.input(), new Findings(found), night.judged());
         Optional<String> difference = firstDifference(moment.found(), found)
@@ -143,16 +176,14 @@ public final class Audit implements Past.Visitor {
                     .map(move -> "today's rules would " + (move.after() ? "add fact " : "drop fact ")
                             + move.fact().ref() + " in " + move.section().key())
                     .toList();
-            checked.add(new Checked(night.number(), night.date(), Status.OLDER_RULES, moves));
-        } else {
-            Status sound = texts.lostAny() ? Status.VERIFIED_WITHHELD : Status.VERIFIED;
-            checked.add(new Checked(
-                    night.number(),
-                    night.date(),
-                    difference.isPresent() ? Status.MISMATCH : sound,
-                    difference.stream().toList()));
+            return new Checked(night.number(), night.date(), Status.OLDER_RULES, moves);
         }
-        reporter.progress("Auditing", checked.size(), total);
+        Status sound = texts.lostAny() ? Status.VERIFIED_WITHHELD : Status.VERIFIED;
+        return new Checked(
+                night.number(),
+                night.date(),
+                difference.isPresent() ? Status.MISMATCH : sound,
+                difference.stream().toList());
     }
 
     private static Optional<String> firstDifference(Set<Finding> recorded, Set<Finding> found) {

@@ -67,7 +67,7 @@ public final class Past implements AutoCloseable {
 
     private List<Night> nightsAfter(Position position) {
         List<Night> nights = new ArrayList<>();
-        log.read(position, Nights.WITHOUT_FINDINGS, Nights.each(nights::add));
+        log.skim(position, LogReader.Wanted.ofType(Nights.WITHOUT_FINDINGS), Nights.each(nights::add));
         return nights;
     }
 
