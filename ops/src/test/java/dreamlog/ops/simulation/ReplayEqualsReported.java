@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.EventJson;
+import dreamlog.events.log.Position;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
@@ -16,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -71,7 +74,11 @@ final class ReplayEqualsReported implements Invariant {
     /** A forget that a crash held up destroys its keys later than it names them, so its end counts too. */
     private static int lastBeforePurge(Past past) {
         List<String> types = new ArrayList<>();
-        past.log().types((seq, type) -> types.add(type));
+        past.log()
+                .read(
+                        Position.START,
+                        Set.of("Purged", "ForgetFinished", "NightClosed")::contains,
+                        recorded -> types.add(EventJson.typeOf(recorded.event())));
         int purge = Math.max(types.lastIndexOf("Purged"), types.lastIndexOf("ForgetFinished"));
         return Collections.frequency(types.subList(0, purge + 1), "NightClosed");
     }
