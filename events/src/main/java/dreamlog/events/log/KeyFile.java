@@ -178,12 +178,15 @@ final class KeyFile implements AutoCloseable {
         transaction(() -> update("INSERT INTO forgets (purged) VALUES (?)", (Object) EventJson.write(purged)));
     }
 
+    /** A forget that a crash stopped just after its note is worked out and noted again. Only that later note holds. */
     List<Purged> forgets() {
         List<Purged> forgets = new ArrayList<>();
         query("SELECT purged FROM forgets ORDER BY request", row -> {
             byte[] json = row.getBytes(1);
             try {
-                forgets.add((Purged) EventJson.read("Purged", json, 0, json.length));
+                Purged purged = (Purged) EventJson.read("Purged", json, 0, json.length);
+                forgets.removeIf(earlier -> purged.request() > 0 && earlier.request() == purged.request());
+                forgets.add(purged);
             } catch (IOException e) {
                 throw new LogDamaged("its key file holds an unreadable forget");
             }

@@ -10,8 +10,10 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.Sweep;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.NightRun;
 import java.io.IOException;
@@ -325,5 +327,34 @@ class ForgetTest extends HomeTest {
         night(9);
 
         assertGone("Brumbleton");
+    }
+
+    @Test
+    void aRepairDoesNotRepeatAForgetThatACrashHadNotedTwice() throws IOException {
+        Path queue = root.resolve("dreamlog/queue/19700101F.cq4");
+        fact(STUDIO);
+        said("Noor", STILL, 1);
+        night(1);
+        Context killed = cli.context(Cli.day(2), point -> {
+            if (point == WritePoint.FORGET_NOTED) {
+                throw new IllegalStateException("killed");
+            }
+        });
+        try (Journal journal = Journal.open(killed)) {
+            assertThatThrownBy(() -> journal.write(() -> new Forget(killed, journal).chat(SampleSessions.GROUP)))
+                    .hasMessage("killed");
+        }
+        said("Noor", STILL, 3);
+        cli.at(Cli.night(3)).json("forget", "--chat", SampleSessions.GROUP);
+        byte[] olderQueue = Files.readAllBytes(queue);
+        night(4);
+
+        Files.write(queue, olderQueue);
+        cli.json("repair");
+        night(5);
+
+        assertThat(events("Purged")).hasSize(2);
+        assertThat(cli.json("mentions")).isEmpty();
+        assertThat(events("MessageMoved")).isEmpty();
     }
 }

@@ -10,6 +10,7 @@ import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 
 /** What has been forgotten, so that it stays out, and which forgets are still under way. */
 @Stored
@@ -51,7 +53,7 @@ public final class Forgets {
             purged.barred().forEach(fingerprint -> barred.put(fingerprint, bar));
             refs.addAll(purged.refs());
             if (purged.chat() != null) {
-                chats.put(purged.chat(), bar.heardUntil());
+                chats.merge(purged.chat(), bar.heardUntil(), BinaryOperator.maxBy(Comparator.naturalOrder()));
             }
             if (unfinished.containsKey(purged.request())) {
                 purgedOfUnfinished.put(purged.request(), purged);
