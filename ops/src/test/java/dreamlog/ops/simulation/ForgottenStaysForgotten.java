@@ -3,6 +3,7 @@ package dreamlog.ops.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.events.log.LogReader;
+import dreamlog.events.log.Position;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.text.Excerpts;
@@ -44,8 +45,8 @@ record ForgottenStaysForgotten(World world) implements Invariant {
 
     private void checkLog() {
         try (LogReader log = LogReader.open(world.home.log())) {
-            log.texts()
-                    .forEach(log.types((seq, type) -> {}).seq(), (id, text) -> assertClean("record " + id.seq(), text));
+            Position end = log.read(Position.START, type -> false, recorded -> {});
+            log.texts().forEach(end.seq(), (id, text) -> assertClean("record " + id.seq(), text));
         }
         assertThat(world.messagesWithText().filter(world.promises.erased()::contains))
                 .as("the times of forgotten messages whose text we keep")

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.events.EventJson;
 import dreamlog.events.log.LogReader;
+import dreamlog.events.log.Position;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.events.log.WritePoint;
 import java.io.IOException;
@@ -27,7 +28,10 @@ class SimulationTest {
             World world = run(seed, scratch.resolve("seed-" + seed));
             struck.addAll(world.crashes.struck());
             try (LogReader log = LogReader.open(world.home.log())) {
-                log.types((seq, type) -> neverLogged.remove(type));
+                log.read(
+                        Position.START,
+                        neverLogged::contains,
+                        recorded -> neverLogged.remove(EventJson.typeOf(recorded.event())));
             }
             PrivateFiles.deleteTree(world.scratch);
         }
