@@ -9,6 +9,7 @@ import dreamlog.events.log.WritePoint;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleDb;
 import dreamlog.ops.sample.SampleSessions;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.Sweep;
@@ -356,5 +357,22 @@ class ForgetTest extends HomeTest {
         assertThat(events("Purged")).hasSize(2);
         assertThat(cli.json("mentions")).isEmpty();
         assertThat(events("MessageMoved")).isEmpty();
+    }
+
+    @Test
+    void aForgetWithNoWordsToLookForKeepsNoOtherMessageOutWhenStateDbIsLocked() {
+        fact(STUDIO);
+        night(0);
+        said("Noor", STILL, 1, 2);
+        home.store().forget(fact(CAT), Cli.day(3));
+        SampleDb db = home.sessions().db();
+        db.run("PRAGMA locking_mode = EXCLUSIVE");
+        said("Noor", "Good night", 3);
+
+        assertThat(Sweep.run(cli.context(Cli.night(3), point -> {}))).hasSize(1);
+        db.run("PRAGMA locking_mode = NORMAL");
+        said("Noor", "Good morning", 4);
+
+        assertThat(night(4).at("/promotions/0/mentions").asInt()).isEqualTo(2);
     }
 }

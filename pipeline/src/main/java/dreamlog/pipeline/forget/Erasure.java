@@ -119,7 +119,7 @@ public final class Erasure {
                 (id, received) -> chat != null && chat.equals(received.chat().id()));
         statements.forEach(statement -> barred.add(journal.fingerprint(statement)));
         facts.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> barred.add(fact.fingerprint())));
-        barUncopied(traces, chat);
+        barUncopied(traces, !statements.isEmpty() || request.phrase() != null, chat);
         List<Mention> kept = keep(mentions.stream()
                 .filter(mention -> !withdrawn.contains(mention.message()) && !own.contains(mention.subject()))
                 .toList());
@@ -194,7 +194,7 @@ public final class Erasure {
     }
 
     /** Messages that we never copied could be copied later, when a window or the trust is widened. */
-    private void barUncopied(Traces traces, @Nullable String chat) {
+    private void barUncopied(Traces traces, boolean hasWords, @Nullable String chat) {
         if (!Files.exists(context.home().stateDb())) {
             return;
         }
@@ -224,7 +224,10 @@ public final class Erasure {
         } catch (ForeignDb.Unreadable e) {
             // We cannot tell which of its messages to keep out, so all that it may hold by now stay out.
             heardUntil = Collections.max(List.of(heardUntil, context.now()));
-            barred.add(Forgets.EVERY_UNCOPIED);
+            // With no words to look for, a search would have barred nothing; a chat is kept out by the time alone.
+            if (hasWords) {
+                barred.add(Forgets.EVERY_UNCOPIED);
+            }
         }
     }
 
