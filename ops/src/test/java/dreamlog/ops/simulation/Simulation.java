@@ -1,16 +1,21 @@
 package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dreamlog.events.log.LogDamaged;
 import dreamlog.events.log.WritePoint;
+import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.judge.providers.Outcome;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.replay.audit.Audit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -213,11 +218,25 @@ final class Simulation implements AutoCloseable {
                 assertThat(Audit.of(world.home, null, 1, warning -> {}).damage())
                         .as("the damage that an audit finds")
                         .isNotNull();
+                assertNightRefuses();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         commands.repair();
+    }
+
+    /** A night that resumes from a checkpoint does not read the records before it, so it need not notice. */
+    private void assertNightRefuses() throws IOException {
+        if (!Files.exists(Checkpoint.fileIn(world.home.log()))) {
+            byte[] queue = Files.readAllBytes(Damage.queueOf(world.home));
+            String report = World.read(world.home.report());
+            assertThatThrownBy(commands::night).as("a night on a damaged log").isInstanceOf(LogDamaged.class);
+            assertThat(Arrays.mismatch(Files.readAllBytes(Damage.queueOf(world.home)), queue))
+                    .as("where that night changed the queue")
+                    .isEqualTo(-1);
+            assertThat(World.read(world.home.report())).isEqualTo(report);
+        }
     }
 
     @Override
