@@ -101,9 +101,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- With its assertions on, Chronicle tracks every queue ever opened, and each opening gets slower. -->
           <argLine>
             --add-opens java.base/java.lang.reflect=ALL-UNNAMED --add-opens java.base/sun.nio.ch=ALL-UNNAMED
             --add-exports java.base/jdk.internal.ref=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1
+            -da:net.openhft...
           </argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
