@@ -97,6 +97,11 @@ final class Lexicon {
         return entry != null && entry.quantity != null;
     }
 
+    boolean isTen(String word) {
+        Entry entry = forms.get(word);
+        return entry != null && new Quantity(Quantity.Kind.NUMBER, 10).equals(entry.quantity);
+    }
+
     private void readGrammar() {
         for (ListFile.Line line : ListFile.entries(language.code + "/grammar.txt")) {
             WordClass wordClass =

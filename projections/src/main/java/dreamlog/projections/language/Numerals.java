@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 final class Numerals {
     private static final int LONGEST_NUMERAL = 24;
 
+    /** Fewer digits in a row are a guess or a list: 七八个 is "seven or eight".*/
+    private static final int SHORTEST_SPELLED_OUT = 4;
+
     private Numerals() {}
 
     /** Where the numeral that starts with a digit at {@code start} ends. */
@@ -92,6 +95,14 @@ final class Numerals {
                     new Token(opening.range(), opening.folded(), opening.stem(), opening.classes(), List.of(), null));
             return first + 1;
         }
+        int spelled = spelledOutEnd(tokens, first);
+        if (spelled - first >= SHORTEST_SPELLED_OUT) {
+            double value = tokens.subList(first, spelled).stream()
+                    .mapToDouble(Numerals::numberOf)
+                    .reduce(0, (sum, digit) -> sum * 10 + digit);
+            joined.add(quantity(opening, tokens.get(spelled - 1), new Quantity(Quantity.Kind.NUMBER, value)));
+            return spelled;
+        }
         double total = numberOf(opening);
         double last = total;
         double lastMultiplier = opening.is(WordClass.MULTIPLIER) ? total : 0;
@@ -132,6 +143,23 @@ final class Numerals {
         }
         joined.add(quantity(opening, tokens.get(next - 1), new Quantity(Quantity.Kind.NUMBER, total)));
         return next;
+    }
+
+    /** Where a run of digits ends that are read out one by one, as the year 一九九八 is. */
+    private static int spelledOutEnd(List<Token> tokens, int first) {
+        int end = first;
+        while (end < tokens.size()
+                && end - first < LONGEST_NUMERAL
+                && tokens.get(end).isUnspaced()
+                && tokens.get(end).folded().length() == 1
+                && numberOf(tokens.get(end)) >= 0
+                && numberOf(tokens.get(end)) < 10
+                && (end == first
+                        || tokens.get(end - 1).range().end()
+                                == tokens.get(end).range().start())) {
+            end++;
+        }
+        return end;
     }
 
     /** "周一、三、五" names three weekdays, but "周三七点" names an hour. */

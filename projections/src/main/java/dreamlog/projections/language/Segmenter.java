@@ -48,6 +48,12 @@ final class Segmenter {
     }
 
     private int endOfWordAt(int start) {
+        // A digit after a ten ends that number, whatever word it could open: 十一点 is not 十 + 一点.
+        if (start > 0
+                && lexicon.isTen(run.substring(start - 1, start))
+                && lexicon.isNumber(run.substring(start, start + 1))) {
+            return start + 1;
+        }
         int proposed = cuts.nextSetBit(start + 1);
         int listed = longestListed(start);
         if (listed >= proposed) {

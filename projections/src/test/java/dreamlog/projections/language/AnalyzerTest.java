@@ -41,6 +41,20 @@ class AnalyzerTest {
         assertThat(tokens.get(tokens.size() - 1).quantity()).isEqualTo(new Quantity(Quantity.Kind.NUMBER, value));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "5月去上海,MONTH,5",
+        "12月份搬家,MONTH,12",
+        "十一点睡觉,NUMBER,11",
+        "二零二六年,NUMBER,2026",
+        "一九九八年出生,NUMBER,1998",
+        "七八个,NUMBER,7",
+        "一亿,NUMBER,1e8"
+    })
+    void readsChineseMonthsHoursAndYears(String text, Quantity.Kind kind, double value) {
+        assertThat(analyzer.tokens(text).get(0).quantity()).isEqualTo(new Quantity(kind, value));
+    }
+
     @Test
     void foldsTraditionalChineseIntoSimplified() {
         assertThat(analyzer.contentStems("對雞蛋過敏"))
