@@ -35,24 +35,29 @@ final class Shapes {
         }
     }
 
+    /** Stretches that overlap are searched as one, so a text full of triggers is read once for each shape. */
     static boolean match(Cue.Role role, FoldedText text, List<Cue> cues) {
-        for (Cue cue : cues) {
-            if (!cue.is(role)) {
-                continue;
-            }
-            String around = text.cased()
-                    .substring(
-                            Math.max(0, cue.start() - REACH_BEFORE),
-                            Math.min(text.cased().length(), cue.end() + REACH_AFTER));
-            for (Shape shape : ALL) {
-                if (shape.role == role
-                        && text.lower().startsWith(shape.trigger, cue.start())
-                        && shape.occursIn(around)) {
-                    return true;
+        List<Cue> triggers = cues.stream().filter(cue -> cue.is(role)).toList();
+        return !triggers.isEmpty()
+                && ALL.stream().anyMatch(shape -> shape.role == role && occursNear(shape, text, triggers));
+    }
+
+    private static boolean occursNear(Shape shape, FoldedText text, List<Cue> triggers) {
+        int from = 0;
+        int to = 0;
+        for (Cue cue : triggers) {
+            if (text.lower().startsWith(shape.trigger, cue.start())) {
+                int start = Math.max(0, cue.start() - REACH_BEFORE);
+                if (start > to) {
+                    if (to > from && shape.occursIn(text.cased().substring(from, to))) {
+                        return true;
+                    }
+                    from = start;
                 }
+                to = Math.max(to, Math.min(text.cased().length(), cue.end() + REACH_AFTER));
             }
         }
-        return false;
+        return to > from && shape.occursIn(text.cased().substring(from, to));
     }
 
     private static List<Shape> load() {
