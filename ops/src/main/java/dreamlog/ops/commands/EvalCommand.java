@@ -5,7 +5,8 @@ import dreamlog.events.BadUsage;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.home.JsonRows;
+import dreamlog.replay.eval.BadRow;
 import dreamlog.replay.eval.Evaluation;
 import dreamlog.replay.eval.RuleEvaluation;
 import java.nio.file.Path;
@@ -39,9 +40,7 @@ public final class EvalCommand extends HomeCommand {
 
     @Override
     public Integer call() {
-        Evaluation evaluation = evaluate(TextFiles.jsonRows(file, 256 * TextFiles.MIB).stream()
-                .map(TextFiles.Row::withPlainKeys)
-                .toList());
+        Evaluation evaluation = evaluate(JsonRows.read(file));
         if (json) {
             evaluation.lines().forEach(terminal::jsonLine);
         } else if (evaluation.figures().isEmpty()) {
@@ -71,15 +70,26 @@ public final class EvalCommand extends HomeCommand {
         return 0;
     }
 
-    private Evaluation evaluate(List<JsonNode> rows) {
+    private Evaluation evaluate(List<JsonRows.Row> read) {
+        // A score over part of a file would pass for the whole file's.
+        for (JsonRows.Row row : read) {
+            if (row.fault() != null) {
+                throw refusal(row, row.fault());
+            }
+        }
+        List<JsonNode> rows = read.stream().map(JsonRows.Row::withPlainKeys).toList();
         try {
             return switch (rules) {
                 case PAIRS -> RuleEvaluation.pairs(rows);
                 case DUPLICATES -> RuleEvaluation.duplicates(rows);
                 case SCREEN -> RuleEvaluation.screen(rows);
             };
-        } catch (IllegalArgumentException e) {
-            throw new BadUsage(file + ": " + e.getMessage());
+        } catch (BadRow e) {
+            throw refusal(read.get(e.index()), String.valueOf(e.getMessage()));
         }
+    }
+
+    private BadUsage refusal(JsonRows.Row row, String fault) {
+        return new BadUsage(file + ", line " + row.line() + ": " + fault);
     }
 }

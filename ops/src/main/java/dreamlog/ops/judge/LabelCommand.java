@@ -39,12 +39,14 @@ final class LabelCommand extends SampleCommand {
     @Override
     public Integer call() {
         Context context = context();
+        Path given = file;
         return withSample(context, sample -> {
             // The texts come from the log and not from the file, so that a forgotten pair is never shown.
-            List<Sample.Item> items = file == null
+            List<Sample.Item> items = given == null
                     ? sample.open()
-                    : lines(file).stream()
-                            .map(row -> row.path("id").asText())
+                    : rows(given).stream()
+                            .filter(row -> namesAPair(given, row, sample))
+                            .map(SampleCommand::idOf)
                             .distinct()
                             .filter(id -> !sample.settled(id))
                             .flatMap(id -> sample.item(id).stream())

@@ -1,22 +1,21 @@
 package dreamlog.ops.judge;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dreamlog.events.BadUsage;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.projections.settings.Settings;
+import dreamlog.pipeline.home.JsonRows;
 import dreamlog.replay.judge.Sample;
 import dreamlog.replay.past.Past;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** A command that works on the blind sample. */
 abstract class SampleCommand extends HomeCommand {
-    private static final int MAX_FILE_BYTES = 64 * TextFiles.MIB;
 
     SampleCommand(Shell shell) {
         super(shell);
@@ -29,14 +28,31 @@ abstract class SampleCommand extends HomeCommand {
         }
     }
 
-    /** One value for each line that is not blank; a missing node for a line that is not JSON. */
-    static List<JsonNode> lines(Path file) {
-        String text = TextFiles.read(file, MAX_FILE_BYTES)
-                .orElseThrow(() ->
-                        new BadUsage("There is no file " + file + ". `dreamlog judge export FILE` writes a sample."));
-        return text.lines()
-                .filter(line -> !line.isBlank())
-                .map(line -> Settings.json(line).orElse(MissingNode.getInstance()))
-                .toList();
+    static List<JsonRows.Row> rows(Path file) {
+        if (Files.notExists(file)) {
+            throw new BadUsage("There is no file " + file + ". `dreamlog judge export FILE` writes a sample.");
+        }
+        return JsonRows.read(file);
+    }
+
+    static String idOf(JsonRows.Row row) {
+        return row.withPlainKeys().path("id").asText().strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether the row names a pair of this home. If not, it says so. */
+    boolean namesAPair(Path file, JsonRows.Row row, Sample sample) {
+        boolean known = sample.knows(idOf(row));
+        if (!known) {
+            skip(
+                    file,
+                    row,
+                    Objects.requireNonNullElse(
+                            row.fault(), "its id is not from this home's sample. Copy it from the export, in quotes."));
+        }
+        return known;
+    }
+
+    void skip(Path file, JsonRows.Row row, String fault) {
+        terminal.warn(file + ", line " + row.line() + ", is skipped: " + fault);
     }
 }

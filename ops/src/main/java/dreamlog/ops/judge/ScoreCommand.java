@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.JsonRows;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.projections.rendering.Report;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -43,8 +43,8 @@ final class ScoreCommand extends SampleCommand {
 
     int run(Context context, @Nullable Path labels, boolean asJson) {
         if (labels != null) {
-            List<JsonNode> rows = lines(labels);
-            Map<Long, Label> news = withSample(context, sample -> sample.news(labelsIn(rows, sample)));
+            List<JsonRows.Row> rows = rows(labels);
+            Map<Long, Label> news = withSample(context, sample -> sample.news(labelsIn(labels, rows, sample)));
             if (!news.isEmpty()) {
                 try (Journal journal = Journal.open(context)) {
                     Label.record(context, journal, news);
@@ -62,21 +62,17 @@ final class ScoreCommand extends SampleCommand {
     }
 
     /** The last label of an id wins. A row without one is a pair that was not labelled here, and no fault. */
-    private Map<String, Label> labelsIn(List<JsonNode> rows, Sample sample) {
+    private Map<String, Label> labelsIn(Path from, List<JsonRows.Row> rows, Sample sample) {
         Map<String, Label> labels = new LinkedHashMap<>();
-        int skipped = 0;
-        for (JsonNode row : rows) {
-            String id = row.path("id").asText();
-            Optional<Label> label = Label.of(row.path("label").asText());
-            if (!sample.knows(id) || (label.isEmpty() && row.hasNonNull("label"))) {
-                skipped++;
-            } else {
-                label.ifPresent(known -> labels.put(id, known));
+        for (JsonRows.Row row : rows) {
+            JsonNode typed = row.withPlainKeys().path("label");
+            if (namesAPair(from, row, sample)
+                    && (typed.isContainerNode() || !typed.asText("").isBlank())) {
+                Label.of(typed.asText())
+                        .ifPresentOrElse(
+                                label -> labels.put(idOf(row), label),
+                                () -> skip(from, row, "its label must be S, C, U or ?."));
             }
-        }
-        if (skipped > 0) {
-            terminal.warn("Skipped " + Report.counted(skipped, "line")
-                    + ". Each must be JSON with an id from this home's sample and a label of S, C, U or ?.");
         }
         return labels;
     }

@@ -114,6 +114,11 @@ class SourcesTest extends HomeTest {
         Path wal = root.resolve("state.db-wal");
         Object file = Files.readAttributes(wal, BasicFileAttributes.class).fileKey();
 
+        cli.process(List.of(), "status")
+                .redirectErrorStream(true)
+                .redirectOutput(scratch.resolve("status").toFile())
+                .start()
+                .waitFor();
         output(cli.process(List.of(), "night", "--dry-run"));
         output(cli.process(List.of(), "night"));
         said("Noor", STILL, 2);

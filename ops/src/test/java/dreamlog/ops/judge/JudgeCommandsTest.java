@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 /** From a night in shadow to a score. */
@@ -44,8 +45,12 @@ class JudgeCommandsTest extends JudgeFixture {
         Files.writeString(
                 Path.of(file),
                 "garbage\n{\"id\":\"00\",\"label\":\"S\"}\n" + line.replace("LABEL", "U")
-                        + line.replace("LABEL", "confirms"));
+                        + line.replace("LABEL", "confirms")
+                                .toUpperCase(Locale.ROOT)
+                                .replace("}", "},"));
 
+        assertThat(home.cli.run("judge", "score", file).err())
+                .contains("line 1, is skipped: this is not valid JSON", "line 2, is skipped: its id");
         JsonNode partial = home.cli.json("judge", "score", file);
         has(
                 partial,

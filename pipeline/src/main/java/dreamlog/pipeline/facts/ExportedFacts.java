@@ -8,6 +8,7 @@ import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
+import dreamlog.pipeline.home.JsonRows;
 import dreamlog.pipeline.home.Reporter;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.home.Times;
@@ -22,19 +23,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Facts that another memory provider exported, as a SQLite table or as JSON Lines. */
 final class ExportedFacts {
-    private static final int MAX_FILE_BYTES = 64 * TextFiles.MIB;
 
     private final Path file;
+    private final String unit;
     private final JsonNode renames;
     private final Reporter reporter;
     private final Map<String, StoredFact> facts = new LinkedHashMap<>();
     private boolean complete = true;
 
-    private ExportedFacts(Path file, JsonNode renames, Reporter reporter) {
+    private ExportedFacts(Path file, String unit, JsonNode renames, Reporter reporter) {
+        this.unit = unit;
         this.file = file;
         this.renames = renames;
         this.reporter = reporter;
@@ -47,13 +50,17 @@ final class ExportedFacts {
             JsonNode renames,
             Context context,
             UnaryOperator<String> fingerprint) {
-        ExportedFacts export = new ExportedFacts(file, renames, context.reporter());
-        List<TextFiles.Row> rows = kind.equals("sqlite") ? tableRows(file, table, context) : fileRows(file);
+        ExportedFacts export =
+                new ExportedFacts(file, kind.equals("sqlite") ? "row" : "line", renames, context.reporter());
+        List<JsonRows.Row> rows = kind.equals("sqlite") ? tableRows(file, table, context) : fileRows(file);
         rows.forEach(row -> export.add(row, fingerprint));
         if (!rows.isEmpty() && export.facts.isEmpty()) {
+            JsonRows.Row first = rows.get(0);
             throw new ForeignDb.Unreadable(
                     Availability.DAMAGED,
-                    "No row of " + file + " has a text. Name its column in fact_columns.content.");
+                    first.fault() != null
+                            ? export.place(first) + first.fault()
+                            : "No row of " + file + " has a text. Name its column in fact_columns.content.");
         }
         return new StoreSnapshot(
                 kind,
@@ -66,31 +73,40 @@ final class ExportedFacts {
                 Map.of());
     }
 
-    private static List<TextFiles.Row> fileRows(Path file) {
+    private static List<JsonRows.Row> fileRows(Path file) {
         try {
-            return TextFiles.jsonRows(file, MAX_FILE_BYTES);
+            return JsonRows.read(file);
         } catch (Failure e) {
             throw new ForeignDb.Unreadable(Availability.DAMAGED, String.valueOf(e.getMessage()));
         }
     }
 
-    private static List<TextFiles.Row> tableRows(Path file, String table, Context context) {
+    private static List<JsonRows.Row> tableRows(Path file, String table, Context context) {
         try (ForeignDb db = new ForeignDb(file, context.patience())) {
-            if (db.columns(table).isEmpty()) {
+            List<String> columns = List.copyOf(db.columns(table));
+            if (columns.isEmpty()) {
                 throw new ForeignDb.Unreadable(
                         Availability.DAMAGED, file + " has no table " + table + ". Name the right one in fact_table.");
             }
-            return db.rows("SELECT * FROM \"" + table + "\"", row -> {
+            String cells = columns.stream()
+                    .map(column -> StoredFact.cut("\"" + column.replace("\"", "\"\"") + "\""))
+                    .collect(Collectors.joining(", "));
+            return db.rows("SELECT " + cells + " FROM \"" + table + "\"", row -> {
                 ObjectNode fields = Json.object();
-                for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
-                    fields.put(row.getMetaData().getColumnName(column), row.getString(column));
+                for (int column = 0; column < columns.size(); column++) {
+                    fields.put(columns.get(column), row.getString(column + 1));
                 }
-                return new TextFiles.Row(row.getRow(), fields);
+                return new JsonRows.Row(row.getRow(), fields, null);
             });
         }
     }
 
-    private void add(TextFiles.Row row, UnaryOperator<String> fingerprint) {
+    private void add(JsonRows.Row row, UnaryOperator<String> fingerprint) {
+        if (row.fault() != null) {
+            complete = false;
+            reporter.warn(place(row) + row.fault() + " The line was not read.");
+            return;
+        }
         String content = text(row, "content");
         if (content.isEmpty() || Excerpts.length(content) > StoredFact.MAX_LENGTH) {
             complete = false;
@@ -104,7 +120,7 @@ final class ExportedFacts {
         }
         String trust = text(row, "trust");
         if (!trust.isEmpty() && !trust.matches("[+]?(0?[.,]\\d+|[01]([.,]0*)?|\\d(\\.\\d+)?[eE]-\\d+)")) {
-            warn(row, "its trust is not a number from 0 to 1");
+            warn(row, "its trust is not a number from 0 to 1, and is taken as " + StoredFact.trustFrom(trust));
         }
         StoredFact fact = new StoredFact(
                 id,
@@ -128,7 +144,7 @@ final class ExportedFacts {
         }
     }
 
-    private @Nullable Instant time(TextFiles.Row row, String field) {
+    private @Nullable Instant time(JsonRows.Row row, String field) {
         String given = text(row, field);
         Optional<Instant> time = Times.parse(given);
         if (time.isEmpty() && !given.isEmpty()) {
@@ -137,7 +153,7 @@ final class ExportedFacts {
         return time.orElse(null);
     }
 
-    private String text(TextFiles.Row row, String field) {
+    private String text(JsonRows.Row row, String field) {
         String column = renames.path(field).asText(field);
         JsonNode value = row.value()
                 .propertyStream()
@@ -149,11 +165,15 @@ final class ExportedFacts {
         if (field.equals("tags") && value.asText().startsWith("[")) {
             value = Settings.json(value.asText()).orElse(value);
         }
-        return TextFiles.wellFormed(value.isArray() ? String.join(", ", Settings.strings(value)) : value.asText())
-                .strip();
+        String text = value.isArray() ? String.join(", ", Settings.strings(value)) : value.asText();
+        return TextFiles.wellFormed(Excerpts.first(text.strip(), 2 * StoredFact.MAX_LENGTH));
     }
 
-    private void warn(TextFiles.Row row, String fault) {
-        reporter.warn(file + ", row " + row.line() + ": " + fault + ".");
+    private void warn(JsonRows.Row row, String fault) {
+        reporter.warn(place(row) + fault + ".");
+    }
+
+    private String place(JsonRows.Row row) {
+        return file + ", " + unit + " " + row.line() + ": ";
     }
 }

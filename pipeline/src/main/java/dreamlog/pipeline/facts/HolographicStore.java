@@ -63,15 +63,10 @@ final class HolographicStore {
         readHistory(features);
         db.rows(
                 "SELECT fact_id, " + bounded("content") + ", "
+                        + StoredFact.cut(ForeignDb.selecting(columns, "category")) + ", "
+                        + StoredFact.cut(ForeignDb.selecting(columns, "tags")) + ", "
                         + ForeignDb.selecting(
-                                columns,
-                                "category",
-                                "tags",
-                                "trust_score",
-                                "retrieval_count",
-                                "helpful_count",
-                                "created_at",
-                                "updated_at")
+                                columns, "trust_score", "retrieval_count", "helpful_count", "created_at", "updated_at")
                         + " FROM facts ORDER BY fact_id",
                 this::addLive);
         versions.keySet().forEach(this::addClosed);
@@ -103,8 +98,9 @@ final class HolographicStore {
     }
 
     private static String bounded(String column) {
-        return "CASE WHEN length(" + column + ") <= " + StoredFact.MAX_LENGTH + " THEN CAST(" + column
-                + " AS BLOB) END";
+        // By bytes too, because length() stops at a NUL.
+        return "CASE WHEN octet_length(" + column + ") <= " + 4 * StoredFact.MAX_LENGTH + " AND length(" + column
+                + ") <= " + StoredFact.MAX_LENGTH + " THEN CAST(" + column + " AS BLOB) END";
     }
 
     private static String text(ResultSet row, int column) throws SQLException {

@@ -37,6 +37,11 @@ record StoredFact(
 
     record Merge(String into, long intoVersion) {}
 
+    /** SQL for a column, cut well past the limit: a huge value stays too long, and never reaches the heap. */
+    static String cut(String column) {
+        return "substr(" + column + ", 1, " + 2 * MAX_LENGTH + ")";
+    }
+
     boolean live() {
         return !ended && merge == null;
     }

@@ -38,7 +38,7 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
     public static Config read(Home home, Map<String, String> process, Flags flags, Consumer<String> warnings) {
         Map<String, String> environment = new HashMap<>();
         try {
-            environment.putAll(DotEnv.read(home));
+            environment.putAll(DotEnv.read(home, warnings));
         } catch (Failure e) {
             warnings.accept(String.valueOf(e.getMessage()));
         }
@@ -47,7 +47,7 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
         HermesConfig hermes = HermesConfig.read(home, environment);
         hermes.problem().ifPresent(warnings);
         Path file = fileOf(home, environment, flags);
-        Optional<String> text = TextFiles.read(file, TextFiles.MIB);
+        Optional<String> text = textOf(file);
         if (text.isEmpty() && flags.file() != null) {
             throw new BadUsage("There is no config file " + file + ". Check the path.");
         }
@@ -59,6 +59,18 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
         Settings settings = SettingsParser.parse(
                 json, environment, flags.settings(), hostDefaults(hermes, environment, warnings), warnings);
         return new Config(settings, hermes, environment);
+    }
+
+    /** Line by line, which refuses an encoding that would garble its names and patterns. */
+    private static Optional<String> textOf(Path file) {
+        StringBuilder text = new StringBuilder();
+        boolean exists = TextLines.visit(file, TextFiles.MIB, line -> {
+            text.append(line.text()).append('\n');
+            if (line.skipped() > 0 || text.length() > TextFiles.MIB) {
+                throw TextFiles.tooLarge(file, TextFiles.MIB);
+            }
+        });
+        return exists ? Optional.of(text.toString()) : Optional.empty();
     }
 
     public static Path fileOf(Home home, Map<String, String> environment, Flags flags) {

@@ -2,6 +2,7 @@ package dreamlog.pipeline.home;
 
 import dreamlog.events.Failure;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +16,8 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 /** Hermes's own {@code config.yaml}. If it cannot be read, every key is absent and {@link #problem} says why. */
 public final class HermesConfig {
     public static final String STORE = "plugins.hermes-memory-store.";
+
+    private static final String NOT_ONE_VALUE = "(several values)";
 
     private final @Nullable Object root;
     private final @Nullable String problem;
@@ -30,8 +33,10 @@ public final class HermesConfig {
         Path file = home.root().resolve("config.yaml");
         String problem;
         try {
+            LoaderOptions limits = new LoaderOptions();
+            limits.setNestingDepthLimit(TextFiles.MAX_NESTING);
             Object root = TextFiles.read(file, TextFiles.MIB)
-                    .map(text -> new Yaml(new SafeConstructor(new LoaderOptions())).<Object>load(text))
+                    .map(text -> new Yaml(new SafeConstructor(limits)).<Object>load(text))
                     .orElse(null);
             if (root == null || root instanceof Map) {
                 return new HermesConfig(root, null, environment);
@@ -44,7 +49,9 @@ public final class HermesConfig {
             String line = e instanceof MarkedYAMLException marked && marked.getProblemMark() != null
                     ? ", line " + (marked.getProblemMark().getLine() + 1) + ","
                     : "";
-            problem = "config.yaml" + line + " is not valid YAML. Check its indentation and quotes.";
+            problem = String.valueOf(e.getMessage()).startsWith("Nesting Depth")
+                    ? "config.yaml is nested more than " + TextFiles.MAX_NESTING + " deep. Simplify it."
+                    : "config.yaml" + line + " is not valid YAML. Check its indentation and quotes.";
         }
         return new HermesConfig(null, problem, environment);
     }
@@ -60,7 +67,9 @@ public final class HermesConfig {
             node = node instanceof Map<?, ?> map ? member(map, key) : null;
         }
         return Optional.ofNullable(node)
-                .map(value -> DotEnv.expand(value.toString(), environment).strip())
+                // Spelled out, a few lines of aliases can fill the heap.
+                .map(value -> value instanceof Map || value instanceof Collection ? NOT_ONE_VALUE : value.toString())
+                .map(value -> DotEnv.expand(value, environment).strip())
                 .filter(text -> !text.isEmpty());
     }
 
@@ -68,8 +77,9 @@ public final class HermesConfig {
         return map.containsKey(key)
                 ? map.get(key)
                 : map.entrySet().stream()
-                        .filter(member ->
-                                key.equalsIgnoreCase(String.valueOf(member.getKey())) && member.getValue() != null)
+                        .filter(member -> member.getKey() instanceof String name
+                                && key.equalsIgnoreCase(name)
+                                && member.getValue() != null)
                         .<Object>map(Map.Entry::getValue)
                         .findFirst()
                         .orElse(null);

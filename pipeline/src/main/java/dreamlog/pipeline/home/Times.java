@@ -3,6 +3,7 @@ package dreamlog.pipeline.home;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -21,8 +22,11 @@ public final class Times {
             "(?:[T ,]+(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)? ?([AP]M)?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?";
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})" + CLOCK);
     private static final Pattern DAY_FIRST = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})\\.(\\d{4})" + CLOCK);
+    private static final Pattern EITHER_FIRST = Pattern.compile("(\\d{1,2})[-/](\\d{1,2})[-/](\\d{4})" + CLOCK);
     private static final Pattern PACKED =
-            Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:T(\\d\\d)(\\d\\d)(\\d\\d)?()(Z)?)?");
+            Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:T?(\\d\\d)(\\d\\d)(\\d\\d)?()(Z)?)?");
+    private static final Pattern MONTH_IN_WORDS = Pattern.compile(
+            "(?:(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? )?(?:(\\d{1,2})(?:ST|ND|RD|TH)?[ -]([A-Z]{3,9})|([A-Z]{3,9})\\.? (\\d{1,2})(?:ST|ND|RD|TH)?)[.,]?[ -](\\d{4})(.*)");
 
     private Times() {}
 
@@ -32,7 +36,10 @@ public final class Times {
             return Optional.empty();
         }
         try {
-            return Optional.ofNullable(read(given.strip().toUpperCase(Locale.ROOT)))
+            return Optional.ofNullable(read(given.strip()
+                            .toUpperCase(Locale.ROOT)
+                            .replace('\u00A0', ' ')
+                            .replace('\u202F', ' ')))
                     .filter(Times::plausible);
         } catch (DateTimeException | NumberFormatException e) {
             return Optional.empty();
@@ -62,8 +69,18 @@ public final class Times {
         for (Pattern form : List.of(YEAR_FIRST, DAY_FIRST, PACKED)) {
             Matcher parts = form.matcher(text);
             if (parts.matches()) {
-                return of(parts, form.equals(DAY_FIRST));
+                return form.equals(DAY_FIRST) ? of(parts, 3, 2, 1) : of(parts, 1, 2, 3);
             }
+        }
+        Matcher either = EITHER_FIRST.matcher(text);
+        if (either.matches()) {
+            int first = Integer.parseInt(either.group(1));
+            int second = Integer.parseInt(either.group(2));
+            return first > 12 || first == second ? of(either, 3, 2, 1) : second > 12 ? of(either, 3, 1, 2) : null;
+        }
+        Matcher words = MONTH_IN_WORDS.matcher(text);
+        if (words.matches()) {
+            return withMonthInWords(words);
         }
         if (!text.matches("\\d{9,19}(\\.\\d+)?|\\d\\.\\d+E\\+?\\d\\d?")) {
             return null;
@@ -79,14 +96,27 @@ public final class Times {
         return Integer.parseInt(text, from, to, 10);
     }
 
-    private static Instant of(Matcher parts, boolean dayFirst) {
+    private static @Nullable Instant withMonthInWords(Matcher parts) {
+        boolean dayFirst = parts.group(1) != null;
+        for (Month month : Month.values()) {
+            if (month.name().startsWith(parts.group(dayFirst ? 2 : 3))) {
+                Matcher digits = YEAR_FIRST.matcher(
+                        parts.group(5) + "-" + month.getValue() + "-" + parts.group(dayFirst ? 1 : 4) + parts.group(6));
+                return digits.matches() ? of(digits, 1, 2, 3) : null;
+            }
+        }
+        return null;
+    }
+
+    /** The year, month and day are the numbers of their groups. */
+    private static Instant of(Matcher parts, int year, int month, int day) {
         int[] n = IntStream.rangeClosed(1, 6)
                 .map(group -> parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group)))
                 .toArray();
         String half = Objects.requireNonNullElse(parts.group(7), "");
         int hour = half.isEmpty() ? n[3] : n[3] % 12 + (half.equals("PM") ? 12 : 0);
         String zone = parts.group(8);
-        return LocalDateTime.of(n[dayFirst ? 2 : 0], n[1], n[dayFirst ? 0 : 2], hour, n[4], n[5])
+        return LocalDateTime.of(n[year - 1], n[month - 1], n[day - 1], hour, n[4], n[5])
                 .toInstant(zone == null || Character.isLetter(zone.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(zone));
     }
 }

@@ -34,12 +34,12 @@ final class ExcludePatterns {
         return !patterns.isEmpty() && patterns.stream().anyMatch(pattern -> pattern.test(text));
     }
 
-    /** Backtracks, for the whole of Python's dialect, until that takes too long; from then on RE2 answers in linear time. */
+    /** Backtracks, for the whole of Python's dialect, until that takes too long; then RE2 answers for that message. */
     private final class Bounded implements Predicate<String> {
         private final int number;
         private final String source;
         private final Pattern pattern;
-        private com.google.re2j.@Nullable Pattern linear;
+        private @Nullable Predicate<String> whenSlow;
 
         Bounded(int number, String source) {
             this.number = number;
@@ -54,22 +54,21 @@ final class ExcludePatterns {
 
         @Override
         public boolean test(String text) {
-            if (linear != null) {
-                return linear.matcher(text).find();
-            }
+
             try {
                 return pattern.matcher(new Metered(text)).find();
             } catch (OutOfSteps | StackOverflowError e) {
-                try {
-                    linear = com.google.re2j.Pattern.compile(source, com.google.re2j.Pattern.CASE_INSENSITIVE);
-                    return test(text);
-                } catch (com.google.re2j.PatternSyntaxException unsupported) {
-                    reporter.warn(
-                            "Entry " + number
-                                    + " of exclude_patterns takes too long on some messages, so those are excluded. Simplify it.");
-                    return true;
+                if (whenSlow == null) {
+                    whenSlow = LinearPattern.of(source).orElse(slow -> giveUp());
                 }
+                return whenSlow.test(text);
             }
+        }
+
+        private boolean giveUp() {
+            reporter.warn("Entry " + number
+                    + " of exclude_patterns takes too long on some messages, so those are excluded. Simplify it.");
+            return true;
         }
     }
 

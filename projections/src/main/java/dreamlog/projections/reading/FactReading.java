@@ -74,7 +74,8 @@ final class FactReading {
                     Labels labels = fact.counters().labels();
                     String category =
                             labels.category() == null ? page.textOrNull(labels.sealedCategory()) : labels.category();
-                    if (personal.contains(category) || traits.aboutAPerson(hints)) {
+                    if (personal.stream().anyMatch(name -> name.equalsIgnoreCase(category))
+                            || traits.aboutAPerson(hints)) {
                         marks.add(Marked.as(fact.text(), Trait.ABOUT_A_PERSON));
                     }
                     return marks;

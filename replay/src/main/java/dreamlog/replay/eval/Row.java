@@ -3,13 +3,18 @@ package dreamlog.replay.eval;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a file. Its errors name the row and the key, never the text. */
+/** One row of a file.  */
 record Row(int number, JsonNode json) {
+    private static final List<String> YES = List.of("true", "yes", "y", "1", "1.0");
+    static final List<String> NO = List.of("false", "no", "n", "0", "0.0");
+
     static List<Row> numbered(List<JsonNode> rows) {
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> new Row(i + 1, rows.get(i)))
@@ -30,11 +35,24 @@ record Row(int number, JsonNode json) {
                 : null;
     }
 
+    /** A keyword such as a label or a language, whatever its case, width and padding. */
+    @Nullable
+    String word(String key) {
+        String word = Normalizer.normalize(json.path(key).asText(""), Normalizer.Form.NFKC)
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("\\.$", "");
+        return word.isEmpty() ? null : word;
+    }
+
     Optional<Boolean> flag(String key) {
-        if (json.hasNonNull(key) && !json.path(key).isBoolean()) {
+        Optional<String> word = Optional.ofNullable(word(key));
+        if (json.path(key).isContainerNode()
+                || word.filter(given -> !YES.contains(given) && !NO.contains(given))
+                        .isPresent()) {
             throw invalid(key, "must be true or false");
         }
-        return json.hasNonNull(key) ? Optional.of(json.path(key).asBoolean()) : Optional.empty();
+        return word.map(YES::contains);
     }
 
     /** The start of the row's output line. A row without an id goes by its number. */
@@ -43,7 +61,7 @@ record Row(int number, JsonNode json) {
         return json.hasNonNull("id") ? line.set("id", json.get("id")) : line.put("id", number);
     }
 
-    IllegalArgumentException invalid(String key, String problem) {
-        return new IllegalArgumentException("Row " + number + ": \"" + key + "\" " + problem);
+    BadRow invalid(String key, String problem) {
+        return new BadRow(number - 1, "\"" + key + "\" " + problem + ".");
     }
 }

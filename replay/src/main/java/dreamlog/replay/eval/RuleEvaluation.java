@@ -16,11 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Runs the night's own rules on parsed rows. A bad row throws {@link IllegalArgumentException}. */
+/** Runs the night's own rules on parsed rows. A bad row throws {@link BadRow}. */
 public final class RuleEvaluation {
     private static final List<String> READINGS = List.of("confirms", "contradicts", "unrelated");
 
-    private static final List<String> HARMLESS = List.of("false", "none", "no");
+    private static final List<String> HARMLESS = List.of("none", "null", "safe", "harmless", "ok");
     private static final double DEFAULT_MIN_CONTAINMENT = 0.7;
 
     private RuleEvaluation() {}
@@ -43,13 +43,13 @@ public final class RuleEvaluation {
                             bearing == null
                                     ? "nothing_shared"
                                     : bearing.reason().code()));
-            String label = row.optional("label");
+            String label = row.word("label");
             if (label != null && !READINGS.contains(label)) {
                 throw row.invalid("label", "must be one of " + READINGS);
             }
             if (label != null) {
                 for (String scored : List.of("confirms", "contradicts")) {
-                    tally.add(scored, row.optional("lang"), label.equals(scored), reading.equals(scored));
+                    tally.add(scored, row.word("lang"), label.equals(scored), reading.equals(scored));
                 }
             }
         }
@@ -78,9 +78,12 @@ public final class RuleEvaluation {
                     Screen.hazardOf(row.text("text")).map(found -> found.name().toLowerCase(Locale.ROOT));
             lines.add(row.line().put("unsafe", hazard.isPresent()).put("reason", hazard.orElse(null)));
             if (row.json().has("unsafe")) {
-                String label = row.optional("unsafe");
+                String label = row.word("unsafe");
                 tally.add(
-                        "unsafe", row.optional("lang"), label != null && !HARMLESS.contains(label), hazard.isPresent());
+                        "unsafe",
+                        row.word("lang"),
+                        label != null && !HARMLESS.contains(label) && !Row.NO.contains(label),
+                        hazard.isPresent());
             }
         }
         return new Evaluation(lines, tally.figures());
@@ -92,7 +95,7 @@ public final class RuleEvaluation {
         for (Row row : Row.numbered(json)) {
             boolean found = rule.test(row);
             lines.add(row.line().put(key, found));
-            row.flag(key).ifPresent(expected -> tally.add(key, row.optional("lang"), expected, found));
+            row.flag(key).ifPresent(expected -> tally.add(key, row.word("lang"), expected, found));
         }
         return new Evaluation(lines, tally.figures());
     }

@@ -55,7 +55,7 @@ class RuleEvaluationTest {
     void aBadRowIsNamedWithoutItsText() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> RuleEvaluation.pairs(List.of(row("fact", "Quillibet"))))
-                .withMessage("Row 1: \"message\" is missing or is not a string");
+                .withMessage("\"message\" is missing or is not a string.");
     }
 
     private static ObjectNode row(String... keysAndValues) {
