@@ -9,6 +9,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
+import dreamlog.ops.health.Check;
 import dreamlog.ops.health.Schedule;
 import dreamlog.ops.judge.JudgeCommand;
 import dreamlog.pipeline.facts.FactSources;
@@ -173,6 +174,10 @@ public final class NightCommand extends HomeCommand {
         } else {
             new NightView(terminal, result.night(), texts).show();
             if (dryRun) {
+                Check schedule = new Schedule(context).ofNight();
+                if (schedule.level() != Check.Level.OK) {
+                    terminal.line(Terminal.Tone.WARY, schedule.line());
+                }
                 terminal.line(
                         Terminal.Tone.FAINT,
                         "Dry run on fact source " + context.settings().text(Setting.FACT_SOURCE)
