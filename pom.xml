@@ -26,6 +26,7 @@
     <excludedGroups>hermes,browser</excludedGroups>
     <!-- javac stops at the first file with a warning; -Dlint.severity=-g lists them all. -->
     <lint.severity>-Werror</lint.severity>
+    <fuzzing>false</fuzzing>
   </properties>
 
   <dependencyManagement>
@@ -48,6 +49,11 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -108,6 +114,11 @@
             -da:net.openhft...
           </argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <systemPropertyVariables>
+            <!-- Replaying the saved inputs needs no agent, which would slow every other test down. -->
+            <jazzer.hooks>${fuzzing}</jazzer.hooks>
+            <jazzer.instrument>dreamlog.**</jazzer.instrument>
+          </systemPropertyVariables>
           <environmentVariables>
             <!-- A test that forgets to name its home must not find the real one. -->
             <HERMES_HOME>${project.build.directory}/no-such-home</HERMES_HOME>
@@ -192,6 +203,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Fuzzes one target: JAZZER_FUZZ=1 mvn test -pl pipeline -am -Dtest=DotEnvFuzzTest -->
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <fuzzing>true</fuzzing>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -37,5 +37,10 @@
       <artifactId>resilience4j-timelimiter</artifactId>
       <version>2.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -37,5 +37,10 @@
       <artifactId>commons-text</artifactId>
       <version>1.13.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
