@@ -1,5 +1,7 @@
 package dreamlog.ops.bench;
 
+import java.util.stream.IntStream;
+
 import dreamlog.ops.Cli;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.judge.ModelJudge;
@@ -29,6 +31,16 @@ assertThat(usual).contains("Mention[", "Alike[", "Recurring[");
 assertThat(report(cli.context(home.now(), point -> {}), 2).equals(usual)).isTrue();
 home.files.configure("\"corroboration\": {\"memory_mb\": 1}");
 assertThat(report(cli.context(home.now(), point -> {}), 2).equals(usual)).isTrue();
+}
+}
+
+
+@Test void anAuditThatReusesEachNightsReadingFindsWhatTheNightsFound() {
+try (BenchHome home = new BenchHome(folder)) {
+home.grow(Shape.FAMILY.times(0.2));
+IntStream.range(0, 12).forEach(day -> home.grow(Shape.DAY).playNight());
+
+assertThat(new Cli(folder).json("audit").findValuesAsText("status")).hasSize(12).containsOnly("verified");
 }
 }
 }

@@ -13,8 +13,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What is known before any message is read: the people, the claims' statements and their index. */
-record Household(Analyzer analyzer, Names names, StatementIndex index) {
+/**
+ * What is known before any message is read: the people, the claims' statements and their index.
+ *
+ * @param dialect equal for households that take every message apart in the same way
+ */
+record Household(Analyzer analyzer, Names names, StatementIndex index, List<Object> dialect) {
     private static final int LANGUAGE_SAMPLE = 200;
 
     static Household of(
@@ -48,7 +52,7 @@ record Household(Analyzer analyzer, Names names, StatementIndex index) {
             }
             return batch;
         });
-        return new Household(analyzer.knowing(unspacedWords), names, new StatementIndex(statements, vocabulary));
+        analyzer = analyzer.knowing(unspacedWords); return new Household(analyzer, names, new StatementIndex(statements, vocabulary), List.of(analyzer.dialect(), names.known()));
     }
 
     Passage read(String text) {

@@ -66,7 +66,9 @@ final class Names {
         return !dictionaryForms.contains(token.folded());
     }
 
-    Set<String> dictionaryForms() {
+    List<Object> known() { return List.of(bySpelling, byStem, byId, dictionaryForms); }
+
+Set<String> dictionaryForms() {
         return dictionaryForms;
     }
 

@@ -40,7 +40,10 @@ record Statement(
         return statements;
     }
 
-    boolean isPersonal() {
+    /** Equal for the same sentence, wherever its claim stands in the list. */
+Statement ofNoClaim() { return new Statement(-1, subjects, aboutUser, terms, weight, negative); }
+
+boolean isPersonal() {
         return aboutUser || !subjects.isEmpty();
     }
 

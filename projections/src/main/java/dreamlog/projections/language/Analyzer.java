@@ -1,5 +1,7 @@
 package dreamlog.projections.language;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -21,7 +23,9 @@ public final class Analyzer {
     private static final int LONGEST_RUN = 2_000;
     private static final Range NOWHERE = new Range(0, 0);
 
-    private final WordSettings settings;
+    private static final Map<String, List<String>> WORD_LISTS = new ConcurrentHashMap<>();
+
+private final WordSettings settings;
     private final Set<String> meaningless = new HashSet<>();
     private final Language usual;
     private final Set<String> homeWords;
@@ -51,7 +55,7 @@ public final class Analyzer {
 
     /** The lines of {@code <language>/<name>.txt}, without comments; empty if there is no such file. */
     public static List<String> wordList(String language, String name) {
-        return ListFile.lines(language + "/" + name + ".txt");
+        return WORD_LISTS.computeIfAbsent(language + "/" + name + ".txt", path -> List.copyOf(ListFile.lines(path)));
     }
 
     /** A word as {@link Token#folded()} would have it. */
@@ -82,7 +86,10 @@ public final class Analyzer {
         return new Analyzer(settings, usual, known, cache, keepsTexts);
     }
 
-    public WordSettings settings() {
+    /** Equal for analyzers that give the same tokens. */
+public List<Object> dialect() { return List.of(settings, usual.code, homeWords); }
+
+public WordSettings settings() {
         return settings;
     }
 

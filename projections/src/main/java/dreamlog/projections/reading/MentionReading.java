@@ -1,5 +1,7 @@
 package dreamlog.projections.reading;
 
+import dreamlog.projections.confirmations.EarlierReadings;
+
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Span;
@@ -39,7 +41,7 @@ public final class MentionReading {
     private final List<TextId> subjects = new ArrayList<>();
     private final List<Message> messages;
     private final List<Utterance> utterances;
-    private final Map<Integer, Boolean> unsafe = new ConcurrentHashMap<>();
+    
     private final MentionReader reader;
 
     /** A message that touches a fact and does not count, with the reason and the clause, which is empty if unsafe. */
@@ -70,9 +72,12 @@ public final class MentionReading {
         reader = new MentionReader(page.analyzer, Utterances.people(page.settings), claims);
     }
 
-    /** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
-    public List<Mention> mentions() {
-        List<Bearing> bearings = reader.read(utterances, page.threads).stream()
+    public List<Mention> mentions() { return mentionsIn(reader.read(utterances, page.threads)); }
+
+List<Mention> mentions(EarlierReadings earlier) { return mentionsIn(reader.read(utterances, earlier)); }
+
+/** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
+private List<Mention> mentionsIn(List<Bearing> all) { List<Bearing> bearings = all.stream()
                 .filter(bearing -> {
                     Message.Erasure erasure = messages.get(bearing.utterance()).erasure();
                     return erasure == null || subjects.get(bearing.claim()).seq() > erasure.purge();
@@ -118,8 +123,7 @@ public final class MentionReading {
     /** An unsafe message counts, but is never quoted. A long clause is quoted from just before its first matching word. */
     private List<Span> clause(Bearing bearing) {
         String words = utterances.get(bearing.utterance()).words();
-        if (unsafe.computeIfAbsent(
-                bearing.utterance(), index -> Screen.hazardAtTheEnds(words).isPresent())) {
+        if (page.unsafeToQuote(words)) {
             return List.of();
         }
         int focus = bearing.words().stream()
@@ -147,7 +151,7 @@ public final class MentionReading {
                 .map(Utterance::speakerName)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toCollection(TreeSet::new));
-        return Themes.find(page.analyzer, said, known, speakers).stream()
+        return Themes.find(page.analyzer, said, known, speakers, page::unsafeToQuote).stream()
                 .map(theme -> {
                     TextId words = wordsOf(messages.get(recent.get(theme.message())));
                     Range sample =

@@ -1,5 +1,7 @@
 package dreamlog.projections.reading;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -42,14 +44,16 @@ public final class Page {
     final List<Line> entries = new ArrayList<>();
     final Map<TextId, Hazard> hazards = new LinkedHashMap<>();
 
-    /** One entry of a memory file. */
+    private final Map<String, Boolean> unsafeMessages;
+
+/** One entry of a memory file. */
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
     public Page(NightInput input, Texts texts, int threads) {
-        this(input, texts, threads, Analyzer::new);
+        this(input, texts, threads, Analyzer::new, new ConcurrentHashMap<>());
     }
 
-    Page(NightInput input, Texts texts, int threads, Function<WordSettings, Analyzer> analyzers) {
+    Page(NightInput input, Texts texts, int threads, Function<WordSettings, Analyzer> analyzers, Map<String, Boolean> unsafeMessages) { this.unsafeMessages = unsafeMessages;
         this.input = input;
         this.texts = texts;
         this.threads = threads;
@@ -107,7 +111,9 @@ public final class Page {
         return lines;
     }
 
-    /** The text, noting any hazard in it. */
+    boolean unsafeToQuote(String message) { return unsafeMessages.computeIfAbsent(message, words -> Screen.hazardAtTheEnds(words).isPresent()); }
+
+/** The text, noting any hazard in it. */
     Optional<String> screened(TextId id) {
         Optional<String> text = texts.find(id);
         text.flatMap(Screen::hazardOf).ifPresent(hazard -> hazards.put(id, hazard));

@@ -1,5 +1,8 @@
 package dreamlog.projections.reading;
 
+import dreamlog.projections.confirmations.EarlierReadings;
+import java.util.function.Function;
+
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Overall;
@@ -29,21 +32,23 @@ public final class Reader {
     private Reader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        return read(new Page(input, texts, threads));
+        return read(new Page(input, texts, threads), MentionReading::mentions);
     }
 
     /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
     public static BiFunction<NightInput, Texts, Set<Finding>> ofManyNights() {
         Map<WordSettings, Analyzer> analyzers = new ConcurrentHashMap<>();
-        return (input, texts) -> read(new Page(
-                input, texts, 1, words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts())));
+        Map<String, Boolean> unsafeMessages = new ConcurrentHashMap<>();
+Map<Thread, EarlierReadings> earlier = new ConcurrentHashMap<>();
+Function<WordSettings, Analyzer> shared = words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
+return (input, texts) -> read(new Page(input, texts, 1, shared, unsafeMessages), mentions -> mentions.mentions(earlier.computeIfAbsent(Thread.currentThread(), thread -> new EarlierReadings())));
     }
 
-    private static Set<Finding> read(Page page) {
+    private static Set<Finding> read(Page page, Function<MentionReading, List<Finding.Mention>> way) {
         MentionReading mentions = new MentionReading(page);
         Callable<Set<Finding>> rest = () -> readWhatIsStored(page, mentions.themes());
         FutureTask<Set<Finding>> stored = page.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
-        Set<Finding> findings = new LinkedHashSet<>(mentions.mentions());
+        Set<Finding> findings = new LinkedHashSet<>(way.apply(mentions));
         findings.addAll(Futures.finish(stored));
         return findings;
     }

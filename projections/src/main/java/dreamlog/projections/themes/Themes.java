@@ -1,5 +1,7 @@
 package dreamlog.projections.themes;
 
+import java.util.function.Predicate;
+
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Range;
@@ -58,7 +60,7 @@ public final class Themes {
 
     /** The themes, most mentioned first and then in the order in which they first came up. */
     public static List<Theme> find(
-            Analyzer analyzer, List<String> messages, List<String> factsAndEntries, Collection<String> speakerNames) {
+            Analyzer analyzer, List<String> messages, List<String> factsAndEntries, Collection<String> speakerNames, Predicate<String> unsafe) {
         Themes themes = new Themes(analyzer, messages);
         for (int i = 0; i < messages.size(); i++) {
             themes.read(i);
@@ -66,7 +68,7 @@ public final class Themes {
         themes.byStem.values().removeIf(mentions -> !recurs(mentions));
         themes.dropWordsOf(speakerNames);
         themes.dropWordsOf(factsAndEntries);
-        return themes.rank();
+        return themes.rank(unsafe);
     }
 
     private void read(int message) {
@@ -113,13 +115,10 @@ public final class Themes {
     }
 
     /** Screening comes last, so that only the messages that matter pay for it. */
-    private List<Theme> rank() {
-        Map<Integer, Boolean> unsafe = new HashMap<>();
+    private List<Theme> rank(Predicate<String> unsafe) {
         List<Theme> themes = new ArrayList<>();
         for (List<Mention> mentions : byStem.values()) {
-            mentions.removeIf(mention -> unsafe.computeIfAbsent(
-                    mention.message(),
-                    index -> Screen.hazardAtTheEnds(messages.get(index)).isPresent()));
+            mentions.removeIf(mention -> unsafe.test(messages.get(mention.message())));
             if (recurs(mentions)) {
                 Mention shown = mentions.stream()
                         .filter(Mention::namesAThing)

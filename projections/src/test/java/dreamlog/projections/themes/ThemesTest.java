@@ -1,5 +1,7 @@
 package dreamlog.projections.themes;
 
+import dreamlog.projections.screen.Screen;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.projections.language.Analyzer;
@@ -20,7 +22,7 @@ class ThemesTest {
 
     @Test
     void findsNamesAndThingsButNotFrequentWordsOrSpeakers() {
-        List<Theme> themes = Themes.find(analyzer, messages, List.of(), List.of("Noor"));
+        List<Theme> themes = find(messages, List.of(), List.of("Noor"));
 
         assertThat(themes)
                 .map(theme -> theme.word().of(messages.get(theme.message())) + theme.mentions())
@@ -29,8 +31,7 @@ class ThemesTest {
 
     @Test
     void whatHasAFactIsNoTheme() {
-        assertThat(Themes.find(
-                        analyzer, messages, List.of("Noor's cat is Quillibet", "There are two kilns"), List.of()))
+        assertThat(find( messages, List.of("Noor's cat is Quillibet", "There are two kilns"), List.of()))
                 .isEmpty();
     }
 
@@ -38,6 +39,8 @@ class ThemesTest {
     void unsafeMessagesAndTheDepthsOfAPasteDoNotCount() {
         List<String> chat = List.of("the kiln", "my kiln", "the kiln pin is 4821", "so ".repeat(200) + "the kiln");
 
-        assertThat(Themes.find(analyzer, chat, List.of(), List.of())).isEmpty();
+        assertThat(find(chat, List.of(), List.of())).isEmpty();
     }
+
+private List<Theme> find(List<String> messages, List<String> known, List<String> speakers) { return Themes.find(analyzer, messages, known, speakers, text -> Screen.hazardOf(text).isPresent()); }
 }

@@ -1,5 +1,7 @@
 package dreamlog.replay.audit;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -170,7 +172,7 @@ public final class Audit implements Past.Visitor {
         Set<Finding> found = texts.lostAny() ? moment.found() : reread;
         Decisions decisions = Decider.decide(moment.input(), new Findings(found), night.judged());
         Optional<String> difference = firstDifference(moment.found(), found)
-                .or(() -> firstDifference("decisions", tree(night.decisions()), tree(decisions)));
+                .or(() -> firstDifference(night.decisions(), decisions));
         if (night.opened().rules() != Decider.RULES) {
             List<String> moves = Move.between(night.decisions(), decisions).stream()
                     .map(move -> "today's rules would " + (move.after() ? "add fact " : "drop fact ")
@@ -197,7 +199,11 @@ public final class Audit implements Past.Visitor {
                 .findFirst();
     }
 
-    /** Through its stored form, so that both sides have the same kinds of number. */
+    private static Optional<String> firstDifference(Decisions recorded, Decisions redone) {
+return Arrays.equals(EventJson.write(recorded), EventJson.write(redone)) ? Optional.empty() : firstDifference("decisions", tree(recorded), tree(redone));
+}
+
+/** Through its stored form, so that both sides have the same kinds of number. */
     private static JsonNode tree(Object value) {
         return Settings.json(new String(EventJson.write(value), UTF_8)).orElseThrow();
     }
