@@ -1,7 +1,6 @@
 package dreamlog.ops.format;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.EventJson;
@@ -13,57 +12,76 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a release stored opens, whole, in every later one. These homes must never be written again. */
 class ReleasedFormatsTest {
-/** Each home holds what these commands printed under its own release. */
-static final List<String> RECORDED = List.of("log --text", "replay 1", "replay 2", "replay 3", "nights", "judge sent");
+    /** Each home holds what these commands printed under its own release. */
+    static final List<String> RECORDED =
+            List.of("log --text", "replay 1", "replay 2", "replay 3", "nights", "judge sent");
 
-@TempDir Path home;
+    @TempDir
+    Path home;
 
-static String fileOf(String command) { return "printed/" + command.replaceAll("\\W+", "-") + ".json"; }
+    static String fileOf(String command) {
+        return "printed/" + command.replaceAll("\\W+", "-") + ".json";
+    }
 
-@ParameterizedTest @ValueSource(strings = "format-1.zip")
-void aReleasedHomeOpensAuditsReplaysAndGoesOn(String fixture) throws IOException {
-unpack(fixture);
-Cli cli = new Cli(home).at(Cli.night(20));
+    @ParameterizedTest
+    @ValueSource(strings = "format-1.zip")
+    void aReleasedHomeOpensAuditsReplaysAndGoesOn(String fixture) throws IOException {
+        unpack(fixture);
+        Cli cli = new Cli(home).at(Cli.night(20));
 
-for (String command : RECORDED) {
-List<JsonNode> then = values(Files.readString(home.resolve(fileOf(command))));
-List<JsonNode> now = values(cli.run((command + " --json").split(" ", -1)).out());
-assertThat(now).as(command).isNotEmpty().hasSameSizeAs(then);
-IntStream.range(0, then.size()).forEach(i -> assertHolds(command + " " + i, now.get(i), then.get(i)));
-}
-assertThat(cli.json("audit").findValuesAsText("status")).hasSize(3).doesNotContain("mismatch");
+        for (String command : RECORDED) {
+            List<JsonNode> then = values(Files.readString(home.resolve(fileOf(command))));
+            List<JsonNode> now =
+                    values(cli.run((command + " --json").split(" ", -1)).out());
+            assertThat(now).as(command).isNotEmpty().hasSameSizeAs(then);
+            IntStream.range(0, then.size()).forEach(i -> assertHolds(command + " " + i, now.get(i), then.get(i)));
+        }
+        assertThat(cli.json("audit").findValuesAsText("status")).hasSize(3).doesNotContain("mismatch");
 
-int messages = cli.run("log").out().split("MessageReceived", -1).length;
-JsonNode next = cli.json("night");
-assertThat(next.path("night").asInt()).isEqualTo(4);
-assertThat(next.path("promotions").findValuesAsText("content")).contains(HomeTest.STUDIO);
-assertThat(cli.run("log").out().split("MessageReceived", -1)).as("old messages are still known by their digests").hasSize(messages);
-assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
-}
+        int messages = cli.run("log").out().split("MessageReceived", -1).length;
+        JsonNode next = cli.json("night");
+        assertThat(next.path("night").asInt()).isEqualTo(4);
+        assertThat(next.path("promotions").findValuesAsText("content")).contains(HomeTest.STUDIO);
+        assertThat(cli.run("log").out().split("MessageReceived", -1))
+                .as("old messages are still known by their digests")
+                .hasSize(messages);
+        assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
+    }
 
-/** A later release may add keys. */
-private static void assertHolds(String path, JsonNode now, JsonNode then) {
-if (then.isObject()) { then.properties().forEach(member -> assertHolds(path + "." + member.getKey(), now.path(member.getKey()), member.getValue())); }
-else if (then.isArray()) {
-assertThat(now.size()).as(path).isEqualTo(then.size());
-IntStream.range(0, then.size()).forEach(i -> assertHolds(path + "[" + i + "]", now.path(i), then.path(i)));
-} else { assertThat(now.toString()).as(path).isEqualTo(then.toString()); }
-}
+    /** A later release may add keys. */
+    private static void assertHolds(String path, JsonNode now, JsonNode then) {
+        if (then.isObject()) {
+            then.properties()
+                    .forEach(member ->
+                            assertHolds(path + "." + member.getKey(), now.path(member.getKey()), member.getValue()));
+        } else if (then.isArray()) {
+            assertThat(now.size()).as(path).isEqualTo(then.size());
+            IntStream.range(0, then.size()).forEach(i -> assertHolds(path + "[" + i + "]", now.path(i), then.path(i)));
+        } else {
+            assertThat(now.toString()).as(path).isEqualTo(then.toString());
+        }
+    }
 
-private static List<JsonNode> values(String json) throws IOException {
-return EventJson.mapper().readerFor(JsonNode.class).<JsonNode>readValues(json).readAll();
-}
+    private static List<JsonNode> values(String json) throws IOException {
+        return EventJson.mapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(json)
+                .readAll();
+    }
 
-private void unpack(String fixture) throws IOException {
-try (ZipInputStream zip = new ZipInputStream(ReleasedFormatsTest.class.getResourceAsStream(fixture))) {
-for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) { PrivateFiles.replace(home.resolve(entry.getName()), zip.readAllBytes()); }
-}
-}
+    private void unpack(String fixture) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(ReleasedFormatsTest.class.getResourceAsStream(fixture))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                PrivateFiles.replace(home.resolve(entry.getName()), zip.readAllBytes());
+            }
+        }
+    }
 }

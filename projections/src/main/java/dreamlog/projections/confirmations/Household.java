@@ -52,7 +52,12 @@ record Household(Analyzer analyzer, Names names, StatementIndex index, List<Obje
             }
             return batch;
         });
-        analyzer = analyzer.knowing(unspacedWords); return new Household(analyzer, names, new StatementIndex(statements, vocabulary), List.of(analyzer.dialect(), names.known()));
+        analyzer = analyzer.knowing(unspacedWords);
+        return new Household(
+                analyzer,
+                names,
+                new StatementIndex(statements, vocabulary),
+                List.of(analyzer.dialect(), names.known()));
     }
 
     Passage read(String text) {

@@ -1,7 +1,5 @@
 package dreamlog.projections.confirmations;
 
-import java.util.function.Function;
-
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.text.Batches;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads messages against claims. The result depends on the arguments alone, never on the threads. */
@@ -49,23 +48,23 @@ public final class MentionReader {
     }
 
     /** The same, reading only the pairs that the nights before did not have. */
-public List<Bearing> read(List<Utterance> utterances, EarlierReadings earlier) {
-Household household = household(utterances, 1);
-@Nullable Utterance[] previous = previousInChat(utterances);
-long[] scratch = household.index().scratch();
-List<Bearing> found = new ArrayList<>();
-earlier.begin(household);
-for (int i = 0; i < utterances.size(); i++) {
-EarlierReadings.Known known = earlier.turn(utterances.get(i), previous[i], household);
-List<Statement> touched = household.index().search(known.keys(), scratch);
-touched.removeIf(known.concerns().negate());
-found.addAll(bearings(touched, i, statement -> earlier.reading(statement, known, household.names())));
-}
-found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
-return found;
-}
+    public List<Bearing> read(List<Utterance> utterances, EarlierReadings earlier) {
+        Household household = household(utterances, 1);
+        @Nullable Utterance[] previous = previousInChat(utterances);
+        long[] scratch = household.index().scratch();
+        List<Bearing> found = new ArrayList<>();
+        earlier.begin(household);
+        for (int i = 0; i < utterances.size(); i++) {
+            EarlierReadings.Known known = earlier.turn(utterances.get(i), previous[i], household);
+            List<Statement> touched = household.index().search(known.keys(), scratch);
+            touched.removeIf(known.concerns().negate());
+            found.addAll(bearings(touched, i, statement -> earlier.reading(statement, known, household.names())));
+        }
+        found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
+        return found;
+    }
 
-/** One claim's bearings, with the near misses and why they did not count. */
+    /** One claim's bearings, with the near misses and why they did not count. */
     public List<Bearing> explain(int claim, List<Utterance> utterances, int threads) {
         Objects.checkIndex(claim, claims.size());
         Household household = household(utterances, threads);
@@ -74,7 +73,10 @@ return found;
             List<Bearing> found = new ArrayList<>();
             for (int i = first; i < end; i++) {
                 Turn turn = Turn.of(utterances.get(i), previous[i], household);
-                found.addAll(bearings(household.index().scan(claim, turn.keys()), i, statement -> PairRule.read(statement, turn, household.names())));
+                found.addAll(bearings(
+                        household.index().scan(claim, turn.keys()),
+                        i,
+                        statement -> PairRule.read(statement, turn, household.names())));
             }
             return found;
         });
@@ -94,7 +96,8 @@ return found;
         return Household.of(analyzer, people, claims, speakers, threads);
     }
 
-    private static List<Bearing> bearings(List<Statement> statements, int utterance, Function<Statement, @Nullable Reading> rule) {
+    private static List<Bearing> bearings(
+            List<Statement> statements, int utterance, Function<Statement, @Nullable Reading> rule) {
         Map<Integer, Reading> byClaim = new LinkedHashMap<>();
         for (Statement statement : statements) {
             Reading reading = rule.apply(statement);

@@ -66,9 +66,11 @@ final class Names {
         return !dictionaryForms.contains(token.folded());
     }
 
-    List<Object> known() { return List.of(bySpelling, byStem, byId, dictionaryForms); }
+    List<Object> known() {
+        return List.of(bySpelling, byStem, byId, dictionaryForms);
+    }
 
-Set<String> dictionaryForms() {
+    Set<String> dictionaryForms() {
         return dictionaryForms;
     }
 

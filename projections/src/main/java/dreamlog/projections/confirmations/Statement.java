@@ -41,9 +41,11 @@ record Statement(
     }
 
     /** Equal for the same sentence, wherever its claim stands in the list. */
-Statement ofNoClaim() { return new Statement(-1, subjects, aboutUser, terms, weight, negative); }
+    Statement ofNoClaim() {
+        return new Statement(-1, subjects, aboutUser, terms, weight, negative);
+    }
 
-boolean isPersonal() {
+    boolean isPersonal() {
         return aboutUser || !subjects.isEmpty();
     }
 

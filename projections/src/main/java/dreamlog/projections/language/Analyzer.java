@@ -1,13 +1,12 @@
 package dreamlog.projections.language;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ public final class Analyzer {
 
     private static final Map<String, List<String>> WORD_LISTS = new ConcurrentHashMap<>();
 
-private final WordSettings settings;
+    private final WordSettings settings;
     private final Set<String> meaningless = new HashSet<>();
     private final Language usual;
     private final Set<String> homeWords;
@@ -87,9 +86,11 @@ private final WordSettings settings;
     }
 
     /** Equal for analyzers that give the same tokens. */
-public List<Object> dialect() { return List.of(settings, usual.code, homeWords); }
+    public List<Object> dialect() {
+        return List.of(settings, usual.code, homeWords);
+    }
 
-public WordSettings settings() {
+    public WordSettings settings() {
         return settings;
     }
 

@@ -1,13 +1,12 @@
 package dreamlog.projections.reading;
 
-import dreamlog.projections.confirmations.EarlierReadings;
-
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.confirmations.Bearing;
 import dreamlog.projections.confirmations.Claim;
+import dreamlog.projections.confirmations.EarlierReadings;
 import dreamlog.projections.confirmations.MentionReader;
 import dreamlog.projections.confirmations.Reason;
 import dreamlog.projections.confirmations.Stance;
@@ -15,7 +14,6 @@ import dreamlog.projections.confirmations.Utterance;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;
-import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.themes.Themes;
@@ -23,11 +21,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,7 +37,7 @@ public final class MentionReading {
     private final List<TextId> subjects = new ArrayList<>();
     private final List<Message> messages;
     private final List<Utterance> utterances;
-    
+
     private final MentionReader reader;
 
     /** A message that touches a fact and does not count, with the reason and the clause, which is empty if unsafe. */
@@ -72,12 +68,17 @@ public final class MentionReading {
         reader = new MentionReader(page.analyzer, Utterances.people(page.settings), claims);
     }
 
-    public List<Mention> mentions() { return mentionsIn(reader.read(utterances, page.threads)); }
+    public List<Mention> mentions() {
+        return mentionsIn(reader.read(utterances, page.threads));
+    }
 
-List<Mention> mentions(EarlierReadings earlier) { return mentionsIn(reader.read(utterances, earlier)); }
+    List<Mention> mentions(EarlierReadings earlier) {
+        return mentionsIn(reader.read(utterances, earlier));
+    }
 
-/** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
-private List<Mention> mentionsIn(List<Bearing> all) { List<Bearing> bearings = all.stream()
+    /** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
+    private List<Mention> mentionsIn(List<Bearing> all) {
+        List<Bearing> bearings = all.stream()
                 .filter(bearing -> {
                     Message.Erasure erasure = messages.get(bearing.utterance()).erasure();
                     return erasure == null || subjects.get(bearing.claim()).seq() > erasure.purge();

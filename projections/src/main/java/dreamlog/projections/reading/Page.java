@@ -1,7 +1,5 @@
 package dreamlog.projections.reading;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -26,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -46,14 +45,20 @@ public final class Page {
 
     private final Map<String, Boolean> unsafeMessages;
 
-/** One entry of a memory file. */
+    /** One entry of a memory file. */
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
     public Page(NightInput input, Texts texts, int threads) {
         this(input, texts, threads, Analyzer::new, new ConcurrentHashMap<>());
     }
 
-    Page(NightInput input, Texts texts, int threads, Function<WordSettings, Analyzer> analyzers, Map<String, Boolean> unsafeMessages) { this.unsafeMessages = unsafeMessages;
+    Page(
+            NightInput input,
+            Texts texts,
+            int threads,
+            Function<WordSettings, Analyzer> analyzers,
+            Map<String, Boolean> unsafeMessages) {
+        this.unsafeMessages = unsafeMessages;
         this.input = input;
         this.texts = texts;
         this.threads = threads;
@@ -111,9 +116,12 @@ public final class Page {
         return lines;
     }
 
-    boolean unsafeToQuote(String message) { return unsafeMessages.computeIfAbsent(message, words -> Screen.hazardAtTheEnds(words).isPresent()); }
+    boolean unsafeToQuote(String message) {
+        return unsafeMessages.computeIfAbsent(
+                message, words -> Screen.hazardAtTheEnds(words).isPresent());
+    }
 
-/** The text, noting any hazard in it. */
+    /** The text, noting any hazard in it. */
     Optional<String> screened(TextId id) {
         Optional<String> text = texts.find(id);
         text.flatMap(Screen::hazardOf).ifPresent(hazard -> hazards.put(id, hazard));

@@ -1,14 +1,12 @@
 package dreamlog.projections.reading;
 
-import dreamlog.projections.confirmations.EarlierReadings;
-import java.util.function.Function;
-
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Overall;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Futures;
 import dreamlog.events.Texts;
+import dreamlog.projections.confirmations.EarlierReadings;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.NightInput;
@@ -22,6 +20,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Reads a night's input. The same input gives the same findings, on any number of threads. */
@@ -39,9 +38,13 @@ public final class Reader {
     public static BiFunction<NightInput, Texts, Set<Finding>> ofManyNights() {
         Map<WordSettings, Analyzer> analyzers = new ConcurrentHashMap<>();
         Map<String, Boolean> unsafeMessages = new ConcurrentHashMap<>();
-Map<Thread, EarlierReadings> earlier = new ConcurrentHashMap<>();
-Function<WordSettings, Analyzer> shared = words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
-return (input, texts) -> read(new Page(input, texts, 1, shared, unsafeMessages), mentions -> mentions.mentions(earlier.computeIfAbsent(Thread.currentThread(), thread -> new EarlierReadings())));
+        Map<Thread, EarlierReadings> earlier = new ConcurrentHashMap<>();
+        Function<WordSettings, Analyzer> shared =
+                words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
+        return (input, texts) -> read(
+                new Page(input, texts, 1, shared, unsafeMessages),
+                mentions -> mentions.mentions(
+                        earlier.computeIfAbsent(Thread.currentThread(), thread -> new EarlierReadings())));
     }
 
     private static Set<Finding> read(Page page, Function<MentionReading, List<Finding.Mention>> way) {

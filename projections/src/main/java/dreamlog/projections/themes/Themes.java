@@ -1,22 +1,19 @@
 package dreamlog.projections.themes;
 
-import java.util.function.Predicate;
-
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Meaning;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
-import dreamlog.projections.screen.Screen;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Finds recurring names and things that have no fact yet. Frequency alone does not make a theme: a
@@ -60,7 +57,11 @@ public final class Themes {
 
     /** The themes, most mentioned first and then in the order in which they first came up. */
     public static List<Theme> find(
-            Analyzer analyzer, List<String> messages, List<String> factsAndEntries, Collection<String> speakerNames, Predicate<String> unsafe) {
+            Analyzer analyzer,
+            List<String> messages,
+            List<String> factsAndEntries,
+            Collection<String> speakerNames,
+            Predicate<String> unsafe) {
         Themes themes = new Themes(analyzer, messages);
         for (int i = 0; i < messages.size(); i++) {
             themes.read(i);

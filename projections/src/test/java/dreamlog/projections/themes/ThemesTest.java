@@ -1,11 +1,10 @@
 package dreamlog.projections.themes;
 
-import dreamlog.projections.screen.Screen;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
+import dreamlog.projections.screen.Screen;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +30,7 @@ class ThemesTest {
 
     @Test
     void whatHasAFactIsNoTheme() {
-        assertThat(find( messages, List.of("Noor's cat is Quillibet", "There are two kilns"), List.of()))
+        assertThat(find(messages, List.of("Noor's cat is Quillibet", "There are two kilns"), List.of()))
                 .isEmpty();
     }
 
@@ -42,5 +41,12 @@ class ThemesTest {
         assertThat(find(chat, List.of(), List.of())).isEmpty();
     }
 
-private List<Theme> find(List<String> messages, List<String> known, List<String> speakers) { return Themes.find(analyzer, messages, known, speakers, text -> Screen.hazardOf(text).isPresent()); }
+    private List<Theme> find(List<String> messages, List<String> known, List<String> speakers) {
+        return Themes.find(
+                analyzer,
+                messages,
+                known,
+                speakers,
+                text -> Screen.hazardOf(text).isPresent());
+    }
 }

@@ -1,7 +1,5 @@
 package dreamlog.replay.audit;
 
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,6 +32,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -171,8 +170,8 @@ public final class Audit implements Past.Visitor {
         Set<Finding> reread = reading.apply(moment.input(), texts);
         Set<Finding> found = texts.lostAny() ? moment.found() : reread;
         Decisions decisions = Decider.decide(moment.input(), new Findings(found), night.judged());
-        Optional<String> difference = firstDifference(moment.found(), found)
-                .or(() -> firstDifference(night.decisions(), decisions));
+        Optional<String> difference =
+                firstDifference(moment.found(), found).or(() -> firstDifference(night.decisions(), decisions));
         if (night.opened().rules() != Decider.RULES) {
             List<String> moves = Move.between(night.decisions(), decisions).stream()
                     .map(move -> "today's rules would " + (move.after() ? "add fact " : "drop fact ")
@@ -200,10 +199,12 @@ public final class Audit implements Past.Visitor {
     }
 
     private static Optional<String> firstDifference(Decisions recorded, Decisions redone) {
-return Arrays.equals(EventJson.write(recorded), EventJson.write(redone)) ? Optional.empty() : firstDifference("decisions", tree(recorded), tree(redone));
-}
+        return Arrays.equals(EventJson.write(recorded), EventJson.write(redone))
+                ? Optional.empty()
+                : firstDifference("decisions", tree(recorded), tree(redone));
+    }
 
-/** Through its stored form, so that both sides have the same kinds of number. */
+    /** Through its stored form, so that both sides have the same kinds of number. */
     private static JsonNode tree(Object value) {
         return Settings.json(new String(EventJson.write(value), UTF_8)).orElseThrow();
     }
