@@ -259,7 +259,10 @@ final class Overlap {
         if (quantity != null) {
             return quantity.kind() == Quantity.Kind.NUMBER && followed && head.rank() != Term.Rank.QUANTITY;
         }
-        boolean modifier = hit.term().isWord()
+        // In "a dog Bim" the name only says which dog, and "my dog" says that too.
+        boolean apposed = hit.owned() && head.token().is(WordClass.NAME_LIKE);
+        boolean modifier = !apposed
+                && hit.term().isWord()
                 && head.isWord()
                 && !covers(head)
                 && (!hit.term().token().isUnspaced() || hit.who() == Subjects.Who.NAMED);

@@ -19,6 +19,9 @@ final class SpeakerSupport {
                         : overlap.count(hit -> hit.term().rank() != Term.Rank.UNIT) >= 2)) {
             return Reason.RESTATED;
         }
+        if (givesOwnFigure(overlap)) {
+            return Reason.RESTATED;
+        }
         boolean counted = overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY)
                 && (overlap.has(Hit::isSameWord) || (Support.isHabit(overlap) && overlap.coverage() >= Support.HALF));
         if (counted
@@ -37,6 +40,16 @@ final class SpeakerSupport {
                 && !overlap.words.is(hit.token(), WordClass.UNIT)
                 && (cues >= 2 || isTellingHint(overlap, hit)));
         return hinted ? Reason.SAME_TOPIC : null;
+    }
+
+    /** "Мне 42": a statement that is only a figure, such as an age, needs only the figure said of oneself. */
+    private static boolean givesOwnFigure(Overlap overlap) {
+        return overlap.coverage() >= Support.MOST
+                && overlap.has(hit -> hit.term().rank() == Term.Rank.QUANTITY
+                        && hit.token() + 1
+                                == overlap.words.clauseOf(hit.token()).end()
+                        && (overlap.words.is(hit.token() - 1, WordClass.I)
+                                || overlap.words.is(hit.token() - 1, WordClass.ME)));
     }
 
     private static boolean isTellingHint(Overlap overlap, Hit hit) {

@@ -12,9 +12,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subjects the people it is about; none for "the user" and for things
  * @param aboutUser whether it is about whoever speaks in a private chat
+ * @param aboutFamily whether it is about all who live in the home, so that any of them can speak for it
  */
 record Statement(
-        int claim, List<String> subjects, boolean aboutUser, List<Term> terms, double weight, boolean negative) {
+        int claim,
+        List<String> subjects,
+        boolean aboutUser,
+        boolean aboutFamily,
+        List<Term> terms,
+        double weight,
+        boolean negative) {
     /** The index keeps a statement's touched terms in one long. */
     private static final int MOST_TERMS = 48;
 
@@ -42,11 +49,11 @@ record Statement(
 
     /** Equal for the same sentence, wherever its claim stands in the list. */
     Statement ofNoClaim() {
-        return new Statement(-1, subjects, aboutUser, terms, weight, negative);
+        return new Statement(-1, subjects, aboutUser, aboutFamily, terms, weight, negative);
     }
 
     boolean isPersonal() {
-        return aboutUser || !subjects.isEmpty();
+        return aboutUser || aboutFamily || !subjects.isEmpty();
     }
 
     /** Whether a text that touches these terms is worth reading against this statement. */
@@ -59,6 +66,7 @@ record Statement(
         List<String> subjects = new ArrayList<>(1);
         List<Term> terms = new ArrayList<>();
         boolean aboutUser = false;
+        boolean aboutFamily = false;
         boolean negative = false;
 
         for (int i = first; i < end && terms.size() < MOST_TERMS; i++) {
@@ -81,6 +89,8 @@ record Statement(
             aboutUser |= token.isAny(SPEAKER) && opening;
             if (person != null && opening) {
                 subjects.add(person);
+            } else if (terms.isEmpty() && subjects.isEmpty() && !aboutUser && opensWithFamily(passage, i)) {
+                aboutFamily = true;
             } else if (!surname && isTerm(passage, i, first)) {
                 boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
                 Term term = new Term(
@@ -94,18 +104,32 @@ record Statement(
         }
         boolean headless = subjects.isEmpty()
                 && !aboutUser
+                && !aboutFamily
                 && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
         double weight = rerank(terms, passage);
         if (headless && previous != null) {
-            return new Statement(claim, previous.subjects, previous.aboutUser, terms, weight, negative);
+            return new Statement(
+                    claim, previous.subjects, previous.aboutUser, previous.aboutFamily, terms, weight, negative);
         }
         return new Statement(
                 claim,
                 subjects,
                 aboutUser || (headless && !passage.is(first, WordClass.THIRD_PERSON)),
+                aboutFamily,
                 terms,
                 weight,
                 negative);
+    }
+
+    /** "The family has a dog" is about its members, where "the family car is red" is about a car. */
+    private static boolean opensWithFamily(Passage passage, int at) {
+        return (passage.is(at, WordClass.FAMILY) || (at == 0 && passage.is(at, WordClass.WE)))
+                && at + 1 < passage.size()
+                && !passage.is(at + 1, WordClass.POSSESSIVE)
+                && !passage.is(at, WordClass.OWNER)
+                && (passage.is(at + 1, WordClass.LIGHT)
+                        || passage.is(at + 1, WordClass.STOPWORD)
+                        || passage.is(at + 1, WordClass.NEGATION));
     }
 
     private static boolean isTerm(Passage passage, int at, int first) {

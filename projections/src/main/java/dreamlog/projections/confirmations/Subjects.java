@@ -185,10 +185,18 @@ final class Subjects {
             if (statement.subjects().contains(person)) {
                 return Who.NAMED;
             }
-            return !statement.isPersonal() || isTerm(word, person) ? Who.UNSTATED : Who.OTHER;
+            return !statement.isPersonal() || statement.aboutFamily() || isTerm(word, person)
+                    ? Who.UNSTATED
+                    : Who.OTHER;
         }
         if (isSurnameOf(statement, words, at - 1)) {
             return Who.NAMED;
+        }
+        if (word.is(WordClass.GIVEN_NAME)
+                && word.isUnspaced()
+                && words.is(at + 1, WordClass.TITLE)
+                && statement.isPersonal()) {
+            return Who.OTHER;
         }
         if (word.is(WordClass.GIVEN_NAME) && !word.isUnspaced() && statement.isPersonal() && !isTerm(word, null)) {
             return Who.OTHER;
@@ -240,7 +248,7 @@ final class Subjects {
     static boolean isSurnameOf(Statement statement, Passage words, int at) {
         return words.is(at, WordClass.GIVEN_NAME)
                 && words.token(at).isUnspaced()
-                && words.is(at + 1, WordClass.PERSON)
+                && (words.is(at + 1, WordClass.PERSON) || words.is(at + 1, WordClass.TITLE))
                 && statement.subjects().stream()
                         .anyMatch(name -> name.startsWith(words.token(at).folded()));
     }

@@ -59,6 +59,13 @@ final class Support {
         if (telling && (anchors > 0 || (words >= 2 && (ours || overlap.covers(overlap.statement.topic()))))) {
             return coverage >= 0.3 ? Reason.RESTATED : null;
         }
+        // A sum such as 1150 hardly recurs by chance beside a word of the same statement.
+        if (overlap.has(sum -> sum.term().isTellingNumber()
+                        && overlap.has(word -> word.isSameWord()
+                                && overlap.words.clauseIndex(word.token()) == overlap.words.clauseIndex(sum.token())))
+                && coverage >= 0.4) {
+            return Reason.RESTATED;
+        }
         boolean predicated = coverage >= HALF
                 && words >= 3
                 && overlap.has(hit -> hit.term().rank() == Term.Rank.LIGHT)

@@ -58,6 +58,9 @@ record Turn(
 
     /** Whether "I" in this turn can be the statement's subject. */
     boolean isSpokenBySubjectOf(Statement statement) {
+        if (statement.aboutFamily()) {
+            return true;
+        }
         if (statement.aboutUser() && (utterance.privateChat() || speaker == null)) {
             return utterance.privateChat();
         }

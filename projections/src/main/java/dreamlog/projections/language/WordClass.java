@@ -36,6 +36,9 @@ public enum WordClass {
     CHANGE(Role.MARKER),
     NEWS(Role.MARKER),
     ONCE(Role.MARKER),
+    FAMILY(Role.MARKER),
+    /** Makes a person of the surname before it, and means something else alone. */
+    TITLE(Role.MARKER),
     PERSON(Role.INFLECTED),
     GIVEN_NAME(Role.INFLECTED),
     ADDRESS(Role.INFLECTED),
