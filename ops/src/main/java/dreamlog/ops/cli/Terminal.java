@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -152,5 +153,10 @@ public final class Terminal implements Reporter {
 
     private String painted(Tone tone, String text) {
         return colour && tone != Tone.PLAIN ? "\u001b[" + tone.code + "m" + text + "\u001b[0m" : text;
+    }
+
+    /** A score or a share, as it is printed everywhere. */
+    public static String score(double score) {
+        return String.format(Locale.ROOT, "%.3f", score);
     }
 }

@@ -89,7 +89,7 @@ class UiCommandTest extends PageTest {
     @Test
     void anotherCommandLoadsNoneOfThePage() throws IOException, InterruptedException {
         assertThat(output(cli.process(List.of("-verbose:class"), "nights")))
-                .contains("dreamlog.ops.commands.NightsCommand")
+                .contains("dreamlog.ops.past.NightsCommand")
                 .doesNotContain("dreamlog.ops.ui.", "httpserver");
     }
 }

@@ -47,18 +47,29 @@ public final class Decorations {
      */
     public static Optional<Spoken> peel(String content, boolean shared) {
         Decorations layers = new Decorations(Envelopes.opened(Envelopes.decoded(content)), shared);
-        int peeled = 0;
-        while (layers.peelOne()) {
-            if (++peeled == MAX_LAYERS) {
-                return Optional.empty();
-            }
-            layers.rest = Envelopes.withoutTime(layers.rest.stripLeading());
+        if (!layers.peelAll()) {
+            return Optional.empty();
         }
         String own = layers.words.append(withoutNotes(layers.rest)).toString().strip();
         return own.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Spoken(
                         own, layers.quote, layers.machineQuote, layers.forwarded, layers.speaker, layers.speakerId));
+    }
+
+    /** Whether {@link #peel} gives up on the message, for the number of its wrappers. */
+    static boolean tooDeep(String content, boolean shared) {
+        return !new Decorations(Envelopes.opened(Envelopes.decoded(content)), shared).peelAll();
+    }
+
+    private boolean peelAll() {
+        for (int peeled = 0; peeled < MAX_LAYERS; peeled++) {
+            if (!peelOne()) {
+                return true;
+            }
+            rest = Envelopes.withoutTime(rest.stripLeading());
+        }
+        return false;
     }
 
     private boolean peelOne() {

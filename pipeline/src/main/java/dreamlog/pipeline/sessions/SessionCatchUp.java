@@ -176,8 +176,15 @@ public final class SessionCatchUp {
             return Optional.empty();
         }
         if (content == null) {
-            context.reporter().warn("Message " + row.id() + " is over the limit of 1 MiB and was not read.");
-            return Optional.empty();
+            return refuse(row, "is over the limit of 1 MiB");
+        }
+        if (!Times.plausible(row.at())) {
+            return refuse(row, "has a time outside the years 1970 to 2199");
+        }
+        if (row.byPerson()
+                && peeled.turn() == null
+                && Decorations.tooDeep(content, db.session(row.sessionId()).shared())) {
+            return refuse(row, "has 100 or more wrappers");
         }
         if (Envelopes.summary(content) || content.startsWith("[PRIOR CONTEXT")) {
             summarisedAt.put(row.sessionId(), row.timestamp());
@@ -192,6 +199,11 @@ public final class SessionCatchUp {
                         turn.speaker(),
                         turn.speakerId(),
                         digestOf(row, peeled.likeness(), turn.digest())));
+    }
+
+    private Optional<Turn> refuse(StateDb.Row row, String fault) {
+        context.reporter().warn("Message " + row.id() + " " + fault + " and was not read.");
+        return Optional.empty();
     }
 
     /** A copy has the digest of its original. */

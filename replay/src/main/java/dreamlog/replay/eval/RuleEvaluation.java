@@ -9,6 +9,7 @@ import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.likeness.DuplicateRule;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +22,8 @@ public final class RuleEvaluation {
     private static final List<String> READINGS = List.of("confirms", "contradicts", "unrelated");
 
     private static final List<String> HARMLESS = List.of("none", "null", "safe", "harmless", "ok");
-    private static final double DEFAULT_MIN_CONTAINMENT = 0.7;
+    private static final double DEFAULT_MIN_CONTAINMENT =
+            Setting.MIN_CONTAINMENT.byDefault().asDouble();
 
     private RuleEvaluation() {}
 

@@ -1,0 +1,17 @@
+package dreamlog.ops.night;
+
+import dreamlog.pipeline.judge.ModelJudge;
+import dreamlog.pipeline.night.Judge;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the judge, and only when a night asks for one: with the judge off, none of its classes is loaded. */
+public final class Judges {
+    private Judges() {}
+
+    public static Supplier<Judge> forNight(@Nullable Instant deadline, @Nullable Path replayFile) {
+        return () -> new ModelJudge(deadline, replayFile);
+    }
+}

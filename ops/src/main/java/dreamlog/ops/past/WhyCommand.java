@@ -1,0 +1,117 @@
+package dreamlog.ops.past;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.ops.cli.HomeCommand;
+import dreamlog.ops.cli.Shell;
+import dreamlog.ops.cli.Terminal;
+import dreamlog.ops.cli.Terminal.Tone;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Excerpts;
+import dreamlog.replay.explain.Explanation;
+import dreamlog.replay.past.Past;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "why",
+        description = "Explain a fact: its score, trust, evidence, near misses, and what it still lacks.")
+public final class WhyCommand extends HomeCommand {
+    @Parameters(paramLabel = "FACT", description = "The fact's id.")
+    String fact = "";
+
+    @Option(names = "--night", paramLabel = "NIGHT", description = "As of this night. Default: last.")
+    String night = "last";
+
+    public WhyCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    public Integer call() {
+        try (Past past = past()) {
+            show(Explanation.of(past.moment(night), past.texts(), fact, threads()), terminal, json);
+        }
+        return 0;
+    }
+
+    public static void show(ObjectNode why, Terminal terminal, boolean json) {
+        if (json) {
+            terminal.json(why);
+            return;
+        }
+        terminal.line(
+                Tone.STRONG,
+                "#" + why.path("fact_id").asText() + " "
+                        + Excerpts.oneLine(why.path("content").asText()));
+        terminal.line("Night " + why.path("night") + " · origin "
+                + why.path("origin").asText("unknown") + " · trust " + why.path("trust") + " · confirmed on "
+                + Report.counted(why.path("ref_days").asInt(), "day")
+                + (why.path("sections").isEmpty()
+                        ? ""
+                        : " · listed in " + String.join(", ", Settings.strings(why.path("sections")))));
+        terminal.section(
+                "Score " + Terminal.score(why.path("score").asDouble()) + " (needs " + why.path("min_score") + ")",
+                Tone.PLAIN,
+                why.path("signals")
+                        .propertyStream()
+                        .map(signal -> List.of(
+                                signal.getKey(),
+                                Terminal.score(signal.getValue().asDouble()) + " × "
+                                        + why.path("weights").path(signal.getKey())))
+                        .toList());
+        terminal.section("Evidence", Tone.GOOD, MentionsCommand.rows(why.path("evidence"), false));
+        terminal.section(
+                "Near misses",
+                Tone.FAINT,
+                rows(
+                        why.path("near_misses"),
+                        miss -> List.of(
+                                miss.path("day").asText(),
+                                "“" + miss.path("text").asText() + "” · "
+                                        + miss.path("reason").asText())));
+        terminal.section(
+                "Not read, because no person wrote them",
+                Tone.FAINT,
+                why.path("machine_messages_not_read")
+                        .propertyStream()
+                        .map(source -> List.of(
+                                source.getKey(),
+                                Report.counted(source.getValue().asInt(), "message") + " in machine sessions"))
+                        .toList());
+        terminal.section(
+                "History",
+                Tone.FAINT,
+                rows(
+                        why.path("history"),
+                        step -> List.of(Excerpts.first(step.path("at").asText("unknown"), 10), describe(step))));
+        terminal.section(
+                "Related",
+                Tone.FAINT,
+                rows(
+                        why.path("memory"),
+                        other -> List.of(
+                                other.path("relation").asText(),
+                                other.path("text").asText())));
+        terminal.heading(why.path("missing").isEmpty() ? "It passes every gate." : "Not promoted, because");
+        terminal.table(
+                Tone.WARY,
+                rows(why.path("missing"), gate -> List.of(gate.path("reason").asText())));
+    }
+
+    private static String describe(JsonNode step) {
+        return switch (step.path("kind").asText()) {
+            case "trust" -> "trust " + step.path("from") + " → " + step.path("to");
+            case "confirmed" -> "confirmed in the store by " + step.path("by").asText();
+            default -> "stored: " + step.path("content").asText();
+        };
+    }
+
+    private static List<List<String>> rows(JsonNode items, Function<JsonNode, List<String>> row) {
+        return items.valueStream().map(row).toList();
+    }
+}

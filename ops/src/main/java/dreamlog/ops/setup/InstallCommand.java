@@ -1,0 +1,84 @@
+package dreamlog.ops.setup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.ops.cli.Shell;
+import dreamlog.ops.health.Check;
+import dreamlog.ops.health.Doctor;
+import dreamlog.ops.install.Installer;
+import dreamlog.ops.install.JobOptions;
+import dreamlog.ops.install.Program;
+import dreamlog.ops.night.Judges;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Home;
+import dreamlog.projections.rendering.Json;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "install",
+        description = "Put the program, its gates, its skill and three cron jobs into a Hermes home. Safe to repeat.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  dreamlog install --deliver telegram:12345",
+            "  dreamlog install --update-existing --dream-schedule \"15 4 * * *\"",
+            "  dreamlog install --all-profiles --dry-run"
+        })
+public final class InstallCommand extends SetUpCommand {
+    @Option(
+            names = "--dry-run",
+            description = "List the steps and change nothing; as a JSON array, unless at a terminal.")
+    boolean dryRun;
+
+    @Option(names = "--check", description = "The same as `doctor`.")
+    boolean check;
+
+    @Option(names = "--tail-service", description = "Also write a systemd user unit for `dreamlog tail`.")
+    boolean tailService;
+
+    @Mixin
+    JobOptions jobs = new JobOptions();
+
+    @Mixin
+    PythonOption python = new PythonOption();
+
+    public InstallCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    boolean on(Home home, ObjectNode result) {
+        if (check) {
+            return show(checks(home), any -> true, result);
+        }
+        Installer installer = new Installer(
+                context(home, Config.Flags.NONE, shell.clock()), Program.running(), jobs, python.path, tailService);
+        return showSteps(dryRun, done -> installer.run(dryRun, done), result)
+                && (dryRun || show(checks(home), one -> one.level() != Check.Level.OK, result));
+    }
+
+    private List<Check> checks(Home home) {
+        return examine(
+                home, shell.clock(), context -> Doctor.examine(context, python.path, Judges.forNight(null, null)));
+    }
+
+    /** Scripts written for hermes-dreaming's installer read a dry run as JSON without asking for it. */
+    @Override
+    boolean printsJson() {
+        return json || (dryRun && !check && !shell.interactive());
+    }
+
+    @Override
+    JsonNode toPrint(List<ObjectNode> results) {
+        if (!dryRun || check) {
+            return super.toPrint(results);
+        }
+        ArrayNode steps = Json.array();
+        results.forEach(result ->
+                result.path("steps").forEach(step -> steps.add(((ObjectNode) step).set("home", result.path("home")))));
+        return steps;
+    }
+}

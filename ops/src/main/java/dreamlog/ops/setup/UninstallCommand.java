@@ -1,0 +1,35 @@
+package dreamlog.ops.setup;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.ops.cli.Shell;
+import dreamlog.ops.install.Uninstaller;
+import dreamlog.pipeline.home.Home;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "uninstall",
+        description = "Put back the gates, prompts and skill that install replaced, and remove what it added.")
+public final class UninstallCommand extends SetUpCommand {
+    @Option(names = "--dry-run", description = "List the steps and change nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--delete-log",
+            description = "Also delete the log and its keys, with every rejection, answer and forget in it.")
+    boolean deleteLog;
+
+    @Mixin
+    PythonOption python = new PythonOption();
+
+    public UninstallCommand(Shell shell) {
+        super(shell);
+    }
+
+    @Override
+    boolean on(Home home, ObjectNode result) {
+        Uninstaller uninstaller = new Uninstaller(home, shell.environment(), python.path, deleteLog);
+        return showSteps(dryRun, done -> uninstaller.run(dryRun, done), result);
+    }
+}
