@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,7 +21,7 @@ public final class Relay<T, R> {
 
     private final Function<T, R> step;
     private final Consumer<R> results;
-    private final Deque<Batch> underWay = new ArrayDeque<>();
+    private final Deque<FutureTask<List<R>>> underWay = new ArrayDeque<>();
     private List<T> items = new ArrayList<>();
     private long bytes;
 
@@ -34,11 +34,7 @@ public final class Relay<T, R> {
         items.add(item);
         bytes += itemBytes;
         if (items.size() == BATCH_ITEMS || bytes > BATCH_BYTES) {
-            Batch batch = new Batch(items);
-            underWay.add(batch);
-            items = new ArrayList<>();
-            bytes = 0;
-            ForkJoinPool.commonPool().execute(batch.task);
+            underWay.add(Futures.start(takeBatch()));
             if (underWay.size() > BATCHES_UNDER_WAY) {
                 deliverOldest();
             }
@@ -47,8 +43,7 @@ public final class Relay<T, R> {
 
     /** Hands on all that is left. */
     public void finish() {
-        underWay.add(new Batch(items));
-        items = new ArrayList<>();
+        underWay.add(new FutureTask<>(takeBatch()));
         while (!underWay.isEmpty()) {
             deliverOldest();
         }
@@ -56,22 +51,18 @@ public final class Relay<T, R> {
 
     /** Rather than wait, this thread takes the newest batches that the other has not begun. */
     private void deliverOldest() {
-        Batch oldest = underWay.remove();
-        for (Iterator<Batch> newer = underWay.descendingIterator(); newer.hasNext() && !oldest.task.isDone(); ) {
-            newer.next().task.run();
+        FutureTask<List<R>> oldest = underWay.remove();
+        for (Iterator<FutureTask<List<R>>> newer = underWay.descendingIterator();
+                newer.hasNext() && !oldest.isDone(); ) {
+            newer.next().run();
         }
-        oldest.outcome().forEach(results);
+        Futures.finish(oldest).forEach(results);
     }
 
-    private final class Batch {
-        final FutureTask<List<R>> task;
-
-        Batch(List<T> batch) {
-            task = new FutureTask<>(() -> batch.stream().map(step).toList());
-        }
-
-        List<R> outcome() {
-            return Futures.finish(task);
-        }
+    private Callable<List<R>> takeBatch() {
+        List<T> batch = items;
+        items = new ArrayList<>();
+        bytes = 0;
+        return () -> batch.stream().map(step).toList();
     }
 }

@@ -2,11 +2,11 @@ package dreamlog.ops.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.ops.night.Judges;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
-import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.rendering.Json;
 import java.nio.file.Path;
@@ -137,7 +137,7 @@ final class BenchHome implements AutoCloseable {
         NightRun.run(
                         context,
                         false,
-                        () -> new ModelJudge(null, null),
+                        Judges.forNight(null, null),
                         (result, texts) -> Optional.ofNullable(result.payload()))
                 .ifPresent(payload -> files.sessions().cronRun(Json.line(payload), "Done.", now));
     }

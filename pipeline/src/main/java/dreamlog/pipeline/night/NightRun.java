@@ -39,7 +39,6 @@ public final class NightRun {
     /**
      * A night with its report.
      *
-     *
      * @param payload what to hand the agent; null if it has no work or has already answered
      * @param input what it read; null, and nothing found, for a repeated night
      */

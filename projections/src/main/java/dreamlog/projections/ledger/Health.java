@@ -35,11 +35,6 @@ public record Health(List<Day> days, @Nullable Instant alertedAt) {
         return degraded != null && count >= ALERT_FROM && rested ? count : 0;
     }
 
-    /** The degraded nights since the last recovery. */
-    public int degradedNights() {
-        return count(days);
-    }
-
     private List<Day> with(LocalDate date, @Nullable String degraded) {
         List<Day> all = Stream.concat(
                         days.stream().filter(day -> !day.date().equals(date)), Stream.of(new Day(date, degraded)))

@@ -17,8 +17,4 @@ public record Lifetime(Kind kind, @Nullable LocalDate lastDay) {
         TEMPORARY_STATE,
         ONE_OFF_REQUEST
     }
-
-    public boolean expiredOn(LocalDate today) {
-        return lastDay != null && lastDay.isBefore(today);
-    }
 }
