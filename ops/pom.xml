@@ -59,7 +59,7 @@
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <archive>
             <manifest>
-              <mainClass>dreamlog.ops.cli.Main</mainClass>
+              <mainClass>dreamlog.ops.main.Main</mainClass>
               <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>

@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a fact store showed. A fact's own id is the sequence number of its first {@link FactVersionRecorded}. */
 public sealed interface FactEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.READING;
+    }
 
     /**
      * A store was seen for the first time, was replaced (a new generation), or grew.

@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /** A trouble of the world rather than a bug of ours. Its message names the cause and the next step, and quotes no text. */
 public class Failure extends RuntimeException {
@@ -32,5 +33,22 @@ public class Failure extends RuntimeException {
                 "Cannot " + action + " " + file + " (" + reason
                         + "). Check the path, its permissions and the free space.",
                 cause);
+    }
+
+    /** A bug's own message might hold a person's text, so only its kind and place are given. */
+    public static String describe(Throwable fault) {
+        if (fault instanceof Failure) {
+            return String.valueOf(fault.getMessage());
+        }
+        if (fault instanceof OutOfMemoryError) {
+            return "Java ran out of memory. Raise its limit, as in DREAMLOG_JAVA_OPTS=-Xmx1g, or narrow the windows. The log is intact.";
+        }
+        String place = Arrays.stream(fault.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dreamlog."))
+                .findFirst()
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+        return "Dreamlog has hit a bug (" + fault.getClass().getSimpleName() + place
+                + "). Please report it; DREAMLOG_DEBUG=1 shows more.";
     }
 }

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the home's plain files showed. */
 public sealed interface FileEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.READING;
+    }
 
     /** The memory files and the writes that await approval, whole. An unchanged entry keeps its text id. */
     record MemoryChanged(Instant at, List<MemoryFile> files, List<PendingWrite> pending) implements FileEvent {}

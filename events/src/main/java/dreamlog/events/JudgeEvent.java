@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What was asked of the judge's providers, what came back, and how a person rated it. A request is named by the sequence number of its {@link PairSent}. */
 public sealed interface JudgeEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.NONE;
+    }
 
     /**
      * One attempt is about to leave. It is on disk before it does, so one without an answer may or may not have arrived.

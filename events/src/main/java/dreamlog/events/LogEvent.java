@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What was done to the log itself. */
 public sealed interface LogEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.NONE;
+    }
 
     record LogStarted(Instant at) implements LogEvent {}
 
@@ -29,7 +33,12 @@ public sealed interface LogEvent extends Event {
             @Nullable Instant heardUntil,
             @Nullable String chat,
             List<Mention> kept)
-            implements LogEvent {}
+            implements LogEvent {
+        @Override
+        public Step bearsOn() {
+            return Step.READING;
+        }
+    }
 
     /** The keys are destroyed and every derived file is clean. */
     record ForgetFinished(long request, Instant at) implements LogEvent {}

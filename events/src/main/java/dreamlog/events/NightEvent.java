@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of one night. Findings and a judgement count only once the night has closed. */
 public sealed interface NightEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.NONE;
+    }
 
     /**
      * Pins the night's input: all events before this one.

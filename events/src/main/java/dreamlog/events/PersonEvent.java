@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a person decided. */
 public sealed interface PersonEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.DECIDING;
+    }
 
     enum Answer {
         YES,

@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What Hermes's {@code state.db} showed. A message's own id is the sequence number of its {@link MessageReceived}. */
 public sealed interface SessionEvent extends Event {
+    /** An acknowledgement bears on none: else a job that fires twice, as when clocks go back, would run two nights. */
+    @Override
+    default Step bearsOn() {
+        return Step.NONE;
+    }
 
     /**
      * A person said something. A later event with the same digest replaces this one.
@@ -23,7 +28,12 @@ public sealed interface SessionEvent extends Event {
             Chat chat,
             @Nullable String speakerId,
             @Nullable Speech speech)
-            implements SessionEvent {}
+            implements SessionEvent {
+        @Override
+        public Step bearsOn() {
+            return Step.READING;
+        }
+    }
 
     /** A message's sealed parts. The question is the agent's closing one just before: context, never evidence. */
     record Speech(
@@ -48,10 +58,20 @@ public sealed interface SessionEvent extends Event {
     record SpeakerNamed(String digest, TextId name) implements SessionEvent {}
 
     /** The message now lives in another row, as its first one was deleted or the database replaced. */
-    record MessageMoved(long message, int generation, long row) implements SessionEvent {}
+    record MessageMoved(long message, int generation, long row) implements SessionEvent {
+        @Override
+        public Step bearsOn() {
+            return Step.READING;
+        }
+    }
 
     /** No copy of the message stands any more: it was rewound or edited. */
-    record MessageWithdrawn(long message) implements SessionEvent {}
+    record MessageWithdrawn(long message) implements SessionEvent {
+        @Override
+        public Step bearsOn() {
+            return Step.READING;
+        }
+    }
 
     /** Hermes deleted the rows of these messages. */
     record MessagesMissed(Instant at, List<Long> messages) implements SessionEvent {}

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What hermes-dreaming's state files held. Rejections, forgets and the extraction cursor arrive as their usual events. */
 public sealed interface TakeoverEvent extends Event {
+    @Override
+    default Step bearsOn() {
+        return Step.DECIDING;
+    }
+
     /** One kind of old state. Each is imported once, and on its own, so that a damaged file holds up no other. */
     enum Part {
         FORGETS,

@@ -1,6 +1,7 @@
 package dreamlog.ops;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaCall;
@@ -30,6 +31,11 @@ class ArchitectureTest {
                     .resideInAnyPackage(modules.subList(i, modules.size()).toArray(String[]::new))
                     .check(SOURCE);
         }
+    }
+
+    @Test
+    void noPackagesLieOnACycle() {
+        slices().matching("dreamlog.(**)").should().beFreeOfCycles().check(SOURCE);
     }
 
     @Test

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.log.WritePoint;
-import dreamlog.ops.cli.Main;
 import dreamlog.ops.cli.Shell;
+import dreamlog.ops.main.Main;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;

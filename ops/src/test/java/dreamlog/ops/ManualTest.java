@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.events.EventJson;
 import dreamlog.events.Section;
-import dreamlog.ops.cli.Main;
 import dreamlog.ops.cli.Shell;
+import dreamlog.ops.main.Main;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;

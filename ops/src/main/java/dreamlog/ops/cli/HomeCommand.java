@@ -1,10 +1,10 @@
 package dreamlog.ops.cli;
 
+import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.night.CatchUp;
 import dreamlog.replay.past.Past;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -23,7 +23,7 @@ public record Shell(
         PrintStream err,
         boolean interactive) {
 
-    static Shell system() {
+    public static Shell system() {
         // Never the locale's charset: under LANG=C, Java 17 would print every other letter as "?".
         PrintStream out = new PrintStream(
                 new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16), false, UTF_8);

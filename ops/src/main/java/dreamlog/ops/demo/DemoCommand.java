@@ -4,7 +4,7 @@ import dreamlog.events.BadUsage;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.ops.night.NightView;
+import dreamlog.ops.past.NightView;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;

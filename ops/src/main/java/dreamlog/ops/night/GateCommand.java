@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.ops.cli.HomeCommand;
-import dreamlog.ops.cli.Main;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
+import dreamlog.ops.judge.Judges;
 import dreamlog.pipeline.extraction.HandOver;
-import dreamlog.pipeline.forget.Sweep;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.night.Judge;
 import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.tail.Sweep;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.screen.PromptScanner;
 import dreamlog.projections.settings.Setting;
@@ -73,14 +73,15 @@ public final class GateCommand extends HomeCommand {
                             : NightRun.run(
                                     context, false, judge, (result, texts) -> Optional.ofNullable(result.payload())));
         } catch (NightRun.AlreadyRunning e) {
-            terminal.warn(Main.describe(e));
+            terminal.warn(Failure.describe(e));
             payload = Optional.empty();
         } catch (RuntimeException | Error e) {
             payload = Optional.of(Json.object()
                     .put(
                             "dream_error",
                             Excerpts.first(
-                                    Main.describe(e), job == Job.NIGHT ? NIGHT_ERROR_LENGTH : EXTRACT_ERROR_LENGTH)));
+                                    Failure.describe(e),
+                                    job == Job.NIGHT ? NIGHT_ERROR_LENGTH : EXTRACT_ERROR_LENGTH)));
         }
         shell.out()
                 .print(payload.map(found -> PromptScanner.defuse(Json.line(found)))
@@ -99,7 +100,7 @@ public final class GateCommand extends HomeCommand {
         } catch (ExecutionException e) {
             throw e.getCause() instanceof Failure known
                     ? known
-                    : new Failure(Main.describe(requireNonNull(e.getCause())), e);
+                    : new Failure(Failure.describe(requireNonNull(e.getCause())), e);
         } catch (TimeoutException e) {
             throw new Failure(
                     "The run took over " + seconds

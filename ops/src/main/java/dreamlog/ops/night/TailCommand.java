@@ -3,7 +3,6 @@ package dreamlog.ops.night;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.ops.cli.HomeCommand;
-import dreamlog.ops.cli.Main;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
@@ -98,7 +97,7 @@ public final class TailCommand extends HomeCommand {
             tail.poll();
             return true;
         } catch (Failure e) {
-            terminal.warn(Main.describe(e));
+            terminal.warn(Failure.describe(e));
             return false;
         }
     }

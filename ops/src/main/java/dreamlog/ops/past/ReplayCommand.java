@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.ops.night.NightView;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.SettingsParser;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.health.Doctor;
-import dreamlog.ops.night.Judges;
+import dreamlog.ops.judge.Judges;
 import dreamlog.pipeline.home.Home;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

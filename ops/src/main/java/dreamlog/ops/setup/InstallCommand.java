@@ -9,7 +9,7 @@ import dreamlog.ops.health.Doctor;
 import dreamlog.ops.install.Installer;
 import dreamlog.ops.install.JobOptions;
 import dreamlog.ops.install.Program;
-import dreamlog.ops.night.Judges;
+import dreamlog.ops.judge.Judges;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;

@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.Cli;
-import dreamlog.ops.cli.Main;
 import dreamlog.ops.cli.Shell;
+import dreamlog.ops.main.Main;
 import dreamlog.projections.settings.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

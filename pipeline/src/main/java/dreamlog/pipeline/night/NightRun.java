@@ -10,6 +10,7 @@ import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.Texts;
 import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;

@@ -5,6 +5,7 @@ import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.log.HomeLock;
 import dreamlog.events.log.LogReader;
 import dreamlog.events.log.LogRepair;
+import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;

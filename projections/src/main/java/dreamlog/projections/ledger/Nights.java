@@ -1,20 +1,13 @@
 package dreamlog.projections.ledger;
 
 import dreamlog.events.Event;
-import dreamlog.events.FactEvent;
-import dreamlog.events.FileEvent;
 import dreamlog.events.Finding;
-import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.FindingsRecorded;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.NightOpened;
-import dreamlog.events.PersonEvent;
 import dreamlog.events.Recorded;
-import dreamlog.events.SessionEvent.MessageMoved;
-import dreamlog.events.SessionEvent.MessageReceived;
-import dreamlog.events.SessionEvent.MessageWithdrawn;
-import dreamlog.events.TakeoverEvent;
+import dreamlog.events.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -70,22 +63,10 @@ public final class Nights {
             last = new Night(opened, judged, closed.decisions());
             inputSinceLast = inputSinceOpened;
             recorded = null;
-        } else if (isInput(event)) {
+        } else if (event.bearsOn() != Step.NONE) {
             inputSinceOpened = true;
             inputSinceLast = true;
         }
-    }
-
-    /** An acknowledgement is no input: else a job that fires twice, as when clocks go back, would run two nights. */
-    private static boolean isInput(Event event) {
-        return event instanceof MessageReceived
-                || event instanceof MessageWithdrawn
-                || event instanceof MessageMoved
-                || event instanceof FactEvent
-                || event instanceof FileEvent
-                || event instanceof TakeoverEvent
-                || event instanceof PersonEvent
-                || event instanceof Purged;
     }
 
     public Optional<Night> last() {

@@ -14,6 +14,7 @@ import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.events.Step;
 import dreamlog.projections.deciding.Assessor;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
@@ -31,7 +32,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,24 +46,6 @@ import org.jspecify.annotations.Nullable;
  * the agent answers every report unless it failed to on that real night. It never asks the judge.
  */
 public final class WhatIf implements Past.Visitor {
-    /** These choose what is copied into the log at all. */
-    private static final Set<Setting> CHOOSE_SOURCES = EnumSet.of(
-            Setting.EXCLUDE_PATTERNS,
-            Setting.MEMORY_PATHS,
-            Setting.FACT_SOURCE,
-            Setting.FACT_STORE_PATH,
-            Setting.FACT_TABLE,
-            Setting.FACT_COLUMNS,
-            Setting.EXTRA_FACT_SOURCES,
-            Setting.PROMOTE_FROM,
-            Setting.PENDING_DIR,
-            Setting.PROBES,
-            Setting.TRUSTED_SOURCES);
-
-    /** Settings under these prefixes are used by Deciding alone, so the recorded findings stand. */
-    private static final List<String> DECIDING_ONLY =
-            List.of("gates.", "weights.", "judge.", "precheck.", "diary.", "keywords.", "memory_", "reject_");
-
     private final Past past;
     private final Map<String, JsonNode> changes;
     private final int threads;
@@ -80,10 +62,17 @@ public final class WhatIf implements Past.Visitor {
     }
 
     public static List<Comparison> of(Past past, Past.Selection selection, Map<String, JsonNode> changes, int threads) {
-        CHOOSE_SOURCES.stream().map(Setting::key).filter(changes::containsKey).forEach(WhatIf::refuse);
+        bearingOn(Step.COPYING, changes).forEach(WhatIf::refuse);
         WhatIf whatIf = new WhatIf(past, changes, threads);
         past.walk(new Past.Selection(selection.nights(), null), new Settings(changes).window(), whatIf);
         return whatIf.nights;
+    }
+
+    private static Stream<String> bearingOn(Step step, Map<String, JsonNode> changes) {
+        return Arrays.stream(Setting.values())
+                .filter(setting -> setting.bearsOn() == step)
+                .map(Setting::key)
+                .filter(changes::containsKey);
     }
 
     private static void refuse(String keys) {
@@ -160,7 +149,7 @@ public final class WhatIf implements Past.Visitor {
      * settings' doing, so only what differs between two readings of the remaining texts is applied to the record.
      */
     private Set<Finding> findingsUnder(NightInput other, Moment moment) {
-        if (changes.keySet().stream().allMatch(key -> DECIDING_ONLY.stream().anyMatch(key::startsWith))) {
+        if (bearingOn(Step.READING, changes).findAny().isEmpty()) {
             return moment.found();
         }
         Set<Finding> found = new LinkedHashSet<>(Reader.read(other, past.texts(), threads));

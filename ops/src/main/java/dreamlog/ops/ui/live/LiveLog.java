@@ -2,7 +2,6 @@ package dreamlog.ops.ui.live;
 
 import dreamlog.events.Failure;
 import dreamlog.events.log.Position;
-import dreamlog.ops.cli.Main;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.tail.Watched;
 import dreamlog.replay.past.Past;
@@ -70,7 +69,7 @@ public final class LiveLog {
         } catch (RuntimeException | InternalError e) {
             // The fold may have taken half of what was new.
             startOver();
-            snapshot = fold.snapshot(epoch, 0, Optional.of(Main.describe(e)));
+            snapshot = fold.snapshot(epoch, 0, Optional.of(Failure.describe(e)));
         }
         return snapshot;
     }

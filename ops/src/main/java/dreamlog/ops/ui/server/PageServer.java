@@ -6,7 +6,6 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
-import dreamlog.ops.cli.Main;
 import dreamlog.pipeline.home.Reporter;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -101,10 +100,10 @@ public final class PageServer implements AutoCloseable {
                     200,
                     route.answer(Call.decode(reading ? exchange.getRequestURI().getRawQuery() : form(exchange))));
         } catch (Failure e) {
-            return Response.error(e instanceof BadUsage ? 400 : 409, Main.describe(e));
+            return Response.error(e instanceof BadUsage ? 400 : 409, Failure.describe(e));
         } catch (RuntimeException | OutOfMemoryError | InternalError e) {
-            reporter.warn(Main.describe(e));
-            return Response.error(500, Main.describe(e));
+            reporter.warn(Failure.describe(e));
+            return Response.error(500, Failure.describe(e));
         }
     }
 

@@ -1,10 +1,11 @@
-package dreamlog.ops.cli;
+package dreamlog.ops.main;
 
 import dreamlog.events.EventJson;
 import dreamlog.events.FactEvent;
 import dreamlog.events.NightEvent;
 import dreamlog.events.SessionEvent;
 import dreamlog.events.log.PrivateFiles;
+import dreamlog.ops.cli.Shell;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.screen.Screen;

@@ -1,13 +1,13 @@
-package dreamlog.pipeline.forget;
+package dreamlog.pipeline.tail;
 
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.events.Failure;
+import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.night.CatchUp;
-import dreamlog.pipeline.tail.Watched;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

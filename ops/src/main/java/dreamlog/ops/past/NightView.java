@@ -1,4 +1,4 @@
-package dreamlog.ops.night;
+package dreamlog.ops.past;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Texts;

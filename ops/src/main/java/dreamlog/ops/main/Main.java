@@ -1,4 +1,4 @@
-package dreamlog.ops.cli;
+package dreamlog.ops.main;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +8,8 @@ import dreamlog.ops.answers.AnswerCommand;
 import dreamlog.ops.answers.ForgetCommand;
 import dreamlog.ops.answers.RejectCommand;
 import dreamlog.ops.bench.BenchCommand;
+import dreamlog.ops.cli.Shell;
+import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.demo.DemoCommand;
 import dreamlog.ops.eval.EvalCommand;
 import dreamlog.ops.judge.JudgeCommand;
@@ -195,27 +197,10 @@ public final class Main {
     }
 
     private static int failed(Shell shell, Throwable fault) {
-        new Terminal(shell).error(describe(fault));
+        new Terminal(shell).error(Failure.describe(fault));
         if (shell.environment().containsKey("DREAMLOG_DEBUG")) {
             fault.printStackTrace(shell.err());
         }
         return fault instanceof BadUsage ? 2 : 1;
-    }
-
-    /** A bug's own message might hold a person's text, so only its kind and place are given. */
-    public static String describe(Throwable fault) {
-        if (fault instanceof Failure) {
-            return String.valueOf(fault.getMessage());
-        }
-        if (fault instanceof OutOfMemoryError) {
-            return "Java ran out of memory. Raise its limit, as in DREAMLOG_JAVA_OPTS=-Xmx1g, or narrow the windows. The log is intact.";
-        }
-        String place = Arrays.stream(fault.getStackTrace())
-                .filter(frame -> frame.getClassName().startsWith("dreamlog."))
-                .findFirst()
-                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
-                .orElse("");
-        return "Dreamlog has hit a bug (" + fault.getClass().getSimpleName() + place
-                + "). Please report it; DREAMLOG_DEBUG=1 shows more.";
     }
 }

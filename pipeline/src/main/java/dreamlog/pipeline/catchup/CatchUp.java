@@ -1,4 +1,4 @@
-package dreamlog.pipeline.night;
+package dreamlog.pipeline.catchup;
 
 import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.Availability;

@@ -1,5 +1,6 @@
-package dreamlog.ops.cli;
+package dreamlog.ops.main;
 
+import dreamlog.ops.cli.Shell;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,4 +1,4 @@
-package dreamlog.ops.night;
+package dreamlog.ops.judge;
 
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.Judge;
