@@ -206,8 +206,9 @@ public final class Erasure {
                         if (traced || (chat != null && chat.equals(heard.chat().id()))) {
                             heardUntil = Collections.max(List.of(heardUntil, heard.at()));
                         }
-                        Optional<Spoken> spoken =
-                                traced ? Decorations.peel(heard.content(), heard.shared()) : Optional.empty();
+                        Optional<Spoken> spoken = traced
+                                ? Decorations.peel(heard.content(), heard.chat().source(), heard.shared())
+                                : Optional.empty();
                         spoken.ifPresent(parts -> Stream.of(parts.words(), parts.quote(), parts.speaker())
                                 .filter(part -> part != null && traces.test(part))
                                 .forEach(part -> barred.add(journal.fingerprint(part))));

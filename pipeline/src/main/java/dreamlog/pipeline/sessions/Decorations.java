@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Decorations {
     private static final int MAX_LAYERS = 100;
     private static final String REPLY = "[Replying to";
+    private static final String QQ_QUOTE = "[Quoted message]:";
     private static final String OLD_VOICE = "[The user sent a voice message~";
     private static final String IMAGE_END = "[If you need a closer look";
     private static final Pattern SENDER =
             Pattern.compile("\\[([^\\]\\n|:]{1,64}?)(?: ?\\| ?(?:Slack user <@)?([\\w.@+-]{1,64})>?)?](?:[ \\n]|$)");
+    private static final Pattern VOICE_ALONE = Pattern.compile("\"]\\s*(?:" + SENDER.pattern() + ")?\\s*");
     private static final Pattern NOT_A_NAME = Pattern.compile(
             "(?i)screenshot|attachment unavailable|new message|(?:the )?user sent .*|voice message .*|forwarded.*");
     private static final Pattern FORWARDED = Pattern.compile(
@@ -43,14 +45,16 @@ public final class Decorations {
     /**
      * Returns empty if no person said anything in it.
      *
+     * @param source the platform, as the session names it
      * @param shared whether several people write to the session, so that a leading {@code [name]} is the sender
      */
-    public static Optional<Spoken> peel(String content, boolean shared) {
+    public static Optional<Spoken> peel(String content, String source, boolean shared) {
         Decorations layers = new Decorations(Envelopes.opened(Envelopes.decoded(content)), shared);
         if (!layers.peelAll()) {
             return Optional.empty();
         }
-        String own = layers.words.append(withoutNotes(layers.rest)).toString().strip();
+        String typed = withoutNotes(MachineTurns.ownWords(Quotations.without(layers.rest, source)));
+        String own = layers.words.append(typed).toString().strip();
         return own.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Spoken(
@@ -73,6 +77,16 @@ public final class Decorations {
     }
 
     private boolean peelOne() {
+        if (MachineTurns.startsWithOne(rest)) {
+            return false;
+        }
+        if (rest.startsWith(QQ_QUOTE)) {
+            // The quote may hold blank lines and has no end mark, so only the last paragraph is surely the person's.
+            int end = rest.contains("\n\n") ? rest.lastIndexOf("\n\n") : rest.length();
+            quoted(rest.substring(QQ_QUOTE.length(), end).strip(), false);
+            rest = rest.substring(end);
+            return true;
+        }
         forwarded |= FORWARDED.matcher(rest).lookingAt();
         if (rest.startsWith(REPLY)) {
             peelReply();
@@ -97,10 +111,7 @@ public final class Decorations {
 
     private boolean peelBracket() {
         Matcher sender = SENDER.matcher(rest);
-        if (rest.startsWith("[Recent channel messages]")
-                || rest.startsWith("[Thread context")
-                || rest.startsWith("[ASYNC DELEGATION")
-                || rest.startsWith("[IMPORTANT: Background process")) {
+        if (rest.startsWith("[Recent channel messages]") || rest.startsWith("[Thread context")) {
             rest = "";
         } else if (rest.startsWith("[Content of ")) {
             // A document has no end mark. Only a sender's prefix can show where its caption starts.
@@ -137,6 +148,15 @@ public final class Decorations {
     private void peelReply() {
         int open = rest.indexOf('"');
         int close = rest.indexOf("\"]\n\n" + OLD_VOICE);
+        // A quote can hold the voice marker too. It is Hermes's only if no words follow the transcript.
+        int transcriptEnd = rest.indexOf("\"]", close + 2);
+        if (transcriptEnd < 0
+                || !VOICE_ALONE
+                        .matcher(rest)
+                        .region(transcriptEnd, rest.length())
+                        .matches()) {
+            close = -1;
+        }
         for (String end : List.of("\"]\n\n", "\"]\n", "\"]")) {
             close = close < 0 ? rest.lastIndexOf(end) : close;
         }
@@ -144,11 +164,18 @@ public final class Decorations {
             rest = rest.substring(blockEnd(rest, 0));
             return;
         }
-        quote = rest.substring(open + 1, close);
-        machineQuote = rest.substring(0, open).toLowerCase(Locale.ROOT).contains("cron")
-                || quote.startsWith("Cronjob Response")
-                || quote.contains("## Script Output");
+        quoted(
+                rest.substring(open + 1, close),
+                rest.substring(0, open).toLowerCase(Locale.ROOT).contains("cron"));
         rest = rest.substring(close + 2);
+    }
+
+    private void quoted(String text, boolean ofCron) {
+        quote = text;
+        machineQuote = ofCron
+                || text.startsWith("Cronjob Response")
+                || MachineTurns.startsWithOne(text)
+                || text.contains("## Script Output");
     }
 
     /** A voice message is a paragraph in bare quotes. */

@@ -8,13 +8,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The wrappers that take up a whole stored message: structured content, summaries, skills and task lists. */
+/** The wrappers that take up a whole stored message: structured content, summaries, skills, task lists and attached files. */
 final class Envelopes {
     private static final String STRUCTURED = "\0json:";
     private static final String SUMMARY_END = "--- END OF CONTEXT SUMMARY";
     private static final String PRIOR = "[PRIOR CONTEXT";
     private static final String PRIOR_END = "[END OF PRIOR CONTEXT";
-    private static final String TASK_LIST = "[Your active task list was preserved";
+    private static final List<String> APPENDED =
+            List.of("[Your active task list was preserved", "--- Context Warnings ---\n", "--- Attached Context ---\n");
     private static final List<String> FAILURES = List.of(
             "Your request was not processed. Send it again",
             "This turn did not complete.",
@@ -56,9 +57,12 @@ final class Envelopes {
         } else if (text.startsWith(PRIOR)) {
             text = text.contains(PRIOR_END) ? before(after(text, "]", false), PRIOR_END) : "";
         }
-        text = withoutRecall(before(text, TASK_LIST)).strip();
+        for (String appended : APPENDED) {
+            text = before(text, appended);
+        }
+        text = withoutRecall(text).strip();
         int skill = text.indexOf("[IMPORTANT: The ");
-        if (skill >= 0) {
+        if (skill >= 0 && !MachineTurns.startsWithOne(text)) {
             text = text.substring(0, skill) + ownWordsOfSkill(text.substring(skill));
         }
         return failureNotice(text) ? "" : withoutTime(text.strip());

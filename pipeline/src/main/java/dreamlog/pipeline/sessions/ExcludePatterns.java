@@ -14,6 +14,13 @@ final class ExcludePatterns {
     private static final int STEPS = 200_000;
     private static final int STEPS_PER_CHAR = 50;
 
+    /**
+     * A group that matches nothing reads no character, so its backtracking would go uncounted. Each gets an empty
+     * look-ahead at its end, which asks for the text's length. Escapes, classes and flags are passed over.
+     */
+    private static final Pattern GROUP_END =
+            Pattern.compile("\\\\.|\\[\\^?]?(?:\\\\.|[^]\\\\])*+]|\\(\\?[a-zA-Z-]+\\)|\\)");
+
     private final List<Predicate<String>> patterns = new ArrayList<>();
     private final Reporter reporter;
 
@@ -49,14 +56,18 @@ final class ExcludePatterns {
                     .replaceAll(
                             group -> Matcher.quoteReplacement((group.group(1).equals("<") ? "(?<g" : "\\k<g")
                                     + group.group(2).replace("_", "0") + ">"));
-            pattern = Pattern.compile(java, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
+            String metered =
+                    GROUP_END.matcher(java).replaceAll(found -> found.group().equals(")") ? "(?=))" : "$0");
+            pattern = Pattern.compile(metered, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
         }
 
         @Override
         public boolean test(String text) {
 
             try {
-                return pattern.matcher(new Metered(text)).find();
+                return pattern.matcher(new Metered(text))
+                        .useTransparentBounds(true)
+                        .find();
             } catch (OutOfSteps | StackOverflowError e) {
                 if (whenSlow == null) {
                     whenSlow = LinearPattern.of(source).orElse(slow -> giveUp());
@@ -91,14 +102,19 @@ final class ExcludePatterns {
 
         @Override
         public char charAt(int index) {
+            step();
+            return text.charAt(index);
+        }
+
+        private void step() {
             if (--stepsLeft < 0) {
                 throw new OutOfSteps();
             }
-            return text.charAt(index);
         }
 
         @Override
         public int length() {
+            step();
             return text.length();
         }
 

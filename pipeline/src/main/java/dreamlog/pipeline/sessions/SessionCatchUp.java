@@ -150,7 +150,8 @@ public final class SessionCatchUp {
         String content = row.content();
         Spoken spoken = content == null || !row.byPerson() || trust.machine(chat.source()) || !Times.plausible(row.at())
                 ? null
-                : Decorations.peel(content, session.shared() || row.observed()).orElse(null);
+                : Decorations.peel(content, chat.source(), session.shared() || row.observed())
+                        .orElse(null);
         if (spoken == null) {
             return new Peeled(row, chat, null, "");
         }

@@ -249,8 +249,9 @@ public final class StateDb implements AutoCloseable {
         }
         String userId = fields.get(4);
         String key = fields.get(5);
-        boolean shared =
-                !chat.direct() && !chat.chatless() && !(userId != null && key != null && key.endsWith(":" + userId));
+        boolean shared = !chat.direct()
+                && !chat.chatless()
+                && !(userId != null && key != null && namesMember(key, chat, userId));
         String name = Optional.ofNullable(fields.get(7))
                 .flatMap(Settings::json)
                 .map(origin -> origin.path("user_name").asText(""))
@@ -258,6 +259,12 @@ public final class StateDb implements AutoCloseable {
                 .map(TextFiles::wellFormed)
                 .orElse(chat.direct() ? fields.get(6) : null);
         return new Session(chat, userId, name, shared);
+    }
+
+    /** WhatsApp, Signal and Feishu end a member's key with an alias of the user's id. A shared key ends with the chat or thread. */
+    private static boolean namesMember(String key, Chat chat, String userId) {
+        return key.endsWith(":" + userId)
+                || (key.contains(":" + chat.id() + ":") && !key.endsWith(":" + chat.thread()));
     }
 
     /** Whether a compaction ended the session and copied its turns to a child, which leaves the originals live. */

@@ -27,18 +27,21 @@ class DecorationsFuzzTest {
     void peelingInventsNothingAndLetsNoRecallThrough(@NotNull String text) {
 
         for (boolean shared : List.of(true, false)) {
-            Decorations.peel(text, shared).ifPresent(spoken -> {
+            Decorations.peel(text, "telegram", shared).ifPresent(spoken -> {
                 assertThat(spoken.words()).isNotBlank().isEqualTo(TextFiles.wellFormed(spoken.words()));
                 assertThat(spoken.words().length()).isLessThanOrEqualTo(text.length());
                 assertThat(shared || spoken.speaker() == null).isTrue();
             });
             if (!text.contains(RECALLED)) {
-                Decorations.peel("[Noor] <memory-context>" + text + RECALLED + "</memory-context> hi", shared)
+                Decorations.peel(
+                                "[Noor] <memory-context>" + text + RECALLED + "</memory-context> hi",
+                                "telegram",
+                                shared)
                         .ifPresent(spoken -> assertThat(spoken.words()).doesNotContain(RECALLED));
             }
             // Hermes escapes nothing, so a quote that holds this very mark cannot be told from a spoken reply.
             if (!text.contains(RECALLED) && !text.contains("\"]\n\n[The user sent a voice message~")) {
-                Decorations.peel("[Replying to: \"" + text + RECALLED + "\"]\n\n[Noor] hi", shared)
+                Decorations.peel("[Replying to: \"" + text + RECALLED + "\"]\n\n[Noor] hi", "telegram", shared)
                         .ifPresent(spoken -> assertThat(spoken.words()).doesNotContain(RECALLED));
             }
         }

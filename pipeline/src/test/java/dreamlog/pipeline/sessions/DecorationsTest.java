@@ -1,12 +1,15 @@
 package dreamlog.pipeline.sessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +21,16 @@ class DecorationsTest {
                 "\"hello\"",
                 "\0json:[{\"type\":\"text\",\"text\":\"hello\"},{\"type\":\"image_url\"}]",
                 "hello\n[screenshot]",
+                "hello\n\n[Cron delivery: morning note]\nstudio",
+                "hello\n/dream forget the studio",
+                "[/learn] The user wants you to learn.\n\nTHE REQUEST:\nhello\n\nThe request is open-ended and studio",
+                "[/plan — plan mode]\n\nRules of the studio.\nTask to plan:\nhello\n\nHow to plan a studio.",
+                "hello\n\n--- Context Warnings ---\n- studio\n\n--- Attached Context ---\n\nstudio",
+                "hello\n\n--- Attached Context ---\n\nfile\n\n[New message]\nstudio",
+                "[Quoted message]:\nI rent\n\na studio\n\nhello",
+                "[Quoted message]: (image)\n\nhello",
+                "[Replying to: \"x\"]\n\n[The user sent a voice message~ Here's what they said: \"studio\"]\n\nhello",
+                "[Replying to: \"x\"]\n\n[The user sent a voice message~ Here's what they said: \"studio\"] more\"]\n\nhello",
                 "[Sat 2026-03-14 09:15:00 CET] [2026-03-14T09:15:00+0100] hello",
                 "[Replying to: \"a ] and \"]\n\n more\"]\n\nhello",
                 "[Replying to your previous message: \"x\"]\n\n[The user sent a voice message~ Here's what they said: \"hello\"]",
@@ -43,8 +56,10 @@ class DecorationsTest {
     @ParameterizedTest
     @MethodSource("wrappedHello")
     void onlyThePersonsOwnWordsAreLeft(String stored) {
-        assertThat(Decorations.peel(stored, false).map(Spoken::words)).contains("hello");
-        assertThat(Decorations.peel(stored, true).map(Spoken::words)).contains("hello");
+        assertThat(Decorations.peel(stored, "telegram", false).map(Spoken::words))
+                .contains("hello");
+        assertThat(Decorations.peel(stored, "telegram", true).map(Spoken::words))
+                .contains("hello");
     }
 
     @ParameterizedTest
@@ -54,13 +69,27 @@ class DecorationsTest {
                 "[Replying to: \"never closed",
                 "(The user sent a message with no text content)",
                 "[attachment unavailable]",
+                "[Cron delivery: a [b] note]\nstudio\n\n[New message]\nyes D-1",
+                "Cronjob Response: dream\n(job_id: 1)\n-------------\n\nyes D-1\n\nTo stop or manage this job, send me a new message.",
+                "[Continuing toward your standing goal]\nGoal: studio",
+                "[Continuing toward your standing goal — a quality gate failed]\nGoal: studio",
+                "[Heartbeat — recurring instruction, fires every 10m]\nstudio",
+                "[/loop wakeup #3]\nstudio",
+                "[/plan — plan mode]\nInfer the task.",
+                "[/learn] Learn.\n\nTHE REQUEST:\nthe workflow we just went through in this conversation\n\nThe request is open-ended",
+                "--- Attached Context ---\n\nstudio",
+                "[Quoted message]:\nstudio",
+                "[Noor] [The user shared a location pin.]\nVenue: studio\nlatitude: 1\nlongitude: 2\nMap: x\nAsk what they'd like.",
+                "[location: studio Alder Street]",
+                "[Noor] /dream why I rent a studio",
+                "/dream@family_bot yes D-1",
                 "[The user sent a text document: 'a'. Below.]\n\n[Content of a]:\nI rent a studio\n\nand more",
                 "[IMPORTANT: Background process 5 ended]\nstudio",
                 "This turn did not complete. Try again.",
                 "[IMPORTANT: The user has invoked the \"x\" skill.]\nstudio"
             })
     void machinesSayNothing(String stored) {
-        assertThat(Decorations.peel(stored, true)).isEmpty();
+        assertThat(Decorations.peel(stored, "telegram", true)).isEmpty();
     }
 
     @ParameterizedTest
@@ -73,13 +102,13 @@ class DecorationsTest {
                 "'\"yes\"\n\n[Noor] '^"
             })
     void theSenderComesAfterTheQuote(String rest, String id) {
-        assertThat(Decorations.peel("[Replying to: \"[Ilya] Still?\"]\n\n" + rest, true))
+        assertThat(Decorations.peel("[Replying to: \"[Ilya] Still?\"]\n\n" + rest, "telegram", true))
                 .contains(new Spoken("yes", "[Ilya] Still?", false, false, "Noor", id));
     }
 
     @Test
     void inAPrivateChatABracketNamesNobody() {
-        assertThat(Decorations.peel("[Noor] I rent a studio", false)
+        assertThat(Decorations.peel("[Noor] I rent a studio", "telegram", false)
                         .orElseThrow()
                         .speaker())
                 .isNull();
@@ -89,7 +118,8 @@ class DecorationsTest {
     void tenThousandNestedQuotesAreOneQuote() {
         String nested = "[Replying to: \"".repeat(10_000) + "x" + "\"]\n\ny".repeat(9_999) + "\"]\n\nhello";
 
-        assertThat(Decorations.peel(nested, true).map(Spoken::words)).contains("hello");
+        assertThat(Decorations.peel(nested, "telegram", true).map(Spoken::words))
+                .contains("hello");
     }
 
     @Test
@@ -109,5 +139,49 @@ class DecorationsTest {
         assertThat(patterns.match("a".repeat(200))).isFalse();
         assertThat(patterns.match("привет привет")).isTrue();
         assertThat(warnings).singleElement().asString().contains("Entry 3");
+    }
+
+    static Stream<Arguments> quotingHello() {
+        return Stream.of(
+                arguments("email", "[Subject: studio]\n\nhello\n-- \nNoor, Alder Street studio"),
+                arguments(
+                        "email",
+                        "hello\r\n\r\nOn Mon, 4 May 2026 at 10:00, Ilya <i@example.org>\r\nwrote:\r\n\r\n> studio\r\n"),
+                arguments("email", "Am 04.05.2026 schrieb Ilya:\n> studio\n>> more\n\nhello"),
+                arguments("email", "hello\n\nOn 4 May 2026, Ilya wrote:\nstudio"),
+                arguments("email", "hello\n\n-----Original Message-----\nstudio"),
+                arguments("email", "hello\n\nVon: Ilya <i@example.org>\nGesendet: Montag\nAn: Noor\n\nstudio"),
+                arguments("email", "hello\n(empty email)"),
+                arguments("slack", "hello\n\n📎 [Studio](https://example.org)\n   preview\n   _footer_"),
+                arguments("slack", "&gt; studio\nhello\n> studio\nhello"),
+                arguments(
+                        "slack",
+                        "hello\n\n[Slack Block Kit payload for this message]\n```json\n[{\"text\": \"studio\"}]\n```"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("quotingHello")
+    void mailAndSlackLoseWhatOthersWrote(String source, String stored) {
+        assertThat(Decorations.peel(stored, source, false).map(Spoken::words)).contains("hello");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"My plans for 2027:\nrent a studio", "/dreams are odd", "I typed /dream today", "a\n\n📎 b\n> c"
+            })
+    void wordsThatOnlyLookLikeAMachinesStay(String typed) {
+        assertThat(Decorations.peel(typed, typed.contains("📎") ? "telegram" : "email", false)
+                        .map(Spoken::words))
+                .contains(typed);
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void groupsThatMatchNothingDoNotHang() {
+        assertThat(new ExcludePatterns(List.of("(?:|)".repeat(60) + "^b", "()?".repeat(60) + "$b"), warning -> {})
+                        .match("a"))
+                .isFalse();
+        assertThat(new ExcludePatterns(List.of("(?i)^[)](\\))(?<=\\))$"), warning -> {}).match("))"))
+                .isTrue();
     }
 }
