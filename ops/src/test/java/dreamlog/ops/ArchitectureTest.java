@@ -85,10 +85,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheJudgeAndThePageUseTheNetwork() {
+    void onlyModelCallsAndThePageUseTheNetwork() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dreamlog.pipeline.judge..", "dreamlog.ops.ui..")
+                .resideOutsideOfPackages("dreamlog.pipeline.models..", "dreamlog.ops.ui..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -2,7 +2,7 @@ package dreamlog.ops.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dreamlog.ops.judge.Judges;
+import dreamlog.ops.cli.Judges;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;

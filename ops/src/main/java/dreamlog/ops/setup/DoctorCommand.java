@@ -1,10 +1,10 @@
 package dreamlog.ops.setup;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.ops.cli.Judges;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.health.Doctor;
-import dreamlog.ops.judge.Judges;
 import dreamlog.pipeline.home.Home;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

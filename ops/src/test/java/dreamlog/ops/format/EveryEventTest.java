@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dreamlog.events.EventJson;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
+import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.judge.Pace;
 import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.Reply;
@@ -57,7 +57,7 @@ class EveryEventTest extends HomeTest {
         String report = NightRun.run(
                 cli.context(Cli.night(day), point -> {}),
                 false,
-                () -> new ModelJudge(null, null, context -> List.of(new Moody()), Pace.USUAL),
+                () -> new ModelJudge(null, null, context -> List.of(new Moody()), JudgeTimes.USUAL),
                 (result, texts) -> Json.line(result.report()));
         home.sessions().cronRun(report, "Done. D-1", Cli.night(day).plusSeconds(5));
         cli.at(Cli.night(day).plusSeconds(60));

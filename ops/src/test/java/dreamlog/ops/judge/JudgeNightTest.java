@@ -9,8 +9,8 @@ import dreamlog.events.JudgeEvent.VerdictsImported;
 import dreamlog.ops.Cli;
 import dreamlog.ops.sample.SampleSessions;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.judge.Pace;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.text.Fingerprints;
 import java.time.Duration;
@@ -167,8 +167,8 @@ class JudgeNightTest extends JudgeFixture {
 
     @Test
     void aRetryWaitsAsItIsToldAndNotAsItWould() {
-        home.pace =
-                new Pace(Duration.ofSeconds(20), Duration.ofSeconds(10), Duration.ofSeconds(10), Duration.ofHours(1));
+        home.pace = new JudgeTimes(
+                Duration.ofSeconds(20), Duration.ofSeconds(10), Duration.ofSeconds(10), Duration.ofHours(1));
         provider.script = (request, exchange) ->
                 FakeProvider.send(exchange, home.requests() == 1 ? 429 : 200, SURE, "retry-after-ms", "150");
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.pipeline.judge.providers.Outcome;
 import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.Reply;
+import dreamlog.pipeline.models.Outcome;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ class JudgeProvidersTest extends JudgeFixture {
 
     private String meaning(String name, int status, String body, String... headers) {
         Reply reply = reply(name, status, body, headers);
-        return reply.outcome().code() + " " + reply.next();
+        return reply.outcome().code() + " " + reply.ending().next();
     }
 
     @Test
@@ -110,18 +110,23 @@ class JudgeProvidersTest extends JudgeFixture {
 
     @Test
     void retryAfterIsReadInEveryForm() {
-        assertThat(reply("jev", 429, "", "Retry-After", "3").pause()).hasSeconds(3);
+        assertThat(reply("jev", 429, "", "Retry-After", "3").ending().pause()).hasSeconds(3);
         assertThat(reply("jev", 429, "", "Retry-After", "3", "retry-after-ms", "250")
+                        .ending()
                         .pause())
                 .hasMillis(250);
         assertThat(reply("jev", 429, "", "Retry-After", "Thu, 01 Jan 2015 00:00:00 GMT")
+                        .ending()
                         .pause())
                 .isZero();
         assertThat(reply("jev", 429, "", "Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT")
+                        .ending()
                         .pause())
                 .hasDays(1);
-        assertThat(reply("jev", 429, "", "Retry-After", "9".repeat(40)).pause()).hasDays(1);
-        assertThat(reply("jev", 429, "", "Retry-After", "soon").pause()).isNull();
+        assertThat(reply("jev", 429, "", "Retry-After", "9".repeat(40)).ending().pause())
+                .hasDays(1);
+        assertThat(reply("jev", 429, "", "Retry-After", "soon").ending().pause())
+                .isNull();
     }
 
     @Test

@@ -7,8 +7,8 @@ import dreamlog.ops.sample.HermesHome;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.judge.Pace;
 import dreamlog.pipeline.judge.providers.Providers;
 import dreamlog.pipeline.night.Judge;
 import dreamlog.pipeline.night.NightRun;
@@ -29,8 +29,8 @@ final class JudgedHome implements AutoCloseable {
     static final String KEY = "sk-or-test-0f3a9c";
     static final String BEES = "Mara keeps bees in the orchard";
     static final String SAID = "I keep bees in the orchard";
-    static final Pace QUICK =
-            new Pace(Duration.ofSeconds(60), Duration.ofSeconds(10), Duration.ofSeconds(10), Duration.ofMillis(1));
+    static final JudgeTimes QUICK = new JudgeTimes(
+            Duration.ofSeconds(60), Duration.ofSeconds(10), Duration.ofSeconds(10), Duration.ofMillis(1));
 
     final FakeProvider provider = new FakeProvider();
     final HermesHome hermes;
@@ -38,7 +38,7 @@ final class JudgedHome implements AutoCloseable {
     final Map<String, String> environment =
             new HashMap<>(Map.of("OPENROUTER_API_KEY", KEY, "OPENAI_API_KEY", "sk-openai-test"));
     final List<String> warnings = new ArrayList<>();
-    Pace pace = QUICK;
+    JudgeTimes pace = QUICK;
     int day = 10;
 
     JudgedHome(Path root) {

@@ -1,12 +1,13 @@
 package dreamlog.ops.simulation;
 
+import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.judge.Pace;
-import dreamlog.pipeline.judge.providers.Outcome;
 import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.Reply;
 import dreamlog.pipeline.judge.providers.StandIn;
+import dreamlog.pipeline.models.Ending;
+import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.night.Judge;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +42,7 @@ final class FickleProvider implements Provider {
 
     Judge judge() {
         Duration ample = Duration.ofHours(1);
-        return new ModelJudge(null, null, context -> List.of(this), new Pace(ample, ample, ample, Duration.ZERO));
+        return new ModelJudge(null, null, context -> List.of(this), new JudgeTimes(ample, ample, ample, Duration.ZERO));
     }
 
     @Override
@@ -61,8 +62,8 @@ final class FickleProvider implements Provider {
         return switch (outcome) {
             case OK -> answering.ask(question, limit);
             case UNKNOWN -> Reply.of(Optional.empty());
-            case FAIL_NET -> new Reply(outcome, Reply.Next.RETRY, null, null, null, null, 0);
-            default -> new Reply(outcome, Reply.Next.OFF, null, 401, null, null, 0);
+            case FAIL_NET -> Reply.failed(new Ending(outcome, Ending.Next.RETRY));
+            default -> Reply.failed(new Ending(outcome, Ending.Next.OFF, 401, null));
         };
     }
 }

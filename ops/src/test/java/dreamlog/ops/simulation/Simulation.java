@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dreamlog.events.log.LogDamaged;
 import dreamlog.events.log.WritePoint;
 import dreamlog.pipeline.journal.Checkpoint;
-import dreamlog.pipeline.judge.providers.Outcome;
+import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.replay.audit.Audit;
 import java.io.IOException;

@@ -12,6 +12,7 @@ import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.Reply;
+import dreamlog.pipeline.models.Retries;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.settings.Setting;
@@ -34,37 +35,45 @@ final class Asking {
     private final Journal journal;
     private final NightInput input;
     private final Budget budget;
-    private final List<Lane> lanes;
-    private final LastLook lastLook;
-    private final Desk desk = new Desk();
+    private final List<ProviderSession> sessions;
+    private final ForgetCheck forgetCheck;
+    private final Workers workers = new Workers();
     private final Semaphore turnstile = new Semaphore(1);
-    private final Map<Case, Verdict> verdicts = new ConcurrentHashMap<>();
-    private final Set<Case> sent = new HashSet<>();
-    private final Set<Case> withdrawn = new HashSet<>();
+    private final Map<OutgoingPair, Verdict> verdicts = new ConcurrentHashMap<>();
+    private final Set<OutgoingPair> sent = new HashSet<>();
+    private final Set<OutgoingPair> withdrawn = new HashSet<>();
     private boolean storeUnreadable;
 
-    Asking(Context context, Journal journal, NightInput input, List<Provider> providers, Budget budget, Pace pace) {
+    Asking(
+            Context context,
+            Journal journal,
+            NightInput input,
+            List<Provider> providers,
+            Budget budget,
+            JudgeTimes times) {
         this.context = context;
         this.journal = journal;
         this.input = input;
         this.budget = budget;
-        lanes = providers.stream()
-                .map(provider -> new Lane(provider, budget, pace))
+        sessions = providers.stream()
+                .map(provider -> new ProviderSession(provider, budget, times))
                 .toList();
-        lastLook = new LastLook(context, journal);
+        forgetCheck = new ForgetCheck(context, journal);
     }
 
-    Map<Case, Verdict> ask(List<Case> cases) {
-        Queue<Case> waiting = new ConcurrentLinkedQueue<>(cases);
-        desk.run(
+    Map<OutgoingPair, Verdict> ask(List<OutgoingPair> cases) {
+        Queue<OutgoingPair> waiting = new ConcurrentLinkedQueue<>(cases);
+        workers.run(
                 Collections.nCopies(cases.size(), () -> askNext(waiting)),
                 done -> context.reporter().progress("Judging", done, cases.size()));
         if (allOff()) {
             budget.stop("providers_off");
-        } else if (lanes.stream().noneMatch(Lane::open) && verdicts.size() < cases.size() && !budget.exhausted()) {
+        } else if (sessions.stream().noneMatch(ProviderSession::open)
+                && verdicts.size() < cases.size()
+                && !budget.exhausted()) {
             budget.stop("circuit_open");
         }
-        lanes.forEach(lane -> lane.warning().ifPresent(context.reporter()::warn));
+        sessions.forEach(session -> session.warning().ifPresent(context.reporter()::warn));
         // A fact may have been forgotten while its last question was under way.
         journal.write(() -> sent.stream().filter(asked -> !clears(asked)).toList())
                 .forEach(verdicts::remove);
@@ -72,7 +81,7 @@ final class Asking {
     }
 
     /** The turnstile is held until a case's first attempt is admitted, so that the caps cut the cases off in their order. */
-    private void askNext(Queue<Case> waiting) {
+    private void askNext(Queue<OutgoingPair> waiting) {
         try {
             turnstile.acquire();
             AtomicBoolean passed = new AtomicBoolean();
@@ -80,43 +89,44 @@ final class Asking {
             askAround(waiting.remove(), pass);
             pass.run();
         } catch (InterruptedException e) {
-            throw new Desk.Interrupted();
+            throw new Retries.Interrupted();
         }
     }
 
     /** Any usable answer is final, however unsure. */
-    private void askAround(Case asked, Runnable admitted) throws InterruptedException {
-        for (Lane lane : lanes) {
-            Optional<Opinion> opinion = lane.ask(attempt -> send(asked, lane, attempt, admitted));
+    private void askAround(OutgoingPair asked, Runnable admitted) throws InterruptedException {
+        for (ProviderSession session : sessions) {
+            Optional<Opinion> opinion = session.ask(attempt -> send(asked, session, attempt, admitted));
             if (opinion.isPresent()) {
-                verdicts.put(asked, asked.verdict(lane.provider().name(), opinion.get()));
+                verdicts.put(asked, asked.verdict(session.provider().name(), opinion.get()));
                 return;
             }
         }
     }
 
-    private Optional<Reply> send(Case asked, Lane lane, int attempt, Runnable admitted) {
+    private Optional<Reply> send(OutgoingPair asked, ProviderSession session, int attempt, Runnable admitted) {
         try {
             if (!budget.admit()) {
                 return Optional.empty();
             }
             admitted.run();
-            Optional<Long> request = desk.call(() -> journal.write(() -> announce(asked, lane.provider(), attempt)));
+            Optional<Long> request =
+                    workers.call(() -> journal.write(() -> announce(asked, session.provider(), attempt)));
             if (request.isEmpty()) {
                 budget.refund();
                 return Optional.empty();
             }
-            Reply reply = lane.provider().ask(asked.question(), lane.attemptLimit());
+            Reply reply = session.provider().ask(asked.question(), session.attemptLimit());
             budget.settle(reply.costUsd());
-            desk.call(() -> journal.write(() -> journal.add(ending(request.get(), reply))));
+            workers.call(() -> journal.write(() -> journal.add(ending(request.get(), reply))));
             return Optional.of(reply);
         } catch (InterruptedException e) {
-            throw new Desk.Interrupted();
+            throw new Retries.Interrupted();
         }
     }
 
     /** The request's sequence number; empty if it must not leave after all. */
-    private Optional<Long> announce(Case asked, Provider provider, int attempt) {
+    private Optional<Long> announce(OutgoingPair asked, Provider provider, int attempt) {
         if (!clears(asked) || budget.timeLeft().isZero()) {
             return Optional.empty();
         }
@@ -141,12 +151,12 @@ final class Asking {
                 .seq());
     }
 
-    private boolean clears(Case asked) {
+    private boolean clears(OutgoingPair asked) {
         if (storeUnreadable) {
             return false;
         }
         try {
-            if (!lastLook.clears(asked.pair())) {
+            if (!forgetCheck.clears(asked.pair())) {
                 withdrawn.add(asked);
             }
             return !withdrawn.contains(asked);
@@ -162,16 +172,17 @@ final class Asking {
     private static Event ending(long request, Reply reply) {
         Opinion opinion = reply.opinion();
         return opinion == null
-                ? new JudgeFailed(request, reply.outcome().code(), reply.status(), reply.costUsd())
+                ? new JudgeFailed(
+                        request, reply.outcome().code(), reply.ending().status(), reply.costUsd())
                 : new VerdictRecorded(request, opinion, reply.model(), reply.costUsd());
     }
 
     boolean allOff() {
-        return lanes.stream().allMatch(Lane::off);
+        return sessions.stream().allMatch(ProviderSession::off);
     }
 
     /** The cases whose fact or message was erased while the night ran. */
-    Set<Case> withdrawn() {
+    Set<OutgoingPair> withdrawn() {
         return withdrawn;
     }
 
@@ -182,9 +193,9 @@ final class Asking {
     /** By provider. */
     Map<String, Map<String, Integer>> outcomes() {
         Map<String, Map<String, Integer>> outcomes = new TreeMap<>();
-        lanes.stream()
-                .filter(lane -> !lane.outcomes().isEmpty())
-                .forEach(lane -> outcomes.put(lane.provider().name(), lane.outcomes()));
+        sessions.stream()
+                .filter(session -> !session.outcomes().isEmpty())
+                .forEach(session -> outcomes.put(session.provider().name(), session.outcomes()));
         return outcomes;
     }
 }

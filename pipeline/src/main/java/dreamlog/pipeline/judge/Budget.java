@@ -1,10 +1,11 @@
 package dreamlog.pipeline.judge;
 
+import dreamlog.pipeline.models.Retries;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A night's caps on time, attempts and money, which every attempt passes, retries included. */
-final class Budget {
+final class Budget implements Retries.Allowance {
     private final long endNanos;
     private final int maxAttempts;
     private final double maxCostUsd;
@@ -20,12 +21,14 @@ final class Budget {
         this.maxCostUsd = maxCostUsd;
     }
 
-    Duration timeLeft() {
+    @Override
+    public Duration timeLeft() {
         return Duration.ofNanos(Math.max(0, endNanos - System.nanoTime()));
     }
 
     /** Whether no more may be sent. Ask only when something is waiting to be, since it names the cap as the reason to stop. */
-    synchronized boolean exhausted() {
+    @Override
+    public synchronized boolean exhausted() {
         if (timeLeft().isZero()) {
             stop("deadline");
         } else if (attempts >= maxAttempts) {

@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Whether a pair may leave, and as what. Exactly one of the two is null.
  */
-record Clearance(@Nullable Question question, @Nullable Hold hold) {
+record Clearance(@Nullable Question question, @Nullable HoldReason hold) {
     private static final int LONGEST_FACT = 400;
     private static final int LONGEST_WORDS = 600;
 
-    static Clearance of(Pair pair, NightInput input, Consent consent, Texts texts) {
+    static Clearance of(CountedPair pair, NightInput input, Consent consent, Texts texts) {
         String chatStore =
                 input.kindOf(pair.fact()) == StoreKind.CHAT ? pair.fact().store() : null;
-        Optional<Hold> objection = consent.objection(
+        Optional<HoldReason> objection = consent.objection(
                 pair.message().chat(), pair.message().received().speakerId(), chatStore);
         if (objection.isPresent()) {
             return held(objection.get());
@@ -34,7 +34,7 @@ record Clearance(@Nullable Question question, @Nullable Hold hold) {
         Optional<String> fact = texts.find(pair.fact().text());
         Optional<String> words = texts.find(pair.words());
         if (fact.isEmpty() || words.isEmpty()) {
-            return held(Hold.TOMBSTONE);
+            return held(HoldReason.TOMBSTONE);
         }
         String quote =
                 pair.message().speech().map(Speech::quote).flatMap(texts::find).orElse("");
@@ -50,26 +50,26 @@ record Clearance(@Nullable Question question, @Nullable Hold hold) {
                 .toList();
         String prepared = excerpts && !matched.isEmpty() ? outgoing.sentencesAt(matched) : whole;
         if (prepared.isEmpty()) {
-            return held(Hold.EMPTY);
+            return held(HoldReason.EMPTY);
         }
         if (Stream.of(fact, words, quote, whole, prepared)
                 .distinct()
                 .anyMatch(text -> Screen.hazardOf(text).isPresent())) {
-            return held(Hold.UNSAFE);
+            return held(HoldReason.UNSAFE);
         }
         if (outgoing.brokenQuote()) {
-            return held(Hold.QUOTE);
+            return held(HoldReason.QUOTE);
         }
         if (mention.reason().equals(Reason.ANSWERED_YES.code())) {
-            return held(Hold.ANSWER);
+            return held(HoldReason.ANSWER);
         }
         if (Excerpts.length(fact) > LONGEST_FACT || Excerpts.length(prepared) > LONGEST_WORDS) {
-            return held(Hold.LENGTH);
+            return held(HoldReason.LENGTH);
         }
         return new Clearance(new Question(fact, prepared), null);
     }
 
-    private static Clearance held(Hold hold) {
+    private static Clearance held(HoldReason hold) {
         return new Clearance(null, hold);
     }
 }

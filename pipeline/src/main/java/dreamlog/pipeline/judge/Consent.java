@@ -29,17 +29,17 @@ final class Consent {
     }
 
     /** The store is that of the fact if it belongs to one chat, and otherwise null. */
-    Optional<Hold> objection(Chat chat, @Nullable String speakerId, @Nullable String chatStore) {
+    Optional<HoldReason> objection(Chat chat, @Nullable String speakerId, @Nullable String chatStore) {
         if (chatStore != null && !stores.contains(chatStore)) {
-            return Optional.of(Hold.FACT_STORE);
+            return Optional.of(HoldReason.FACT_STORE);
         }
         if (chat.source().isBlank() || chat.source().equals("unknown")) {
-            return Optional.of(Hold.ORIGIN);
+            return Optional.of(HoldReason.ORIGIN);
         }
         if (!sources.contains(chat.source())) {
-            return Optional.of(Hold.SOURCE);
+            return Optional.of(HoldReason.SOURCE);
         }
-        return listed(chat, speakerId, chatStore) ? Optional.empty() : Optional.of(Hold.CHAT);
+        return listed(chat, speakerId, chatStore) ? Optional.empty() : Optional.of(HoldReason.CHAT);
     }
 
     private boolean listed(Chat chat, @Nullable String speakerId, @Nullable String chatStore) {

@@ -21,14 +21,14 @@ public final class ModelJudge implements Judge {
     private final @Nullable Instant deadline;
     private final @Nullable ReplayFile replay;
     private final Function<Context, List<Provider>> providers;
-    private final Pace pace;
+    private final JudgeTimes times;
 
     /**
      * @param deadline when the whole night must be over
      * @param replayFile recorded answers to use, so that nothing is sent
      */
     public ModelJudge(@Nullable Instant deadline, @Nullable Path replayFile) {
-        this(deadline, replayFile, Providers.REAL::of, Pace.USUAL);
+        this(deadline, replayFile, Providers.REAL::of, JudgeTimes.USUAL);
     }
 
     /** With other providers than the settings name: a {@link StandIn}, or {@link Providers} at a test's addresses. */
@@ -36,26 +36,26 @@ public final class ModelJudge implements Judge {
             @Nullable Instant deadline,
             @Nullable Path replayFile,
             Function<Context, List<Provider>> providers,
-            Pace pace) {
+            JudgeTimes times) {
         this.deadline = deadline;
         this.providers = providers;
-        this.pace = pace;
+        this.times = times;
         replay = replayFile == null ? null : new ReplayFile(replayFile);
     }
 
     /** A judge for demonstrations, whose labels come from a function. The lists of what may be sent still apply. */
     public static ModelJudge standIn(Function<Question, String> labeller) {
-        return new ModelJudge(null, null, context -> List.of(new StandIn(labeller)), Pace.USUAL);
+        return new ModelJudge(null, null, context -> List.of(new StandIn(labeller)), JudgeTimes.USUAL);
     }
 
     @Override
     public NightJudged judge(Context context, Journal journal, NightInput input, Findings findings) {
-        Sitting sitting = new Sitting(context, journal, input, findings, pace.allowed(deadline));
+        JudgeRun run = new JudgeRun(context, journal, input, findings, times.allowed(deadline));
         try {
-            sitting.hear(providers.apply(context), replay, pace);
+            run.judge(providers.apply(context), replay, times);
         } catch (RuntimeException e) {
-            sitting.fail(e);
+            run.fail(e);
         }
-        return sitting.judgement();
+        return run.judgement();
     }
 }

@@ -22,7 +22,7 @@ final class ReferenceKeys {
     private ReferenceKeys() {}
 
     /** Empty if the row is gone. */
-    static Optional<String> of(Case asked, ForeignDb stateDb) {
+    static Optional<String> of(OutgoingPair asked, ForeignDb stateDb) {
         return stateDb
                 .rows(
                         "SELECT session_id, timestamp, content FROM messages WHERE id = ? AND length(content) <= "

@@ -41,9 +41,9 @@ final class ReplayFile {
         });
     }
 
-    Map<Case, Verdict> answers(List<Case> cases, List<Provider> providers) {
-        Map<Case, Verdict> answers = new HashMap<>();
-        for (Case asked : cases) {
+    Map<OutgoingPair, Verdict> answers(List<OutgoingPair> cases, List<Provider> providers) {
+        Map<OutgoingPair, Verdict> answers = new HashMap<>();
+        for (OutgoingPair asked : cases) {
             for (Provider provider : providers) {
                 Opinion opinion = opinions.get(new Line(provider.name(), asked.question()));
                 if (opinion != null) {

@@ -36,10 +36,10 @@ final class MessageCopier {
     }
 
     /** Whether the words may be copied: the chat is listened to, and they were not said before a forget that took them. */
-    boolean mayCopy(Turn turn) {
-        return trust.listensTo(turn.chat(), turn.speakerId())
-                && !journal.ledger().forgets().withdraws(turn.chat(), turn.at())
-                && !forgotten(turn.spoken().words(), turn.at());
+    boolean mayCopy(Utterance utterance) {
+        return trust.listensTo(utterance.chat(), utterance.speakerId())
+                && !journal.ledger().forgets().withdraws(utterance.chat(), utterance.at())
+                && !forgotten(utterance.spoken().words(), utterance.at());
     }
 
     private boolean forgotten(String text, Instant at) {
@@ -51,23 +51,24 @@ final class MessageCopier {
                         .anyMatch(bar -> !at.isAfter(bar.heardUntil()));
     }
 
-    void copy(Turn turn, int generation, boolean withText, boolean followsPerson) {
-        TextId speaker = withText ? speaker(turn) : null;
-        if (withText && trust.trusts(turn.chat()) && !turn.spoken().forwarded()) {
-            recordAnswers(turn);
+    void copy(Utterance utterance, int generation, boolean withText, boolean followsPerson) {
+        TextId speaker = withText ? speaker(utterance) : null;
+        if (withText && trust.trusts(utterance.chat()) && !utterance.spoken().forwarded()) {
+            recordAnswers(utterance);
         }
         // A forget that could not search state.db has not barred the questions that hold its words.
         boolean unsearched = journal.ledger()
                 .forgets()
                 .bar(Forgets.EVERY_UNCOPIED)
-                .filter(bar -> !turn.at().minusSeconds(StateDb.QUESTION_SECONDS).isAfter(bar.heardUntil()))
+                .filter(bar ->
+                        !utterance.at().minusSeconds(StateDb.QUESTION_SECONDS).isAfter(bar.heardUntil()))
                 .isPresent();
         String question = withText && !followsPerson && !unsearched
-                ? db.agentTurnBefore(turn.row())
+                ? db.agentTurnBefore(utterance.row())
                         .flatMap(MessageCopier::closingQuestion)
                         .orElse(null)
                 : null;
-        Spoken spoken = turn.spoken();
+        Spoken spoken = utterance.spoken();
         journal.add(sealer -> {
             Speech speech = null;
             if (withText) {
@@ -82,13 +83,19 @@ final class MessageCopier {
                         spoken.forwarded());
             }
             return new MessageReceived(
-                    generation, turn.row().id(), turn.at(), turn.digest(), turn.chat(), turn.speakerId(), speech);
+                    generation,
+                    utterance.row().id(),
+                    utterance.at(),
+                    utterance.digest(),
+                    utterance.chat(),
+                    utterance.speakerId(),
+                    speech);
         });
     }
 
-    private @Nullable TextId speaker(Turn turn) {
-        String name = turn.speaker();
-        if (name == null || forgotten(name, turn.at())) {
+    private @Nullable TextId speaker(Utterance utterance) {
+        String name = utterance.speaker();
+        if (name == null || forgotten(name, utterance.at())) {
             return null;
         }
         String digest = journal.log().digests().of(name);
@@ -102,25 +109,25 @@ final class MessageCopier {
     }
 
     /** They go before their message: after a crash between the two it is read again, and an answer that stands is skipped. */
-    private void recordAnswers(Turn turn) {
+    private void recordAnswers(Utterance utterance) {
         Standing standing = journal.ledger().standing();
         if (standing.highestProposal() == 0) {
             return;
         }
-        PlainAnswers.in(turn.spoken().words())
+        PlainAnswers.in(utterance.spoken().words())
                 .forEach((number, answer) -> standing.proposal(number)
-                        .filter(proposal -> !turn.at().isBefore(proposal.saidAt()))
+                        .filter(proposal -> !utterance.at().isBefore(proposal.saidAt()))
                         .filter(proposal -> proposal.said()
                                 != (answer == Answer.YES ? Proposal.Status.APPROVED : Proposal.Status.DECLINED))
-                        .filter(proposal -> proposal.state(journal.ledger().facts()::withId, turn.at())
+                        .filter(proposal -> proposal.state(journal.ledger().facts()::withId, utterance.at())
                                         .status()
                                 != Proposal.Status.DONE)
                         .ifPresent(proposal -> journal.add(new ProposalAnswered(
-                                number, answer, turn.at(), turn.row().id()))));
+                                number, answer, utterance.at(), utterance.row().id()))));
     }
 
-    static Optional<String> closingQuestion(String turn) {
-        String text = turn.strip();
+    static Optional<String> closingQuestion(String utterance) {
+        String text = utterance.strip();
         int mark = Math.max(text.lastIndexOf('?'), text.lastIndexOf('？'));
         if (mark < 0 || text.length() - mark > AFTER_QUESTION || Envelopes.summary(text)) {
             return Optional.empty();

@@ -88,13 +88,13 @@ public final class SessionCatchUp {
         }
         Set<TextId> lost = journal.log().keyless(held);
         long start = db.lastRowBefore(from);
-        scan(start, turn -> {
+        scan(start, utterance -> {
             context.reporter()
                     .progress(
                             "Reading messages",
-                            Math.min(turn.row().id(), end.lastRow()) - start,
+                            Math.min(utterance.row().id(), end.lastRow()) - start,
                             end.lastRow() - start + 1);
-            take(turn, lost);
+            take(utterance, lost);
         });
         context.reporter().progress("Reading messages", 1, 1);
         List.copyOf(messages.all()).forEach(this::settle);
@@ -111,12 +111,12 @@ public final class SessionCatchUp {
         if (cursor == null || cursor.generation() != end.generation() || mayHaveDeletions) {
             return false;
         }
-        List<Turn> turns = new ArrayList<>();
-        scan(cursor.lastRow(), turns::add);
+        List<Utterance> utterances = new ArrayList<>();
+        scan(cursor.lastRow(), utterances::add);
         if (!summarisedAt.isEmpty()) {
             return false;
         }
-        turns.forEach(turn -> take(turn, Set.of()));
+        utterances.forEach(utterance -> take(utterance, Set.of()));
         finish();
         return true;
     }
@@ -129,12 +129,12 @@ public final class SessionCatchUp {
 
     /** A row with the turn that it would be by itself, if a person speaks in it. */
     private record Peeled(
-            StateDb.Row row, Chat chat, @Nullable Turn turn, String likeness) {}
+            StateDb.Row row, Chat chat, @Nullable Utterance utterance, String likeness) {}
 
-    private void scan(long afterRow, Consumer<Turn> turns) {
+    private void scan(long afterRow, Consumer<Utterance> utterances) {
         Relay<Map.Entry<StateDb.Row, StateDb.Session>, Peeled> relay = new Relay<>(
                 row -> peel(row.getKey(), row.getValue()),
-                peeled -> turnIn(peeled).ifPresent(turns));
+                peeled -> utteranceIn(peeled).ifPresent(utterances));
         db.scan(
                 afterRow,
                 from,
@@ -164,11 +164,11 @@ public final class SessionCatchUp {
         return new Peeled(
                 row,
                 chat,
-                new Turn(row, chat, spoken, speaker, speakerId, digest),
+                new Utterance(row, chat, spoken, speaker, speakerId, digest),
                 who + words.length() + " " + Excerpts.first(words, 200));
     }
 
-    private Optional<Turn> turnIn(Peeled peeled) {
+    private Optional<Utterance> utteranceIn(Peeled peeled) {
         StateDb.Row row = peeled.row();
         String content = row.content();
         digestByRow.put(row.id(), "");
@@ -183,26 +183,26 @@ public final class SessionCatchUp {
             return refuse(row, "has a time outside the years 1970 to 2199");
         }
         if (row.byPerson()
-                && peeled.turn() == null
+                && peeled.utterance() == null
                 && Decorations.tooDeep(content, db.session(row.sessionId()).shared())) {
             return refuse(row, "has 100 or more wrappers");
         }
         if (Envelopes.summary(content) || content.startsWith("[PRIOR CONTEXT")) {
             summarisedAt.put(row.sessionId(), row.timestamp());
         }
-        Turn turn = peeled.turn();
-        return turn == null || excluded.match(Envelopes.decoded(content))
+        Utterance utterance = peeled.utterance();
+        return utterance == null || excluded.match(Envelopes.decoded(content))
                 ? Optional.empty()
-                : Optional.of(new Turn(
+                : Optional.of(new Utterance(
                         row,
-                        turn.chat(),
-                        turn.spoken(),
-                        turn.speaker(),
-                        turn.speakerId(),
-                        digestOf(row, peeled.likeness(), turn.digest())));
+                        utterance.chat(),
+                        utterance.spoken(),
+                        utterance.speaker(),
+                        utterance.speakerId(),
+                        digestOf(row, peeled.likeness(), utterance.digest())));
     }
 
-    private Optional<Turn> refuse(StateDb.Row row, String fault) {
+    private Optional<Utterance> refuse(StateDb.Row row, String fault) {
         context.reporter().warn("Message " + row.id() + " " + fault + " and was not read.");
         return Optional.empty();
     }
@@ -234,25 +234,29 @@ public final class SessionCatchUp {
     }
 
     /** Copies a message that is new, or whose text we lack only because its chat was not trusted or a key was lost. */
-    private void take(Turn turn, Set<TextId> lost) {
-        StateDb.Row row = turn.row();
+    private void take(Utterance utterance, Set<TextId> lost) {
+        StateDb.Row row = utterance.row();
         boolean followsPerson = previous != null
                 && previous.id() == row.id() - 1
                 && previous.sessionId().equals(row.sessionId());
         previous = row;
         if (!row.standing()) {
-            fallen.add(turn.digest());
-        } else if (standingRow.putIfAbsent(turn.digest(), row.id()) == null) {
-            Message known = messages.withDigest(turn.digest()).orElse(null);
+            fallen.add(utterance.digest());
+        } else if (standingRow.putIfAbsent(utterance.digest(), row.id()) == null) {
+            Message known = messages.withDigest(utterance.digest()).orElse(null);
             if (known == null) {
                 copier.copy(
-                        turn, end.generation(), !erasedRows.contains(row.id()) && copier.mayCopy(turn), followsPerson);
+                        utterance,
+                        end.generation(),
+                        !erasedRows.contains(row.id()) && copier.mayCopy(utterance),
+                        followsPerson);
                 if (erasedRows.contains(row.id())) {
-                    journal.add(new MessageWithdrawn(
-                            messages.withDigest(turn.digest()).orElseThrow().id()));
+                    journal.add(new MessageWithdrawn(messages.withDigest(utterance.digest())
+                            .orElseThrow()
+                            .id()));
                 }
-            } else if (lacksText(known, lost) && copier.mayCopy(turn)) {
-                copier.copy(turn, end.generation(), true, followsPerson);
+            } else if (lacksText(known, lost) && copier.mayCopy(utterance)) {
+                copier.copy(utterance, end.generation(), true, followsPerson);
             }
         }
     }

@@ -42,7 +42,7 @@ class JudgeRulesTest {
     @Test
     void aFactMayHave400CodePoints() {
         assertThat(clearance("🐝".repeat(400), "bees").hold()).isNull();
-        assertThat(clearance("🐝".repeat(401), "bees").hold()).isEqualTo(Hold.LENGTH);
+        assertThat(clearance("🐝".repeat(401), "bees").hold()).isEqualTo(HoldReason.LENGTH);
     }
 
     @Test
@@ -53,7 +53,7 @@ class JudgeRulesTest {
                 .isEqualTo("a.org me@a.org and/or 1.5/2 ok");
         assertThat(clearance("my password is Zq81xKv93!pW", "[photo] https://a.org")
                         .hold())
-                .isEqualTo(Hold.EMPTY);
+                .isEqualTo(HoldReason.EMPTY);
     }
 
     /** D is a degraded night and H a healthy one; in lower case it reruns the date before. */

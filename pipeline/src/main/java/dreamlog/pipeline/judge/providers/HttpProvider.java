@@ -2,15 +2,13 @@ package dreamlog.pipeline.judge.providers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dreamlog.events.EventJson;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.judge.providers.Reply.Next;
-import java.net.InetAddress;
+import dreamlog.pipeline.models.Ending;
+import dreamlog.pipeline.models.LocalModel;
+import dreamlog.pipeline.models.Outcome;
+import dreamlog.pipeline.models.Refusals;
+import dreamlog.pipeline.models.Wire;
 import java.net.URI;
-import java.net.UnknownHostException;
-import java.net.http.HttpRequest;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -59,17 +57,12 @@ final class HttpProvider implements Provider {
 
     @Override
     public Reply ask(Question question, Duration limit) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(address)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(EventJson.write(dialect.request(model, question))));
-        if (key != null) {
-            request.header("Authorization", "Bearer " + key);
-        }
-        Optional<Wire.Response> response = wire.exchange(request.build(), limit, Wire.MAX_RESPONSE_BYTES);
+        Optional<Wire.Response> response =
+                wire.post(address, key, dialect.request(model, question), limit, Wire.MAX_RESPONSE_BYTES);
         JsonNode body = response.map(Wire.Response::body).orElse(MissingNode.getInstance());
-        Reply reply = response.map(came -> Refusals.in(came, name).orElseGet(() -> Reply.of(dialect.opinion(body))))
-                .orElseGet(() -> Reply.failed(Outcome.FAIL_NET, Next.RETRY, null, null));
+        Reply reply = response.map(came ->
+                        Refusals.in(came, name).map(Reply::failed).orElseGet(() -> Reply.of(dialect.opinion(body))))
+                .orElseGet(() -> Reply.failed(new Ending(Outcome.FAIL_NET, Ending.Next.RETRY)));
         return reply.billed(modelIn(body), local() ? 0 : price(body));
     }
 
@@ -85,36 +78,9 @@ final class HttpProvider implements Provider {
     }
 
     @Override
-    public Optional<Reply> objection(Duration limit) {
-        if (local() && !onLoopback()) {
-            return Optional.of(Reply.failed(Outcome.FAIL_NET, Next.OFF, null, null));
-        }
-        return dialect instanceof OneLetterChat ? forwarding(limit) : Optional.empty();
-    }
-
-    /** A hosts file can point even {@code localhost} elsewhere. */
-    private boolean onLoopback() {
-        try {
-            return Arrays.stream(InetAddress.getAllByName(address.getHost())).allMatch(InetAddress::isLoopbackAddress);
-        } catch (UnknownHostException e) {
-            return false;
-        }
-    }
-
-    /** Ollama forwards chat to its cloud under any name that a cloud model was copied to. Only its list of models tells. */
-    private Optional<Reply> forwarding(Duration limit) {
-        Optional<Wire.Response> list = wire.exchange(
-                HttpRequest.newBuilder(address.resolve("../../api/tags")).build(), limit, TextFiles.MIB);
-        if (list.isEmpty()) {
-            return Optional.of(Reply.failed(Outcome.FAIL_NET, Next.DONE, null, null));
-        }
-        for (JsonNode listed : list.get().body().path("models")) {
-            String known = listed.path("name").asText();
-            boolean ours = known.equalsIgnoreCase(model) || known.equalsIgnoreCase(model + ":latest");
-            if (ours && !listed.path("remote_host").asText("").isEmpty()) {
-                return Optional.of(Reply.failed(Outcome.CLOUD_MODEL, Next.OFF, null, null));
-            }
-        }
-        return Optional.empty();
+    public Optional<Ending> objection(Duration limit) {
+        return local()
+                ? new LocalModel(address.toString(), model).objection(dialect instanceof OneLetterChat, limit)
+                : Optional.empty();
     }
 }

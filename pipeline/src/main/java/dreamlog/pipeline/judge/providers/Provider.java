@@ -1,5 +1,6 @@
 package dreamlog.pipeline.judge.providers;
 
+import dreamlog.pipeline.models.Ending;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -24,8 +25,8 @@ public interface Provider {
         return false;
     }
 
-    /** Called once, before a night's first question. A reply says why none may be asked. */
-    default Optional<Reply> objection(Duration limit) {
+    /** Called once, before a night's first question. Says why none may be asked. */
+    default Optional<Ending> objection(Duration limit) {
         return Optional.empty();
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.JudgeEvent.Opinion;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.models.LocalModel;
 import dreamlog.projections.settings.LocalServer;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
@@ -20,7 +21,7 @@ public record Providers(URI jev, URI openAi) {
 
     static final String JEV = "jev";
     static final String OPENAI = "openai";
-    static final String LOCAL = "local";
+    static final String LOCAL = LocalModel.PROVIDER;
 
     private static final String OPENAI_MODEL = "gpt-6-luna";
 
@@ -53,15 +54,11 @@ public record Providers(URI jev, URI openAi) {
         };
     }
 
-    /** People give the server's root, its {@code /v1} or a whole endpoint. */
     private static URI localAddress(Settings settings) {
         LocalServer.problem(settings).ifPresent(problem -> {
             throw new BadUsage(problem);
         });
-        String root = settings.text(Setting.JUDGE_LOCAL_URL)
-                .strip()
-                .replaceFirst("(/v1(/systemone|/chat/completions)?)?/*$", "");
-        return URI.create(root + (chat(settings) ? "/v1/chat/completions" : "/v1/systemone"));
+        return new LocalModel(settings.text(Setting.JUDGE_LOCAL_URL), model(LOCAL, settings)).address(chat(settings));
     }
 
     private static boolean chat(Settings settings) {

@@ -7,7 +7,7 @@ import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 
 /** A pair that may leave, with the question that would. */
-record Case(Pair pair, Question question) {
+record OutgoingPair(CountedPair pair, Question question) {
     /** Changes with the wording, the provider, its model and either text. */
     String cacheKey(Provider provider, Digests digests) {
         return digests.of(String.join(

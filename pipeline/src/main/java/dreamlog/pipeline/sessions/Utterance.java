@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A row in which a person speaks. Rows with the same digest are copies of one utterance. */
-record Turn(
+record Utterance(
         StateDb.Row row,
         Chat chat,
         Spoken spoken,

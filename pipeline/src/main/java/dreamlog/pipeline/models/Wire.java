@@ -1,4 +1,4 @@
-package dreamlog.pipeline.judge.providers;
+package dreamlog.pipeline.models;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,6 +7,7 @@ import dreamlog.events.EventJson;
 import io.github.resilience4j.timelimiter.TimeLimiter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
@@ -21,13 +22,24 @@ import java.util.concurrent.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** The only place where a request leaves: straight to its address, through no proxy and after no redirect. */
-final class Wire {
-    static final int MAX_RESPONSE_BYTES = 65_536;
+public final class Wire {
+    public static final int MAX_RESPONSE_BYTES = 65_536;
 
     private @Nullable HttpClient client;
 
     /** The body is missing if it was too long or not JSON. */
-    record Response(int status, HttpHeaders headers, JsonNode body) {}
+    public record Response(int status, HttpHeaders headers, JsonNode body) {}
+
+    public Optional<Response> post(URI address, @Nullable String key, JsonNode body, Duration limit, int maxBytes) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(address)
+                .header("Content-Type", "application/json")
+                .header("Accept", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(EventJson.write(body)));
+        if (key != null) {
+            request.header("Authorization", "Bearer " + key);
+        }
+        return exchange(request.build(), limit, maxBytes);
+    }
 
     /** Empty if no whole response came within the limit. Why not is dropped, since an exception can quote a header. */
     Optional<Response> exchange(HttpRequest request, Duration limit, int maxBytes) {

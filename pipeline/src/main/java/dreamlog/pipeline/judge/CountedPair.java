@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  *
  * @param paths the decisions that count it
  */
-record Pair(Fact fact, Message message, Mention mention, List<String> paths) {
+record CountedPair(Fact fact, Message message, Mention mention, List<String> paths) {
     private static final String PROMOTION = "promotion";
     private static final String CONFIRM = "confirm";
 
@@ -32,7 +32,7 @@ record Pair(Fact fact, Message message, Mention mention, List<String> paths) {
             List.of(Section.PROMOTIONS, Section.EPHEMERAL_EVENTS, Section.CONFIRM, Section.CONFIRM_ASK);
 
     /** Tonight's pairs. Those whose veto could change the report come first, so that a cap cuts off the ones that matter least. */
-    static List<Pair> counted(NightInput input, Findings findings, Decisions byRules) {
+    static List<CountedPair> counted(NightInput input, Findings findings, Decisions byRules) {
         Set<Long> listed = EARNED.stream()
                 .flatMap(section -> byRules.items(section).stream())
                 .map(item -> item.fact().id())
@@ -48,7 +48,7 @@ record Pair(Fact fact, Message message, Mention mention, List<String> paths) {
                         .thenComparingInt(one -> one.support().counted().size())
                         .thenComparingLong(one -> one.fact().id()))
                 .flatMap(one -> one.support().counted().stream()
-                        .map(heard -> new Pair(one.fact(), heard.message(), heard.mention(), paths(input, one))))
+                        .map(heard -> new CountedPair(one.fact(), heard.message(), heard.mention(), paths(input, one))))
                 .toList();
     }
 

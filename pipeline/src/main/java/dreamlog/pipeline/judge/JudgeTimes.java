@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param night how long all asking may take
  * @param firstRetry the wait before a first retry, unless the provider names one; it doubles for the second
  */
-public record Pace(Duration night, Duration cloudAttempt, Duration localAttempt, Duration firstRetry) {
-    public static final Pace USUAL =
-            new Pace(Duration.ofSeconds(120), Duration.ofSeconds(5), Duration.ofSeconds(20), Duration.ofMillis(500));
+public record JudgeTimes(Duration night, Duration cloudAttempt, Duration localAttempt, Duration firstRetry) {
+    public static final JudgeTimes USUAL = new JudgeTimes(
+            Duration.ofSeconds(120), Duration.ofSeconds(5), Duration.ofSeconds(20), Duration.ofMillis(500));
 
     /** What the rest of the night is left before the gate's deadline. */
     private static final Duration RESERVE = Duration.ofSeconds(90);

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** The check just before a pair leaves: a forget may have come since the night read its input. Use it inside {@link Journal#write}. */
-final class LastLook {
+final class ForgetCheck {
     private final Context context;
     private final Journal journal;
 
-    LastLook(Context context, Journal journal) {
+    ForgetCheck(Context context, Journal journal) {
         this.context = context;
         this.journal = journal;
     }
@@ -29,7 +29,7 @@ final class LastLook {
      *
      * @throws ForeignDb.Unreadable if the store cannot say
      */
-    boolean clears(Pair pair) {
+    boolean clears(CountedPair pair) {
         if (stands(pair) && storeMovedOn(pair.fact())) {
             new CatchUp(context, journal).facts();
             return stands(pair) && !storeMovedOn(pair.fact());
@@ -38,7 +38,7 @@ final class LastLook {
     }
 
     /** Whether the log still holds the fact and both keys. A forget that was cut short may be about to take either. */
-    boolean stands(Pair pair) {
+    boolean stands(CountedPair pair) {
         if (!journal.ledger().forgets().unfinished().isEmpty()) {
             new CatchUp(context, journal).finishForgets();
         }

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.judge.providers;
+package dreamlog.pipeline.models;
 
 import java.util.Locale;
 

@@ -3,7 +3,7 @@ package dreamlog.pipeline.judge;
 import java.util.Locale;
 
 /** Why a pair stays at home. It still counts. The first reason that applies is the one reported. */
-enum Hold {
+enum HoldReason {
     FACT_STORE,
     ORIGIN,
     SOURCE,

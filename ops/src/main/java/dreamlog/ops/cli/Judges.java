@@ -1,4 +1,4 @@
-package dreamlog.ops.judge;
+package dreamlog.ops.cli;
 
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.night.Judge;

@@ -15,20 +15,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Answers from the log: our own verdicts first, then those that were taken over from hermes-dreaming. */
-final class Cache {
-    private Cache() {}
+final class VerdictCache {
+    private VerdictCache() {}
 
     /** A verdict counts only while its provider is still listed. */
-    static Map<Case, Verdict> answers(
-            List<Case> cases, List<Provider> providers, Context context, Journal journal, Instant now) {
+    static Map<OutgoingPair, Verdict> answers(
+            List<OutgoingPair> cases, List<Provider> providers, Context context, Journal journal, Instant now) {
         Verdicts known = journal.ledger().verdicts();
         Digests digests = journal.log().digests();
-        Map<Case, Verdict> answers = new HashMap<>();
-        for (Case asked : cases) {
+        Map<OutgoingPair, Verdict> answers = new HashMap<>();
+        for (OutgoingPair asked : cases) {
             providers.forEach(provider -> known.cached(asked.cacheKey(provider, digests), now)
                     .ifPresent(opinion -> answers.putIfAbsent(asked, asked.verdict(provider.name(), opinion))));
         }
-        List<Case> missed =
+        List<OutgoingPair> missed =
                 cases.stream().filter(asked -> !answers.containsKey(asked)).toList();
         if (missed.isEmpty() || known.importedCount() == 0) {
             return answers;

@@ -13,34 +13,34 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** Where each of a night's pairs stands: held at home, open, or judged. */
-final class Docket {
-    private final List<Case> cases = new ArrayList<>();
+final class PairStates {
+    private final List<OutgoingPair> cases = new ArrayList<>();
     private final Map<String, Integer> held = new TreeMap<>();
-    private final Map<Case, Verdict> verdicts = new HashMap<>();
+    private final Map<OutgoingPair, Verdict> verdicts = new HashMap<>();
     private int candidates;
     private int cacheHits;
 
-    void add(Pair pair, Clearance clearance) {
+    void add(CountedPair pair, Clearance clearance) {
         candidates++;
         if (clearance.question() != null) {
-            cases.add(new Case(pair, clearance.question()));
+            cases.add(new OutgoingPair(pair, clearance.question()));
         } else {
             held.merge(requireNonNull(clearance.hold()).code(), 1, Integer::sum);
         }
     }
 
-    void withdraw(Case asked) {
+    void withdraw(OutgoingPair asked) {
         cases.remove(asked);
         verdicts.remove(asked);
-        held.merge(Hold.TOMBSTONE.code(), 1, Integer::sum);
+        held.merge(HoldReason.TOMBSTONE.code(), 1, Integer::sum);
     }
 
-    void recall(Map<Case, Verdict> known) {
+    void recall(Map<OutgoingPair, Verdict> known) {
         cacheHits = known.size();
         settle(known);
     }
 
-    void settle(Map<Case, Verdict> answers) {
+    void settle(Map<OutgoingPair, Verdict> answers) {
         verdicts.putAll(answers);
     }
 
@@ -48,7 +48,7 @@ final class Docket {
         verdicts.clear();
     }
 
-    List<Case> open() {
+    List<OutgoingPair> open() {
         return cases.stream().filter(asked -> !verdicts.containsKey(asked)).toList();
     }
 

@@ -25,20 +25,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The judge's work in one night, from the counted pairs to the judgement. */
-final class Sitting {
+final class JudgeRun {
     private final long startNanos = System.nanoTime();
     private final Context context;
     private final Journal journal;
     private final NightInput input;
     private final Findings findings;
     private final Budget budget;
-    private final Docket docket = new Docket();
+    private final PairStates pairs = new PairStates();
     private List<Provider> providers = List.of();
     private @Nullable Asking asking;
     private @Nullable String error;
     private boolean replayed;
 
-    Sitting(Context context, Journal journal, NightInput input, Findings findings, Duration time) {
+    JudgeRun(Context context, Journal journal, NightInput input, Findings findings, Duration time) {
         this.context = context;
         this.journal = journal;
         this.input = input;
@@ -49,28 +49,28 @@ final class Sitting {
                 input.settings().number(Setting.JUDGE_MAX_COST));
     }
 
-    void hear(List<Provider> listed, @Nullable ReplayFile replay, Pace pace) {
+    void judge(List<Provider> listed, @Nullable ReplayFile replay, JudgeTimes times) {
         providers = listed;
         replayed = replay != null;
         Decisions byRules = Decider.without(input, findings, List.of());
-        List<Pair> pairs = Pair.counted(input, findings, byRules);
+        List<CountedPair> counted = CountedPair.counted(input, findings, byRules);
         Consent consent = new Consent(input.settings());
-        pairs.forEach(pair -> docket.add(pair, Clearance.of(pair, input, consent, journal.texts())));
-        docket.recall(
+        counted.forEach(pair -> pairs.add(pair, Clearance.of(pair, input, consent, journal.texts())));
+        pairs.recall(
                 replay != null
-                        ? replay.answers(docket.open(), providers)
-                        : Cache.answers(docket.open(), providers, context, journal, input.now()));
+                        ? replay.answers(pairs.open(), providers)
+                        : VerdictCache.answers(pairs.open(), providers, context, journal, input.now()));
         if (replayed || journal.rehearsal()) {
             return;
         }
-        asking = new Asking(context, journal, input, providers, budget, pace);
-        docket.settle(asking.ask(docket.open()));
-        asking.withdrawn().forEach(docket::withdraw);
-        journal.append(new VerdictsWeighed(input.opened().night(), docket.coverage(), movedFacts(byRules)));
+        asking = new Asking(context, journal, input, providers, budget, times);
+        pairs.settle(asking.ask(pairs.open()));
+        asking.withdrawn().forEach(pairs::withdraw);
+        journal.append(new VerdictsWeighed(input.opened().night(), pairs.coverage(), movedFacts(byRules)));
     }
 
     private List<Long> movedFacts(Decisions before) {
-        List<Verdict> vetoes = docket.verdicts().stream()
+        List<Verdict> vetoes = pairs.verdicts().stream()
                 .filter(verdict -> verdict.vetoes(input.settings().number(Setting.JUDGE_TAU)))
                 .toList();
         return vetoes.isEmpty()
@@ -85,7 +85,7 @@ final class Sitting {
     /** Only the type is kept: a message could quote a text or a key. */
     void fail(RuntimeException unexpected) {
         error = "error: " + unexpected.getClass().getSimpleName();
-        docket.dropVerdicts();
+        pairs.dropVerdicts();
         context.reporter()
                 .warn("The judge stopped on an unexpected "
                         + unexpected.getClass().getSimpleName() + ". The night goes on without its verdicts.");
@@ -102,7 +102,7 @@ final class Sitting {
                 : 0;
         Map<String, JsonNode> stats = new LinkedHashMap<>();
         stats().properties().forEach(one -> stats.put(one.getKey(), one.getValue()));
-        return new NightJudged(input.opened().night(), docket.verdicts(), degraded, alertNights, stats);
+        return new NightJudged(input.opened().night(), pairs.verdicts(), degraded, alertNights, stats);
     }
 
     private @Nullable String degraded() {
@@ -112,14 +112,14 @@ final class Sitting {
         if (asking != null && asking.allOff()) {
             return "every provider is off";
         }
-        return docket.thin() ? "under half of the eligible pairs were judged" : null;
+        return pairs.thin() ? "under half of the eligible pairs were judged" : null;
     }
 
     private ObjectNode stats() {
         ObjectNode stats = Json.object();
         stats.set(
                 "providers", Json.strings(providers.stream().map(Provider::name).toList()));
-        docket.describe(stats);
+        pairs.describe(stats);
         stats.put("sent", asking == null ? 0 : asking.sent()).put("attempts", budget.attempts());
         stats.set("outcomes", EventJson.mapper().valueToTree(asking == null ? Map.of() : asking.outcomes()));
         stats.put("cost_usd", Math.round(budget.spentUsd() * 1e6) / 1e6)
