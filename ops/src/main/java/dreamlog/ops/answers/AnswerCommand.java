@@ -8,6 +8,7 @@ import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.answers.MergeAnswers;
+import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
@@ -40,7 +41,7 @@ public final class AnswerCommand extends HomeCommand {
         }
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
         show(
-                act(
+                CatchUp.then(
                         context,
                         false,
                         journal -> new MergeAnswers(context, journal)

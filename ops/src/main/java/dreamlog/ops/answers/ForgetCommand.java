@@ -8,7 +8,8 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.forget.Forget;
+import dreamlog.pipeline.actions.Forgetting;
+import dreamlog.pipeline.actions.NamedFact;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
@@ -65,13 +66,16 @@ public final class ForgetCommand extends HomeCommand {
             throw new BadUsage("Name one thing to forget: a fact's id, --text PHRASE or --chat ID.");
         }
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
+        Forgetting forgetting = fact != null
+                ? Forgetting.fact(new NamedFact(fact, null))
+                : phrase != null ? Forgetting.phrase(phrase) : Forgetting.chat(requireNonNull(chat));
         if (!dryRun && !sure && shell.interactive()) {
-            describe(forget(context, true), "Would erase");
+            describe(forgetting.preview(context), "Would erase");
             if (!terminal.confirm("Erase this for good?")) {
                 throw new Failure("Nothing was erased.");
             }
         }
-        ForgetReport report = forget(context, dryRun);
+        ForgetReport report = dryRun ? forgetting.preview(context) : forgetting.erase(context);
         if (json) {
             terminal.json(report.json().put("dry_run", dryRun));
         } else {
@@ -79,18 +83,6 @@ public final class ForgetCommand extends HomeCommand {
         }
         report.errors().forEach(terminal::error);
         return report.errors().isEmpty() ? 0 : 1;
-    }
-
-    private ForgetReport forget(Context context, boolean rehearse) {
-        return act(context, rehearse, journal -> {
-            Forget forget = new Forget(context, journal);
-            if (fact != null) {
-                return forget.fact(fact);
-            }
-            return phrase != null
-                    ? forget.phrase(phrase)
-                    : forget.chat(requireNonNull(chat).strip());
-        });
     }
 
     private void describe(ForgetReport report, String verb) {

@@ -6,24 +6,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.BadUsage;
-import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
+import dreamlog.pipeline.actions.NamedFact;
+import dreamlog.pipeline.actions.Rejecting;
 import dreamlog.pipeline.answers.MergeAnswers;
-import dreamlog.pipeline.answers.RejectList;
+import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.MergeJson;
-import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -112,40 +108,32 @@ public final class RejectCommand extends HomeCommand {
         if (question.isPresent()) {
             Answer answer = reopened != null ? Answer.UNDO : different != null ? Answer.NO : Answer.STALE;
             AnswerCommand.show(
-                    act(context, false, journal -> new MergeAnswers(context, journal).answer(question.get(), answer)),
+                    CatchUp.then(
+                            context,
+                            false,
+                            journal -> new MergeAnswers(context, journal).answer(question.get(), answer)),
                     terminal,
                     json);
         } else {
-            show(act(context, list, journal -> change(context, journal)));
+            show(list ? new Rejecting(context).list() : change(new Rejecting(context)));
         }
         return 0;
     }
 
-    private ObjectNode change(Context context, Journal journal) {
-        RejectList rejections = new RejectList(context, journal);
+    private ObjectNode change(Rejecting rejecting) {
         ObjectNode result = Json.object();
-        if (list) {
-            result.putArray("rejected").addAll(rejections.list());
-            result.set(
-                    "proposals",
-                    new MergeJson(new Quoter(journal.texts()))
-                            .file(journal.ledger())
-                            .path("proposals"));
-        } else if (undo != null) {
-            result.putArray("lifted").addAll(rejections.undo(undo));
+        if (undo != null) {
+            result.putArray("lifted").addAll(rejecting.lift(undo));
         } else if (report != null) {
-            Path file = report.isEmpty() ? context.home().report() : Path.of(report);
-            JsonNode found = TextFiles.read(file, 64 * TextFiles.MIB)
-                    .flatMap(Settings::json)
-                    .orElseThrow(() -> new Failure("There is no readable report at " + file
-                            + ". Run `dreamlog night` or `dreamlog rebuild`."));
-            result.putArray("rejected").addAll(rejections.rejectPromotions(found, reason));
+            result.putArray("rejected")
+                    .addAll(rejecting.promotionsOf(
+                            report.isEmpty() ? rejecting.context().home().report() : Path.of(report), reason));
         } else {
             result.putArray("rejected")
                     .add(
                             content == null
-                                    ? rejections.rejectFact(requireNonNull(fact), reason)
-                                    : rejections.rejectText(content, reason));
+                                    ? rejecting.fact(new NamedFact(requireNonNull(fact), null), reason)
+                                    : rejecting.text(content, reason));
         }
         return result;
     }

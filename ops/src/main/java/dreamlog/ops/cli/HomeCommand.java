@@ -9,7 +9,6 @@ import dreamlog.replay.past.Past;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -89,16 +88,6 @@ public abstract class HomeCommand implements Callable<Integer> {
             journal.write(() -> {
                 new CatchUp(context, journal).finishForgets();
                 return true;
-            });
-        }
-    }
-
-    /** Catches up with the home and then acts on a person's word, all in one turn to write. */
-    protected static <T> T act(Context context, boolean dryRun, Function<Journal, T> action) {
-        try (Journal journal = dryRun ? Journal.rehearse(context) : Journal.open(context)) {
-            return journal.write(() -> {
-                new CatchUp(context, journal).beforeAction();
-                return action.apply(journal);
             });
         }
     }

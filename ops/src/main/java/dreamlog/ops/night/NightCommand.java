@@ -16,6 +16,7 @@ import dreamlog.ops.judge.JudgeCommand;
 import dreamlog.ops.past.NightView;
 import dreamlog.ops.past.WhyCommand;
 import dreamlog.ops.setup.StatusCommand;
+import dreamlog.pipeline.facts.ChatStores;
 import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.facts.TaskOutcomes;
 import dreamlog.pipeline.home.Context;
@@ -195,7 +196,7 @@ public final class NightCommand extends HomeCommand {
         String key = outcomeStore == null ? null : ChatTrust.storeKey(outcomeStore);
         Optional<Path> file = FactSources.mainStore(context)
                 .filter(main -> context.settings().text(Setting.FACT_SOURCE).equals("holographic"))
-                .flatMap(main -> key == null ? Optional.of(main) : FactSources.chatStore(main, key));
+                .flatMap(main -> key == null ? Optional.of(main) : ChatStores.fileOf(main, key));
         ObjectNode report;
         if (key == null
                 ? !context.config().hermes().storeScope().equals("profile")

@@ -7,17 +7,12 @@ import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.cli.Terminal.Tone;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
-import dreamlog.projections.settings.SettingsParser;
 import dreamlog.projections.text.Excerpts;
-import dreamlog.replay.diff.Comparison;
-import dreamlog.replay.diff.ShadowDiff;
-import dreamlog.replay.diff.WhatIf;
+import dreamlog.replay.diff.Diff;
 import dreamlog.replay.past.Past;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,12 +37,9 @@ public final class DiffCommand extends HomeCommand {
 
     @Override
     public Integer call() {
-        Map<String, JsonNode> changes = SettingsParser.assignments(assignments);
         try (Past past = past()) {
-            Past.Selection selection = past.range(range);
-            List<Comparison> nights =
-                    changes.isEmpty() ? ShadowDiff.of(past, selection) : WhatIf.of(past, selection, changes, threads());
-            ArrayNode all = Json.array(nights, night -> night.json(past.texts()));
+            Diff diff = Diff.of(past, range, assignments, threads());
+            ArrayNode all = Json.array(diff.nights(), night -> night.json(past.texts()));
             if (json) {
                 terminal.json(all);
                 return 0;
@@ -55,12 +47,7 @@ public final class DiffCommand extends HomeCommand {
             Set<String> shown = new HashSet<>();
             all.forEach(night -> show(night, shown));
             terminal.line("");
-            int flips = nights.stream().mapToInt(night -> night.moves().size()).sum();
-            terminal.line(
-                    changes.isEmpty()
-                            ? ShadowDiff.advice(nights)
-                            : Report.counted(flips, "decision") + " would flip over "
-                                    + Report.counted(nights.size(), "night") + ".");
+            terminal.line(diff.summary());
         }
         return 0;
     }

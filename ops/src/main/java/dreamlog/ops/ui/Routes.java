@@ -10,7 +10,11 @@ import dreamlog.ops.ui.views.NightsView;
 import dreamlog.ops.ui.views.Pulse;
 import dreamlog.ops.ui.views.QuestionsView;
 import dreamlog.ops.ui.views.SampleView;
+import dreamlog.pipeline.actions.Forgetting;
+import dreamlog.pipeline.actions.NamedFact;
+import dreamlog.pipeline.actions.Rejecting;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.rendering.Json;
 import java.time.Clock;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -47,13 +51,18 @@ final class Routes {
                 Map.entry("POST answer", call -> actions.answer(call.text("proposal"), call.text("answer"))),
                 Map.entry(
                         "POST reject",
-                        call -> actions.reject(
-                                shown(call), call.optional("reason").orElse(""))),
-                Map.entry("POST lift", call -> actions.lift(call.text("key"))),
-                Map.entry("POST forget-preview", call -> actions.forget(shown(call), true)),
+                        call -> new Rejecting(context.get())
+                                .fact(shown(call), call.optional("reason").orElse(""))),
+                Map.entry(
+                        "POST lift", call -> Json.array().addAll(new Rejecting(context.get()).lift(call.text("key")))),
+                Map.entry(
+                        "POST forget-preview",
+                        call -> Forgetting.fact(shown(call))
+                                .preview(context.get())
+                                .json()),
                 Map.entry("POST forget", call -> {
                     try {
-                        return actions.forget(shown(call), false);
+                        return Forgetting.fact(shown(call)).erase(context.get()).json();
                     } finally {
                         log.refresh();
                     }
@@ -61,7 +70,7 @@ final class Routes {
                 Map.entry("POST label", call -> actions.label(call.text("id"), call.text("label"))));
     }
 
-    private static Actions.ShownFact shown(Call call) {
-        return new Actions.ShownFact(call.text("fact"), call.text("version"));
+    private static NamedFact shown(Call call) {
+        return new NamedFact(call.text("fact"), call.text("version"));
     }
 }

@@ -30,7 +30,7 @@ public final class UiCommand extends HomeCommand {
             throw new BadUsage("--port must be from 1 to " + HIGHEST_PORT + ", or 0 for a free one.");
         }
         LiveLog log = new LiveLog(context().home(), this::past, threads());
-        Actions actions = new Actions(this::context, this::past, HomeCommand::act);
+        Actions actions = new Actions(this::context, this::past);
         try (PageServer server =
                 new PageServer(port, Routes.of(log, actions, this::context, shell.clock()), terminal)) {
             announce(server);

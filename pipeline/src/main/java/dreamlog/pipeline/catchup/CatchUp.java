@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Appends all that has happened in the home since the log last looked, and carries out the forgets that this calls for. */
 public final class CatchUp {
@@ -37,6 +38,16 @@ public final class CatchUp {
         this.context = context;
         this.journal = journal;
         takeover = new Takeover(context, journal);
+    }
+
+    /** Catches up with the home and then acts on a person's word, all in one turn to write. A dry run writes nothing. */
+    public static <T> T then(Context context, boolean dryRun, Function<Journal, T> action) {
+        try (Journal journal = dryRun ? Journal.rehearse(context) : Journal.open(context)) {
+            return journal.write(() -> {
+                new CatchUp(context, journal).beforeAction();
+                return action.apply(journal);
+            });
+        }
     }
 
     /** Messages come before facts, so that a tombstone finds the messages that it must erase. */

@@ -4,6 +4,7 @@ import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.facts.ChatStores;
 import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
@@ -61,7 +62,7 @@ final class ForgetCheck {
         }
         Path file = FactSources.mainStore(context)
                 .flatMap(main ->
-                        store.kind() == StoreKind.MAIN ? Optional.of(main) : FactSources.chatStore(main, fact.store()))
+                        store.kind() == StoreKind.MAIN ? Optional.of(main) : ChatStores.fileOf(main, fact.store()))
                 .orElseThrow(
                         () -> new ForeignDb.Unreadable(Availability.UNAVAILABLE, "A fact store is gone. Restore it."));
         String prefix = fact.store().isEmpty() ? "" : fact.store() + "#";

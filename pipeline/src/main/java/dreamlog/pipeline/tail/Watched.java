@@ -6,12 +6,10 @@ import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files whose change calls for a catch-up, by source. A source's state is the sizes and times of its files. */
@@ -43,21 +41,9 @@ public enum Watched {
                                         .map(home::resolve),
                                 Stream.of(context.path(Setting.PENDING_DIR)))
                         .toList();
-            case FACTS -> withWal(stores(context, knownStores));
+            case FACTS -> withWal(FactSources.all(context).stream().flatMap(source -> source.files(knownStores)));
             case LOG -> List.of(home.log().resolve("keys.db"));
         };
-    }
-
-    private static Stream<Path> stores(Context context, Collection<String> known) {
-        Optional<Path> main = FactSources.mainStore(context);
-        Stream<Path> chats = Stream.concat(new ChatTrust(context.settings()).promotedStores().stream(), known.stream())
-                .flatMap(key -> main.flatMap(file -> FactSources.chatStore(file, key)).stream());
-        Stream<Path> extra = context.settings()
-                .get(Setting.EXTRA_FACT_SOURCES)
-                .valueStream()
-                .map(source ->
-                        context.home().resolve(source.path("fact_store_path").asText()));
-        return Stream.of(main.stream(), chats, extra).flatMap(files -> files);
     }
 
     private static List<Path> withWal(Stream<Path> databases) {

@@ -7,11 +7,8 @@ import dreamlog.ops.ui.live.Look;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.SettingsParser;
 import dreamlog.replay.diff.Comparison;
-import dreamlog.replay.diff.ShadowDiff;
-import dreamlog.replay.diff.WhatIf;
-import dreamlog.replay.past.Past;
+import dreamlog.replay.diff.Diff;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,16 +19,17 @@ public final class ComparisonView {
     private ComparisonView() {}
 
     public static JsonNode of(Look look, int from, int to, Optional<String> minScore) {
-        Past past = look.past();
-        Past.Selection selection = past.range(from + ".." + to);
-        List<Comparison> nights = minScore.map(
-                        score -> SettingsParser.assignments(List.of(Setting.MIN_SCORE.key() + "=" + score)))
-                .map(changes -> WhatIf.of(past, selection, changes, look.threads()))
-                .orElseGet(() -> ShadowDiff.of(past, selection));
+        Diff diff = Diff.of(
+                look.past(),
+                from + ".." + to,
+                minScore.map(score -> Setting.MIN_SCORE.key() + "=" + score).stream()
+                        .toList(),
+                look.threads());
+        List<Comparison> nights = diff.nights();
         ObjectNode json = Json.object()
                 .put("nights", nights.size())
                 .put("judged", nights.stream().anyMatch(night -> night.night().judged() != null))
-                .put("advice", minScore.isEmpty() ? ShadowDiff.advice(nights) : null);
+                .put("advice", diff.whatIf() ? null : diff.summary());
         ArrayNode changes = json.putArray("changes");
         ArrayNode vetoes = json.putArray("vetoes");
         Set<List<JsonNode>> listed = new HashSet<>();
