@@ -74,14 +74,13 @@ class SavedFilesTest extends HomeTest {
     }
 
     @Test
-    void twoEditorsMayHaveWrittenToOneMemoryFile() throws IOException {
+    void aMemoryFileOfMixedEncodingsIsRefusedAndNotGarbled() throws IOException {
         home.memory(List.of("Гоша пьёт кофе", ""));
         Files.write(
                 root.resolve("memories/MEMORY.md"),
                 "Zoë runs a café\r\n§\r\nIlya plays chess".getBytes("windows-1252"),
                 StandardOpenOption.APPEND);
 
-        assertThat(night(1).path("md_decays").findValuesAsText("entry"))
-                .containsExactlyInAnyOrder("Гоша пьёт кофе", "Zoë runs a café", "Ilya plays chess");
+        assertThat(cli.run("night").err()).contains("MEMORY.md, line", "the encoding is mixed");
     }
 }

@@ -3,6 +3,7 @@ package dreamlog.pipeline.derived;
 import dreamlog.events.Texts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.home.TextLines;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Diary;
 import dreamlog.projections.rendering.DiaryPages;
@@ -107,6 +108,8 @@ public record DiaryFile(Context context, Path file) {
     }
 
     private DiaryPages read(Path from) {
+        // This refuses a mix of encodings, which would be garbled when the file is written back.
+        TextLines.visit(from, 0x10000, line -> {});
         return DiaryPages.parse(
                 TextFiles.read(from, MAX_BYTES).orElse(""), context.settings().text(Setting.DIARY_HEADING));
     }

@@ -11,14 +11,17 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.ibm.icu.text.CharsetDetector;
 import dreamlog.events.BadUsage;
 import dreamlog.events.EventJson;
 import dreamlog.events.Failure;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,11 @@ import org.jspecify.annotations.Nullable;
 public final class TextFiles {
     public static final int MIB = 1 << 20;
     static final int MAX_NESTING = 100;
+    static final int SAMPLE_BYTES = 65_536;
+    static final Charset WESTERN = Charset.forName("windows-1252");
+
+    /** The confidence that ICU gives to what it merely cannot rule out. */
+    private static final int NO_EVIDENCE = 10;
 
     static final JsonFactory LENIENT = JsonFactory.builder()
             .enable(
@@ -58,11 +66,20 @@ public final class TextFiles {
         }
     }
 
-    public static String decode(byte[] bytes) {
-        String text = Encodings.wide(bytes)
-                .map(charset -> new String(bytes, charset))
-                .orElseGet(() -> Encodings.narrow(bytes).text());
+    private static String decode(byte[] bytes) {
+        String text = new String(bytes, charsetOf(bytes));
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** ICU tells the forms of Unicode apart by their structure. Among code pages it only guesses, so they are Windows-1252. */
+    static Charset charsetOf(byte[] bytes) {
+        return Arrays.stream(new CharsetDetector()
+                        .setText(Arrays.copyOf(bytes, Math.min(bytes.length, SAMPLE_BYTES)))
+                        .detectAll())
+                .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)
+                .findFirst()
+                .map(match -> Charset.forName(match.getName()))
+                .orElse(WESTERN);
     }
 
     public static String withUnixLines(String text) {

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.home;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dreamlog.events.Failure;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -9,19 +7,26 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Streams a file of people's words line by line, so that one huge line costs only itself. */
 public final class TextLines {
     private static final long MAX_FILE_CHARS = 256L * TextFiles.MIB;
 
+    /** No text holds this non-character, so it can stand for bytes that the encoding does not allow. */
+    private static final String UNDECODED = "\uFFFF";
+
+    /** Western words have an accent here and there. Another code page gives a run of them, and UTF-8 these pairs. */
+    private static final Pattern NOT_WESTERN = Pattern.compile("\\P{ASCII}{4}|[ÂÃ]\\P{ASCII}|â€");
+
     private final Path file;
     private final int maxLength;
-    private final boolean wide;
+    private final Charset charset;
     private final Consumer<Line> visitor;
     private final StringBuilder pending = new StringBuilder();
     private int length;
@@ -34,26 +39,30 @@ public final class TextLines {
      */
     public record Line(int number, String text, int skipped) {}
 
-    private TextLines(Path file, int maxLength, boolean wide, Consumer<Line> visitor) {
+    private TextLines(Path file, int maxLength, Charset charset, Consumer<Line> visitor) {
         this.file = file;
         this.maxLength = maxLength;
-        this.wide = wide;
+        this.charset = charset;
         this.visitor = visitor;
     }
 
     /**
      * Returns false if there is no such file.
      *
-     * @param maxLength of a line, in the units of the file's encoding
+     * @param maxLength of a line, in UTF-16 units
      */
     public static boolean visit(Path file, int maxLength, Consumer<Line> visitor) {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            in.mark(4);
-            Optional<Charset> wide = Encodings.wide(in.readNBytes(4));
+            in.mark(TextFiles.SAMPLE_BYTES);
+            Charset charset = TextFiles.charsetOf(in.readNBytes(TextFiles.SAMPLE_BYTES));
             in.reset();
-            // Latin-1 hands the bytes through, to be decoded once their line is whole.
-            new TextLines(file, maxLength, wide.isPresent(), visitor)
-                    .split(new InputStreamReader(in, wide.orElse(ISO_8859_1)));
+            new TextLines(file, maxLength, charset, visitor)
+                    .split(new InputStreamReader(
+                            in,
+                            charset.newDecoder()
+                                    .onMalformedInput(CodingErrorAction.REPLACE)
+                                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                                    .replaceWith(UNDECODED)));
             return true;
         } catch (NoSuchFileException e) {
             return false;
@@ -95,13 +104,11 @@ public final class TextLines {
 
     private String decoded() {
         String text = pending.toString();
-        if (!wide) {
-            Encodings.Decoded decoded = Encodings.narrow(text.getBytes(ISO_8859_1));
-            if (decoded.doubtful()) {
-                throw new Failure(file + ", line " + number
-                        + ": the encoding is not UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8.");
-            }
-            text = decoded.text();
+        if (text.contains(UNDECODED)
+                || (charset.equals(TextFiles.WESTERN)
+                        && NOT_WESTERN.matcher(text).find())) {
+            throw new Failure(file + ", line " + number
+                    + ": the encoding is mixed, or is not UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8.");
         }
         // Files that were joined have a mark at the start of each.
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
