@@ -77,7 +77,7 @@ final class LabelCommand extends SampleCommand {
                 } else if (key.matches("(?i)b|back")) {
                     at = Math.max(0, at - 1);
                 } else if (label.isPresent()) {
-                    Label.record(context, journal, Map.of(sample.requestOf(item), label.get()));
+                    Label.record(context.now(), journal, Map.of(sample.requestOf(item), label.get()));
                     labelled.add(item.id());
                     at++;
                 }

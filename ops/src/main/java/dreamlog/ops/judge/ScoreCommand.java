@@ -47,7 +47,7 @@ final class ScoreCommand extends SampleCommand {
             Map<Long, Label> news = withSample(context, sample -> sample.news(labelsIn(labels, rows, sample)));
             if (!news.isEmpty()) {
                 try (Journal journal = Journal.open(context)) {
-                    Label.record(context, journal, news);
+                    Label.record(context.now(), journal, news);
                 }
             }
         }

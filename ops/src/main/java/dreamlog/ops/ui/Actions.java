@@ -43,7 +43,7 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
             news = sample.news(Map.of(id, label));
         }
         try (Journal journal = Journal.open(context)) {
-            Label.record(context, journal, news);
+            Label.record(context.now(), journal, news);
         }
         return Json.object().put("id", id);
     }

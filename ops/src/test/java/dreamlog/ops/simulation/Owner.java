@@ -62,12 +62,13 @@ final class Owner {
                 act(
                         "reject --undo " + row.id,
                         "No rejection has",
-                        (context, journal) -> new RejectList(context, journal).undo(row.ref()));
+                        (context, journal) -> new RejectList(context.now(), journal).undo(row.ref()));
             } else {
                 act(
                         "reject " + row.id,
                         "There is no such fact",
-                        (context, journal) -> new RejectList(context, journal).rejectFact(row.ref(), "too private"));
+                        (context, journal) ->
+                                new RejectList(context.now(), journal).rejectFact(row.ref(), "too private"));
             }
         });
     }

@@ -41,7 +41,7 @@ public record Rejecting(Context context) {
     public ObjectNode list() {
         return CatchUp.then(context, true, journal -> {
             ObjectNode result = Json.object();
-            result.putArray("rejected").addAll(new RejectList(context, journal).list());
+            result.putArray("rejected").addAll(new RejectList(context.now(), journal).list());
             return result.set(
                     "proposals",
                     new MergeJson(new Quoter(journal.texts()))
@@ -51,6 +51,6 @@ public record Rejecting(Context context) {
     }
 
     private <T> T change(Function<RejectList, T> change) {
-        return CatchUp.then(context, false, journal -> change.apply(new RejectList(context, journal)));
+        return CatchUp.then(context, false, journal -> change.apply(new RejectList(context.now(), journal)));
     }
 }

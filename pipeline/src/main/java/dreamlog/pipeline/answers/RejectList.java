@@ -10,7 +10,6 @@ import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
-import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
@@ -20,13 +19,14 @@ import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.text.Fingerprints;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Facts that a person wants to hear no more of. Change it only inside {@link Journal#write}, after a catch-up. */
-public record RejectList(Context context, Journal journal) {
+public record RejectList(Instant now, Journal journal) {
     private static final int PREVIEW = 80;
 
     public ObjectNode rejectFact(String ref, String reason) {
@@ -73,7 +73,7 @@ public record RejectList(Context context, Journal journal) {
                 reason.isBlank() || Screen.hazardOf(reason).isPresent()
                         ? null
                         : sealer.seal(TextFiles.wellFormed(reason.strip())),
-                context.now()));
+                now));
         return json((FactRejected) recorded.event());
     }
 
@@ -91,7 +91,7 @@ public record RejectList(Context context, Journal journal) {
         if (matching.isEmpty()) {
             throw new Failure("No rejection has that key or id. `dreamlog reject --list` shows them.");
         }
-        matching.forEach(rejection -> journal.add(new RejectionLifted(rejection.fingerprint(), context.now())));
+        matching.forEach(rejection -> journal.add(new RejectionLifted(rejection.fingerprint(), now)));
         return matching.stream().map(this::json).toList();
     }
 
@@ -108,7 +108,7 @@ public record RejectList(Context context, Journal journal) {
                 .put("key", keyOf(rejection, journal.texts()))
                 .<ObjectNode>set("fact_id", rejection.ref() == null ? NullNode.instance : Json.factId(rejection.ref()))
                 .put("at", Json.stamp(rejection.at()))
-                .put("age_days", Duration.between(rejection.at(), context.now()).toDays())
+                .put("age_days", Duration.between(rejection.at(), now).toDays())
                 .put(
                         "content",
                         text(rejection.text())

@@ -1,8 +1,8 @@
 package dreamlog.pipeline.judge;
 
 import dreamlog.events.JudgeEvent.PairLabelled;
-import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -31,9 +31,9 @@ public enum Label {
     }
 
     /** Appends labels, each for the request with that sequence number. */
-    public static void record(Context context, Journal journal, Map<Long, Label> byRequest) {
+    public static void record(Instant now, Journal journal, Map<Long, Label> byRequest) {
         journal.write(() -> {
-            byRequest.forEach((request, label) -> journal.add(new PairLabelled(request, label.letter, context.now())));
+            byRequest.forEach((request, label) -> journal.add(new PairLabelled(request, label.letter, now)));
             return true;
         });
     }

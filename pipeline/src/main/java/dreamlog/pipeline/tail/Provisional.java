@@ -4,12 +4,12 @@ import dreamlog.events.FactEvent;
 import dreamlog.events.FileEvent.SettingsChanged;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
-import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.reading.Hearsay;
 import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,14 +24,14 @@ final class Provisional {
     private List<Fact> facts = List.of();
 
     /** By message, then by fact id: whether it confirms. */
-    Map<Long, Map<String, Boolean>> read(Context context, Journal journal, List<Recorded> fresh) {
+    Map<Long, Map<String, Boolean>> read(Settings settings, Journal journal, List<Recorded> fresh) {
         if (fresh.stream()
                 .map(Recorded::event)
                 .anyMatch(event ->
                         event instanceof FactEvent || event instanceof Purged || event instanceof SettingsChanged)) {
             reset();
         }
-        ChatTrust trust = new ChatTrust(context.settings());
+        ChatTrust trust = new ChatTrust(settings);
         List<Message> messages = fresh.stream()
                 .flatMap(recorded -> journal.ledger().messages().withId(recorded.seq()).stream())
                 .filter(message -> trust.trusts(message.chat()))
@@ -47,7 +47,7 @@ final class Provisional {
                     facts.stream()
                             .map(fact -> journal.texts().find(fact.text()).orElse(""))
                             .toList(),
-                    context.settings());
+                    settings);
         }
         for (Hearsay heard : listener.hear(
                 messages.subList(Math.max(0, messages.size() - NEWEST), messages.size()), journal.texts())) {

@@ -144,7 +144,7 @@ public final class Tail implements AutoCloseable {
                 return true;
             });
         }
-        Map<Long, Map<String, Boolean>> readings = provisional.read(context, open, fresh);
+        Map<Long, Map<String, Boolean>> readings = provisional.read(context.settings(), open, fresh);
         fresh.forEach(recorded -> output.accept(new Seen(recorded, readings.getOrDefault(recorded.seq(), Map.of()))));
         fresh.clear();
         open.log().dropTexts();

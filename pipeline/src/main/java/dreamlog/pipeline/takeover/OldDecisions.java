@@ -5,7 +5,6 @@ import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.TakeoverEvent.Part;
 import dreamlog.events.TakeoverEvent.StateImported;
-import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.screen.Hazard;
@@ -17,7 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** What people told hermes-dreaming to forget, or to keep quiet about. */
-record OldDecisions(Context context, Journal journal) {
+record OldDecisions(Instant now, Journal journal) {
     /** The purges name no row, so the store's tombstones still start a forget of our own over the messages. */
     StateImported forgets(JsonNode state) {
         for (JsonNode swept : state.path("swept")) {
@@ -25,22 +24,22 @@ record OldDecisions(Context context, Journal journal) {
                     .map(journal.log().digests()::of)
                     .toList();
             if (!barred.isEmpty()) {
-                Instant at = OldFiles.time(swept.path("at"), context.now());
+                Instant at = OldFiles.time(swept.path("at"), now);
                 Purged purged = new Purged(0, at, List.of(), List.of(), List.of(), barred, at, null, List.of());
                 journal.log().noteForget(purged);
                 journal.add(purged);
             }
         }
-        return StateImported.of(Part.FORGETS, context.now());
+        return StateImported.of(Part.FORGETS, now);
     }
 
     StateImported rejections(JsonNode state) {
         state.propertyStream()
                 .filter(entry -> entry.getValue().isObject())
                 .sorted(Comparator.comparing(
-                        entry -> OldFiles.time(entry.getValue().path("at"), context.now())))
+                        entry -> OldFiles.time(entry.getValue().path("at"), now)))
                 .forEach(entry -> reject(entry.getKey(), entry.getValue()));
-        return StateImported.of(Part.REJECTIONS, context.now());
+        return StateImported.of(Part.REJECTIONS, now);
     }
 
     /** The oldest records have another key than their fingerprint, so the fields come first. */
@@ -64,6 +63,6 @@ record OldDecisions(Context context, Journal journal) {
                 ref.isEmpty() ? null : ref,
                 withText ? journal.sealUnlessBarred(sealer, content) : null,
                 reason.isEmpty() ? null : journal.sealUnlessBarred(sealer, reason),
-                OldFiles.time(old.path("at"), context.now())));
+                OldFiles.time(old.path("at"), now)));
     }
 }

@@ -6,17 +6,17 @@ import dreamlog.events.JudgeEvent.Opinion;
 import dreamlog.events.JudgeEvent.VerdictsImported;
 import dreamlog.events.TakeoverEvent.Part;
 import dreamlog.events.TakeoverEvent.StateImported;
-import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Times;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Verdicts;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The verdicts that hermes-dreaming has paid for. They face the same check as a provider's answer. */
-record OldVerdicts(Context context, Journal journal) {
+record OldVerdicts(Instant now, Journal journal) {
     StateImported verdicts(JsonNode cache, JsonNode forgets) {
         List<ImportedVerdict> verdicts = cache.path("entries")
                 .propertyStream()
@@ -26,7 +26,7 @@ record OldVerdicts(Context context, Journal journal) {
         if (!verdicts.isEmpty()) {
             journal.add(new VerdictsImported(verdicts));
         }
-        return StateImported.of(Part.VERDICTS, context.now());
+        return StateImported.of(Part.VERDICTS, now);
     }
 
     private Optional<ImportedVerdict> verdict(String key, JsonNode old) {
@@ -35,7 +35,7 @@ record OldVerdicts(Context context, Journal journal) {
                 .collect(Collectors.toMap(Map.Entry::getKey, one -> number(one.getValue())));
         Opinion opinion = new Opinion(old.path("label").asText(""), number(old.path("confidence")), probabilities);
         return Times.parse(old.path("at").asText(""))
-                .filter(at -> opinion.usable() && Verdicts.fresh(at, context.now()))
+                .filter(at -> opinion.usable() && Verdicts.fresh(at, now))
                 .map(at -> new ImportedVerdict(
                         journal.log().digests().of(key),
                         old.path("fact_ref").asText(""),

@@ -30,13 +30,13 @@ public final class Takeover {
 
     /** Comes before anything is copied from Hermes, so that what was forgotten never enters the log. */
     public void beforeCopying() {
-        once(Part.FORGETS, state -> new OldDecisions(context, journal).forgets(state));
-        once(Part.REJECTIONS, state -> new OldDecisions(context, journal).rejections(state));
+        once(Part.FORGETS, state -> new OldDecisions(context.now(), journal).forgets(state));
+        once(Part.REJECTIONS, state -> new OldDecisions(context.now(), journal).rejections(state));
         once(Part.COOLDOWNS, state -> new OldProgress(context, journal).cooldowns(state));
         once(
                 Part.ENTRY_QUESTIONS,
                 state -> new OldProgress(context, journal).entryQuestions(state, files.read(Part.COOLDOWNS)));
-        once(Part.VERDICTS, state -> new OldVerdicts(context, journal).verdicts(state, files.read(Part.FORGETS)));
+        once(Part.VERDICTS, state -> new OldVerdicts(context.now(), journal).verdicts(state, files.read(Part.FORGETS)));
         once(Part.CURSOR, state -> new OldProgress(context, journal).cursor(state));
     }
 
