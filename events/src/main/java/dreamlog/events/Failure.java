@@ -31,7 +31,7 @@ public class Failure extends RuntimeException {
         }
         return new Failure(
                 "Cannot " + action + " " + file + " (" + reason
-                        + "). Check the path, its permissions and the free space.",
+                        + "). Check the path, its permissions, the free space and `ulimit -f`.",
                 cause);
     }
 

@@ -53,7 +53,15 @@ public sealed interface NightEvent extends Event {
             Map<String, JsonNode> notes) {}
 
     /** The night's findings, as changes since the last night that closed. */
-    record FindingsRecorded(int night, List<Finding> added, List<Finding> removed) implements NightEvent {}
+    record FindingsRecorded(int night, List<Finding> added, List<Finding> removed) implements NightEvent, Linking {
+        @Override
+        public List<Finding.Mention> links() {
+            return added.stream()
+                    .filter(Finding.Mention.class::isInstance)
+                    .map(Finding.Mention.class::cast)
+                    .toList();
+        }
+    }
 
     /**
      * All that Deciding needs from the judge.

@@ -1,5 +1,7 @@
 package dreamlog.events.log;
 
+import static java.util.Objects.requireNonNull;
+
 import dreamlog.events.Failure;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -24,6 +26,8 @@ final class FrameQueue implements AutoCloseable {
     private static final String FILE = "19700101F.cq4";
 
     private static final int HEADER_BYTES = 4096;
+    private static final String METADATA = "metadata.cq4t";
+    private static final int METADATA_BYTES = 65_536;
 
     static {
         System.setProperty("chronicle.analytics.disable", "true");
@@ -45,6 +49,16 @@ final class FrameQueue implements AutoCloseable {
                 .timeoutMS(500)
                 .readOnly(readOnly)
                 .build();
+        if (!readOnly) {
+            // Made now, because this is what fails if the metadata is damaged or the file may not grow.
+            try {
+                appender = queue.createAppender();
+            } catch (RuntimeException | InternalError e) {
+                queue.close();
+                throw e;
+            }
+            appender.singleThreadedCheckDisabled(true);
+        }
     }
 
     static Path fileIn(Path folder) {
@@ -52,7 +66,18 @@ final class FrameQueue implements AutoCloseable {
     }
 
     static FrameQueue create(Path folder) {
-        return new FrameQueue(folder, false);
+        try {
+            return new FrameQueue(folder, false);
+        } catch (RuntimeException | InternalError e) {
+            throw cannotWrite(folder, e);
+        }
+    }
+
+    private static Failure cannotWrite(Path folder, Throwable cause) {
+        return new Failure(
+                "Cannot write the log in " + folder
+                        + ". Check the free space, and that `ulimit -f` allows files of several MiB.",
+                cause);
     }
 
     static FrameQueue open(Path folder, boolean readOnly) {
@@ -66,10 +91,26 @@ final class FrameQueue implements AutoCloseable {
         if (!Files.isReadable(fileIn(folder)) || !(readOnly || Files.isWritable(fileIn(folder)))) {
             throw new Failure("No permission for " + fileIn(folder) + ". Run Dreamlog as the user who owns the home.");
         }
+        Path metadata = folder.resolve(METADATA);
         try {
-            return new FrameQueue(folder, readOnly);
+            if (readOnly || metadata.toFile().length() >= METADATA_BYTES) {
+                return new FrameQueue(folder, readOnly);
+            }
         } catch (RuntimeException | InternalError e) {
-            throw new LogDamaged("its queue cannot be opened");
+            if (readOnly) {
+                throw new LogDamaged("its queue cannot be opened");
+            }
+        }
+        // That file holds only Chronicle's locks and settings, which a writer makes afresh. Writers hold our own lock.
+        try {
+            Files.deleteIfExists(metadata);
+            FrameQueue queue = new FrameQueue(folder, false);
+            PrivateFiles.restrictTree(folder);
+            return queue;
+        } catch (IOException | RuntimeException | InternalError e) {
+            // This tells damage from a machine that will not let us write.
+            open(folder, true).close();
+            throw cannotWrite(folder, e);
         }
     }
 
@@ -103,17 +144,16 @@ final class FrameQueue implements AutoCloseable {
     }
 
     void append(Frame frame) {
-        if (appender == null) {
-            appender = queue.createAppender();
-            appender.singleThreadedCheckDisabled(true);
-        }
-        try (DocumentContext document = appender.writingDocument()) {
+
+        try (DocumentContext document = requireNonNull(appender).writingDocument()) {
             try {
                 document.wire().bytes().write(frame.bytes(), 0, frame.size());
             } catch (RuntimeException | InternalError e) {
                 document.rollbackOnClose();
                 throw e;
             }
+        } catch (RuntimeException | InternalError e) {
+            throw cannotWrite(requireNonNull(file.getParent()), e);
         }
     }
 

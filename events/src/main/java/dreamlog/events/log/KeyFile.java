@@ -270,10 +270,14 @@ final class KeyFile implements AutoCloseable {
         return switch (e.getErrorCode() & 0xff) {
             case 1, 11, 26 -> new LogDamaged("its key file is corrupt"); // no such table, corrupt, not a database
             case 13 ->
-                new Failure("The disk that holds " + file + " is full. Free some space and run the command again.", e);
+                new Failure(
+                        "The disk that holds " + file
+                                + " is full. Free some space, or raise `ulimit -f`, and run the command again.",
+                        e);
             default ->
                 new Failure(
-                        "Cannot use " + file + " (" + e.getMessage() + "). Check its permissions and the free space.",
+                        "Cannot use " + file + " (" + e.getMessage()
+                                + "). Check its permissions, the free space and `ulimit -f`.",
                         e);
         };
     }

@@ -36,6 +36,7 @@ public final class LogRepair {
             long keptRecords,
             long lostRecords,
             boolean keysLost,
+            boolean digestKeyLost,
             @Nullable Path keptAside) {}
 
     private LogRepair(Path folder, Instant now) {
@@ -56,6 +57,8 @@ public final class LogRepair {
 
     private Outcome repair() throws IOException {
         boolean keysLost = !keysAreSound();
+        boolean digestKeyLost =
+                keysLost && folder.resolve(LogWriter.DIGEST_KEY).toFile().length() != LogWriter.DIGEST_KEY_BYTES;
         if (keysLost) {
             Files.deleteIfExists(folder.resolve(KeyFile.NAME));
             Files.deleteIfExists(folder.resolve(KeyFile.NAME + "-journal"));
@@ -72,7 +75,7 @@ public final class LogRepair {
             if (!queueIsSound(keys)) {
                 aside = rebuildQueue(keys);
             }
-            return new Outcome(faults, end.seq(), Math.max(0, written - end.seq()), keysLost, aside);
+            return new Outcome(faults, end.seq(), Math.max(0, written - end.seq()), keysLost, digestKeyLost, aside);
         }
     }
 

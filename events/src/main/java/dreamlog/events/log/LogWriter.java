@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogWriter implements WritableLog {
     static final String WRITE_LOCK = "write.lock";
     static final String DIGEST_KEY = "digest.key";
+    static final int DIGEST_KEY_BYTES = 32;
 
     /** A mapped write to a full disk fails late and corrupts its record, so we stop well before. */
     private static final long SPARE_BYTES = 64L << 20;
@@ -83,7 +84,7 @@ public final class LogWriter implements WritableLog {
     /** The digest key has a second copy: without it, a lost key file would let forgotten texts be copied again. */
     static KeyFile createKeys(Path folder) throws IOException {
         Path copy = folder.resolve(DIGEST_KEY);
-        byte[] key = new byte[32];
+        byte[] key = new byte[DIGEST_KEY_BYTES];
         if (copy.toFile().length() == key.length) {
             key = Files.readAllBytes(copy);
         } else {
@@ -178,7 +179,7 @@ public final class LogWriter implements WritableLog {
         reader.keys.commit(lastEvent, batch.keys);
         watcher.accept(WritePoint.KEYS_COMMITTED);
         for (Frame frame : batch.frames) {
-            append(frame);
+            reader.queue.append(frame);
             watcher.accept(WritePoint.RECORD_APPENDED);
         }
         try {
@@ -195,15 +196,6 @@ public final class LogWriter implements WritableLog {
         lastEvent = end.seq();
         batch.clear();
         watcher.accept(WritePoint.HEAD_ADVANCED);
-    }
-
-    private void append(Frame frame) {
-        try {
-            reader.queue.append(frame);
-        } catch (RuntimeException | InternalError e) {
-            throw new Failure(
-                    "Cannot append to the log in " + folder + ". Check the free space, then run `dreamlog audit`.", e);
-        }
     }
 
     @Override

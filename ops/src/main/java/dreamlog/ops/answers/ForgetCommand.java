@@ -2,6 +2,7 @@ package dreamlog.ops.answers;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.ops.cli.HomeCommand;
@@ -9,13 +10,15 @@ import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.actions.Forgetting;
-import dreamlog.pipeline.actions.NamedFact;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,7 +48,10 @@ public final class ForgetCommand extends HomeCommand {
     @Nullable
     String chat;
 
-    @Option(names = "--dry-run", description = "Show what would go.")
+    @Option(names = "--with-duplicates", description = "Also the facts that say the same as FACT.")
+    boolean withDuplicates;
+
+    @Option(names = "--dry-run", description = "Show what would go: at a terminal the texts, elsewhere only counts.")
     boolean dryRun;
 
     @Option(
@@ -69,10 +75,18 @@ public final class ForgetCommand extends HomeCommand {
         Forgetting forgetting = fact != null
                 ? Forgetting.fact(new NamedFact(fact, null))
                 : phrase != null ? Forgetting.phrase(phrase) : Forgetting.chat(requireNonNull(chat));
-        if (!dryRun && !sure && shell.interactive()) {
-            describe(forgetting.preview(context), "Would erase");
-            if (!terminal.confirm("Erase this for good?")) {
-                throw new Failure("Nothing was erased.");
+        boolean asking = !dryRun && !sure && shell.interactive();
+        if (asking || withDuplicates) {
+            ForgetReport preview = forgetting.preview(context);
+            if (fact != null && !preview.duplicates().isEmpty() && (withDuplicates || agreesToDuplicates(preview))) {
+                forgetting = Forgetting.fact(new NamedFact(fact, null), preview.duplicates());
+                preview = asking ? forgetting.preview(context) : preview;
+            }
+            if (asking) {
+                describe(preview, "Would erase");
+                if (!terminal.confirm("Erase this for good?")) {
+                    throw new Failure("Nothing was erased.");
+                }
             }
         }
         ForgetReport report = dryRun ? forgetting.preview(context) : forgetting.erase(context);
@@ -85,7 +99,23 @@ public final class ForgetCommand extends HomeCommand {
         return report.errors().isEmpty() ? 0 : 1;
     }
 
+    private boolean agreesToDuplicates(ForgetReport preview) {
+        terminal.line(Terminal.Tone.STRONG, "These facts say the same");
+        List<String> texts = preview.remains().stream()
+                .filter(remnant -> remnant.where().equals("duplicate"))
+                .map(remnant -> String.valueOf(remnant.text()))
+                .toList();
+        terminal.table(
+                Terminal.Tone.PLAIN,
+                IntStream.range(0, texts.size())
+                        .mapToObj(
+                                at -> List.of("#" + preview.duplicates().get(at).ref(), texts.get(at)))
+                        .toList());
+        return terminal.confirm("Forget them too?");
+    }
+
     private void describe(ForgetReport report, String verb) {
+        JsonNode shown = shell.interactive() ? report.jsonWithTexts() : report.json();
         terminal.line(Terminal.Tone.STRONG, verb);
         terminal.table(
                 Terminal.Tone.PLAIN,
@@ -94,12 +124,26 @@ public final class ForgetCommand extends HomeCommand {
                                 kind.getKey().replace('_', ' '), kind.getValue().toString()))
                         .toList());
         terminal.section(
-                "Beyond Dreamlog's reach",
-                Terminal.Tone.WARY,
-                report.remains().stream()
-                        .map(remnant -> List.of(
-                                remnant.where(),
-                                remnant.advice() + (remnant.call() == null ? "" : " " + Json.line(remnant.call()))))
+                "Texts",
+                Terminal.Tone.FAINT,
+                shown.path("going")
+                        .valueStream()
+                        .map(one -> List.of(
+                                one.path("kind").asText(), one.path("text").asText()))
                         .toList());
+        if (shown.path("going_unlisted").asInt() > 0) {
+            terminal.line("  and " + shown.path("going_unlisted") + " more");
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (JsonNode remnant : shown.path("remains")) {
+            rows.add(List.of(
+                    remnant.path("where").asText(),
+                    remnant.path("advice").asText()
+                            + (remnant.has("call") ? " " + Json.line(remnant.path("call")) : "")));
+            if (remnant.has("text")) {
+                rows.add(List.of("", "“" + remnant.path("text").asText() + "”"));
+            }
+        }
+        terminal.section("Beyond Dreamlog's reach", Terminal.Tone.WARY, rows);
     }
 }

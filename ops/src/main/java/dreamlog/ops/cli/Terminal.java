@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Output for a person: short, aligned, coloured at a terminal. No control character of a text ever reaches it. */
 public final class Terminal implements Reporter {
@@ -26,6 +27,7 @@ public final class Terminal implements Reporter {
     private final Set<String> warned = new HashSet<>();
     private long nextProgress = System.nanoTime() + PROGRESS_AFTER_NANOS;
     private boolean barShown;
+    private @Nullable BufferedReader answers;
 
     public enum Tone {
         PLAIN("0"),
@@ -103,7 +105,10 @@ public final class Terminal implements Reporter {
         shell.out().flush();
         shell.err().print(question + " [y/N] ");
         try {
-            String answer = new BufferedReader(new InputStreamReader(shell.in(), UTF_8)).readLine();
+            if (answers == null) {
+                answers = new BufferedReader(new InputStreamReader(shell.in(), UTF_8));
+            }
+            String answer = answers.readLine();
             return answer != null && answer.strip().matches("(?i)y|yes");
         } catch (IOException e) {
             return false;

@@ -31,6 +31,7 @@ public final class RepairCommand extends HomeCommand {
                     .put("kept_records", log.keptRecords())
                     .put("lost_records", log.lostRecords())
                     .put("keys_lost", log.keysLost())
+                    .put("forgets_stand", outcome.forgetsStand())
                     .put("last_night", outcome.lastNight())
                     .put("kept_aside", Objects.toString(log.keptAside(), null))
                     .set("faults", Json.strings(log.faults())));
@@ -44,7 +45,10 @@ public final class RepairCommand extends HomeCommand {
             if (log.keysLost()) {
                 terminal.line("All keys were lost, so earlier nights show their text as withheld.");
             }
-            terminal.line("What Hermes still has was copied again. Forgets and D-numbers stand."
+            terminal.line("What Hermes still has was copied again. "
+                    + (outcome.forgetsStand()
+                            ? "Forgets and D-numbers stand."
+                            : "digest.key was lost too, so forgotten texts can no longer be recognised. Facts that are still in their row of the store were forgotten again; repeat any other forget with `dreamlog forget --text`.")
                     + (log.keptAside() == null
                             ? ""
                             : " The damaged queue is in " + log.keptAside() + "; you may delete it."));

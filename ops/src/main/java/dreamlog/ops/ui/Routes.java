@@ -11,13 +11,14 @@ import dreamlog.ops.ui.views.Pulse;
 import dreamlog.ops.ui.views.QuestionsView;
 import dreamlog.ops.ui.views.SampleView;
 import dreamlog.pipeline.actions.Forgetting;
-import dreamlog.pipeline.actions.NamedFact;
 import dreamlog.pipeline.actions.Rejecting;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
 import java.time.Clock;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Every call that the page can make. Only a POST changes anything. */
 final class Routes {
@@ -57,12 +58,10 @@ final class Routes {
                         "POST lift", call -> Json.array().addAll(new Rejecting(context.get()).lift(call.text("key")))),
                 Map.entry(
                         "POST forget-preview",
-                        call -> Forgetting.fact(shown(call))
-                                .preview(context.get())
-                                .json()),
+                        call -> forgetting(call).preview(context.get()).jsonWithTexts()),
                 Map.entry("POST forget", call -> {
                     try {
-                        return Forgetting.fact(shown(call)).erase(context.get()).json();
+                        return forgetting(call).erase(context.get()).json();
                     } finally {
                         log.refresh();
                     }
@@ -72,5 +71,15 @@ final class Routes {
 
     private static NamedFact shown(Call call) {
         return new NamedFact(call.text("fact"), call.text("version"));
+    }
+
+    /** Its duplicates come as pairs of an id and a version, with a space after each. */
+    private static Forgetting forgetting(Call call) {
+        String[] named = call.optional("duplicates").orElse("").split(" ", -1);
+        return Forgetting.fact(
+                shown(call),
+                IntStream.range(0, named.length / 2)
+                        .mapToObj(at -> new NamedFact(named[2 * at], named[2 * at + 1]))
+                        .toList());
     }
 }

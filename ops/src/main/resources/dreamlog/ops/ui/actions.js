@@ -103,28 +103,35 @@ function askToReject(fact) {
     h('form', { onsubmit }, h('label.field', 'Reason, if you like', reason), h('.actions', closer('Cancel', {}), submit)));
 }
 
-async function askToForget(fact) {
+async function askToForget(fact, duplicates = []) {
+  const request = { ...named(fact), duplicates: duplicates.map((one) => `${one.fact_id} ${one.version} `).join('') };
   const subject = () => h('p.subject', said(fact.content));
   const pending = show('Forget this fact?', subject(), waiting('Working out what would go…'), h('.actions', closer('Cancel')));
-  const outcome = await post('forget-preview', named(fact)).then((preview) => ({ preview }), (error) => ({ error }));
+  const outcome = await post('forget-preview', request).then((preview) => ({ preview }), (error) => ({ error }));
   if (!pending.isConnected || !dialog.open) {
     return;
   }
   const erase = (event) => perform(event.currentTarget, async () => {
     // Quoting nothing, this outlives the erasure that it waits for.
     show('Forgetting…', waiting('Destroying the keys and cleaning the files…'));
-    const report = await post('forget', named(fact));
+    const report = await post('forget', request);
     show(report.errors.length ? 'Not all is erased yet' : 'Forgotten', report.errors.map(trouble), erasure(report, 'Erased', true), h('.actions', closer('Done')));
   });
+  const others = outcome.preview?.duplicates ?? [];
   show('Forget this fact?', subject(),
     outcome.error ? trouble(outcome.error.message) : erasure(outcome.preview, 'This erases', false),
-    h('.actions', closer('Cancel'), outcome.preview && button('Erase for good', erase, 'destroy', { id: 'erase' })));
+    h('.actions', closer('Cancel'),
+      others.length > 0 && button('Include the duplicates', () => askToForget(fact, [...duplicates, ...others]), '', { id: 'with-duplicates' }),
+      outcome.preview && button('Erase for good', erase, 'destroy', { id: 'erase' })));
 }
 
 const erasure = (report, title, withCalls) => [
   h('h3', title),
   figures(Object.entries(report.erased).filter(([, count]) => count > 0).map(([kind, count]) => [words(kind), number(count)])),
+  report.going && h('ul.remains.going', report.going.map((one) => h('li', sentence(one.kind), ': ', said(one.text))),
+    report.going_unlisted > 0 && h('li', `and ${number(report.going_unlisted)} more`)),
   h('h3', 'Beyond Dreamlog’s reach'),
   h('ul.remains', report.remains.map((remnant) =>
-    h('li', h('strong', remnant.where.includes('/') ? remnant.where : sentence(remnant.where)), ' ', message(remnant.advice), withCalls && remnant.call && agentCall(remnant.call)))),
+    h('li', h('strong', remnant.where.includes('/') ? remnant.where : sentence(remnant.where)), ' ', message(remnant.advice),
+      remnant.text && h('p.subject', said(remnant.text)), withCalls && remnant.call && agentCall(remnant.call)))),
 ];

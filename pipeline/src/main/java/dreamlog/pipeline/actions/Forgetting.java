@@ -1,11 +1,14 @@
 package dreamlog.pipeline.actions;
 
 import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** One thing to forget. Show a person the {@link #preview} before {@link #erase}, which cannot be undone. */
 public final class Forgetting {
@@ -16,7 +19,14 @@ public final class Forgetting {
     }
 
     public static Forgetting fact(NamedFact fact) {
-        return new Forgetting((forget, journal) -> forget.fact(fact.refIfUnchanged(journal)));
+        return fact(fact, List.of());
+    }
+
+    /** With those of a preview's {@link ForgetReport#duplicates} that the person agreed to. */
+    public static Forgetting fact(NamedFact fact, List<NamedFact> duplicates) {
+        return new Forgetting((forget, journal) -> forget.facts(Stream.concat(Stream.of(fact), duplicates.stream())
+                .map(one -> one.refIfUnchanged(journal))
+                .toList()));
     }
 
     public static Forgetting phrase(String phrase) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.answers.RejectList;
 import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.projections.rendering.Json;

@@ -6,6 +6,7 @@ import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.home.TextLines;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Diary;
+import dreamlog.projections.rendering.DiaryLines;
 import dreamlog.projections.rendering.DiaryPages;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.settings.Setting;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The diary and its archive. Sections that we did not write stay as they are. */
@@ -63,7 +65,7 @@ public record DiaryFile(Context context, Path file) {
      * Renders our sections again, and returns how many there are.
      *
      * @param restore whether to add those that are missing
-     * @param foreign is applied to all that we did not write
+     * @param foreign is applied to each line of a section that another program wrote, and to none that a person added
      */
     public int rewrite(List<Night> nights, Texts texts, boolean restore, UnaryOperator<String> foreign) {
         DiaryPages old = read(archive());
@@ -74,11 +76,22 @@ public record DiaryFile(Context context, Path file) {
         for (DiaryPages.Dated found : Stream.concat(old.sections().stream(), diary.sections().stream())
                 .toList()) {
             Night night = firstOfDate.get(found.date());
-            DiaryPages.Dated fresh = found.ours() && night != null
-                    ? section(night, texts)
-                    : new DiaryPages.Dated(found.date(), foreign.apply(found.text()));
-            if (!found.ours() || sections.stream().noneMatch(kept -> kept.date().equals(found.date()))) {
-                sections.add(fresh);
+            boolean repeated = found.ours()
+                    && sections.stream().anyMatch(kept -> kept.date().equals(found.date()));
+            String added = DiaryLines.addedTo(found);
+            if (found.ours() && night != null) {
+                // A crash between the two files' writes leaves a section in both, and a person may have added to
+                // either.
+                if (!repeated || sections.stream().noneMatch(kept -> kept.text().endsWith(added))) {
+                    sections.add(new DiaryPages.Dated(
+                            found.date(), section(night, texts).text() + added));
+                }
+            } else {
+                sections.add(new DiaryPages.Dated(
+                        found.date(),
+                        DiaryLines.of(found).stream()
+                                .map(line -> line.added() ? line.text() : foreign.apply(line.text()))
+                                .collect(Collectors.joining())));
             }
         }
         if (restore) {
@@ -87,15 +100,18 @@ public record DiaryFile(Context context, Path file) {
             sections.sort(Comparator.comparing(DiaryPages.Dated::date));
         }
         int over = Math.min(sections.size(), Math.max(old.sections().size(), restore ? overflow(sections.size()) : 0));
-        write(archive(), foreign.apply(old.preamble()), sections.subList(0, over));
-        write(file, foreign.apply(diary.preamble()), sections.subList(over, sections.size()));
+        write(archive(), old.preamble(), sections.subList(0, over));
+        write(file, diary.preamble(), sections.subList(over, sections.size()));
         return (int) sections.stream().filter(DiaryPages.Dated::ours).count();
     }
 
     /** The lines of the archive and the diary. */
-    public Stream<String> lines() {
-        return Stream.of(archive(), file)
-                .flatMap(part -> TextFiles.read(part, MAX_BYTES).orElse("").lines());
+    public List<DiaryLines.Line> lines() {
+        return Stream.of(read(archive()), read(file))
+                .flatMap(pages -> Stream.concat(
+                        pages.preamble().lines().map(line -> new DiaryLines.Line(line, true)),
+                        pages.sections().stream().flatMap(section -> DiaryLines.of(section).stream())))
+                .toList();
     }
 
     private int overflow(int sections) {

@@ -18,6 +18,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Facts;
+import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.reading.Hearsay;
 import dreamlog.projections.screen.Screen;
@@ -141,8 +142,9 @@ final class StoreCatchUp {
                 || !sameText(fact, stored)
                 || (stored.live() && fact.status() != Fact.Status.LIVE)) {
             String fingerprint = journal.fingerprint(stored.content());
-            boolean withheld =
-                    journal.bars(fingerprint) && !(stored.live() && saidAgain(stored.content(), fingerprint));
+            boolean withheld = journal.barOn(stored.content(), false)
+                    .filter(bar -> !(stored.live() && saidAgain(stored.content(), bar)))
+                    .isPresent();
             if (forgotten && withheld) {
                 return;
             }
@@ -167,19 +169,13 @@ final class StoreCatchUp {
     }
 
     /** A forgotten text stays out, whatever stores it again, until a person confirms it after the forget. */
-    private boolean saidAgain(String content, String fingerprint) {
-        long purge = journal.ledger().forgets().bar(fingerprint).orElseThrow().purge();
+    private boolean saidAgain(String content, Forgets.Bar bar) {
         ChatTrust trust = new ChatTrust(context.settings());
         List<Message> since = journal.ledger().messages().all().stream()
-                .filter(message -> message.id() > purge
+                .filter(message -> message.id() > bar.purge()
                         && !message.withdrawn()
                         && !message.at().isAfter(now.plusSeconds(1)))
-                .filter(message -> message.at()
-                        .isAfter(journal.ledger()
-                                .forgets()
-                                .bar(fingerprint)
-                                .orElseThrow()
-                                .heardUntil()))
+                .filter(message -> message.at().isAfter(bar.heardUntil()))
                 .filter(message -> trust.trusts(message.chat())
                         || trust.feeds(store, message.chat(), message.received().speakerId()))
                 .toList();

@@ -20,13 +20,19 @@ final class EntryCopier {
     private final Journal journal;
     private final Map<String, TextId> sealed = new HashMap<>();
 
+    /** If so, a new piece may be a forgotten one, edited. */
+    private final boolean holdsForgotten;
+
     EntryCopier(Journal journal, Stream<Entry> known) {
         this.journal = journal;
-        List<Entry> withText = known.filter(entry -> entry.text() != null).toList();
+        List<Entry> all = known.toList();
+        List<Entry> withText =
+                all.stream().filter(entry -> entry.text() != null).toList();
         Set<TextId> gone = journal.log()
                 .keyless(withText.stream()
                         .map(entry -> requireNonNull(entry.text()))
                         .toList());
+        holdsForgotten = withText.size() < all.size() || !gone.isEmpty();
         withText.stream()
                 .filter(entry -> !gone.contains(entry.text()))
                 .forEach(entry -> sealed.put(entry.digest(), requireNonNull(entry.text())));
@@ -44,7 +50,7 @@ final class EntryCopier {
         String digest = journal.log().digests().of(text);
         String fingerprint = journal.fingerprint(text);
         TextId id = sealed.get(digest);
-        if (id == null && !journal.bars(fingerprint)) {
+        if (id == null && journal.barOn(text, holdsForgotten).isEmpty()) {
             id = seal.apply(digest);
         }
         return new Entry(id, fingerprint, digest, Excerpts.length(text));

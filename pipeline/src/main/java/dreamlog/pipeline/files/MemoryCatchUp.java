@@ -70,16 +70,21 @@ public final class MemoryCatchUp {
                                         .toList()));
     }
 
-    private static List<Queued> queue(Context context) {
+    /** The files of the writes that await approval. */
+    public static List<Path> queuedFiles(Context context) {
         Path folder = context.path(Setting.PENDING_DIR);
-        List<String> names = Arrays.stream(
-                        Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+        return Arrays.stream(Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
                 .filter(name -> name.endsWith(".json"))
                 .sorted()
+                .map(folder::resolve)
                 .toList();
+    }
+
+    private static List<Queued> queue(Context context) {
+        List<Path> files = queuedFiles(context);
         List<Queued> queue = new ArrayList<>();
-        for (int record = 0; record < names.size() && queue.size() < MAX_QUEUED; record++) {
-            Path file = folder.resolve(names.get(record));
+        for (int record = 0; record < files.size() && queue.size() < MAX_QUEUED; record++) {
+            Path file = files.get(record);
             try {
                 JsonNode json = TextFiles.read(file, TextFiles.MIB)
                         .flatMap(text -> TextFiles.json(text, file))

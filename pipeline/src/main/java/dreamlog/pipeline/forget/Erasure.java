@@ -3,6 +3,7 @@ package dreamlog.pipeline.forget;
 import dreamlog.events.EventJson;
 import dreamlog.events.FactEvent.Labels;
 import dreamlog.events.Finding.Mention;
+import dreamlog.events.Linking;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.Quoting;
@@ -17,6 +18,7 @@ import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sessions.Decorations;
 import dreamlog.pipeline.sessions.Spoken;
 import dreamlog.pipeline.sessions.StateDb;
+import dreamlog.projections.forget.Passage;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Forgets;
@@ -26,7 +28,9 @@ import dreamlog.projections.reading.MentionReading;
 import dreamlog.projections.reading.Page;
 import java.nio.file.Files;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +42,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,23 +92,57 @@ public final class Erasure {
         }
     }
 
-    List<String> survivingTexts() {
+    List<Fact> survivingFacts() {
         journal.texts().expect(surviving.stream().map(Fact::text).toList());
-        return surviving.stream()
-                .flatMap(fact -> journal.texts().find(fact.text()).stream())
+        return surviving;
+    }
+
+    /** The other facts, and the names of those who chat here: forgetting a fact about Ilya is not forgetting Ilya. */
+    List<String> survivingTexts() {
+        Stream<TextId> speakers = ledger.messages().all().stream()
+                .flatMap(message -> Stream.ofNullable(message.received().speech()))
+                .flatMap(speech -> Stream.ofNullable(speech.speaker()))
+                .distinct();
+        return Stream.concat(survivingFacts().stream().map(Fact::text), speakers)
+                .flatMap(text -> journal.texts().find(text).stream())
                 .toList();
     }
 
-    Purged purge(long seq, ForgetRequested request, List<String> statements, Traces traces) {
+    /** The messages that any reader ever linked to one of these texts. */
+    private Set<Long> linkedTo(Set<TextId> subjects, List<Mention> now) {
+        Set<Long> messages = new HashSet<>();
+        Consumer<Mention> follow = link -> {
+            if (subjects.contains(link.subject())) {
+                messages.add(link.message());
+            }
+        };
+        now.forEach(follow);
+        journal.log()
+                .reread(
+                        EventJson.typesOf(Linking.class)::contains,
+                        recorded ->
+                                ((Linking) (Object) recorded.event()).links().forEach(follow));
+        return messages;
+    }
+
+    /** A wording that a surviving fact holds stays free, since that fact may be stored or promoted again. */
+    private void barRewordings(List<String> statements, List<Fact> duplicates) {
+        Set<String> free = duplicates.stream()
+                .flatMap(fact -> journal.texts().find(fact.text()).flatMap(journal.bars()::digestOf).stream())
+                .collect(Collectors.toSet());
+        statements.stream()
+                .flatMap(statement -> journal.bars().digestOf(statement).stream())
+                .filter(digest -> !free.contains(digest))
+                .forEach(barred::add);
+    }
+
+    Purged purge(long seq, ForgetRequested request, List<String> statements, Traces traces, List<Fact> duplicates) {
         Set<TextId> own = facts.stream()
                 .flatMap(id -> ledger.facts().withId(id).stream())
                 .flatMap(Erasure::textsOf)
                 .collect(Collectors.toSet());
         List<Mention> mentions = mentionsNow();
-        Set<Long> stating = mentions.stream()
-                .filter(mention -> own.contains(mention.subject()))
-                .map(Mention::message)
-                .collect(Collectors.toSet());
+        Set<Long> stating = linkedTo(own, mentions);
         Set<TextId> spared = surviving.stream().map(Fact::text).collect(Collectors.toSet());
         Set<Long> requests = ledger.forgets().unfinished().keySet();
         journal.log().forEachText((id, text) -> {
@@ -113,6 +152,16 @@ public final class Erasure {
                 barred.add(journal.fingerprint(text));
             }
         });
+        List<String> reworded = new ArrayList<>(statements);
+        ledger.memory().current().stream()
+                .flatMap(memory -> memory.files().stream())
+                .flatMap(file -> file.entries().stream())
+                .flatMap(entry -> Stream.ofNullable(entry.text()))
+                .filter(texts::contains)
+                .flatMap(entry -> journal.texts().find(entry).stream())
+                .forEach(entry ->
+                        Passage.sentences(entry).stream().filter(traces).forEach(reworded::add));
+        barRewordings(reworded, duplicates);
         String chat = request.chat();
         Set<Long> withdrawn = takeMessages(
                 chat != null,
@@ -248,6 +297,24 @@ public final class Erasure {
                         .map(message -> message.received().speech())
                         .filter(speech -> speech.texts().stream().anyMatch(texts::contains))
                         .isPresent())
+                .toList();
+    }
+
+    /** The texts of a purge whose keys still exist, for a preview. Copies of one text are listed once. */
+    List<ForgetReport.Going> going(Purged purged) {
+        journal.texts().expect(purged.texts());
+        return purged.texts().stream()
+                .flatMap(id -> journal.texts().find(id).stream()
+                        .map(text -> new ForgetReport.Going(
+                                switch (journal.log().typeOf(id.seq()).orElse("")) {
+                                    case "FactVersionRecorded" -> "fact";
+                                    case "MessageReceived" -> "message";
+                                    case "MemoryChanged" -> "copy of an entry";
+                                    default -> "other text";
+                                },
+                                ForgetReport.shown(text))))
+                .distinct()
+                .sorted(Comparator.comparing(going -> going.kind().equals("message")))
                 .toList();
     }
 

@@ -18,6 +18,7 @@ import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.AgentPayload;
 import dreamlog.projections.rendering.Diary;
+import dreamlog.projections.rendering.DiaryLines;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
@@ -31,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +51,7 @@ final class FileCleaner {
     private final Traces traces;
     private final List<String> refs;
     private final List<String> errors = new ArrayList<>();
+    private final Map<String, List<String>> keptLines = new TreeMap<>();
     private final Map<String, Integer> counts = new LinkedHashMap<>();
 
     FileCleaner(Context context, Journal journal, ForgetRequested request, Traces traces) {
@@ -79,6 +82,11 @@ final class FileCleaner {
                 new OldFileCleaner(context, journal, refs, traces, request.chat() != null).clean(this::attempt));
         attempt(() -> delete(Checkpoint.fileIn(context.home().log())));
         return counts;
+    }
+
+    /** By diary, the lines that a person added and that state it. We leave those to them. */
+    Map<String, List<String>> keptLines() {
+        return keptLines;
     }
 
     List<String> errors() {
@@ -113,8 +121,20 @@ final class FileCleaner {
         for (Path file : paths.stream().map(context.home()::resolve).distinct().toList()) {
             DiaryFile diary = new DiaryFile(context, file);
             attempt(() -> {
+                List<DiaryLines.Line> lines = diary.lines();
                 counts.merge(
-                        "diary_lines", (int) diary.lines().filter(this::inDiary).count(), Integer::sum);
+                        "diary_lines",
+                        (int) lines.stream()
+                                .filter(line ->
+                                        !line.added() && inDiary(line.text().strip()))
+                                .count(),
+                        Integer::sum);
+                keptLines.put(
+                        context.home().root().relativize(file).toString(),
+                        lines.stream()
+                                .filter(line -> line.added() && traces.statedIn(line.text()))
+                                .map(line -> line.text().strip())
+                                .toList());
                 change(() -> diary.rewrite(nights, journal.texts(), false, this::withoutTraces));
             });
         }
@@ -126,22 +146,18 @@ final class FileCleaner {
     }
 
     /** Of a line that lists several facts, only the forgotten ones go. */
-    private String withoutTraces(String text) {
-        List<String> kept = new ArrayList<>();
-        for (String line : text.split("\n", -1)) {
-            int label = line.startsWith("**") ? line.indexOf(":** ") + 4 : 0;
-            if (!inDiary(line)) {
-                kept.add(line);
-            } else if (label > 4) {
-                String rest = Arrays.stream(line.substring(label).split("; ", -1))
-                        .filter(item -> !inDiary(item))
-                        .collect(Collectors.joining("; "));
-                if (!rest.isEmpty()) {
-                    kept.add(line.substring(0, label) + rest);
-                }
-            }
+    private String withoutTraces(String withEnding) {
+        String line = withEnding.stripTrailing();
+        if (!inDiary(line)) {
+            return withEnding;
         }
-        return String.join("\n", kept);
+        int label = line.startsWith("**") ? line.indexOf(":** ") + 4 : 0;
+        String rest = label > 4
+                ? Arrays.stream(line.substring(label).split("; ", -1))
+                        .filter(item -> !inDiary(item))
+                        .collect(Collectors.joining("; "))
+                : "";
+        return rest.isEmpty() ? "" : line.substring(0, label) + rest + withEnding.substring(line.length());
     }
 
     /** Hermes saves each run of our jobs with its whole prompt. A log goes whole, also one of a job that was since removed. */

@@ -7,6 +7,7 @@ import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.PersonEvent.Trigger;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.facts.Removal;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
@@ -53,11 +54,20 @@ public final class Forget {
     }
 
     public ForgetReport fact(String ref) {
-        Fact fact = ledger.facts()
+        return facts(List.of(ref));
+    }
+
+    /** As one forget, so that the words which they share count as distinctive. */
+    public ForgetReport facts(List<String> refs) {
+        return request(
+                Trigger.COMMAND, refs.stream().map(ref -> named(ref).id()).toList(), List.of(), List.of(), null, null);
+    }
+
+    private Fact named(String ref) {
+        return ledger.facts()
                 .withRef(ref)
                 .orElseThrow(() ->
                         new BadUsage("There is no such fact. `dreamlog mentions` shows ids; --text erases a phrase."));
-        return request(Trigger.COMMAND, List.of(fact.id()), List.of(), List.of(), null, null);
     }
 
     /** Also forgets every fact that holds the phrase. */
@@ -173,12 +183,22 @@ public final class Forget {
         Optional<String> phrase = Optional.ofNullable(request.phrase()).flatMap(journal.texts()::find);
         Erasure erasure = new Erasure(context, journal, request.facts());
         Traces traces = new Traces(context.settings().words(), statements, phrase, erasure.survivingTexts());
-        Purged purged = ledger.forgets().purgeOf(seq).orElseGet(() -> erasure.purge(seq, request, statements, traces));
+        List<Fact> duplicates = erasure.survivingFacts().stream()
+                .filter(fact -> journal.texts()
+                        .find(fact.text())
+                        .filter(traces::statedIn)
+                        .isPresent())
+                .toList();
+        Purged purged = ledger.forgets()
+                .purgeOf(seq)
+                .orElseGet(() -> erasure.purge(seq, request, statements, traces, duplicates));
+        List<ForgetReport.Going> going = journal.rehearsal() ? erasure.going(purged) : List.of();
         journal.log().destroyKeys(purged.texts());
         Map<String, Integer> erased = erasure.tally(purged);
         FileCleaner cleaner = new FileCleaner(context, journal, request, traces);
         erased.putAll(cleaner.clean());
-        List<ForgetReport.Remnant> remains = Remnants.of(context, ledger, request, traces, erased);
+        List<ForgetReport.Remnant> remains =
+                new Remnants(context, journal, traces).of(request, duplicates, cleaner.keptLines(), erased);
         if (cleaner.errors().isEmpty()) {
             journal.log()
                     .destroyKeys(Stream.concat(request.statements().stream(), Stream.ofNullable(request.phrase()))
@@ -187,6 +207,14 @@ public final class Forget {
             journal.checkpointAfresh();
             journal.log().markForgetUnderWay(!ledger.forgets().unfinished().isEmpty());
         }
-        return new ForgetReport(erased, remains, cleaner.errors());
+        return new ForgetReport(
+                erased,
+                going,
+                duplicates.stream()
+                        .map(fact -> new NamedFact(
+                                fact.ref(), Long.toString(fact.text().value())))
+                        .toList(),
+                remains,
+                cleaner.errors());
     }
 }

@@ -1,65 +1,88 @@
 package dreamlog.pipeline.forget;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.PersonEvent.Trigger;
+import dreamlog.pipeline.files.MemoryCatchUp;
 import dreamlog.pipeline.files.MemoryFiles;
+import dreamlog.pipeline.forget.ForgetReport.Remnant;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.forget.HarmlessAnchor;
+import dreamlog.projections.forget.Passage;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Where the forgotten text may still be, beyond our reach. */
-final class Remnants {
-    private static final int SHORTEST_ANCHOR = 4;
-
-    private Remnants() {}
-
-    static List<ForgetReport.Remnant> of(
-            Context context, Ledger ledger, ForgetRequested request, Traces traces, Map<String, Integer> erased) {
-        List<ForgetReport.Remnant> remains = new ArrayList<>();
+/** Where the forgotten text may still be, beyond our reach. In a person's files, only what states it is offered for removal. */
+record Remnants(Context context, Journal journal, Traces traces) {
+    List<Remnant> of(
+            ForgetRequested request,
+            List<Fact> duplicates,
+            Map<String, List<String>> diaryLines,
+            Map<String, Integer> erased) {
+        List<Remnant> remains = new ArrayList<>();
         if (request.trigger() == Trigger.COMMAND) {
             request.facts()
-                    .forEach(id ->
-                            ledger.facts().withId(id).ifPresent(fact -> remains.add(inStore(context, ledger, fact))));
+                    .forEach(id -> journal.ledger().facts().withId(id).ifPresent(fact -> remains.add(inStore(fact))));
         }
         try {
             MemoryFiles.read(context)
                     .forEach(file -> file.entries().stream()
+                            .distinct()
                             .filter(traces)
-                            .forEach(entry -> remains.add(inMemory(file, entry, traces))));
+                            .forEach(entry -> remains.add(inMemory(file, entry))));
+            MemoryCatchUp.queuedFiles(context).stream()
+                    .filter(this::queues)
+                    .forEach(file -> remains.add(inQueue(file)));
         } catch (Failure e) {
-            remains.add(new ForgetReport.Remnant("memory files", "They could not be checked. " + e.getMessage(), null));
+            remains.add(new Remnant("memory files", "They could not be checked. " + e.getMessage()));
         }
-        remains.add(new ForgetReport.Remnant(
+        duplicates.forEach(fact -> remains.add(new Remnant(
+                "duplicate",
+                "Fact " + fact.ref() + " says the same, and stays until `dreamlog forget " + fact.ref() + "`.",
+                null,
+                inPreview(journal.texts().find(fact.text()).orElse("")))));
+        diaryLines.forEach((path, lines) -> lines.forEach(line -> remains.add(
+                new Remnant(path, "A line that someone added states it. Delete it by hand.", null, inPreview(line)))));
+        remains.add(new Remnant(
                 "Hermes's sessions",
-                "state.db keeps the conversations and our jobs' prompts. Delete them with `hermes sessions delete`.",
-                null));
+                "state.db keeps the conversations and our jobs' prompts. Delete them with `hermes sessions delete`."));
         if (erased.getOrDefault("judge_requests", 0) > 0) {
-            remains.add(new ForgetReport.Remnant(
-                    "the judge's providers",
-                    "Some of the erased text had been sent to a provider. `dreamlog judge sent` shows to which and when.",
-                    null));
+            remains.add(
+                    new Remnant(
+                            "the judge's providers",
+                            "Some of the erased text had been sent to a provider. `dreamlog judge sent` shows to which and when."));
         }
-        remains.add(
-                new ForgetReport.Remnant("backups", "Restoring a backup of the whole home undoes this forget.", null));
+        remains.add(new Remnant("backups", "Restoring a backup of the whole home undoes this forget."));
         return remains;
     }
 
-    private static ForgetReport.Remnant inStore(Context context, Ledger ledger, Fact fact) {
+    private @Nullable String inPreview(String text) {
+        return journal.rehearsal() ? ForgetReport.shown(text) : null;
+    }
+
+    private Remnant inStore(Fact fact) {
         if (!fact.store().isEmpty()
                 || !context.settings().text(Setting.FACT_SOURCE).equals("holographic")) {
-            return new ForgetReport.Remnant(
-                    "fact store", "Remove fact " + fact.ref() + " from its own store, if it is still there.", null);
+            return new Remnant(
+                    "fact store", "Remove fact " + fact.ref() + " from its own store, if it is still there.");
         }
-        boolean history = ledger.facts()
+        boolean history = journal.ledger()
+                .facts()
                 .store("")
                 .filter(store -> store.features().history())
                 .isPresent();
@@ -67,44 +90,58 @@ final class Remnants {
                 .put("tool", "fact_store")
                 .put("action", history ? "forget" : "remove")
                 .set("fact_id", Json.factId(fact.ref()));
-        return new ForgetReport.Remnant(
-                "fact store", "Have the agent remove fact " + fact.ref() + ", if it is still there.", call);
+        return new Remnant(
+                "fact store", "Have the agent remove fact " + fact.ref() + ", if it is still there.", call, null);
     }
 
-    private static ForgetReport.Remnant inMemory(MemoryFiles.OnDisk file, String entry, Traces traces) {
-        ObjectNode call = file.target() == null
-                ? null
-                : anchor(entry, file.entries(), traces)
-                        .map(anchor -> Json.object()
-                                .put("tool", "memory")
-                                .put("action", "remove")
-                                .put("target", file.target())
-                                .put("old_text", anchor))
-                        .orElse(null);
-        return new ForgetReport.Remnant(
-                file.path(),
-                "Entry " + (file.entries().indexOf(entry) + 1) + " holds it, or a distinctive word of it.",
-                call);
-    }
-
-    /** The memory tool finds an entry by a piece of it. The shortest piece that is unique gives nothing away. */
-    private static Optional<String> anchor(String entry, List<String> entries, Traces traces) {
-        int[] points = entry.codePoints().toArray();
-        for (int length = Math.min(SHORTEST_ANCHOR, points.length - 1);
-                length > 0 && length < Math.min(points.length, 40);
-                length++) {
-            for (int start = 0; start + length <= points.length; start++) {
-                String piece = new String(points, start, length);
-                if (piece.equals(piece.strip())
-                        && entries.stream()
-                                        .filter(other -> other.contains(piece))
-                                        .count()
-                                == 1
-                        && !traces.test(piece)) {
-                    return Optional.of(piece);
-                }
-            }
+    private Remnant inMemory(MemoryFiles.OnDisk file, String entry) {
+        String which = "Entry " + (file.entries().indexOf(entry) + 1);
+        if (!traces.statedIn(entry)) {
+            return new Remnant(
+                    file.path(), which + " does not state it, but holds a rare word of it.", null, inPreview(entry));
         }
-        return Optional.empty();
+        String rest = Passage.sentences(entry).stream()
+                .filter(sentence -> !traces.statedIn(sentence))
+                .collect(Collectors.joining())
+                .strip();
+        boolean alone = rest.codePoints().noneMatch(Character::isLetterOrDigit) || rest.equals(entry);
+        Optional<String> anchor = file.target() == null || (!alone && traces.test(rest))
+                ? Optional.empty()
+                : HarmlessAnchor.of(entry, file.entries(), traces);
+        ObjectNode call = anchor.map(piece -> Json.object()
+                        .put("tool", "memory")
+                        .put("action", alone ? "remove" : "replace")
+                        .put("target", file.target())
+                        .put("old_text", piece))
+                .map(edit -> alone ? edit : edit.put("content", ForgetReport.shown(rest)))
+                .filter(edit -> alone || edit.path("content").asText().equals(rest))
+                .orElse(null);
+        return new Remnant(
+                file.path(),
+                which + " states it" + (alone ? "." : ", among other things.")
+                        + (call == null ? " Edit it by hand." : ""),
+                call,
+                inPreview(entry));
+    }
+
+    /** Any field may hold it: the new text, the entry that it replaces, or the summary. */
+    private boolean queues(Path file) {
+        return TextFiles.read(file, 64 * TextFiles.MIB)
+                .filter(text -> Settings.json(text)
+                        .map(json -> strings(json).anyMatch(traces::statedIn))
+                        .orElseGet(() -> traces.statedIn(text)))
+                .isPresent();
+    }
+
+    private static Stream<String> strings(JsonNode json) {
+        return json.isTextual() ? Stream.of(json.asText()) : json.valueStream().flatMap(Remnants::strings);
+    }
+
+    private Remnant inQueue(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return new Remnant(
+                context.settings().text(Setting.PENDING_DIR) + "/" + name,
+                "A write that awaits approval states it. Send Hermes `/memory reject "
+                        + name.replaceFirst("\\.json$", "") + "`.");
     }
 }

@@ -27,6 +27,9 @@ public final class ForeignDb implements AutoCloseable {
     private static final int LOCKED = 6;
     private static final int PROTOCOL = 15;
 
+    /** No such table, corrupt, a value too big, not a database. Any other code is the machine's trouble, not the file's. */
+    private static final Set<Integer> DAMAGE = Set.of(1, 11, 18, 26);
+
     private final Path file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
@@ -138,8 +141,13 @@ public final class ForeignDb implements AutoCloseable {
             return new Unreadable(
                     Availability.UNAVAILABLE, file + " is not readable. Run Dreamlog as the user who owns the home.");
         }
-        return damaged("it is damaged or not the database that we expect ("
-                + (e instanceof SQLiteException known ? known.getResultCode().name() : "SQL error") + ")");
+        String name = e instanceof SQLiteException known ? known.getResultCode().name() : "SQL error";
+        return DAMAGE.contains(code)
+                ? damaged("it is damaged or not the database that we expect (" + name + ")")
+                : new Unreadable(
+                        Availability.UNAVAILABLE,
+                        file + " cannot be opened just now (" + name
+                                + "). Check its folder's permissions, the free space and `ulimit -f`.");
     }
 
     @Override

@@ -13,6 +13,7 @@ import dreamlog.events.log.Rehearsal;
 import dreamlog.events.log.Sealer;
 import dreamlog.events.log.WritableLog;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.text.Fingerprints;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -41,6 +43,7 @@ public final class Journal implements AutoCloseable {
     private final boolean rehearsal;
     private final Ledger ledger;
     private Consumer<Recorded> listener = recorded -> {};
+    private @Nullable Bars bars;
     private long weight;
     private boolean writing;
 
@@ -185,9 +188,21 @@ public final class Journal implements AutoCloseable {
         return ledger.forgets().bar(fingerprint).filter(bar -> !bar.saidAgain()).isPresent();
     }
 
+    /** As {@link Bars#on}. A home that has forgotten nothing analyses nothing. */
+    public Optional<Forgets.Bar> barOn(String text, boolean edited) {
+        return ledger.forgets().barsAnything() ? bars().on(text, edited) : Optional.empty();
+    }
+
+    public Bars bars() {
+        if (bars == null) {
+            bars = new Bars(this);
+        }
+        return bars;
+    }
+
     /** Null for a text that was forgotten. */
     public @Nullable TextId sealUnlessBarred(Sealer sealer, String text) {
-        return ledger.forgets().barsAnything() && bars(fingerprint(text)) ? null : sealer.seal(text);
+        return barOn(text, false).isPresent() ? null : sealer.seal(text);
     }
 
     public Ledger ledger() {

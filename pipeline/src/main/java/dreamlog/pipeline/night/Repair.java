@@ -7,22 +7,33 @@ import dreamlog.events.log.LogReader;
 import dreamlog.events.log.LogRepair;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Facts;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Recovers the log, then catches up with Hermes and brings the derived files in step with what is left. */
 public final class Repair {
     private Repair() {}
 
-    /** What was done to the log, and the number of the last night that it still holds. */
-    public record Outcome(LogRepair.Outcome log, int lastNight) {}
+    /**
+     * What was done to the log, and the number of the last night that it still holds.
+     *
+     * @param forgetsStand false if the key was lost by which forgotten texts are recognised
+     */
+    public record Outcome(LogRepair.Outcome log, int lastNight, boolean forgetsStand) {}
 
     public static Outcome run(Context context) {
         Path folder = context.home().log();
@@ -41,14 +52,33 @@ public final class Repair {
                     if (!outcome.faults().isEmpty() || highest > logged) {
                         journal.add(new LogRepaired(context.now(), outcome.lostRecords(), highest));
                     }
+                    boolean forgetsStand = !(outcome.digestKeyLost()
+                            && journal.ledger().forgets().barsAnything());
                     new CatchUp(context, journal).beforeAction();
+                    List<String> back = forgottenAndBack(journal.ledger().facts());
+                    if (!back.isEmpty()) {
+                        new Forget(context, journal).facts(back).errors().forEach(context.reporter()::warn);
+                    }
                     new DerivedFiles(context, journal).publish();
-                    return new Outcome(outcome, journal.ledger().nights().nextNumber() - 1);
+                    return new Outcome(outcome, journal.ledger().nights().nextNumber() - 1, forgetsStand);
                 });
             }
         } catch (IOException e) {
             throw Failure.ofFile("delete", Checkpoint.fileIn(folder), e);
         }
+    }
+
+    /** Without the digests' key a forgotten fact is copied as a new one. Its row's id and time still give it away. */
+    private static List<String> forgottenAndBack(Facts facts) {
+        Function<Fact, String> row = fact -> fact.ref() + " " + fact.version().createdAt();
+        Set<String> forgotten = facts.all().stream()
+                .filter(fact -> fact.status() == Fact.Status.FORGOTTEN)
+                .map(row)
+                .collect(Collectors.toSet());
+        return facts.live().stream()
+                .filter(fact -> fact.version().createdAt() != null && forgotten.contains(row.apply(fact)))
+                .map(Fact::ref)
+                .toList();
     }
 
     /** The file that the agent reads may know of a number that both the log and its keys have lost. */

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.actions;
+package dreamlog.pipeline.facts;
 
 import dreamlog.events.Failure;
 import dreamlog.pipeline.journal.Journal;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record NamedFact(String ref, @Nullable String version) {
     /** The catch-up before an action may find a new text, or another fact under the id after a restore. */
-    String refIfUnchanged(Journal journal) {
+    public String refIfUnchanged(Journal journal) {
         if (version != null
                 && journal.ledger()
                         .facts()
