@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param shown what the report showed; it starts to rest once the agent has acknowledged the report
  * @param heldBack the facts that came nearest to a promotion
  * @param wakes whether there is work for the agent
+ * @param plan null for a night of a release that made no proposals for memory
  */
 public record Decisions(
         Frame frame,
@@ -32,7 +33,12 @@ public record Decisions(
         List<Recurring> themes,
         List<Shown> shown,
         List<HeldBack> heldBack,
-        boolean wakes) {
+        boolean wakes,
+        @Nullable Plan plan) {
+
+    public Plan planned() {
+        return plan == null ? Plan.NONE : plan;
+    }
 
     public List<Item> items(Section section) {
         return sections.getOrDefault(section, List.of());

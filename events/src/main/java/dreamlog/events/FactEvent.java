@@ -24,7 +24,9 @@ public sealed interface FactEvent extends Event {
     enum StoreKind {
         MAIN,
         CHAT,
-        EXTRA
+        EXTRA,
+        /** Facts that we learned or were told, and keep as events alone. */
+        OWN
     }
 
     /** Which of holographic's optional tables a store has. */

@@ -42,4 +42,7 @@ public sealed interface FileEvent extends Event {
      */
     record SettingsChanged(Instant at, Map<String, JsonNode> values, Map<String, List<Entry>> personal)
             implements FileEvent {}
+
+    /** Which accounts the settings make one person: a label for each, and {@code owner} for the owner's. */
+    record PeopleJoined(Instant at, Map<String, String> persons) implements FileEvent {}
 }

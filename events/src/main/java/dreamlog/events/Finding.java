@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Finding.Mention.class, name = "mention"),
     @JsonSubTypes.Type(value = Finding.Marked.class, name = "marked"),
     @JsonSubTypes.Type(value = Finding.Near.class, name = "near"),
+    @JsonSubTypes.Type(value = Finding.Stated.class, name = "stated"),
+    @JsonSubTypes.Type(value = Finding.Sized.class, name = "sized"),
+    @JsonSubTypes.Type(value = Finding.Overlapping.class, name = "overlapping"),
     @JsonSubTypes.Type(value = Finding.Clashing.class, name = "clashing"),
     @JsonSubTypes.Type(value = Finding.Alike.class, name = "alike"),
     @JsonSubTypes.Type(value = Finding.Rejected.class, name = "rejected"),
@@ -25,6 +28,8 @@ public sealed interface Finding {
      * A message confirms or contradicts a fact or an entry.
      *
      * @param evidence the clause that matched, in pieces that leave out links; empty if the message is unsafe
+     * @param claim which claim of an entry it bears on; null for a fact, and for an entry of one claim
+     * @param oldValue the words of the subject that the new value replaces, where that is beyond doubt
      */
     record Mention(
             TextId subject,
@@ -33,7 +38,9 @@ public sealed interface Finding {
             String reason,
             List<Span> evidence,
             List<Span> words,
-            @Nullable Span newValue)
+            @Nullable Span newValue,
+            @Nullable Span claim,
+            @Nullable Span oldValue)
             implements Finding {}
 
     enum Trait {
@@ -54,7 +61,16 @@ public sealed interface Finding {
         ANCHORED,
         /** A fact, with those of its search keywords that are safe to show. */
         KEYWORDS,
-        PROBE_MISSING
+        PROBE_MISSING,
+        /** Health, money, sex, politics, religion, a secret or a surprise. */
+        SENSITIVE,
+        LINK_OR_COMMAND,
+        /** A fact that tells the agent what to do. */
+        DIRECTIVE,
+        /** A fact that Hermes would cut into two entries. */
+        UNWRITABLE,
+        /** An entry that gives somebody's name, which nobody needs to repeat. */
+        NAME
     }
 
     /** One text has a trait. */
@@ -66,6 +82,15 @@ public sealed interface Finding {
 
     /** The entry of MEMORY.md or USER.md that is closest to a fact. */
     record Near(TextId fact, TextId entry, double overlap) implements Finding {}
+
+    /** The claim of MEMORY.md or USER.md that states a fact. */
+    record Stated(TextId fact, Span claim) implements Finding {}
+
+    /** The length of a fact that people have mentioned, in code points. */
+    record Sized(TextId fact, int chars) implements Finding {}
+
+    /** Two claims of one memory file. Of copies the first says more; of two that clash it stands earlier. */
+    record Overlapping(Span first, Span second, boolean clash) implements Finding {}
 
     /** A fact and an entry, or two facts, cannot both hold; they differ in {@code numbers}, {@code negations} or {@code values}. */
     record Clashing(TextId fact, TextId other, String differIn, List<Span> inFact, List<Span> inOther)

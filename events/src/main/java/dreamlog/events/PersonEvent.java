@@ -18,12 +18,30 @@ public sealed interface PersonEvent extends Event {
         STALE
     }
 
-    /** A person answered a merge question, in the given row of {@code state.db} or else through a command. */
+    /**
+     * A person answered a proposal, in the given row of {@code state.db} or else through a command.
+     *
+     * @param wording what to write instead of the proposed text
+     */
     record ProposalAnswered(
             int proposal,
             Answer answer,
             Instant at,
-            @Nullable Long message) implements PersonEvent {}
+            @Nullable Long message,
+            @Nullable TextId wording) implements PersonEvent {
+        public ProposalAnswered(int proposal, Answer answer, Instant at, @Nullable Long message) {
+            this(proposal, answer, at, message, null);
+        }
+    }
+
+    /** A fact or an entry still holds, whatever was read against it so far. */
+    record FactAffirmed(String fingerprint, Instant at) implements PersonEvent {}
+
+    /** A fact has changed. The one that holds instead is as private as it was. */
+    record FactCorrected(String fingerprint, String instead, List<Voice> voices, Instant at) implements PersonEvent {}
+
+    /** A message says nothing about a fact or an entry, whoever read it so. */
+    record MessageMisread(String fingerprint, long message, Instant at) implements PersonEvent {}
 
     /**
      * A person wants to hear no more of a fact.

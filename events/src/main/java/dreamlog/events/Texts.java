@@ -12,6 +12,6 @@ public interface Texts {
     default void expect(Collection<TextId> ids) {}
 
     default Optional<String> find(Span span) {
-        return find(span.text()).map(text -> text.substring(span.start(), span.end()));
+        return find(span.text()).map(text -> text.substring(span.start(), Math.min(span.end(), text.length())));
     }
 }

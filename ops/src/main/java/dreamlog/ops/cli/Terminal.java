@@ -9,10 +9,13 @@ import dreamlog.projections.text.Excerpts;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,16 +105,42 @@ public final class Terminal implements Reporter {
 
     /** Whether the person answers yes. */
     public boolean confirm(String question) {
+        return confirm(question, false);
+    }
+
+    /** The end of the input is never a yes. */
+    public boolean confirm(String question, boolean byDefault) {
+        return ask(question + (byDefault ? " [Y/n] " : " [y/N] "))
+                .filter(answer -> answer.isEmpty() ? byDefault : answer.matches("(?i)y|yes"))
+                .isPresent();
+    }
+
+    /** The places of the choices that the person picks, of which there is at least one. */
+    public List<Integer> pick(String question, List<String> choices, int byDefault) {
+        String menu = IntStream.range(0, choices.size())
+                .mapToObj(i -> "  " + (i + 1) + ") " + Excerpts.oneLine(choices.get(i)) + "\n")
+                .collect(Collectors.joining("", "\n" + question + "\n", ""));
+        for (String prompt = menu; ; prompt = "Give a number from 1 to " + choices.size() + ". ") {
+            String answer = ask(prompt + "[" + (byDefault + 1) + "] ").orElse("");
+            List<Integer> picked = Arrays.stream(answer.split("[\\s,]+", -1))
+                    .map(word -> word.matches("\\d{1,3}") ? Integer.parseInt(word) - 1 : -1)
+                    .toList();
+            if (answer.isEmpty() || picked.stream().allMatch(place -> place >= 0 && place < choices.size())) {
+                return answer.isEmpty() ? List.of(byDefault) : picked;
+            }
+        }
+    }
+
+    private Optional<String> ask(String prompt) {
         shell.out().flush();
-        shell.err().print(question + " [y/N] ");
+        shell.err().print(Excerpts.printable(prompt));
         try {
             if (answers == null) {
                 answers = new BufferedReader(new InputStreamReader(shell.in(), UTF_8));
             }
-            String answer = answers.readLine();
-            return answer != null && answer.strip().matches("(?i)y|yes");
+            return Optional.ofNullable(answers.readLine()).map(String::strip);
         } catch (IOException e) {
-            return false;
+            return Optional.empty();
         }
     }
 

@@ -4,11 +4,12 @@ import dreamlog.events.BadUsage;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.ops.past.NightView;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleBridge;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Report;
 import dreamlog.replay.past.Past;
@@ -26,8 +27,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "demo", description = "Build a sample home, play a month of nights on it, and show the last.")
+@Command(name = "demo", description = "Build a sample home, play a month of nights on it, and show its memory filling.")
 public final class DemoCommand extends HomeCommand {
+    private static final String SETTINGS =
+            "\"apply\": {\"mode\": \"auto\"}, \"owner\": \"Noor\", \"people\": [{\"name\": \"Noor\"}]";
+
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A new or empty folder. Default: a temporary one.")
     @Nullable
     Path folder;
@@ -46,14 +50,16 @@ public final class DemoCommand extends HomeCommand {
                     named + " is not empty, and the demo never writes into an existing home. Name a new folder.");
         }
         Home home = new Home(named == null ? Files.createTempDirectory("dreamlog-demo-") : named);
+        Map<LocalDate, String> notes;
         try (HermesHome sample = new HermesHome(home.root())) {
             sample.configure(
-                    "\"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
+                    SETTINGS
+                            + ", \"judge\": {\"mode\": \"shadow\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
             // The sample's own settings only: the caller's variables are for the caller's home.
             Config config = Config.read(home, Map.of(), Config.Flags.NONE, terminal::warn);
             LocalDate lastDate =
                     LocalDate.ofInstant(shell.clock().instant().minus(Duration.ofHours(4)), ZoneOffset.UTC);
-            new DemoMonth(
+            notes = new DemoMonth(
                             sample,
                             clock -> new Context(
                                     home,
@@ -65,6 +71,9 @@ public final class DemoCommand extends HomeCommand {
                                     point -> {}),
                             terminal)
                     .play(lastDate, Boolean.getBoolean("dreamlog.training") ? 2 : DemoMonth.DAYS);
+            // A real judge would be paid for, so the nights that a visitor runs here have none.
+            sample.configure(SETTINGS);
+            SampleBridge.serve(sample);
         }
         try (Past past = new Past(home)) {
             Night last = past.one("last").nights().get(0);
@@ -72,10 +81,21 @@ public final class DemoCommand extends HomeCommand {
                 terminal.json(Report.asDecided(last, past.texts())
                         .put("home", home.root().toString()));
             } else {
-                terminal.line("A made-up household chatted for a month. This is its last night.");
+                terminal.line("A made-up household chatted for a month. These notes reached their phones.");
                 terminal.line(
-                        "The judge here is a scripted stand-in: no model was asked, and nothing left this machine.\n");
-                new NightView(terminal, last, past.texts()).show();
+                        Terminal.Tone.FAINT,
+                        "Hermes and the judge are scripted stand-ins here: no model was asked, and nothing left this machine.");
+                notes.forEach((date, note) -> terminal.section(
+                        date.toString(),
+                        Terminal.Tone.PLAIN,
+                        note.lines().map(List::of).toList()));
+                for (String target : List.of("user", "memory")) {
+                    terminal.section(
+                            TargetFile.name(target) + " now holds",
+                            Terminal.Tone.GOOD,
+                            new SampleBridge(home)
+                                    .entries(target).stream().map(List::of).toList());
+                }
                 suggest(home);
             }
         }
@@ -94,7 +114,8 @@ public final class DemoCommand extends HomeCommand {
                                 List.of("diff 1..last", "what the judge's veto would have changed"),
                                 List.of("diff 1..last --set gates.min_score=0.8", "what if the bar had been higher"),
                                 List.of("audit", "check the log, and redo every night"),
-                                List.of("answer D-1 yes", "answer the merge question"),
+                                List.of("proposals", "every change, and the questions that wait"),
+                                List.of("answer D-1 undo", "take the first one back"),
                                 List.of("forget 4 --dry-run", "what forgetting the cat would erase"))
                         .map(row -> List.of(program + " " + row.get(0), "# " + row.get(1)))
                         .toList());

@@ -3,13 +3,15 @@ package dreamlog.ops.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleBridge;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.Reporter;
 import dreamlog.pipeline.judge.ModelJudge;
+import dreamlog.pipeline.memory.Messenger;
+import dreamlog.pipeline.night.Judge;
 import dreamlog.pipeline.night.NightRun;
-import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,31 +20,35 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** Plays {@code month.txt} day by day. A stand-in for the agent answers each report and writes what it promotes. */
+/** Plays {@code month.txt} day by day. A stand-in for Hermes's memory tool writes what the nights propose. */
 final class DemoMonth {
     static final int DAYS = 30;
 
     private final HermesHome home;
     private final Function<Clock, Context> contextAt;
     private final Reporter reporter;
-    private final List<String> memory = new ArrayList<>();
+    private final SampleBridge hermes;
+    private final Map<LocalDate, String> notes = new TreeMap<>();
     private final Set<String> vetoed = new HashSet<>();
 
     DemoMonth(HermesHome home, Function<Clock, Context> contextAt, Reporter reporter) {
         this.home = home;
         this.contextAt = contextAt;
         this.reporter = reporter;
+        hermes = new SampleBridge(new Home(home.root()));
     }
 
-    /** The last night is that of the given date. Plays only the last {@code nights} of them. */
-    void play(LocalDate lastDate, int nights) {
+    /** The last night is that of the given date. Plays only the last {@code nights} of them, and returns their notes. */
+    Map<LocalDate, String> play(LocalDate lastDate, int nights) {
         List<String[]> script = script();
         for (int day = 0; day <= DAYS; day++) {
             Instant midnight = lastDate.minusDays(DAYS - day + 1)
@@ -55,10 +61,11 @@ final class DemoMonth {
                 }
             }
             if (day > DAYS - nights) {
-                night(midnight.plus(Duration.ofHours(27)), day < DAYS);
+                night(midnight.plus(Duration.ofHours(27)));
             }
             reporter.progress("Playing a month", day, DAYS);
         }
+        return notes;
     }
 
     private void act(String who, String what, Instant at) {
@@ -66,7 +73,9 @@ final class DemoMonth {
         switch (who) {
             case "fact" -> home.store().add(what, at);
             case "guess" -> home.store().add(what, "inferred", at);
-            case "memory" -> remember(what);
+            case "memory" ->
+                home.memory(Stream.concat(hermes.entries("memory").stream(), Stream.of(what))
+                        .toList());
             case "veto" -> vetoed.add(what);
             default -> {
                 if (parts.length == 2) {
@@ -78,28 +87,18 @@ final class DemoMonth {
         }
     }
 
-    private void remember(String entry) {
-        memory.add(entry);
-        home.memory(memory);
-    }
-
-    private void night(Instant at, boolean answered) {
-        Optional<ObjectNode> payload = NightRun.run(
-                contextAt.apply(Clock.fixed(at, ZoneOffset.UTC)),
+    private void night(Instant at) {
+        Context context = contextAt.apply(Clock.fixed(at, ZoneOffset.UTC));
+        Supplier<Judge> judge =
+                () -> ModelJudge.standIn(question -> vetoed.contains(question.words()) ? "unrelated" : "confirms");
+        String note = NightRun.run(
+                context,
                 false,
-                () -> ModelJudge.standIn(question -> vetoed.contains(question.words()) ? "unrelated" : "confirms"),
-                (result, texts) -> Optional.ofNullable(result.payload()));
-        payload.filter(found -> answered).ifPresent(found -> {
-            found.path("promotions")
-                    .forEach(item -> remember(item.path("content").asText()));
-            found.path("confirm")
-                    .forEach(item -> home.store().confirm(item.path("fact_id").asLong(), "cron_demo", at));
-            home.sessions()
-                    .cronRun(
-                            Json.line(found),
-                            "Done. " + found.at("/duplicate_pairs/0/proposal").asText(),
-                            at.plusSeconds(2));
-        });
+                new NightRun.Peers(judge, hermes, null),
+                (result, journal) -> new Messenger(context, journal).nightly());
+        if (!note.isEmpty()) {
+            notes.put(LocalDate.ofInstant(at, ZoneOffset.UTC), note);
+        }
     }
 
     private static List<String[]> script() {

@@ -23,6 +23,8 @@ public final class Doctor {
                         Check.guarded("facts", host::provider),
                         Check.guarded("night", trial::checks),
                         Check.guarded("judge", () -> new JudgeChecks(context, trial.ledger()).all()),
+                        Check.guarded("memory", () -> new LoopChecks(context, trial.ledger()).all()),
+                        Check.guarded("bridge", () -> new LoopChecks(context, trial.ledger()).bridge()),
                         Check.guarded("jobs", new JobChecks(context)::all))
                 .flatMap(List::stream)
                 .toList();

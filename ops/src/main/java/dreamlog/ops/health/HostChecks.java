@@ -1,5 +1,6 @@
 package dreamlog.ops.health;
 
+import dreamlog.ops.install.ExtractionJob;
 import dreamlog.ops.install.HermesPython;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
@@ -13,32 +14,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Whether Hermes and the configuration let the jobs do their work. */
 record HostChecks(Context context, @Nullable Path python) {
-    /** From this minor release on, a cron session has the memory and fact tools. */
-    private static final int MEMORY_IN_CRON = 21;
 
     List<Check> hermes() {
         String version = HermesPython.find(context, python)
                 .flatMap(HermesPython::version)
                 .orElse("");
-        Matcher parts = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})").matcher(version);
-        if (!parts.lookingAt()) {
+        if (version.isEmpty()) {
             return List.of(Check.warning(
                     "hermes",
                     "Its version is unknown, so its cron sessions may lack memory.",
                     "Put `hermes` on the PATH, or give --hermes-python."));
         }
-        if (Integer.parseInt(parts.group(1)) == 0 && Integer.parseInt(parts.group(2)) < MEMORY_IN_CRON) {
+        if (!ExtractionJob.cronHasTools(version) && !context.settings().writesMemory()) {
             return List.of(Check.warning(
                     "hermes",
                     "Version " + version
                             + " gives cron sessions no memory: the agent can report and ask, but not write.",
-                    "Update Hermes to 0.21 or later."));
+                    "Run `dreamlog install --apply ask`, or update Hermes to 0.21 or later."));
         }
         return List.of(Check.ok("hermes", "Version " + version + "."));
     }
@@ -80,11 +76,17 @@ record HostChecks(Context context, @Nullable Path python) {
         HermesConfig hermes = context.config().hermes();
         List<Check> checks = new ArrayList<>();
         if (!hermes.providerIsHolographic()) {
-            checks.add(
-                    Check.warning(
+            return context.settings().readerLearns()
+                    ? checks
+                    : List.of(Check.warning(
                             "facts",
                             "Hermes's memory provider is not holographic, so nothing fills the store.",
-                            "Run `hermes config set memory.provider holographic`; note that memory.write_approval does not cover its writes."));
+                            "`dreamlog install --reader on` needs no store. `hermes config set memory.provider holographic` gives one"
+                                    + hermes.text("memory.provider")
+                                            .map(own ->
+                                                    ", but replaces " + own + ": Hermes runs one provider at a time")
+                                            .orElse("")
+                                    + "."));
         }
         if (List.of("user", "chat", "thread").contains(hermes.storeScope())) {
             checks.add(Check.warning(

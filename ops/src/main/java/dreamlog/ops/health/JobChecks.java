@@ -19,7 +19,8 @@ record JobChecks(Context context) {
         List<Check> checks = new ArrayList<>();
         for (Role role : Role.values()) {
             List<Job> jobs = all.stream().filter(job -> job.role() == role).toList();
-            checks.add(new Schedule(context).of(role, all).asWarning());
+            Check schedule = new Schedule(context).of(role, all);
+            checks.add(jobs.stream().anyMatch(job -> job.behind(context.settings())) ? schedule : schedule.asWarning());
             long active = jobs.stream().filter(Job::active).count();
             if (jobs.size() > 1) {
                 checks.add(new Check(

@@ -1,5 +1,6 @@
 package dreamlog.ops.health;
 
+import dreamlog.ops.install.ExtractionJob;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
 import dreamlog.pipeline.home.Context;
@@ -26,6 +27,13 @@ public record Schedule(Context context) {
         if (!role.expected(context.settings())) {
             return Check.ok(AREA, "No " + role.key() + " job is expected (cron.expected_roles).");
         }
+        if (role == Role.EXTRACT
+                && all.stream().noneMatch(job -> job.role() == role)
+                && ExtractionJob.idle(context).isPresent()) {
+            return Check.ok(
+                    AREA,
+                    "No extract job is needed: " + ExtractionJob.idle(context).orElseThrow() + ".");
+        }
         return all.stream()
                 .filter(job -> job.role() == role)
                 .map(this::of)
@@ -45,6 +53,9 @@ public record Schedule(Context context) {
             };
             return Check.problem(
                     AREA, job.name() + " " + state + ".", "See `hermes cron list --all`, then run " + resume + ".");
+        }
+        if (job.behind(context.settings())) {
+            return Check.problem(AREA, job.name() + " was made for another apply.mode.", "Run `dreamlog install`.");
         }
         Optional<Instant> next = job.nextRun();
         if (next.isEmpty()) {

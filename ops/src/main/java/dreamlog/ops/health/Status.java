@@ -38,6 +38,7 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
                     // The log hears of an answer only at the next run, and we should not call that waiting.
                     new CatchUp(context, journal).everything();
                     waiting.addAll(waitingFor(context, journal.ledger()));
+                    judge.addAll(Check.guarded("memory", new LoopChecks(context, journal.ledger())::all));
                     judge.addAll(new JudgeChecks(context, journal.ledger()).all());
                     return forgets;
                 });
@@ -106,6 +107,7 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
     private static List<String> waitingFor(Context context, Ledger ledger) {
         List<String> waiting = new ArrayList<>();
         ledger.standing().unacknowledged().stream()
+                .filter(report -> !context.settings().writesMemory())
                 .filter(report -> report.night() == ledger.nights().nextNumber() - 1)
                 .forEach(report -> waiting.add(
                         "the agent's answer to night " + report.night() + "; without one, its items come again"));
@@ -115,11 +117,16 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
         for (Proposal proposal : ledger.standing().proposals()) {
             Proposal.Status status =
                     proposal.state(ledger.facts()::withId, context.now()).status();
-            if (status == Proposal.Status.OPEN) {
+            if (proposal.change() != null && !context.settings().writesMemory()) {
+                continue;
+            }
+            if (status == Proposal.Status.NO_ROOM) {
+                waiting.add("room in memory for " + proposal.name());
+            } else if (status == Proposal.Status.OPEN) {
                 waiting.add("your answer to " + proposal.name() + ": `dreamlog answer " + proposal.name()
                         + " yes` or `no`");
             } else if (status == Proposal.Status.APPROVED) {
-                waiting.add("the agent's merge of " + proposal.name());
+                waiting.add((proposal.change() == null ? "the agent's merge of " : "the write of ") + proposal.name());
             }
         }
         long queued = ledger.memory().current().stream()

@@ -60,7 +60,10 @@ final class TrialNight {
                 judge,
                 (result, texts) -> Check.ok(
                         "night",
-                        "A dry run works, and would " + (result.payload() == null ? "not " : "") + "wake the agent.")));
+                        context.settings().writesMemory()
+                                ? "A dry run works."
+                                : "A dry run works, and would " + (result.payload() == null ? "not " : "")
+                                        + "wake the agent.")));
         warnings.forEach(warning -> checks.add(Check.of(Check.Level.WARNING, "night", warning)));
         return checks;
     }
@@ -93,10 +96,12 @@ final class TrialNight {
                                 + yes(features.merges()) + ". Recall floor: "
                                 + context.settings().get(Setting.TRUST_FLOOR).asDouble(0.3) + ".");
             case ABSENT ->
-                Check.warning(
-                        "facts",
-                        "There is no fact store yet.",
-                        "The provider makes it with the first fact; if yours is elsewhere, set fact_store_path.");
+                context.settings().readerLearns()
+                        ? Check.ok("facts", "There is no fact store, and the reader needs none.")
+                        : Check.warning(
+                                "facts",
+                                "There is no fact store yet.",
+                                "The provider makes it with the first fact; if yours is elsewhere, set fact_store_path.");
             case UNAVAILABLE, DAMAGED ->
                 Check.problem("facts", "The fact store cannot be read.", "The warning below names the cause.");
         };

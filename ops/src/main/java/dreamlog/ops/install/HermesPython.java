@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
@@ -17,8 +18,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -110,6 +113,21 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
         ask(request.set("fields", fields));
     }
 
+    /** Through Hermes's own command, which rewrites {@code config.yaml}. */
+    void switchPlugin(boolean on) {
+        ask(request("plugin").put("on", on));
+    }
+
+    /** Left alone, Hermes would turn from the default home to whichever profile was last made active. */
+    List<String> bridgeCommand() {
+        List<String> command = new ArrayList<>(List.of(executable.toString(), "-I", "-m", "hermes_cli.main"));
+        if (Profiles.rootOf(home).equals(home)) {
+            command.addAll(List.of("--profile", "default"));
+        }
+        command.add(BridgeProcess.SUBCOMMAND);
+        return command;
+    }
+
     void remove(Job job) {
         ask(request("remove").put("id", job.id()));
     }
@@ -126,8 +144,8 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
                 .filter(JsonNode::isObject)
                 .orElseGet(() -> Json.object().put("error", "no answer"));
         if (reply.has("error")) {
-            throw new Failure("Hermes's cron API refused ("
-                    + reply.path("error").asText() + "). Check `hermes cron list`, then run this again.");
+            throw new Failure("Hermes refused (" + reply.path("error").asText()
+                    + "). Check `hermes cron list`, then run this again.");
         }
         return reply;
     }

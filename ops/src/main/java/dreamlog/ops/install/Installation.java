@@ -25,6 +25,11 @@ public record Installation(Home home) {
         return home.root().resolve("plugin-data/dreamlog");
     }
 
+    /** False if the Hermes of the last install gives a cron agent neither memory nor the fact store. */
+    public boolean cronHasTools() {
+        return ExtractionJob.cronHasTools(new Receipt(this).hermesVersion());
+    }
+
     public Path launcher() {
         return folder().resolve("dreamlog");
     }

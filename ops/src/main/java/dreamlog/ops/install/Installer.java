@@ -15,6 +15,7 @@ public record Installer(
         Context context,
         Program program,
         JobOptions options,
+        Choices choices,
         @Nullable Path python,
         boolean tailService) {
     /** Reports each step as it is done. Whatever can be checked is checked before the first write. */
@@ -22,7 +23,8 @@ public record Installer(
         options.check();
         Installation at = new Installation(context.home());
         Optional<HermesPython> hermes = HermesPython.find(context, python);
-        List<Step> planned = plan(at, hermes);
+        String version = hermes.flatMap(HermesPython::version).orElse("");
+        List<Step> planned = plan(at, hermes, version);
         if (dryRun) {
             planned.forEach(done);
             return;
@@ -32,9 +34,9 @@ public record Installer(
         }
         try (HomeLock lock = HomeLock.waitFor(at.folder().resolve("install.lock"))) {
             // Another install may have run while this one waited.
-            List<Step> steps = plan(at, hermes);
+            List<Step> steps = plan(at, hermes, version);
             Receipt receipt = new Receipt(at);
-            receipt.begin(Job.allIn(context.home()), new StockPrompts(at).hashes(), hermes);
+            receipt.begin(Job.allIn(context.home()), new StockPrompts(at).hashes(), hermes, version);
             for (Step step : steps) {
                 step.work().run();
                 done.accept(step);
@@ -45,17 +47,21 @@ public record Installer(
         }
     }
 
-    private List<Step> plan(Installation at, Optional<HermesPython> hermes) {
+    private List<Step> plan(Installation at, Optional<HermesPython> hermes, String version) {
+        Context chosen = choices.appliedTo(context);
         boolean takeOver = options.upgrade || !new Receipt(at).finished();
         List<Step> steps = new ArrayList<>(new FilePlan(context, at, program, takeOver).steps());
+        steps.addAll(new PluginPlan(at, context.config().hermes()).install(hermes));
+        choices.step(context).ifPresent(steps::add);
         if (tailService) {
             steps.add(new TailService(at, context.config().environment()).install());
         }
         List<Step> jobs = new JobPlan(
                         options,
-                        context.settings(),
+                        chosen.settings(),
                         new StockPrompts(at),
                         takeOver || options.rebind,
+                        ExtractionJob.idle(chosen, version),
                         hermes::orElseThrow)
                 .steps(Job.allIn(context.home()));
         Predicate<Step> needsHermes = step -> step.details().has("fields");

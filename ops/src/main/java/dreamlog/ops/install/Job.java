@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** One of our jobs, as {@code cron/jobs.json} has it. */
 public record Job(Role role, JsonNode json) {
+    /** Without {@code no_mcp}, Hermes adds every MCP server to a job's tools. */
+    public static final List<String> TOOLSETS = List.of("memory", "no_mcp");
+
     public static List<Job> allIn(Home home) {
         return CronJobs.read(home).stream()
                 .flatMap(json -> Arrays.stream(Role.values())
@@ -54,8 +57,17 @@ public record Job(Role role, JsonNode json) {
         return Times.parse(text("next_run_at"));
     }
 
+    public boolean wakesAgent() {
+        return !json.path("no_agent").asBoolean();
+    }
+
+    /** Whether the night's job has yet to follow a change of {@code apply.mode}. */
+    public boolean behind(Settings settings) {
+        return role == Role.NIGHT && wakesAgent() != role.wakesAgent(settings);
+    }
+
     public boolean wrongMode() {
-        return json.path("no_agent").asBoolean() == role.wakesAgent()
+        return (role != Role.NIGHT && wakesAgent() != role.wakesAgent())
                 || !text("monitor_script").isEmpty()
                 || !text("monitor_url").isEmpty();
     }
@@ -77,6 +89,6 @@ public record Job(Role role, JsonNode json) {
     }
 
     public boolean wronglyBound() {
-        return role.wakesAgent() && !skills().equals(reboundSkills());
+        return role.wakesAgent() && wakesAgent() && !skills().equals(reboundSkills());
     }
 }

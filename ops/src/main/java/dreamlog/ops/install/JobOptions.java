@@ -3,6 +3,7 @@ package dreamlog.ops.install;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ public final class JobOptions {
     @Option(
             names = "--dream-schedule",
             paramLabel = "CRON",
-            description = "When the night runs (default: \"0 3 * * *\"). \"\" skips that job.")
+            description = "When the night runs (default: \"0 3 * * *\", or 8 for a note). \"\" skips that job.")
     @Nullable
     String nightSchedule;
 
@@ -74,6 +75,18 @@ public final class JobOptions {
     @Option(names = "--force", description = "Creates the jobs even if they exist.")
     boolean force;
 
+    /** Whether the delivery is to be applied to existing jobs too, because it came with the choice of a mode. */
+    boolean askedDelivery;
+
+    public Optional<String> delivery() {
+        return Optional.ofNullable(deliver);
+    }
+
+    public void deliverTo(String target) {
+        deliver = target;
+        askedDelivery = true;
+    }
+
     Optional<String> schedule(Role role) {
         String given = switch (role) {
             case NIGHT -> nightSchedule;
@@ -90,7 +103,7 @@ public final class JobOptions {
                 .toList();
     }
 
-    void check() {
+    public void check() {
         refuse(
                 schedules().stream().anyMatch(given -> !given.matches("[\\w*/,#-]+( [\\w*/,#-]+){4}")),
                 "A schedule has five fields, as in \"0 3 * * *\". Put it in quotes.");
@@ -112,19 +125,21 @@ public final class JobOptions {
     }
 
     /** The settings that were given, as fields of a job. */
-    ObjectNode given(Role role) {
+    ObjectNode given(Role role, Settings settings) {
         ObjectNode fields = Json.object();
         schedule(role).ifPresent(given -> fields.put("schedule", given));
         if (namePrefix != null) {
             fields.put("name", namePrefix + ": " + role.title());
         }
-        if (deliver != null) {
+        // Where people get notes, the agent's remarks on its extraction would only be noise, and would keep private
+        // chats from it.
+        if (deliver != null && !(role == Role.EXTRACT && settings.writesMemory())) {
             fields.put("deliver", deliver).put("attach_to_session", !deliver.equals("local"));
         }
-        if (role.wakesAgent() && (model != null || inheritModel)) {
+        if (role.wakesAgent(settings) && (model != null || inheritModel)) {
             fields.put("model", model);
         }
-        if (role.wakesAgent() && (provider != null || inheritModel)) {
+        if (role.wakesAgent(settings) && (provider != null || inheritModel)) {
             fields.put("provider", provider);
         }
         return fields;

@@ -9,13 +9,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What to do about the cron jobs. It never resumes or deletes one, and changes no setting that was not given. */
 record JobPlan(
-        JobOptions options, Settings settings, StockPrompts prompts, boolean rebind, Supplier<HermesPython> hermes) {
+        JobOptions options,
+        Settings settings,
+        StockPrompts prompts,
+        boolean rebind,
+        Optional<String> idleExtraction,
+        Supplier<HermesPython> hermes) {
     List<Step> steps(List<Job> jobs) {
         for (String id : options.jobIds) {
             if (jobs.stream().noneMatch(job -> job.id().equals(id))) {
@@ -35,6 +41,11 @@ record JobPlan(
         if (unwanted || options.schedule(role).filter(String::isEmpty).isPresent()) {
             return List.of(Step.saying("skip-role", Outcome.FINE, "The " + role.key() + " job is skipped.")
                     .about(role));
+        }
+        if (role == Role.EXTRACT && jobs.isEmpty() && options.schedule(role).isEmpty() && idleExtraction.isPresent()) {
+            return List.of(
+                    Step.saying("skip-role", Outcome.FINE, "No extract job is made: " + idleExtraction.get() + ".")
+                            .about(role));
         }
         if (!options.jobIds.isEmpty()) {
             return jobs.stream()
@@ -59,17 +70,17 @@ record JobPlan(
     private Step create(Role role) {
         ObjectNode fields = Json.object()
                 .put("name", "Dreaming: " + role.title())
-                .put("schedule", role.schedule())
+                .put("schedule", role.schedule(settings))
                 .put("script", role.script())
-                .put("prompt", role.prompt())
-                .put("no_agent", !role.wakesAgent())
+                .put("prompt", role.wakesAgent(settings) ? role.prompt() : "")
+                .put("no_agent", !role.wakesAgent(settings))
                 .put("deliver", "local")
                 .put("attach_to_session", false);
-        if (role.wakesAgent()) {
+        if (role.wakesAgent(settings)) {
             fields.putArray("skills").add(Shipped.SKILL);
-            fields.putArray("enabled_toolsets").add("memory");
+            fields.set("enabled_toolsets", Json.strings(Job.TOOLSETS));
         }
-        fields.setAll(options.given(role));
+        fields.setAll(options.given(role, settings));
         Step step = Step.doing(
                 "create",
                 "Create the " + role.key() + " job (" + fields.path("schedule").asText() + ", delivery "
@@ -93,6 +104,19 @@ record JobPlan(
                     Outcome.WARNING,
                     job.name() + " keeps its own " + names(fields) + ". Add --update-existing to change that."));
             fields.removeAll();
+        }
+        if (job.behind(settings)) {
+            fields.setAll(switchOfMode(job, fields.has("schedule")));
+        }
+        if (options.askedDelivery
+                && options.deliver != null
+                && !job.text("deliver").equals(options.deliver)
+                && job.role() != Role.EXTRACT) {
+            fields.put("deliver", options.deliver);
+        }
+        if (job.wakesAgent()
+                && Settings.strings(job.json().path("enabled_toolsets")).equals(List.of("memory"))) {
+            fields.set("enabled_toolsets", Json.strings(Job.TOOLSETS));
         }
         switch (prompts.of(job)) {
             case OUTDATED -> fields.put("prompt", job.role().prompt());
@@ -118,8 +142,23 @@ record JobPlan(
         return steps.stream().map(step -> step.about(job)).toList();
     }
 
+    /** A schedule that a person chose stays. */
+    private ObjectNode switchOfMode(Job job, boolean scheduleGiven) {
+        boolean wakes = job.role().wakesAgent(settings);
+        ObjectNode fields = Json.object().put("no_agent", !wakes);
+        if (!scheduleGiven
+                && job.schedule().equals(wakes ? Role.MORNING : job.role().schedule())) {
+            fields.put("schedule", job.role().schedule(settings));
+        }
+        if (wakes && job.text("prompt").isEmpty()) {
+            fields.put("prompt", job.role().prompt()).set("skills", Json.strings(job.reboundSkills()));
+            fields.set("enabled_toolsets", Json.strings(Job.TOOLSETS));
+        }
+        return fields;
+    }
+
     private ObjectNode differences(Job job) {
-        ObjectNode fields = options.given(job.role());
+        ObjectNode fields = options.given(job.role(), settings);
         return fields.remove(fields.propertyStream()
                 .filter(field -> field.getValue()
                         .asText("")

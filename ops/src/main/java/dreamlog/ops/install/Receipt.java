@@ -36,15 +36,17 @@ final class Receipt {
     }
 
     /** Comes before any change. Jobs are noted only once, so that ours are never mistaken for earlier ones. */
-    void begin(List<Job> jobs, Set<String> stockPrompts, Optional<HermesPython> python) {
+    void begin(List<Job> jobs, Set<String> stockPrompts, Optional<HermesPython> python, String hermesVersion) {
         if (!json.has("jobs_before")) {
             ObjectNode before = json.putObject("jobs_before");
             jobs.forEach(job -> before.putObject(job.id())
                     .put("prompt", job.text("prompt"))
+                    .put("schedule", job.schedule())
                     .set("skills", Json.strings(job.skills())));
         }
         json.set("stock_prompts", Json.strings(new TreeSet<>(stockPrompts)));
-        python.ifPresent(found -> json.put("python", found.executable().toString()));
+        python.ifPresent(
+                found -> json.put("python", found.executable().toString()).put("hermes_version", hermesVersion));
         save();
     }
 
@@ -65,6 +67,10 @@ final class Receipt {
 
     List<String> stockPrompts() {
         return Settings.strings(json.path("stock_prompts"));
+    }
+
+    String hermesVersion() {
+        return json.path("hermes_version").asText();
     }
 
     Optional<Path> python() {

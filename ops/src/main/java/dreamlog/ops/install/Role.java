@@ -1,14 +1,18 @@
 package dreamlog.ops.install;
 
+import dreamlog.pipeline.home.Delivery;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.util.Locale;
 
 /** The three cron jobs. Their scripts' names are fixed, since existing jobs name them. */
 public enum Role {
-    NIGHT("nightly memory consolidation", "0 3 * * *", "dream-precheck.py"),
-    EXTRACT("extract candidate facts", "30 2 * * 1", "dream-extract-precheck.py"),
-    SWEEP("clean copies of forgotten facts", "*/15 * * * *", "dream-forget-sweep.py");
+    NIGHT("nightly memory consolidation", "0 3 * * *", Delivery.NIGHT),
+    EXTRACT("extract candidate facts", "30 2 * * 1", Delivery.EXTRACT),
+    SWEEP("clean copies of forgotten facts", "*/15 * * * *", Delivery.SWEEP);
+
+    /** A note should arrive when people are awake. */
+    static final String MORNING = "0 8 * * *";
 
     private final String title;
     private final String schedule;
@@ -38,6 +42,15 @@ public enum Role {
 
     public boolean wakesAgent() {
         return this != SWEEP;
+    }
+
+    /** Once Dreamlog writes memory itself, the night has no agent turn. */
+    public boolean wakesAgent(Settings settings) {
+        return wakesAgent() && !(this == NIGHT && settings.writesMemory());
+    }
+
+    String schedule(Settings settings) {
+        return wakesAgent() == wakesAgent(settings) ? schedule : MORNING;
     }
 
     public boolean expected(Settings settings) {

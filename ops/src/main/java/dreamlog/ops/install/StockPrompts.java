@@ -55,10 +55,14 @@ public final class StockPrompts {
     }
 
     public Kind of(Job job) {
-        if (!job.role().wakesAgent() || job.text("prompt").equals(job.role().prompt())) {
+        return job.wakesAgent() ? of(job.text("prompt"), job.role()) : Kind.CURRENT;
+    }
+
+    Kind of(String prompt, Role role) {
+        if (!role.wakesAgent() || prompt.equals(role.prompt())) {
             return Kind.CURRENT;
         }
-        return hashes.contains(hash(job.text("prompt"))) ? Kind.OUTDATED : Kind.CUSTOM;
+        return hashes.contains(hash(prompt)) ? Kind.OUTDATED : Kind.CUSTOM;
     }
 
     Set<String> hashes() {

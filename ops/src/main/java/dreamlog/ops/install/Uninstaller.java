@@ -6,6 +6,7 @@ import dreamlog.events.Failure;
 import dreamlog.events.log.HomeLock;
 import dreamlog.ops.install.Installation.State;
 import dreamlog.ops.install.Step.Outcome;
+import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
@@ -53,6 +54,9 @@ public record Uninstaller(
                         .ifPresent(steps::add);
             }
         }
+        new PluginPlan(at, HermesConfig.read(home, environment))
+                .uninstall(() -> HermesPython.find(home, environment, python))
+                .ifPresent(steps::add);
         new TailService(at, environment).uninstall().ifPresent(steps::add);
         log().ifPresent(steps::add);
         steps.add(
@@ -92,7 +96,7 @@ public record Uninstaller(
     private static Optional<Step> restore(
             Job job, JsonNode before, StockPrompts prompts, Supplier<HermesPython> hermes) {
         ObjectNode fields = Json.object();
-        if (prompts.of(job) != StockPrompts.Kind.CUSTOM
+        if (prompts.of(job.text("prompt"), job.role()) != StockPrompts.Kind.CUSTOM
                 && !job.text("prompt").equals(before.path("prompt").asText())) {
             fields.set("prompt", before.path("prompt"));
         }
@@ -103,6 +107,12 @@ public record Uninstaller(
                 .toList();
         if (!skills.equals(job.skills())) {
             fields.set("skills", Json.strings(skills));
+        }
+        if (job.role() == Role.NIGHT && !job.wakesAgent()) {
+            fields.put("no_agent", false);
+            if (job.schedule().equals(Role.MORNING)) {
+                fields.put("schedule", before.path("schedule").asText(job.role().schedule()));
+            }
         }
         if (fields.isEmpty()) {
             return Optional.empty();

@@ -6,6 +6,7 @@ import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.ops.answers.AnswerCommand;
 import dreamlog.ops.answers.ForgetCommand;
+import dreamlog.ops.answers.ProposalsCommand;
 import dreamlog.ops.answers.RejectCommand;
 import dreamlog.ops.bench.BenchCommand;
 import dreamlog.ops.cli.Shell;
@@ -72,6 +73,7 @@ public final class Main {
             "diff",
             "audit",
             "rebuild",
+            "proposals",
             "answer",
             "reject",
             "forget",
@@ -102,6 +104,7 @@ public final class Main {
             case "diff" -> new DiffCommand(shell);
             case "audit" -> new AuditCommand(shell);
             case "rebuild" -> new RebuildCommand(shell);
+            case "proposals" -> new ProposalsCommand(shell);
             case "answer" -> new AnswerCommand(shell);
             case "reject" -> new RejectCommand(shell);
             case "forget" -> new ForgetCommand(shell);

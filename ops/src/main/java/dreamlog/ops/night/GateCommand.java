@@ -8,28 +8,30 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.extraction.HandOver;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.night.Judge;
+import dreamlog.pipeline.memory.Messenger;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.pipeline.tail.Sweep;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.screen.PromptScanner;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Excerpts;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "gate", description = "What the three cron scripts run. Prints Hermes's wake protocol.")
+@Command(name = "gate", description = "What the three cron scripts run. Prints Hermes's wake protocol, or the note.")
 public final class GateCommand extends HomeCommand {
     private static final String SLEEP = "{\"wakeAgent\": false}";
     private static final int NIGHT_ERROR_LENGTH = 400;
@@ -58,35 +60,58 @@ public final class GateCommand extends HomeCommand {
     public Integer call() {
         if (job == Job.SWEEP) {
             Context context = context(home(), Config.Flags.NONE, now.clock(shell));
-            return SweepOutput.asLine(within(SWEEP_SECONDS, () -> Sweep.run(context)), terminal);
+            try (Bridge bridge = new BridgeProcess(context)) {
+                Sweep.Result swept = within(SWEEP_SECONDS, () -> Sweep.run(context, bridge, true));
+                int exit = SweepOutput.asLine(swept.forgets(), terminal);
+                swept.note().lines().forEach(terminal::line);
+                return exit;
+            }
         }
-        Optional<ObjectNode> payload;
+        String output;
         try {
-            Context context = context(home(), Config.Flags.NONE, now.clock(shell));
-            int seconds = context.settings().whole(Setting.TIMEOUT_SECONDS);
-            Supplier<Judge> judge = Judges.forNight(
-                    seconds == 0 ? null : shell.clock().instant().plusSeconds(seconds), null);
-            payload = within(
-                    seconds,
-                    () -> job == Job.EXTRACT
-                            ? HandOver.next(context)
-                            : NightRun.run(
-                                    context, false, judge, (result, texts) -> Optional.ofNullable(result.payload())));
+            output = run(context(home(), Config.Flags.NONE, now.clock(shell)));
         } catch (NightRun.AlreadyRunning e) {
             terminal.warn(Failure.describe(e));
-            payload = Optional.empty();
+            output = "";
         } catch (RuntimeException | Error e) {
-            payload = Optional.of(Json.object()
+            output = forAgent(Json.object()
                     .put(
                             "dream_error",
                             Excerpts.first(
                                     Failure.describe(e),
                                     job == Job.NIGHT ? NIGHT_ERROR_LENGTH : EXTRACT_ERROR_LENGTH)));
         }
-        shell.out()
-                .print(payload.map(found -> PromptScanner.defuse(Json.line(found)))
-                                .orElse(SLEEP) + "\n");
+        shell.out().print((output.isEmpty() ? SLEEP : output) + "\n");
         return 0;
+    }
+
+    /** A payload for the agent, a note for people, or nothing. */
+    private String run(Context context) {
+        int seconds = context.settings().whole(Setting.TIMEOUT_SECONDS);
+        if (job == Job.EXTRACT) {
+            return within(seconds, () -> HandOver.next(context))
+                    .map(GateCommand::forAgent)
+                    .orElse("");
+        }
+        Instant deadline = seconds == 0 ? null : shell.clock().instant().plusSeconds(seconds);
+        try (Bridge bridge = new BridgeProcess(context)) {
+            NightRun.Peers peers = new NightRun.Peers(Judges.forNight(deadline, null), bridge, deadline);
+            return within(
+                    seconds,
+                    () -> NightRun.run(
+                            context,
+                            false,
+                            peers,
+                            (result, journal) -> context.settings().writesMemory()
+                                    ? new Messenger(context, journal).nightly()
+                                    : Optional.ofNullable(result.payload())
+                                            .map(GateCommand::forAgent)
+                                            .orElse("")));
+        }
+    }
+
+    private static String forAgent(ObjectNode payload) {
+        return PromptScanner.defuse(Json.line(payload));
     }
 
     /** Work that runs over is left to die with the process, which the log survives like any crash. 0 is no limit. */

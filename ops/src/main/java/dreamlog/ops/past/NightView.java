@@ -95,6 +95,14 @@ public final class NightView {
                 Tone.BAD,
                 item -> List.of(List.of(
                         "#" + item.path("fact_id").asText(), item.path("reason").asText())));
+        section(
+                "Proposed for memory",
+                "memory_changes",
+                Tone.GOOD,
+                item -> List.of(List.of(
+                        item.path("proposal").asText(),
+                        item.path("kind").asText(),
+                        cut(item.path("content")) + (item.has("private") ? " (private)" : ""))));
         terminal.section(
                 "Memory",
                 Tone.PLAIN,

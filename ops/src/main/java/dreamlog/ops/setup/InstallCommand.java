@@ -7,10 +7,12 @@ import dreamlog.ops.cli.Judges;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.health.Check;
 import dreamlog.ops.health.Doctor;
+import dreamlog.ops.install.Choices;
 import dreamlog.ops.install.Installer;
 import dreamlog.ops.install.JobOptions;
 import dreamlog.ops.install.Program;
 import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
 import java.util.List;
@@ -20,10 +22,11 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "install",
-        description = "Put the program, its gates, its skill and three cron jobs into a Hermes home. Safe to repeat.",
+        description =
+                "Put the program, its plugin and its cron jobs into a Hermes home. At a terminal it asks what it needs. Safe to repeat.",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  dreamlog install --deliver telegram:12345",
+            "  dreamlog install --apply auto --reader on --deliver telegram:12345",
             "  dreamlog install --update-existing --dream-schedule \"15 4 * * *\"",
             "  dreamlog install --all-profiles --dry-run"
         })
@@ -40,6 +43,9 @@ public final class InstallCommand extends SetUpCommand {
     boolean tailService;
 
     @Mixin
+    Choices choices = new Choices();
+
+    @Mixin
     JobOptions jobs = new JobOptions();
 
     @Mixin
@@ -54,8 +60,15 @@ public final class InstallCommand extends SetUpCommand {
         if (check) {
             return show(checks(home), any -> true, result);
         }
-        Installer installer = new Installer(
-                context(home, Config.Flags.NONE, shell.clock()), Program.running(), jobs, python.path, tailService);
+        Context context = context(home, Config.Flags.NONE, shell.clock());
+        jobs.check();
+        if (choices.apply != null) {
+            jobs.delivery().ifPresent(jobs::deliverTo);
+        }
+        if (shell.interactive() && !dryRun && !json && !allProfiles) {
+            new Interview(context, terminal, choices, jobs).hold();
+        }
+        Installer installer = new Installer(context, Program.running(), jobs, choices, python.path, tailService);
         return showSteps(dryRun, done -> installer.run(dryRun, done), result)
                 && (dryRun || show(checks(home), one -> one.level() != Check.Level.OK, result));
     }

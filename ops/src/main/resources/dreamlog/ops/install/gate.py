@@ -4,10 +4,12 @@
 All three gates are the same text, and take their role from their file name.
 """
 
+import contextlib
 import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 ROLES = {
@@ -18,6 +20,7 @@ ROLES = {
 # Just under Hermes's own limit for scripts, which would wake the model with a raw error.
 LIMIT_SECONDS = 3500
 ERROR_CHARS = 300
+REMINDER_SECONDS = 7 * 24 * 3600
 
 
 class GateFailed(Exception):
@@ -42,31 +45,58 @@ def run(role: str, home: Path) -> "subprocess.CompletedProcess[bytes]":
         raise GateFailed(f"It could not be started: {error.strerror}.") from error
 
 
+def speaks_to_people(script: Path) -> bool:
+    """Whether the job has no agent turn, so that what it prints is delivered as it is."""
+    try:
+        jobs = json.loads((script.parent.parent / "cron" / "jobs.json").read_bytes())["jobs"]
+        return any(job.get("no_agent") and Path(job.get("script") or "").name == script.name for job in jobs)
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
 def answer(role: str, home: Path) -> bytes:
     done = run(role, home)
     sys.stderr.buffer.write(done.stderr)
-    lines = done.stdout.strip().splitlines()
-    last = lines[-1] if lines else b""
-    if done.returncode == 0 and (role == "sweep" or (last[:1], last[-1:]) == (b"{", b"}")):
+    output = done.stdout.strip()
+    last = output.splitlines()[-1] if output else b""
+    if done.returncode == 0 and (last[:1], last[-1:]) == (b"{", b"}"):
         return last
-    said = (done.stderr.strip() or done.stdout.strip()).decode("utf-8", "replace").splitlines()
+    if done.returncode == 0 and role != "extract" and (output or role == "sweep"):
+        return output
+    said = (done.stderr.strip() or output).decode("utf-8", "replace").splitlines()
     raise GateFailed(said[-1] if said else f"It ended with status {done.returncode}.")
+
+
+def once_a_week(stamp: Path, error: str | None) -> bytes:
+    """People hear of a failure once, and then weekly."""
+    if error is None:
+        stamp.unlink(missing_ok=True)
+    elif not stamp.exists() or time.time() - stamp.stat().st_mtime > REMINDER_SECONDS:
+        with contextlib.suppress(OSError):
+            stamp.touch()
+        return f"\u26a0\ufe0f {error}".encode()
+    return b""
 
 
 def main() -> int:
     script = Path(os.path.abspath(__file__))
     role = ROLES[script.name]
     try:
-        line = answer(role, script.parent.parent)
+        output = answer(role, script.parent.parent)
     except GateFailed as failure:
         message = f"Dreamlog did not run; try `dreamlog doctor` or `dreamlog install`. {failure}"
         if role == "sweep":
             print(message.encode("ascii", "replace").decode())
             return 1
         # Any other exit status would make Hermes pass over the gate and wake the model.
-        line = json.dumps({"dream_error": message[:ERROR_CHARS]}).encode()
-    if line:
-        sys.stdout.buffer.write(line + b"\n")
+        output = json.dumps({"dream_error": message[:ERROR_CHARS]}).encode()
+    if role == "night" and speaks_to_people(script):
+        error = json.loads(output)["dream_error"] if output.startswith(b'{"dream_error"') else None
+        alert = once_a_week(script.with_name(".dreamlog-failed"), error)
+        # A report is for an agent. It is printed only while the job lags behind a change of apply.mode.
+        output = alert if output.startswith(b"{") else output
+    if output:
+        sys.stdout.buffer.write(output + b"\n")
     return 0
 
 

@@ -1,4 +1,4 @@
-"""Changes cron jobs through Hermes's own API, under Hermes's own Python.
+"""Changes cron jobs and enables the plugin through Hermes's own API, under Hermes's own Python.
 
 Reads one JSON request from stdin, and prints one JSON reply as its last line.
 """
@@ -47,9 +47,21 @@ def remove(request: Json) -> Json:
     return {}
 
 
+def plugin(request: Json) -> Json:
+    commands = importlib.import_module("hermes_cli.plugins_cmd")
+    try:
+        if request["on"]:
+            commands.cmd_enable("dreamlog", allow_tool_override=False)
+        else:
+            commands.cmd_disable("dreamlog")
+    except SystemExit as error:
+        raise Refused("it does not find the plugin") from error
+    return {}
+
+
 def main() -> None:
     request = json.loads(sys.stdin.buffer.read())
-    actions = {action.__name__: action for action in (version, check, create, update, remove)}
+    actions = {action.__name__: action for action in (version, check, create, update, remove, plugin)}
     try:
         reply = actions[request["action"]](request)
     except Refused as error:

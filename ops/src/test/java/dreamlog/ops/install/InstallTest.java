@@ -85,7 +85,8 @@ class InstallTest {
                 Context.USUAL_PATIENCE,
                 1,
                 point -> {});
-        return new Installer(context, program, CommandLine.populateCommand(new JobOptions(), flags), null, true);
+        return new Installer(
+                context, program, CommandLine.populateCommand(new JobOptions(), flags), new Choices(), null, true);
     }
 
     private List<Step> install(String... flags) {

@@ -63,6 +63,7 @@ public record MergeAnswers(Context context, Journal journal) {
         return journal.ledger()
                 .standing()
                 .proposal(number)
+                .filter(found -> found.merge() != null)
                 .orElseThrow(() -> new Failure(
                         "There is no question D-" + number + ". `dreamlog reject --list` shows those that there are."));
     }

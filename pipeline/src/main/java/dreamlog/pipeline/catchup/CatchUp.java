@@ -6,6 +6,7 @@ import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.log.LogDamaged;
 import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.files.MemoryCatchUp;
+import dreamlog.pipeline.files.PeopleCatchUp;
 import dreamlog.pipeline.files.SettingsCatchUp;
 import dreamlog.pipeline.forget.Erasure;
 import dreamlog.pipeline.forget.Forget;
@@ -101,6 +102,7 @@ public final class CatchUp {
                 Acknowledgements.settle(journal, db);
                 machineMessages = new SessionCatchUp(context, journal, db).whole();
             }
+            PeopleCatchUp.run(context, journal);
             return Availability.READ;
         } catch (ForeignDb.Unreadable e) {
             if (e.availability() == Availability.DAMAGED) {

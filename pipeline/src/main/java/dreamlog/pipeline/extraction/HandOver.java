@@ -12,8 +12,10 @@ import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
 import dreamlog.projections.ledger.Extraction;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;
@@ -48,17 +50,21 @@ public final class HandOver {
     private final Journal journal;
     private final Settings settings;
     private final Extraction extraction;
+    private final Sight sight;
 
     private HandOver(Context context, Journal journal) {
         this.context = context;
         this.journal = journal;
         settings = context.settings();
         extraction = journal.ledger().extraction();
+        // The agent's answer may repeat what it was handed. One that stays on this machine reaches nobody.
+        Delivery delivery = new Delivery(context, Delivery.EXTRACT);
+        sight = delivery.chats().isEmpty() ? Sight.ofEverything(journal.ledger()) : delivery.sight(journal.ledger());
     }
 
     /** The payload, or empty if the agent is to sleep on. */
     public static Optional<ObjectNode> next(Context context) {
-        if (!agentCanStoreFacts(context)) {
+        if (!agentCanStoreFacts(context) || context.settings().readerLearns()) {
             return Optional.empty();
         }
         try (Journal journal = Journal.open(context)) {
@@ -72,7 +78,7 @@ public final class HandOver {
         }
     }
 
-    private static boolean agentCanStoreFacts(Context context) {
+    public static boolean agentCanStoreFacts(Context context) {
         HermesConfig hermes = context.config().hermes();
         return context.settings().text(Setting.FACT_SOURCE).equals("holographic")
                 && hermes.providerIsHolographic()
@@ -125,7 +131,10 @@ public final class HandOver {
     private List<Message> waitingAfter(Cursor from) {
         ChatTrust trust = new ChatTrust(settings);
         return journal.ledger().messages().all().stream()
-                .filter(message -> !message.withdrawn() && message.speech().isPresent() && trust.trusts(message.chat()))
+                .filter(message -> !message.withdrawn()
+                        && message.speech().isPresent()
+                        && trust.trusts(message.chat())
+                        && sight.hears(message.voice()))
                 .filter(message -> cursorAt(message).compareTo(from) > 0
                         && message.at().isBefore(context.now().plusSeconds(1)))
                 .sorted(Comparator.comparing(HandOver::cursorAt))
@@ -186,7 +195,7 @@ public final class HandOver {
     /** The newest facts and, on a retry, all that the unanswered runs may have added. */
     private ArrayNode existingFacts() {
         List<Fact> facts = journal.ledger().facts().live().stream()
-                .filter(fact -> fact.store().isEmpty())
+                .filter(fact -> fact.store().isEmpty() && sight.sees(fact))
                 .toList();
         Instant retrySince = extraction.unanswered().stream()
                 .map(ExtractionOffered::at)

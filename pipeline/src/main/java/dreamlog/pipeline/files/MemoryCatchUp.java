@@ -30,7 +30,9 @@ public final class MemoryCatchUp {
 
     private MemoryCatchUp() {}
 
-    private record Queued(int record, @Nullable Instant createdAt, String target, String content, String oldText) {}
+    /** One operation that awaits approval, with the id of its record. */
+    public record Queued(
+            String id, int record, @Nullable Instant createdAt, String target, String content, String oldText) {}
 
     public static void run(Context context, Journal journal) {
         List<MemoryFiles.OnDisk> files = MemoryFiles.read(context);
@@ -80,7 +82,7 @@ public final class MemoryCatchUp {
                 .toList();
     }
 
-    private static List<Queued> queue(Context context) {
+    public static List<Queued> queue(Context context) {
         List<Path> files = queuedFiles(context);
         List<Queued> queue = new ArrayList<>();
         for (int record = 0; record < files.size() && queue.size() < MAX_QUEUED; record++) {
@@ -101,6 +103,7 @@ public final class MemoryCatchUp {
                             text(write, "content").isEmpty() ? text(write, "new_text") : text(write, "content");
                     if (write.isObject()) {
                         queue.add(new Queued(
+                                file.getFileName().toString().replaceFirst("\\.json$", ""),
                                 record,
                                 createdAt,
                                 target.equals("user") ? target : "memory",

@@ -47,7 +47,7 @@ public final class MemoryFiles {
                 .toList();
     }
 
-    private static OnDisk read(Context context, String path) {
+    public static OnDisk read(Context context, String path) {
         Path file = context.home().resolve(path);
         MemoryFiles read = new MemoryFiles(file, context.reporter());
         boolean exists = TextLines.visit(file, 4 * MAX_ENTRY_LENGTH, read::take);

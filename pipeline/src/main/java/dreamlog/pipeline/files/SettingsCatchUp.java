@@ -23,6 +23,9 @@ public final class SettingsCatchUp {
         Optional<SettingsChanged> last = journal.ledger().recordedSettings();
         Map<String, JsonNode> plain = new TreeMap<>(context.settings().byKey());
         Setting.PERSONAL.forEach(setting -> plain.remove(setting.key()));
+        // It is a name. What it means is recorded without one.
+        plain.remove(Setting.OWNER.key());
+        PeopleCatchUp.run(context, journal);
         EntryCopier copier = new EntryCopier(
                 journal,
                 last.stream()

@@ -29,7 +29,7 @@ public final class HermesConfig {
         this.environment = environment;
     }
 
-    static HermesConfig read(Home home, Map<String, String> environment) {
+    public static HermesConfig read(Home home, Map<String, String> environment) {
         Path file = home.root().resolve("config.yaml");
         String problem;
         try {
@@ -62,15 +62,29 @@ public final class HermesConfig {
 
     /** The value at a dotted path, with variables expanded; empty if it is absent or blank. */
     public Optional<String> text(String path) {
-        Object node = root;
-        for (String key : path.split("\\.", -1)) {
-            node = node instanceof Map<?, ?> map ? member(map, key) : null;
-        }
-        return Optional.ofNullable(node)
+        return Optional.ofNullable(at(path))
                 // Spelled out, a few lines of aliases can fill the heap.
                 .map(value -> value instanceof Map || value instanceof Collection ? NOT_ONE_VALUE : value.toString())
                 .map(value -> DotEnv.expand(value, environment).strip())
                 .filter(text -> !text.isEmpty());
+    }
+
+    /** The strings of a list; empty for anything else. */
+    public List<String> list(String path) {
+        return at(path) instanceof Collection<?> items
+                ? items.stream()
+                        .filter(String.class::isInstance)
+                        .map(String.class::cast)
+                        .toList()
+                : List.of();
+    }
+
+    private @Nullable Object at(String path) {
+        Object node = root;
+        for (String key : path.split("\\.", -1)) {
+            node = node instanceof Map<?, ?> map ? member(map, key) : null;
+        }
+        return node;
     }
 
     private static @Nullable Object member(Map<?, ?> map, String key) {

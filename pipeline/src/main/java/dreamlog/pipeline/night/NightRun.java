@@ -10,9 +10,13 @@ import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.Texts;
 import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.answers.FollowUp;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
@@ -35,7 +39,15 @@ import org.jspecify.annotations.Nullable;
 public final class NightRun {
     private final Context context;
     private final Journal journal;
-    private final Supplier<Judge> judge;
+    private final Peers peers;
+
+    /**
+     * Whom a night may call on.
+     *
+     * @param deadline when the run will be stopped; null if it has all the time it needs
+     */
+    public record Peers(
+            Supplier<Judge> judge, Bridge bridge, @Nullable Instant deadline) {}
 
     /**
      * A night with its report.
@@ -65,24 +77,38 @@ public final class NightRun {
         }
     }
 
-    private NightRun(Context context, Journal journal, Supplier<Judge> judge) {
+    private NightRun(Context context, Journal journal, Peers peers) {
         this.context = context;
         this.journal = journal;
-        this.judge = judge;
+        this.peers = peers;
     }
 
     /** The result is passed on while the texts can still be unsealed. */
     public static <T> T run(Context context, boolean dryRun, Supplier<Judge> judge, BiFunction<Result, Texts, T> then) {
+        try (Bridge bridge = new BridgeProcess(context)) {
+            return run(
+                    context,
+                    dryRun,
+                    new Peers(judge, bridge, null),
+                    (result, journal) -> then.apply(result, journal.texts()));
+        }
+    }
+
+    public static <T> T run(Context context, boolean dryRun, Peers peers, BiFunction<Result, Journal, T> then) {
         try (HomeLock lock = dryRun ? null : lock(context);
                 Journal journal = dryRun ? Journal.rehearse(context) : Journal.open(context)) {
-            return then.apply(new NightRun(context, journal, judge).run(true), journal.texts());
+            Result result = new NightRun(context, journal, peers).run(true);
+            FollowUp.run(context, journal, peers.bridge());
+            return then.apply(result, journal);
         }
     }
 
     /** A dry run that always reads afresh, so that its result has its input and findings. */
     public static <T> T preview(Context context, Supplier<Judge> judge, BiFunction<Result, Texts, T> then) {
-        try (Journal journal = Journal.rehearse(context)) {
-            return then.apply(new NightRun(context, journal, judge).run(false), journal.texts());
+        try (Journal journal = Journal.rehearse(context);
+                Bridge bridge = new BridgeProcess(context)) {
+            return then.apply(
+                    new NightRun(context, journal, new Peers(judge, bridge, null)).run(false), journal.texts());
         }
     }
 
@@ -104,11 +130,12 @@ public final class NightRun {
         Findings findings = new Findings(found);
         NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off")
                 ? null
-                : judge.get().judge(context, journal, input, findings);
+                : peers.judge().get().judge(context, journal, input, findings);
         Decisions decisions = Decider.decide(input, findings, judged);
         int night = input.opened().night();
         return journal.write(() -> {
             decisions.questions().forEach(question -> journal.log().reserveProposals(question.number()));
+            decisions.planned().changes().forEach(change -> journal.log().reserveProposals(change.number()));
             if (judged != null) {
                 journal.add(judged);
             }
@@ -167,9 +194,13 @@ public final class NightRun {
         return new Result(
                 night,
                 Report.asDecided(night, journal.texts()),
-                owed
+                owed && !context.settings().writesMemory()
                         ? AgentPayload.of(
-                                night, journal.texts(), context.settings().whole(Setting.MAX_CONTENT))
+                                        night,
+                                        journal.texts(),
+                                        new Delivery(context, Delivery.NIGHT).sight(journal.ledger()),
+                                        context.settings().whole(Setting.MAX_CONTENT))
+                                .orElse(null)
                         : null,
                 input,
                 found);

@@ -1,15 +1,16 @@
 package dreamlog.pipeline.sessions;
 
-import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Forgets;
-import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.reading.PlainAnswers;
 import dreamlog.projections.settings.ChatTrust;
@@ -54,7 +55,7 @@ final class MessageCopier {
     void copy(Utterance utterance, int generation, boolean withText, boolean followsPerson) {
         TextId speaker = withText ? speaker(utterance) : null;
         if (withText && trust.trusts(utterance.chat()) && !utterance.spoken().forwarded()) {
-            recordAnswers(utterance);
+            recordAnswers(utterance, Accounts.voiceOf(utterance.chat(), utterance.speakerId(), speaker));
         }
         // A forget that could not search state.db has not barred the questions that hold its words.
         boolean unsearched = journal.ledger()
@@ -109,7 +110,7 @@ final class MessageCopier {
     }
 
     /** They go before their message: after a crash between the two it is read again, and an answer that stands is skipped. */
-    private void recordAnswers(Utterance utterance) {
+    private void recordAnswers(Utterance utterance, Voice voice) {
         Standing standing = journal.ledger().standing();
         if (standing.highestProposal() == 0) {
             return;
@@ -117,11 +118,9 @@ final class MessageCopier {
         PlainAnswers.in(utterance.spoken().words())
                 .forEach((number, answer) -> standing.proposal(number)
                         .filter(proposal -> !utterance.at().isBefore(proposal.saidAt()))
-                        .filter(proposal -> proposal.said()
-                                != (answer == Answer.YES ? Proposal.Status.APPROVED : Proposal.Status.DECLINED))
-                        .filter(proposal -> proposal.state(journal.ledger().facts()::withId, utterance.at())
-                                        .status()
-                                != Proposal.Status.DONE)
+                        .filter(proposal ->
+                                proposal.takes(answer, journal.ledger().facts()::withId, utterance.at()))
+                        .filter(proposal -> Sight.of(journal.ledger(), voice).decides(proposal))
                         .ifPresent(proposal -> journal.add(new ProposalAnswered(
                                 number, answer, utterance.at(), utterance.row().id()))));
     }

@@ -1,62 +1,91 @@
 package dreamlog.pipeline.tail;
 
+import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.events.Failure;
+import dreamlog.pipeline.answers.FollowUp;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.memory.Messenger;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Forgets what the stores have forgotten. It runs every few minutes, so it opens the log only if some file has changed. */
+/** Forgets what the stores have forgotten, and carries out answers that were typed in a chat. It runs every few minutes, so it opens the log only if some file has changed. */
 public final class Sweep {
     /** A file's time is too coarse to tell two writes apart within this long. */
     private static final long SETTLED_MS = 100;
 
     private Sweep() {}
 
+    /** The forgets that ran, and what to tell people of their answers. */
+    public record Result(List<ForgetReport> forgets, String note) {}
+
     public static List<ForgetReport> run(Context context) {
+        try (Bridge bridge = new BridgeProcess(context)) {
+            return run(context, bridge, false).forgets();
+        }
+    }
+
+    /** Only output that a job delivers is worth a note. */
+    public static Result run(Context context, Bridge bridge, boolean delivered) {
         Path stamp = context.home().log().resolve("swept");
         List<String> seen =
                 TextFiles.read(stamp, TextFiles.MIB).orElse("").lines().toList();
         if (!seen.isEmpty()
                 && seen.get(0)
                         .equals(Watched.stateOf(sources(context, seen.subList(1, seen.size()))) + logState(context))) {
-            return List.of();
+            return new Result(List.of(), "");
         }
         try (Journal journal = Journal.open(context)) {
+            List<String> stores = journal.ledger().facts().stores().stream()
+                    .filter(store -> store.kind() != StoreKind.OWN)
+                    .map(StoreRead::store)
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+            List<Path> files = sources(context, stores);
+            String before = Watched.stateOf(files);
+            boolean settled = files.stream()
+                    .allMatch(file -> file.toFile().length() == 0
+                            || file.toFile().lastModified() < System.currentTimeMillis() - SETTLED_MS);
+            CatchUp catchUp = new CatchUp(context, journal);
+            Optional<String> problem =
+                    journal.write(() -> catchUp.beforeAction().problem());
+            FollowUp.run(context, journal, bridge);
             return journal.write(() -> {
-                List<String> stores = journal.ledger().facts().stores().stream()
-                        .map(StoreRead::store)
-                        .filter(name -> !name.isEmpty())
-                        .toList();
-                List<Path> files = sources(context, stores);
-                String before = Watched.stateOf(files);
-                boolean settled = files.stream()
-                        .allMatch(file -> file.toFile().length() == 0
-                                || file.toFile().lastModified() < System.currentTimeMillis() - SETTLED_MS);
-                CatchUp catchUp = new CatchUp(context, journal);
-                Optional<String> problem = catchUp.beforeAction().problem();
                 new DerivedFiles(context, journal).writeProposals();
                 journal.log().flush();
-                if (problem.isPresent()) {
+                // A failed job is announced in its chat each time. Where there are notes, the night names this trouble
+                // once.
+                if (problem.isPresent() && !context.settings().writesMemory()) {
                     throw new Failure("The sweep could not look for forgotten facts. " + problem.get());
                 }
-                if (settled && journal.ledger().forgets().unfinished().isEmpty()) {
+                String note = delivered && context.settings().writesMemory()
+                        ? new Messenger(context, journal).ofAnswers()
+                        : "";
+                journal.log().flush();
+                if (settled
+                        && problem.isEmpty()
+                        && journal.ledger().forgets().unfinished().isEmpty()
+                        && journal.ledger().standing().bridgeTrouble().isEmpty()) {
                     context.replaceFile(stamp, before + logState(context) + "\n" + String.join("\n", stores));
                 }
-                return catchUp.forgets();
+                return new Result(catchUp.forgets(), note);
             });
         }
     }
 
     private static List<Path> sources(Context context, List<String> stores) {
-        return Stream.of(Watched.SETTINGS, Watched.FACTS)
+        return (context.settings().writesMemory()
+                        ? Stream.of(Watched.SETTINGS, Watched.FACTS, Watched.SESSIONS, Watched.MEMORY)
+                        : Stream.of(Watched.SETTINGS, Watched.FACTS))
                 .flatMap(source -> source.files(context, stores).stream())
                 .toList();
     }

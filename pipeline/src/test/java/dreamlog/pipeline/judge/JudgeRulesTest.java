@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JudgeRulesTest {
     private static final Mention MENTION =
-            new Mention(TextId.of(1, 0), 2, true, "restated", List.of(), List.of(), null);
+            new Mention(TextId.of(1, 0), 2, true, "restated", List.of(), List.of(), null, null, null);
 
     private static Clearance clearance(String fact, String words) {
         return Clearance.of(fact, words, "", MENTION, false);

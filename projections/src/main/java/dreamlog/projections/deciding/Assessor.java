@@ -14,6 +14,7 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -37,7 +38,7 @@ public final class Assessor {
 
     private Assessor(NightInput input, Findings findings, List<Verdict> vetoes) {
         this.input = input;
-        this.findings = findings;
+        this.findings = findings.with(input.reader());
         settings = input.settings();
         hearing = new Hearing(input, findings, vetoes);
         today = LocalDate.ofInstant(input.now(), input.zone());
@@ -79,7 +80,9 @@ public final class Assessor {
         return supportOf(fact).heard().stream()
                 .filter(heard -> heard.mention().confirms())
                 .map(heard -> heard.message().at())
-                .reduce(fact.storedAt(), (one, other) -> one.isAfter(other) ? one : other);
+                .reduce(
+                        Collections.max(List.of(fact.storedAt(), hearing.heldAt(fact))),
+                        (one, other) -> one.isAfter(other) ? one : other);
     }
 
     private Support supportOf(Fact fact) {
@@ -108,7 +111,8 @@ public final class Assessor {
                         .map(Marked::lastDay)
                         .filter(today::isAfter)
                         .isPresent());
-        check.accept(Obstacle.CONTRADICTED, !denials.isEmpty() || superseded.containsKey(text));
+        check.accept(
+                Obstacle.CONTRADICTED, !denials.isEmpty() || superseded.containsKey(text) || corrected(fact, support));
         check.accept(Obstacle.INFERRED, "inferred".equals(fact.origin()));
         check.accept(Obstacle.ONE_OFF_REQUEST, findings.has(text, Trait.ONE_OFF_REQUEST));
         check.accept(Obstacle.IN_MEMORY, findings.has(text, Trait.IN_MEMORY) || findings.has(text, Trait.ALIASED));
@@ -126,6 +130,15 @@ public final class Assessor {
                         fact.fingerprint(),
                         settings.days(Setting.PROMOTION_COOLDOWN)));
         return new Assessment(fact, support, score, obstacles, rejection.orElse(null), denials, superseded.get(text));
+    }
+
+    /** A person's correction stands until people say the old thing again. */
+    private boolean corrected(Fact fact, Support support) {
+        return input.standing()
+                .objections()
+                .correctedAt(fact.fingerprint())
+                .filter(at -> support.daysAfter(at) == 0)
+                .isPresent();
     }
 
     private static List<Support.Heard> denials(Fact fact, Support support) {

@@ -7,13 +7,16 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
+import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Decisions.HeldBack;
 import dreamlog.events.Decisions.Item;
+import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Usage;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.NightEvent.Verdict;
+import dreamlog.events.Plan;
 import dreamlog.events.Section;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.ledger.NightInput;
@@ -27,12 +30,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a night. Shadow and veto are this same step over the same findings, without and with the vetoed pairs. */
 public final class Decider {
     /** Covers Reading and Deciding, and rises with every change to what either gives. */
-    public static final int RULES = 1;
+    public static final int RULES = 2;
 
     private static final int HELD_BACK_SHOWN = 3;
     private static final double STOCK_TRUST_FLOOR = 0.3;
@@ -131,6 +135,7 @@ public final class Decider {
         EntryQuestions entries = new EntryQuestions(draft, facts);
         MergeQuestions merges = new MergeQuestions(draft, facts, sections);
         List<Usage> usage = MemoryWatch.usage(draft);
+        MemoryWatch.checkBridge(draft);
         MemoryWatch.guardAgainstLoss(draft);
         MemoryWatch.checkProbes(draft);
         MemoryWatch.checkPendingWrites(draft);
@@ -145,6 +150,19 @@ public final class Decider {
         List<Recurring> themes = draft.findings.themes().stream()
                 .limit(draft.settings.whole(Setting.PUBLISH_CAP))
                 .toList();
+        Audiences audiences = new Audiences(draft, facts);
+        List<MergeQuestion> pairs = Stream.concat(merges.questions().stream(), merges.approved().stream())
+                .toList();
+        Stream<FactRef> listed = Stream.concat(
+                sections.values().stream().flatMap(List::stream).map(Item::fact),
+                pairs.stream()
+                        .flatMap(pair ->
+                                Stream.of(pair.keep().fact(), pair.copy().fact())));
+        int highest = pairs.stream()
+                .mapToInt(MergeQuestion::number)
+                .reduce(input.standing().highestProposal(), Math::max);
+        Plan plan = MemoryPlan.of(
+                draft, facts, audiences, entries.stale(), highest, audiences.confidentialAmong(listed, themes));
         return new Decisions(
                 frame(draft),
                 draft.stats,
@@ -158,7 +176,8 @@ public final class Decider {
                 themes,
                 draft.shown,
                 heldBack(facts),
-                wakes(draft));
+                wakes(draft),
+                plan);
     }
 
     private static void alertOnSources(Draft draft, Sources sources) {

@@ -32,7 +32,7 @@ final class Draft {
 
     Draft(NightInput input, Findings findings) {
         this.input = input;
-        this.findings = findings;
+        this.findings = findings.with(input.reader());
         settings = input.settings();
     }
 

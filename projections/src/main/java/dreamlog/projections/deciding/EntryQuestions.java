@@ -31,10 +31,11 @@ final class EntryQuestions {
     private static final int TOO_SHORT = 10;
 
     /** We notice a new entry only at the next catch-up, so the message behind it may be this much older. */
-    private static final Duration NOTICED_WITHIN = Duration.ofDays(1);
+    static final Duration NOTICED_WITHIN = Duration.ofDays(1);
 
     private final Draft draft;
     private final Settings settings;
+    private final Set<TextId> heardThroughAFact = new HashSet<>();
     private final List<EntryItem> stale = new ArrayList<>();
     private final List<EntryItem> contradicted = new ArrayList<>();
 
@@ -47,6 +48,11 @@ final class EntryQuestions {
                 .filter(fact -> fact.eligible() && fact.has(Obstacle.CONTRADICTED) && fact.inMemory())
                 .forEach(fact ->
                         draft.findings.nearest(fact.fact().text()).ifPresent(near -> covered.add(near.entry())));
+        facts.stream()
+                .filter(fact -> fact.support().days() > 0)
+                .forEach(fact -> draft.findings
+                        .stated(fact.fact().text())
+                        .ifPresent(claim -> heardThroughAFact.add(claim.text())));
         Set<String> rewritten = passOnAnswers();
         Hearing hearing = new Hearing(draft.input, draft.findings, List.of());
         for (MemoryFile file : draft.input.memory()) {
@@ -59,7 +65,7 @@ final class EntryQuestions {
                         || draft.findings.has(shown.get().entry(), Trait.QUEUED)) {
                     continue;
                 }
-                Support support = hearing.ofEntry(shown.get().entry());
+                Support support = hearing.ofEntry(shown.get().entry(), entry);
                 if (!askIfDenied(index, entry, shown.get(), support) && !rewritten.contains(entry.fingerprint())) {
                     askIfUnheard(index, entry, shown.get(), support);
                 }
@@ -89,8 +95,10 @@ final class EntryQuestions {
             draft.lift(bucket, entry.fingerprint());
         }
         Instant added = draft.input.entryAddedAt().get(entry.fingerprint());
-        List<Support.Heard> denials =
-                support.standingDenials(added == null ? Instant.MIN : added.minus(NOTICED_WITHIN));
+        Instant since = added == null ? Instant.MIN : added.minus(NOTICED_WITHIN);
+        List<Support.Heard> denials = support.byClaim().stream()
+                .flatMap(claim -> claim.standingDenials(since).stream())
+                .toList();
         if (!denials.isEmpty()
                 && (asked.isEmpty() || confirmedSince)
                 && contradicted.size() < settings.whole(Setting.PUBLISH_CAP)) {
@@ -110,6 +118,9 @@ final class EntryQuestions {
                 && entry.chars() > TOO_SHORT
                 && support.counted().isEmpty()
                 && !draft.findings.has(shown.entry(), Trait.PINNED)
+                && !draft.findings.has(shown.entry(), Trait.NAME)
+                && !heardThroughAFact.contains(shown.entry())
+                && draft.input.reader().backlog() == 0
                 && (added == null || !Rest.within(draft.input, added, settings.days(Setting.ENTRY_DECAY_DAYS)))
                 && !draft.resting(Buckets.REWRITTEN_ENTRIES, entry.fingerprint(), confirmedRest)
                 && stale.size() < settings.whole(Setting.PUBLISH_CAP);

@@ -184,7 +184,8 @@ final class FactSections {
     }
 
     private void decays() {
-        boolean heardEverything = !draft.input.opened().sources().sessions().failed();
+        boolean heardEverything = !draft.input.opened().sources().sessions().failed()
+                && draft.input.reader().backlog() == 0;
         List<Assessment> unused = where(one -> heardEverything
                         && one.sound()
                         && !one.inMemory()

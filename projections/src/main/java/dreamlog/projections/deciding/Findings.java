@@ -8,11 +8,16 @@ import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Near;
 import dreamlog.events.Finding.Overall;
+import dreamlog.events.Finding.Overlapping;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Finding.Rejected;
+import dreamlog.events.Finding.Sized;
+import dreamlog.events.Finding.Stated;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Finding.Vanished;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
+import dreamlog.projections.ledger.ReaderFindings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,9 +30,11 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A night's findings, indexed. Nothing here depends on the order in which they were found or recorded. */
 public final class Findings {
+    private final Collection<Finding> all;
     private final Map<TextId, List<Mention>> mentions = new HashMap<>();
     private final Map<TextId, Map<Trait, Marked>> marks = new HashMap<>();
     private final Map<TextId, Near> nearest = new HashMap<>();
@@ -36,10 +43,24 @@ public final class Findings {
     private final Map<String, Vanished> vanished = new HashMap<>();
     private final List<Alike> alike = new ArrayList<>();
     private final List<Recurring> themes = new ArrayList<>();
+    private final Map<TextId, Span> stated = new HashMap<>();
+    private final Map<TextId, Integer> sizes = new HashMap<>();
+    private final List<Overlapping> overlapping = new ArrayList<>();
     private Overall overall = new Overall("en", false);
 
+    /** The rules' findings, with the traits that the reader saw in the facts. Its mentions are weighed by {@link Hearing}. */
+    public Findings with(ReaderFindings reader) {
+        return reader.marks().isEmpty()
+                ? this
+                : new Findings(
+                        Stream.concat(all.stream(), reader.marks().stream()).toList());
+    }
+
     public Findings(Collection<Finding> all) {
+        this.all = all;
         all.forEach(this::add);
+        Comparator<Span> inOrder = Comparator.comparing(Span::text).thenComparingInt(Span::start);
+        overlapping.sort(Comparator.comparing(Overlapping::first, inOrder).thenComparing(Overlapping::second, inOrder));
         clashes.values().forEach(list -> list.sort(Comparator.comparing(Clashing::other)));
         alike.sort(Comparator.comparingDouble(Alike::containment)
                 .reversed()
@@ -70,6 +91,12 @@ public final class Findings {
             alike.add(pair);
         } else if (finding instanceof Recurring theme) {
             themes.add(theme);
+        } else if (finding instanceof Stated claim) {
+            stated.put(claim.fact(), claim.claim());
+        } else if (finding instanceof Sized sized) {
+            sizes.put(sized.fact(), sized.chars());
+        } else if (finding instanceof Overlapping pair) {
+            overlapping.add(pair);
         } else if (finding instanceof Overall whole) {
             overall = whole;
         }
@@ -110,6 +137,20 @@ public final class Findings {
 
     Optional<Vanished> vanished(Entry entry) {
         return Optional.ofNullable(vanished.get(entry.digest()));
+    }
+
+    /** The claim of memory that states a fact. */
+    public Optional<Span> stated(TextId fact) {
+        return Optional.ofNullable(stated.get(fact));
+    }
+
+    /** In code points; 0 for a fact that nobody has mentioned. */
+    int size(TextId fact) {
+        return sizes.getOrDefault(fact, 0);
+    }
+
+    List<Overlapping> overlapping() {
+        return overlapping;
     }
 
     /** Closest first. */

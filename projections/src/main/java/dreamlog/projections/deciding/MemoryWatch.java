@@ -133,6 +133,20 @@ final class MemoryWatch {
         }
     }
 
+    static void checkBridge(Draft draft) {
+        draft.input
+                .standing()
+                .bridgeTrouble()
+                .filter(trouble -> draft.settings.writesMemory())
+                .ifPresent(trouble -> draft.alert(
+                        Buckets.BRIDGE,
+                        "Memory was not written, because the bridge to Hermes is " + trouble
+                                + ". Run `dreamlog doctor`.",
+                        List.of(),
+                        "trouble",
+                        trouble));
+    }
+
     static void checkPendingWrites(Draft draft) {
         List<PendingWrite> pending = draft.input.pending();
         draft.count("pending_writes", pending.size());

@@ -11,6 +11,7 @@ import dreamlog.events.Finding.Trait;
 import dreamlog.events.Section;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
+import dreamlog.events.Voice;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.NightInput;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which duplicates to ask about tonight, and which approved merges the store still owes. We never merge. */
 final class MergeQuestions {
@@ -67,7 +69,7 @@ final class MergeQuestions {
     }
 
     private void handOverApproved() {
-        for (Proposal proposal : input.standing().proposals()) {
+        for (Proposal proposal : input.standing().merges()) {
             if (stateOf(proposal).status() == Proposal.Status.APPROVED
                     && draft.showUnlessResting(
                             Buckets.APPROVED_MERGES,
@@ -99,14 +101,19 @@ final class MergeQuestions {
 
     private void ask(Map<TextId, Fact> facts) {
         Map<String, List<Proposal>> earlier = new HashMap<>();
-        for (Proposal proposal : input.standing().proposals()) {
+        for (Proposal proposal : input.standing().merges()) {
             earlier.computeIfAbsent(proposal.pairKey(), key -> new ArrayList<>())
                     .add(proposal);
         }
         Set<Long> used = new HashSet<>();
         int found = 0;
         int suppressed = 0;
-        for (Alike pair : draft.findings.alike()) {
+        // A private question may be out of the sight of the job's chat for ever, and must not hold up the others.
+        List<Alike> pairs = new ArrayList<>(draft.findings.alike());
+        if (input.people().shared() && !earlier.isEmpty()) {
+            pairs.sort(Comparator.comparing(pair -> waitsInPrivate(facts.get(pair.a()), facts.get(pair.b()), earlier)));
+        }
+        for (Alike pair : pairs) {
             Fact a = facts.get(pair.a());
             Fact b = facts.get(pair.b());
             if (a == null || b == null) {
@@ -134,6 +141,15 @@ final class MergeQuestions {
         draft.count("duplicate_pairs_deferred", found - suppressed - questions.size());
     }
 
+    private boolean waitsInPrivate(@Nullable Fact a, @Nullable Fact b, Map<String, List<Proposal>> earlier) {
+        return a != null
+                && b != null
+                && earlier.containsKey(Proposal.pairKey(a.fingerprint(), b.fingerprint()))
+                && Stream.of(a, b)
+                        .anyMatch(
+                                fact -> input.standing().voicesOf(fact).stream().noneMatch(Voice::group));
+    }
+
     /** After a lost key the same words have been sealed again, and only the new copies can be shown. */
     private MergeQuestion withPresentTexts(Proposal pending) {
         MergeQuestion asked = pending.question();
@@ -158,7 +174,7 @@ final class MergeQuestions {
         return switch (stateOf(proposal).status()) {
             case DECLINED, APPROVED -> true;
             case OPEN -> asked != null && Rest.within(input, asked, draft.settings.days(Setting.QUESTION_COOLDOWN));
-            case STALE, DONE -> false;
+            default -> false;
         };
     }
 

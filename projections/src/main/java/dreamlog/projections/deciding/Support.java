@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What people have said about one fact or entry, in order of time, and which of it counts. */
 public record Support(List<Heard> heard) {
@@ -22,7 +23,9 @@ public record Support(List<Heard> heard) {
         COUNTED(""),
         DENIAL(""),
         SOURCE("the fact was taken from this very message"),
-        VETOED("the judge vetoed it");
+        VETOED("the judge vetoed it"),
+        MISREAD("a person said that it was misread"),
+        DISMISSED("a person has said since that the fact still holds");
 
         private final String caveat;
 
@@ -81,6 +84,9 @@ public record Support(List<Heard> heard) {
         List<Heard> denials = new ArrayList<>();
         boolean confirmedBefore = false;
         for (Heard one : heard) {
+            if (one.weight() == Weight.MISREAD || one.weight() == Weight.DISMISSED) {
+                continue;
+            }
             if (one.weight() != Weight.DENIAL) {
                 denials.clear();
                 confirmedBefore = true;
@@ -89,6 +95,21 @@ public record Support(List<Heard> heard) {
             }
         }
         return denials;
+    }
+
+    /** For an entry: what was said of each of its claims. */
+    List<Support> byClaim() {
+        return heard.stream()
+                .collect(Collectors.groupingBy(
+                        one -> one.mention().claim() == null
+                                ? 0
+                                : one.mention().claim().start(),
+                        TreeMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(Support::new)
+                .toList();
     }
 
     /** Up to three quotable messages, the latest of each of the latest days, oldest first. */

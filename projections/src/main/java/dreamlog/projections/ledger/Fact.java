@@ -43,6 +43,12 @@ public record Fact(
         List<FactConfirmed> confirmations,
         List<TrustPoint> earlierTrust) {
 
+    /** The store of the facts that we learned or were told. No other store can have its name. */
+    public static final String OWN = "(own)";
+
+    /** What the reader learned in shadow. It takes part in nothing until the reader is on. */
+    public static final String OWN_IN_SHADOW = "(shadow)";
+
     public enum Status {
         LIVE,
         ENDED,
@@ -134,13 +140,17 @@ public record Fact(
         return version.store();
     }
 
+    public boolean own() {
+        return store().equals(OWN) || store().equals(OWN_IN_SHADOW);
+    }
+
     public String fingerprint() {
         return version.fingerprint();
     }
 
     /** The id that people see and type. */
     public String ref() {
-        return store().isEmpty() ? version.hermesId() : store() + "#" + version.hermesId();
+        return store().isEmpty() || own() ? version.hermesId() : store() + "#" + version.hermesId();
     }
 
     /** Names the row beyond doubt, even after its store was replaced. */

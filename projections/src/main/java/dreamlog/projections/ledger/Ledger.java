@@ -19,6 +19,9 @@ public final class Ledger {
     private final Forgets forgets = new Forgets();
     private final Nights nights = new Nights();
     private final Verdicts verdicts = new Verdicts();
+    private final Accounts accounts = new Accounts();
+    private final Notes notes = new Notes();
+    private final ReaderRecord reader = new ReaderRecord();
     private @Nullable SettingsChanged settings;
 
     public void apply(Recorded recorded) {
@@ -28,6 +31,9 @@ public final class Ledger {
         nights.apply(recorded);
         verdicts.apply(recorded, nights);
         Event event = recorded.event();
+        reader.apply(recorded, messages);
+        accounts.apply(event);
+        notes.apply(event);
         extraction.apply(event);
         memory.apply(event);
         standing.apply(event);
@@ -62,6 +68,18 @@ public final class Ledger {
 
     public Nights nights() {
         return nights;
+    }
+
+    public Accounts accounts() {
+        return accounts;
+    }
+
+    public Notes notes() {
+        return notes;
+    }
+
+    public ReaderRecord reader() {
+        return reader;
     }
 
     public Verdicts verdicts() {

@@ -4,6 +4,7 @@ import dreamlog.events.Chat;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
+import dreamlog.events.Voice;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,10 @@ public record Message(
 
     public Instant at() {
         return received.at();
+    }
+
+    public Voice voice() {
+        return Accounts.voiceOf(received);
     }
 
     public Chat chat() {

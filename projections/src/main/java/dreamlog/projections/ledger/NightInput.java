@@ -57,7 +57,9 @@ public record NightInput(
         Map<String, Instant> entryAddedAt,
         List<PendingWrite> pending,
         List<ExtractionOffered> offers,
-        Standing standing) {
+        Standing standing,
+        People people,
+        ReaderFindings reader) {
 
     /** A fact that claims to come from further ahead than this has a bad clock, and is not kept waiting. */
     private static final Duration PLAUSIBLY_AHEAD = Duration.ofDays(400);
@@ -78,7 +80,7 @@ public record NightInput(
             boolean notYet =
                     created != null && created.isAfter(present) && created.isBefore(present.plus(PLAUSIBLY_AHEAD));
             FactMerged merge = fact.merge();
-            if (fact.status() == Fact.Status.LIVE && opened.sources().stores().contains(fact.store()) && !notYet) {
+            if (fact.status() == Fact.Status.LIVE && takesPart(fact, opened, settings) && !notYet) {
                 facts.add(fact);
             } else if (fact.status() == Fact.Status.MERGED
                     && merge != null
@@ -98,6 +100,7 @@ public record NightInput(
             standing.unacknowledged()
                     .forEach(report -> standing.apply(new ReportAcknowledged(report.night(), report.proposals())));
         }
+        Map<Long, Message> window = window(ledger, opened.at(), settings);
         return new NightInput(
                 opened,
                 settings,
@@ -106,13 +109,21 @@ public record NightInput(
                 known,
                 copies,
                 stores,
-                window(ledger, opened.at(), settings),
+                window,
                 ledger.memory().files(),
                 ledger.memory().baseline(),
                 ledger.memory().addedAt(),
                 ledger.memory().current().map(MemoryChanged::pending).orElse(List.of()),
                 ledger.extraction().offers(),
-                standing);
+                standing,
+                ledger.accounts().people(),
+                ledger.reader().countedUnder(settings, window.values()));
+    }
+
+    private static boolean takesPart(Fact fact, NightOpened opened, Settings settings) {
+        return fact.store().equals(Fact.OWN_IN_SHADOW)
+                ? settings.text(Setting.READER_MODE).equals("on")
+                : fact.own() || opened.sources().stores().contains(fact.store());
     }
 
     /** All facts and messages that the ledger holds, whatever their dates: what any coming night could read. */

@@ -1,9 +1,15 @@
 package dreamlog.projections.ledger;
 
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Side;
 import dreamlog.events.FactEvent.FactVersionRecorded;
+import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.events.MemoryEvent.WriteIntended;
+import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
@@ -11,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,26 +25,44 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A merge question. What people said of it is stored; whether the store has overtaken it is derived.
+ * A numbered question: whether to merge two facts, or to make a {@link Change}. It keeps what people said apart from how
+ * far the write has come, so that an answer can arrive at any moment; its status follows from both.
  *
  * <pre>
- * (new)     --a night asks-->     OPEN
- * OPEN      --yes-->              APPROVED
- * not DONE  --no-->               DECLINED, for ever unless undone
- * not DONE  --undo-->             OPEN
- * any       --the store merges--> DONE
- * OPEN, APPROVED --a side changes or ends, 180 days pass, or a person says so--> STALE
+ * (new)                   --a night or a command asks-->        OPEN
+ * OPEN, DECLINED, UNDONE  --yes, or apply.mode auto-->          APPROVED
+ * OPEN, APPROVED, NO_ROOM --no-->                               DECLINED, for good unless undone
+ * DECLINED                --undo-->                             OPEN
+ * OPEN, APPROVED, NO_ROOM --its ground is gone, or 180 days pass--> STALE
+ *
+ * a merge:  any           --the store merges-->                 DONE
+ *           APPROVED      --undo-->                             OPEN
+ * a change: APPROVED      --Hermes writes-->                    APPLIED
+ *           APPROVED      --Hermes queues it-->                 STAGED, then APPLIED or DECLINED as a person decides
+ *           APPROVED      --the file is full-->                 NO_ROOM, then APPLIED once there is room
+ *           APPROVED      --the entry was edited-->             CHANGED_SINCE
+ *           APPROVED      --Hermes's scan objects-->            REFUSED
+ *           APPLIED, STAGED --undo, or no-->                    UNDONE or DECLINED, once Hermes has put it back
  * </pre>
  *
  * @param askedAt the last night whose answer named the number; null while nobody has been asked
+ * @param write the last write that was tried
+ * @param wording what a person wants written instead of the proposed text
+ * @param unasked whether it was approved by {@code apply.mode} rather than by a person
  */
 public record Proposal(
-        MergeQuestion question,
+        @Nullable MergeQuestion merge,
+        @Nullable Change change,
         Instant createdAt,
         Instant publishedAt,
         @Nullable Instant askedAt,
         Status said,
-        Instant saidAt) {
+        Instant saidAt,
+        @Nullable TextId wording,
+        boolean unasked,
+        @Nullable WriteIntended write,
+        Progress progress) {
+
     private static final Duration PATIENCE = Duration.ofDays(180);
 
     public enum Status {
@@ -45,22 +70,49 @@ public record Proposal(
         APPROVED,
         DECLINED,
         STALE,
-        DONE
+        DONE,
+        APPLIED,
+        STAGED,
+        UNDONE,
+        CHANGED_SINCE,
+        NO_ROOM,
+        REFUSED;
+
+        public String code() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** Where a proposal stands, since when, and for a closed one why. */
     public record State(Status status, Instant since, String why) {
         public boolean pending() {
-            return status == Status.OPEN || status == Status.APPROVED;
+            return status == Status.OPEN || status == Status.APPROVED || status == Status.NO_ROOM;
         }
     }
 
+    static Proposal of(@Nullable MergeQuestion merge, @Nullable Change change, Instant at) {
+        return new Proposal(merge, change, at, at, null, Status.OPEN, at, null, false, null, Progress.NONE);
+    }
+
     public int number() {
-        return question.number();
+        return change == null ? question().number() : change.number();
     }
 
     public String name() {
         return "D-" + number();
+    }
+
+    /** Only for a merge. */
+    public MergeQuestion question() {
+        return requireNonNull(merge);
+    }
+
+    /** The ids of the facts that it is about. */
+    public Stream<Long> facts() {
+        return change == null
+                ? Stream.of(
+                        question().keep().fact().id(), question().copy().fact().id())
+                : Stream.ofNullable(change.fact()).map(FactRef::id);
     }
 
     public static String pairKey(String fingerprint, String other) {
@@ -69,29 +121,93 @@ public record Proposal(
 
     public String pairKey() {
         return pairKey(
-                question.keep().fact().fingerprint(), question.copy().fact().fingerprint());
+                question().keep().fact().fingerprint(), question().copy().fact().fingerprint());
+    }
+
+    /** Whether memory holds the change, as far as we have seen. */
+    public boolean written() {
+        return (write != null && write.reverse()) != (progress == Progress.WRITTEN);
+    }
+
+    /** Whether only the file and Hermes's queue can tell what became of the last write. */
+    public boolean unsettled() {
+        return progress == Progress.UNDER_WAY || progress == Progress.STAGED;
+    }
+
+    /** Whether memory is yet to be brought in step with what was said. */
+    public boolean owed() {
+        return change != null
+                && (said == Status.APPROVED) != written()
+                && progress != Progress.CHANGED_SINCE
+                && progress != Progress.REFUSED;
+    }
+
+    /** Whether an answer would change anything. A change that has lost its ground cannot be approved. */
+    public boolean takes(Answer answer, Function<Long, Optional<Fact>> facts, Instant now) {
+        Status status = state(facts, now).status();
+        if (change == null) {
+            return status != Status.DONE && said != answered(answer, now).said;
+        }
+        if (status == Status.STALE || (written() && !change.kind().writesMemory())) {
+            return false;
+        }
+        return switch (answer) {
+            case YES ->
+                !written()
+                        ? status != Status.CHANGED_SINCE
+                                && (said != Status.APPROVED || unasked || status == Status.REFUSED)
+                        : said != Status.APPROVED;
+            case NO -> said != Status.DECLINED;
+            case UNDO -> said == Status.APPROVED || said == Status.DECLINED || written();
+            case STALE -> false;
+        };
     }
 
     public State state(Function<Long, Optional<Fact>> facts, Instant now) {
+        Optional<State> overtaken = change == null ? stateInStore(facts) : stateInMemory();
+        Instant deadline = saidAt.plus(PATIENCE);
+        return overtaken.orElseGet(() -> now.isBefore(deadline)
+                ? new State(progress == Progress.NO_ROOM ? Status.NO_ROOM : said, saidAt, "")
+                : new State(Status.STALE, deadline, "unanswered"));
+    }
+
+    private Optional<State> stateInMemory() {
+        Status status = null;
+        if (progress == Progress.STAGED) {
+            status = Status.STAGED;
+        } else if (progress == Progress.CHANGED_SINCE) {
+            status = Status.CHANGED_SINCE;
+        } else if (written()) {
+            status = Status.APPLIED;
+        } else if (said != Status.OPEN && said != Status.APPROVED) {
+            status = said;
+        } else if (progress == Progress.REFUSED) {
+            status = Status.REFUSED;
+        }
+        return Optional.ofNullable(status).map(found -> new State(found, saidAt, ""));
+    }
+
+    private Optional<State> stateInStore(Function<Long, Optional<Fact>> facts) {
+        MergeQuestion question = question();
         Optional<Fact> keep = facts.apply(question.keep().fact().id());
         Optional<Fact> copy = facts.apply(question.copy().fact().id());
         Optional<Fact> merged = copy.filter(fact -> mergedInto(fact, question.keep()))
                 .or(() -> keep.filter(fact -> mergedInto(fact, question.copy())));
         if (merged.isPresent()) {
-            return new State(Status.DONE, merged.get().changedAt(), "merged");
+            return Optional.of(new State(Status.DONE, merged.get().changedAt(), "merged"));
         }
         if (said == Status.DECLINED || said == Status.STALE) {
-            return new State(said, saidAt, said == Status.DECLINED ? "not duplicates" : "closed by a person");
+            return Optional.of(
+                    new State(said, saidAt, said == Status.DECLINED ? "not duplicates" : "closed by a person"));
         }
-        if (!unchanged(keep, question.keep()) || !unchanged(copy, question.copy())) {
-            Instant since = Stream.concat(keep.stream(), copy.stream())
-                    .map(Fact::changedAt)
-                    .max(Comparator.naturalOrder())
-                    .orElse(saidAt);
-            return new State(Status.STALE, since, "a side changed");
+        if (unchanged(keep, question.keep()) && unchanged(copy, question.copy())) {
+            return Optional.empty();
         }
-        Instant deadline = saidAt.plus(PATIENCE);
-        return now.isBefore(deadline) ? new State(said, saidAt, "") : new State(Status.STALE, deadline, "unanswered");
+        Instant since = Stream.concat(keep.stream(), copy.stream())
+                .map(Fact::changedAt)
+                .max(Comparator.naturalOrder())
+                .orElse(saidAt);
+        return Optional.of(new State(Status.STALE, since, "a side changed"));
     }
 
     private static boolean mergedInto(Fact fact, Side side) {
@@ -105,32 +221,36 @@ public record Proposal(
                 .isPresent();
     }
 
-    Proposal publishedAgain(MergeQuestion again, Instant at) {
-        return new Proposal(again, createdAt, at, askedAt, said, saidAt);
+    Proposal publishedAgain(@Nullable MergeQuestion question, @Nullable Change terms, Instant at) {
+        return new Proposal(question, terms, createdAt, at, askedAt, said, saidAt, wording, unasked, write, progress);
     }
 
     /** A side whose key was lost is copied again under a new text id, and the question must point to that to be read. */
     Proposal following(FactVersionRecorded version) {
-        Side keep = following(question.keep(), version);
-        Side copy = following(question.copy(), version);
-        if (keep.equals(question.keep()) && copy.equals(question.copy())) {
+        if (merge == null) {
             return this;
         }
-        List<Span> extraWords = question.extraWords().stream()
-                .map(word -> word.text().equals(question.copy().fact().text())
+        Side keep = following(merge.keep(), version);
+        Side copy = following(merge.copy(), version);
+        if (keep.equals(merge.keep()) && copy.equals(merge.copy())) {
+            return this;
+        }
+        List<Span> extraWords = merge.extraWords().stream()
+                .map(word -> word.text().equals(question().copy().fact().text())
                         ? new Span(copy.fact().text(), word.start(), word.end())
                         : word)
                 .toList();
         return publishedAgain(
                 new MergeQuestion(
                         number(),
-                        question.store(),
+                        merge.store(),
                         keep,
                         copy,
-                        question.covered(),
+                        merge.covered(),
                         extraWords,
-                        question.keywords(),
-                        question.first()),
+                        merge.keywords(),
+                        merge.first()),
+                null,
                 publishedAt);
     }
 
@@ -146,17 +266,63 @@ public record Proposal(
                 : side;
     }
 
-    Proposal asked(Instant at) {
-        return new Proposal(question, createdAt, publishedAt, at, said, saidAt);
+    Proposal asked(@Nullable Instant at) {
+        return new Proposal(merge, change, createdAt, publishedAt, at, said, saidAt, wording, unasked, write, progress);
     }
 
     public Proposal answered(Answer answer, Instant at) {
+        return answered(answer, at, null);
+    }
+
+    /** An answer gives a write that had failed another try. */
+    Proposal answered(Answer answer, Instant at, @Nullable TextId reworded) {
         Status now = switch (answer) {
             case YES -> Status.APPROVED;
             case NO -> Status.DECLINED;
-            case UNDO -> Status.OPEN;
+            case UNDO -> change == null || (said == Status.DECLINED && !written()) ? Status.OPEN : Status.UNDONE;
             case STALE -> Status.STALE;
         };
-        return new Proposal(question, createdAt, publishedAt, now == Status.STALE ? null : askedAt, now, at);
+        return new Proposal(
+                merge,
+                change,
+                createdAt,
+                publishedAt,
+                now == Status.STALE ? null : askedAt,
+                now,
+                at,
+                reworded == null ? wording : reworded,
+                false,
+                write,
+                unsettled() || progress == Progress.WRITTEN ? progress : Progress.NONE);
+    }
+
+    Proposal intending(WriteIntended next) {
+        return progressed(next, Progress.UNDER_WAY, next.at());
+    }
+
+    /** Rejecting a write in Hermes's queue is an answer too. */
+    Proposal settled(WriteSettled settled) {
+        if (settled.progress() == Progress.REJECTED) {
+            return progressed(write, Progress.NONE, settled.at())
+                    .answered(write != null && write.reverse() ? Answer.YES : Answer.NO, settled.at());
+        }
+        return progressed(write, settled.progress(), settled.at());
+    }
+
+    /** Whatever is tried without an answer was approved by the mode. */
+    private Proposal progressed(@Nullable WriteIntended latest, Progress to, Instant at) {
+        boolean open = said == Status.OPEN;
+        return new Proposal(
+                merge,
+                change,
+                createdAt,
+                publishedAt,
+                askedAt,
+                open ? Status.APPROVED : said,
+                open ? at : saidAt,
+                wording,
+                unasked || open,
+                latest,
+                to);
     }
 }

@@ -1,5 +1,6 @@
 package dreamlog.projections.ledger;
 
+import dreamlog.events.Change;
 import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Shown;
@@ -7,15 +8,25 @@ import dreamlog.events.Event;
 import dreamlog.events.FactEvent.FactVersionRecorded;
 import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.MemoryEvent.BridgeChecked;
+import dreamlog.events.MemoryEvent.ProposalOpened;
+import dreamlog.events.MemoryEvent.WriteIntended;
+import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.PersonEvent.RejectionLifted;
+import dreamlog.events.Plan;
+import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.TakeoverEvent;
 import dreamlog.events.TakeoverEvent.OldProposal;
 import dreamlog.events.TakeoverEvent.StateImported;
+import dreamlog.events.Voice;
+import dreamlog.events.Voice.Told;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,6 +42,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What earlier nights and people's answers mean for the next night: what rests, what was rejected, what was proposed.
@@ -49,6 +61,9 @@ public final class Standing {
     private final NavigableMap<Integer, Unacknowledged> unacknowledged = new TreeMap<>();
     private final NavigableMap<Integer, Proposal> proposals = new TreeMap<>();
     private final Map<String, FactRejected> rejections = new LinkedHashMap<>();
+    private final Voices voices = new Voices();
+    private final Objections objections = new Objections();
+    private @Nullable String bridgeTrouble;
     private Instant nightAt = Instant.EPOCH;
     private int highestProposal;
     private final SortedSet<TakeoverEvent.Part> imported = new TreeSet<>();
@@ -58,6 +73,7 @@ public final class Standing {
     public record Unacknowledged(int night, Instant at, List<Shown> shown, List<Integer> proposals) {}
 
     public void apply(Event event) {
+        objections.apply(event);
         if (event instanceof NightOpened opened) {
             nightAt = opened.at();
             highestProposal = Math.max(highestProposal, opened.highestProposal());
@@ -69,7 +85,20 @@ public final class Standing {
             acknowledge(acknowledged);
         } else if (event instanceof ProposalAnswered answered) {
             proposals.computeIfPresent(
-                    answered.proposal(), (number, old) -> old.answered(answered.answer(), answered.at()));
+                    answered.proposal(),
+                    (number, old) -> old.answered(answered.answer(), answered.at(), answered.wording()));
+        } else if (event instanceof ProposalOpened opened) {
+            propose(opened.change(), opened.at());
+        } else if (event instanceof WriteIntended intended) {
+            proposals.computeIfPresent(intended.proposal(), (number, old) -> old.intending(intended));
+        } else if (event instanceof WriteSettled settled) {
+            proposals.computeIfPresent(settled.proposal(), (number, old) -> old.settled(settled));
+        } else if (event instanceof BridgeChecked checked) {
+            bridgeTrouble = checked.trouble();
+        } else if (event instanceof BatchRead read) {
+            read.told().forEach(voices::add);
+        } else if (event instanceof FactCorrected corrected) {
+            corrected.voices().forEach(voice -> voices.add(new Told(corrected.instead(), voice)));
         } else if (event instanceof FactVersionRecorded version) {
             proposals.replaceAll((number, old) -> old.following(version));
         } else if (event instanceof FactRejected rejected) {
@@ -83,13 +112,23 @@ public final class Standing {
             Set<String> barred = new HashSet<>(purged.barred());
             rejections.keySet().removeIf(barred::contains);
             marks.keySet().removeIf(mark -> barred.contains(mark.substring(mark.indexOf(' ') + 1)));
+            voices.drop(barred);
             proposals
                     .values()
-                    .removeIf(proposal -> purged.facts()
-                                    .contains(proposal.question().keep().fact().id())
-                            || purged.facts()
-                                    .contains(proposal.question().copy().fact().id()));
+                    .removeIf(proposal ->
+                            proposal.facts().anyMatch(purged.facts()::contains) && !followsAForget(proposal));
         }
+    }
+
+    private static boolean followsAForget(Proposal proposal) {
+        return proposal.change() != null && proposal.change().cause() == Change.Cause.FORGOTTEN;
+    }
+
+    private void propose(Change change, Instant at) {
+        highestProposal = Math.max(highestProposal, change.number());
+        proposals.compute(
+                change.number(),
+                (number, old) -> old == null ? Proposal.of(null, change, at) : old.publishedAgain(null, change, at));
     }
 
     private void takeOver(StateImported state) {
@@ -97,13 +136,9 @@ public final class Standing {
         highestProposal = Math.max(highestProposal, state.highestProposal());
         state.resting().forEach(resting -> mark(resting.shown(), resting.since()));
         for (OldProposal old : state.proposals()) {
-            Proposal open = new Proposal(
-                    old.question(),
-                    old.createdAt(),
-                    old.publishedAt(),
-                    old.askedAt(),
-                    Proposal.Status.OPEN,
-                    old.createdAt());
+            Proposal open = Proposal.of(old.question(), null, old.createdAt())
+                    .publishedAgain(old.question(), null, old.publishedAt())
+                    .asked(old.askedAt());
             proposals.putIfAbsent(open.number(), open.answered(old.answer(), old.answeredAt()));
         }
     }
@@ -123,9 +158,20 @@ public final class Standing {
             proposals.compute(
                     question.number(),
                     (number, old) -> old == null
-                            ? new Proposal(question, nightAt, nightAt, null, Proposal.Status.OPEN, nightAt)
-                            : old.publishedAgain(question, nightAt));
+                            ? Proposal.of(question, null, nightAt)
+                            : old.publishedAgain(question, null, nightAt));
         }
+        Plan plan = decisions.planned();
+        plan.told().forEach(voices::add);
+        plan.changes().forEach(change -> propose(change, nightAt));
+        // A write or an answer that came while the night was deciding goes first.
+        plan.withdrawn()
+                .forEach(number -> proposals.computeIfPresent(
+                        number,
+                        (key, old) ->
+                                old.written() || old.unsettled() || old.saidAt().isAfter(nightAt)
+                                        ? old
+                                        : old.answered(Answer.STALE, nightAt)));
         unacknowledged.values().removeIf(report -> report.at().isBefore(nightAt.minus(ACKNOWLEDGED_WITHIN)));
         if (decisions.wakes()) {
             List<Integer> numbers =
@@ -161,6 +207,9 @@ public final class Standing {
         copy.unacknowledged.putAll(unacknowledged);
         copy.proposals.putAll(proposals);
         copy.rejections.putAll(rejections);
+        copy.voices.addAll(voices);
+        copy.objections.addAll(objections);
+        copy.bridgeTrouble = bridgeTrouble;
         copy.nightAt = nightAt;
         copy.highestProposal = highestProposal;
         copy.imported.addAll(imported);
@@ -193,6 +242,36 @@ public final class Standing {
 
     public List<Proposal> proposals() {
         return List.copyOf(proposals.values());
+    }
+
+    public List<Proposal> merges() {
+        return proposals.values().stream()
+                .filter(proposal -> proposal.merge() != null)
+                .toList();
+    }
+
+    public List<Proposal> changes() {
+        return proposals.values().stream()
+                .filter(proposal -> proposal.change() != null)
+                .toList();
+    }
+
+    /** Who is known to have spoken of this very text. */
+    public List<Voice> voicesOf(String fingerprint) {
+        return voices.of(fingerprint);
+    }
+
+    /** Whose the fact is: never nobody's. */
+    public List<Voice> voicesOf(Fact fact) {
+        return voices.of(fact);
+    }
+
+    public Objections objections() {
+        return objections;
+    }
+
+    public Optional<String> bridgeTrouble() {
+        return Optional.ofNullable(bridgeTrouble);
     }
 
     public Optional<Proposal> proposal(int number) {

@@ -7,6 +7,7 @@ import dreamlog.events.Finding.Alike;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Rejected;
+import dreamlog.events.Finding.Sized;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.Span;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -81,6 +83,19 @@ final class FactReading {
                     return marks;
                 })
                 .forEach(marks -> marks.forEach(findings));
+    }
+
+    /** What bears on writing a fact to memory. Only one that somebody has mentioned can come to that. */
+    static List<Finding> asAnEntry(TextId fact, String text) {
+        List<Finding> found = new ArrayList<>(List.of(new Sized(fact, Excerpts.length(text))));
+        FactTraits traits = new FactTraits(text);
+        BiConsumer<Trait, Boolean> mark =
+                (trait, holds) -> found.addAll(holds ? List.of(Marked.as(fact, trait)) : List.of());
+        mark.accept(Trait.SENSITIVE, traits.sensitive());
+        mark.accept(Trait.LINK_OR_COMMAND, traits.holdsLinkOrCommand());
+        mark.accept(Trait.DIRECTIVE, traits.directsTheAgent());
+        mark.accept(Trait.UNWRITABLE, text.lines().anyMatch(line -> line.strip().equals("§")));
+        return found;
     }
 
     void compareWithRejections() {

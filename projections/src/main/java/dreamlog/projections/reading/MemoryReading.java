@@ -8,18 +8,24 @@ import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Near;
+import dreamlog.events.Finding.Overlapping;
+import dreamlog.events.Finding.Stated;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Finding.Vanished;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.deciding.Score;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.likeness.Anchors;
+import dreamlog.projections.likeness.ClashSearch;
+import dreamlog.projections.likeness.DuplicateSearch;
 import dreamlog.projections.likeness.EntryChanges;
 import dreamlog.projections.likeness.MemoryIndex;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.traits.FactTraits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -75,6 +81,8 @@ final class MemoryReading {
             OptionalInt holder = all.holding(wording);
             if (holder.isPresent()) {
                 findings.accept(Marked.as(id, Trait.IN_MEMORY));
+                stating(wording, page.entries.get(holder.getAsInt()).id())
+                        .ifPresent(claim -> findings.accept(new Stated(id, claim)));
             }
             boolean isStaged = !queued.isEmpty() && staged.holding(wording).isPresent();
             if (isStaged) {
@@ -101,6 +109,46 @@ final class MemoryReading {
         }
     }
 
+    /** None if the fact is spread over several claims of the entry, since an edit touches only one. */
+    private Optional<Span> stating(Wording fact, TextId entry) {
+        List<EntryClaim> claims = page.claims.stream()
+                .filter(claim -> claim.span().text().equals(entry))
+                .toList();
+        MemoryIndex index = new MemoryIndex(
+                claims.stream().map(claim -> page.wording(claim.text())).toList());
+        OptionalInt holder = claims.size() == 1 ? OptionalInt.of(0) : index.holding(fact);
+        return holder.stream().mapToObj(at -> claims.get(at).span()).findAny();
+    }
+
+    /** Copies and clashes inside each file. */
+    void compareClaims() {
+        for (String target : List.of("memory", "user")) {
+            List<EntryClaim> claims = page.claims.stream()
+                    .filter(claim -> claim.target().equals(target))
+                    .toList();
+            List<Wording> texts =
+                    claims.stream().map(claim -> page.wording(claim.text())).toList();
+            DuplicateSearch.find(
+                            texts,
+                            page.settings.number(Setting.MIN_CONTAINMENT),
+                            page.settings.whole(Setting.MAX_PAIR_CHECKS))
+                    .pairs()
+                    .forEach(pair -> {
+                        int richer = pair.duplicate().richerSide();
+                        boolean keepA = richer == 0 ? pair.a() < pair.b() : richer < 0;
+                        findings.accept(new Overlapping(
+                                claims.get(keepA ? pair.a() : pair.b()).span(),
+                                claims.get(keepA ? pair.b() : pair.a()).span(),
+                                false));
+                    });
+            ClashSearch.find(texts)
+                    .forEach(pair -> findings.accept(new Overlapping(
+                            claims.get(Math.min(pair.a(), pair.b())).span(),
+                            claims.get(Math.max(pair.a(), pair.b())).span(),
+                            true)));
+        }
+    }
+
     void readEntries() {
         List<String> markers = page.settings.list(Setting.PINNED_MARKERS);
         for (Page.Line line : page.entries) {
@@ -108,6 +156,9 @@ final class MemoryReading {
             if (markers.stream()
                     .anyMatch(marker -> !marker.isBlank() && lower.contains(marker.toLowerCase(Locale.ROOT)))) {
                 findings.accept(Marked.as(line.id(), Trait.PINNED));
+            }
+            if (new FactTraits(line.text()).givesAName()) {
+                findings.accept(Marked.as(line.id(), Trait.NAME));
             }
             if (page.input.pending().stream().anyMatch(write -> edits(write, line))) {
                 findings.accept(Marked.as(line.id(), Trait.QUEUED));

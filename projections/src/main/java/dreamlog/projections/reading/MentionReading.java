@@ -27,6 +27,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which messages confirm or contradict which facts and entries. */
 public final class MentionReading {
@@ -35,6 +36,8 @@ public final class MentionReading {
 
     private final Page page;
     private final List<TextId> subjects = new ArrayList<>();
+    private final List<Claim> claims = new ArrayList<>();
+    private final int firstOfMemory;
     private final List<Message> messages;
     private final List<Utterance> utterances;
 
@@ -45,23 +48,23 @@ public final class MentionReading {
 
     public MentionReading(Page page) {
         this.page = page;
-        List<Claim> claims = new ArrayList<>();
         for (int i = 0; i < page.facts.size(); i++) {
             subjects.add(page.facts.get(i).text());
             claims.add(new Claim(page.factTexts.get(i), true));
         }
-        Stream.concat(
-                        page.facts.stream()
-                                .flatMap(fact -> page.input.copies().getOrDefault(fact.id(), List.of()).stream()),
-                        page.entries.stream()
-                                .filter(line -> line.file().target() != null)
-                                .map(Page.Line::id))
+        page.facts.stream()
+                .flatMap(fact -> page.input.copies().getOrDefault(fact.id(), List.of()).stream())
                 .distinct()
                 .filter(id -> !page.hazards.containsKey(id))
                 .forEach(id -> page.texts.find(id).ifPresent(text -> {
                     subjects.add(id);
                     claims.add(new Claim(text, false));
                 }));
+        firstOfMemory = claims.size();
+        page.claims.forEach(claim -> {
+            subjects.add(claim.span().text());
+            claims.add(new Claim(claim.text(), false));
+        });
         Utterances heard = Utterances.of(page.input.messages().values(), page.texts);
         messages = heard.messages();
         utterances = heard.utterances();
@@ -79,6 +82,7 @@ public final class MentionReading {
     /** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
     private List<Mention> mentionsIn(List<Bearing> all) {
         List<Bearing> bearings = all.stream()
+                .filter(this::mayBearOn)
                 .filter(bearing -> {
                     Message.Erasure erasure = messages.get(bearing.utterance()).erasure();
                     return erasure == null || subjects.get(bearing.claim()).seq() > erasure.purge();
@@ -95,7 +99,36 @@ public final class MentionReading {
         return mentions;
     }
 
+    private @Nullable EntryClaim claimOfMemory(Bearing bearing) {
+        return bearing.claim() < firstOfMemory ? null : page.claims.get(bearing.claim() - firstOfMemory);
+    }
+
+    /** "The user" of USER.md is the owner, so in their own chat another person speaks only for a claim that names them. */
+    private boolean mayBearOn(Bearing bearing) {
+        EntryClaim claim = claimOfMemory(bearing);
+        Utterance said = utterances.get(bearing.utterance());
+        return claim == null
+                || !claim.target().equals("user")
+                || !said.privateChat()
+                || page.input.people().isOwner(messages.get(bearing.utterance()))
+                || (said.speakerName() != null
+                        && claim.text().contains(said.speakerName().split(" ", 2)[0]));
+    }
+
+    private @Nullable Span oldValue(Bearing bearing, Range newValue) {
+        EntryClaim claim = claimOfMemory(bearing);
+        int offset = claim == null ? 0 : claim.span().start();
+        return OldValue.in(
+                        page.analyzer,
+                        claims.get(bearing.claim()).text(),
+                        utterances.get(bearing.utterance()).words(),
+                        newValue)
+                .map(old -> new Span(subjects.get(bearing.claim()), offset + old.start(), offset + old.end()))
+                .orElse(null);
+    }
+
     private Mention mention(Bearing bearing) {
+        EntryClaim claim = claimOfMemory(bearing);
         Message message = messages.get(bearing.utterance());
         TextId words = wordsOf(message);
         List<Span> clause = clause(bearing);
@@ -107,7 +140,9 @@ public final class MentionReading {
                 bearing.reason().code(),
                 clause,
                 show ? Page.spans(words, bearing.words()) : List.of(),
-                show && bearing.newValue() != null ? Page.span(words, bearing.newValue()) : null);
+                show && bearing.newValue() != null ? Page.span(words, bearing.newValue()) : null,
+                claim == null ? null : claim.part(),
+                show && bearing.newValue() != null ? oldValue(bearing, bearing.newValue()) : null);
     }
 
     public List<NearMiss> nearMisses(Fact fact) {

@@ -1,5 +1,7 @@
 package dreamlog.projections.reading;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The night's input with its texts unsealed. A text that is gone is simply left out. */
@@ -41,6 +44,10 @@ public final class Page {
 
     final List<String> factTexts = new ArrayList<>();
     final List<Line> entries = new ArrayList<>();
+
+    /** The claims of the safe entries of MEMORY.md and USER.md. */
+    final List<EntryClaim> claims = new ArrayList<>();
+
     final Map<TextId, Hazard> hazards = new LinkedHashMap<>();
 
     private final Map<String, Boolean> unsafeMessages;
@@ -86,6 +93,11 @@ public final class Page {
             }
         }
         entries.addAll(linesOf(input.memory()));
+        entries.stream()
+                .filter(line -> line.file().target() != null && !hazards.containsKey(line.id()))
+                .collect(Collectors.toMap(Line::id, line -> line, (first, copy) -> first, LinkedHashMap::new))
+                .forEach((id, line) ->
+                        claims.addAll(EntryClaim.in(requireNonNull(line.file().target()), id, line.text())));
     }
 
     /** Unseals the personal settings, unless the given settings already have their own. */

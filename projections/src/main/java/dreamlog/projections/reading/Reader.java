@@ -5,6 +5,7 @@ import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Overall;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Futures;
+import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.confirmations.EarlierReadings;
 import dreamlog.projections.language.Analyzer;
@@ -52,6 +53,15 @@ public final class Reader {
         Callable<Set<Finding>> rest = () -> readWhatIsStored(page, mentions.themes());
         FutureTask<Set<Finding>> stored = page.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
         Set<Finding> findings = new LinkedHashSet<>(way.apply(mentions));
+        Set<TextId> mentioned = findings.stream()
+                .map(mention -> ((Finding.Mention) mention).subject())
+                .collect(Collectors.toSet());
+        for (int i = 0; i < page.facts.size(); i++) {
+            TextId fact = page.facts.get(i).text();
+            if (mentioned.contains(fact) || !page.input.reader().about(fact).isEmpty()) {
+                findings.addAll(FactReading.asAnEntry(fact, page.factTexts.get(i)));
+            }
+        }
         findings.addAll(Futures.finish(stored));
         return findings;
     }
@@ -65,6 +75,7 @@ public final class Reader {
         MemoryReading memory = new MemoryReading(page, findings::add);
         memory.compareWith(facts.wordings());
         memory.readEntries();
+        memory.compareClaims();
         memory.compareWithBaseline();
         page.hazards.forEach((text, hazard) ->
                 findings.add(Marked.as(text, hazard == Hazard.SECRET ? Trait.SECRET : Trait.INJECTION)));

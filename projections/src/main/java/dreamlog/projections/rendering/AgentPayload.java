@@ -2,13 +2,17 @@ package dreamlog.projections.rendering;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions.Usage;
 import dreamlog.events.Texts;
+import dreamlog.projections.audience.Sight;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the night's gate hands to the agent: the report without what it cannot act on. */
 public final class AgentPayload {
@@ -36,8 +40,49 @@ public final class AgentPayload {
 
     private AgentPayload() {}
 
-    public static ObjectNode of(Night night, Texts texts, int maxContent) {
-        ObjectNode report = Report.toActOn(night, texts);
+    /** Empty if all of the agent's work lies out of the sight of the chat that its answer goes to. */
+    public static Optional<ObjectNode> of(Night night, Texts texts, Sight sight, int maxContent) {
+        ObjectNode whole = of(Report.toActOn(night, texts), night, maxContent);
+        if (sight.seesEverything()) {
+            return Optional.of(whole);
+        }
+        ObjectNode report = Report.toActOn(night, sight.over(texts));
+        SECTIONS.forEach(section ->
+                report.withArrayProperty(section).removeIf(item -> !withoutHints(section, (ObjectNode) item)));
+        ObjectNode payload = of(report, night, maxContent);
+        List<String> thinned = SECTIONS.stream()
+                .filter(section ->
+                        payload.path(section).size() < whole.path(section).size())
+                .toList();
+        // A count of what is not shown would be a hint of it.
+        for (String section : thinned) {
+            payload.withObjectProperty("stats").properties().stream()
+                    .filter(count -> count.getKey().startsWith(section)
+                            && count.getValue().isNumber())
+                    .forEach(count -> count.setValue(IntNode.valueOf(Math.min(
+                            count.getValue().asInt(), payload.path(section).size()))));
+        }
+        boolean work =
+                Stream.concat(SECTIONS.stream(), Stream.of(Buckets.PRESSURE)).anyMatch(payload::has);
+        return thinned.isEmpty() || work ? Optional.of(payload) : Optional.empty();
+    }
+
+    /** Takes out the quotes of other chats. Returns false for a contradiction of which nothing can then be shown. */
+    private static boolean withoutHints(String section, ObjectNode item) {
+        boolean quoted = !item.path("evidence").isEmpty();
+        if (item.get("evidence") instanceof ArrayNode evidence) {
+            evidence.removeIf(one -> one.path("text").asText().equals(Quoter.WITHHELD));
+        }
+        if (item.path("new_value").asText().equals(Quoter.WITHHELD)) {
+            item.remove("new_value");
+        }
+        return !item.at("/superseded_by/content").asText().equals(Quoter.WITHHELD)
+                && !(section.equals("contradicted")
+                        && quoted
+                        && item.path("evidence").isEmpty());
+    }
+
+    private static ObjectNode of(ObjectNode report, Night night, int maxContent) {
         ObjectNode payload = Json.object().put("note", NOTE);
         for (String key : List.of("generated_at", "stats", "memory_usage", "fact_store_note", "chat_stores")) {
             if (report.has(key)) {

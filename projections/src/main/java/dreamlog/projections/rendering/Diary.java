@@ -1,8 +1,5 @@
 package dreamlog.projections.rendering;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import dreamlog.events.Decisions;
@@ -13,16 +10,10 @@ import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.text.Excerpts;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A night's section of the diary. Its structure is hermes-dreaming's, so that one diary can hold sections of both. */
@@ -35,19 +26,18 @@ public final class Diary {
     private static final int INLINE = 3;
     private static final int INLINE_LENGTH = 45;
     private static final int THEMES = 8;
-    private static final Map<String, Properties> WORDS = new ConcurrentHashMap<>();
 
     private final Decisions decisions;
     private final Quoter quoter;
     private final boolean omitErased;
-    private final Properties words;
+    private final Phrasebook words;
     private final StringBuilder body = new StringBuilder();
 
     private Diary(Decisions decisions, Quoter quoter, boolean omitErased) {
         this.decisions = decisions;
         this.quoter = quoter;
         this.omitErased = omitErased;
-        words = WORDS.computeIfAbsent(decisions.frame().diaryLanguage(), Diary::load);
+        words = Phrasebook.of("diary", decisions.frame().diaryLanguage());
     }
 
     public static String section(Night night, Quoter quoter, boolean omitErased) {
@@ -156,7 +146,8 @@ public final class Diary {
     }
 
     private boolean shown(TextId text) {
-        return !omitErased || quoter.has(text);
+        // The diary lies among the memory files, where the agent may read it in any chat.
+        return !decisions.planned().confidential().contains(text) && (!omitErased || quoter.has(text));
     }
 
     private String tagged(Item item, int length) {
@@ -182,16 +173,6 @@ public final class Diary {
     }
 
     private String say(String key, Object... values) {
-        return String.format(Locale.ROOT, requireNonNull(words.getProperty(key)), values);
-    }
-
-    private static Properties load(String language) {
-        try (InputStream in = requireNonNull(Diary.class.getResourceAsStream("diary-" + language + ".properties"))) {
-            Properties words = new Properties();
-            words.load(new InputStreamReader(in, UTF_8));
-            return words;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return words.say(key, values);
     }
 }

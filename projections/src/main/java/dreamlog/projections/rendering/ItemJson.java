@@ -51,7 +51,9 @@ final class ItemJson {
             case KEYWORDS_NEEDED -> keywordsNeeded(json, item);
             default -> fact(json, item);
         }
-        if (item.storeKind() != StoreKind.MAIN) {
+        if (item.storeKind() == StoreKind.OWN) {
+            json.put("source", "dreamlog");
+        } else if (item.storeKind() != StoreKind.MAIN) {
             json.put(
                     item.storeKind() == StoreKind.CHAT ? "store" : "source",
                     item.fact().ref().substring(0, item.fact().ref().indexOf('#')));
@@ -202,6 +204,10 @@ final class ItemJson {
     }
 
     private ArrayNode evidence(List<Evidence> evidence) {
+        return evidence(evidence, quoter);
+    }
+
+    static ArrayNode evidence(List<Evidence> evidence, Quoter quoter) {
         return Json.array(
                 evidence,
                 one -> Json.object().put("day", one.day().toString()).put("text", quoter.joined(one.pieces())));

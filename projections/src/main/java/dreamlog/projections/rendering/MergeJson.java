@@ -55,7 +55,7 @@ public record MergeJson(Quoter quoter) {
         Instant now = ledger.nights().last().map(night -> night.opened().at()).orElse(Instant.EPOCH);
         ObjectNode file = Json.object().put("next_proposal", ledger.standing().highestProposal() + 1);
         ObjectNode proposals = file.putObject("proposals");
-        for (Proposal proposal : ledger.standing().proposals()) {
+        for (Proposal proposal : ledger.standing().merges()) {
             MergeQuestion question = proposal.question();
             Proposal.State state = proposal.state(ledger.facts()::withId, now);
             if (!readable(question)

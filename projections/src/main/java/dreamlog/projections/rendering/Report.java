@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.Alert;
 import dreamlog.events.Decisions.EntryItem;
+import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Decisions.Usage;
 import dreamlog.events.Section;
 import dreamlog.events.Texts;
@@ -15,6 +16,7 @@ import dreamlog.projections.settings.Settings;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A night's report: {@code cache/dream.json}, and what {@code night} and {@code replay} print. */
 public final class Report {
@@ -85,16 +87,31 @@ public final class Report {
                     listed(
                             decisions.items(section),
                             item -> quoter.has(item.fact().text()),
-                            item -> items.of(section, item)));
+                            item -> marked(items.of(section, item), item.fact())));
         }
         Predicate<EntryItem> entryExists = item -> quoter.has(item.entry().entry());
         report.withArrayProperty(Section.CONTRADICTED.key())
                 .addAll(listed(decisions.contradictedEntries(), entryExists, items::contradicted));
         report.set("md_decays", listed(decisions.staleEntries(), entryExists, items::stale));
         MergeJson merges = new MergeJson(quoter);
-        setUnlessEmpty(report, "duplicate_pairs", listed(decisions.questions(), merges::readable, merges::question));
+        setUnlessEmpty(
+                report,
+                "duplicate_pairs",
+                listed(
+                        decisions.questions(),
+                        merges::readable,
+                        pair -> marked(
+                                merges.question(pair),
+                                pair.keep().fact(),
+                                pair.copy().fact())));
         setUnlessEmpty(
                 report, Buckets.APPROVED_MERGES, listed(decisions.approved(), merges::readable, merges::approved));
+        report.set(
+                "memory_changes",
+                listed(
+                        decisions.planned().changes(),
+                        new ChangeText(quoter.texts())::readable,
+                        new ProposalJson(quoter.texts())::of));
         report.set(
                 "emerging_themes",
                 listed(
@@ -104,6 +121,12 @@ public final class Report {
                                 .put("theme", quoter.piece(theme.word()))
                                 .put("mentions", theme.mentions())
                                 .put("sample", quoter.piece(theme.sample()))));
+    }
+
+    private ObjectNode marked(ObjectNode item, FactRef... facts) {
+        return Stream.of(facts).map(FactRef::text).anyMatch(decisions.planned().confidential()::contains)
+                ? item.put("private", true)
+                : item;
     }
 
     private static void setUnlessEmpty(ObjectNode report, String key, ArrayNode items) {

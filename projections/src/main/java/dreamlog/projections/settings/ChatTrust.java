@@ -46,12 +46,14 @@ public final class ChatTrust {
 
     private final Settings settings;
     private final Set<String> trustedChats;
+    private final Set<String> unsent;
     private final Set<String> untrustedSources;
     private final Set<String> trustedSources;
     private final Set<String> promotedStores = new TreeSet<>();
 
     public ChatTrust(Settings settings) {
         this.settings = settings;
+        unsent = Set.copyOf(settings.list(Setting.READER_EXCLUDE_CHATS));
         trustedChats = Set.copyOf(settings.list(Setting.TRUSTED_CHAT_IDS));
         untrustedSources = lowerCase(settings.list(Setting.UNTRUSTED_SOURCES));
         trustedSources = lowerCase(settings.list(Setting.TRUSTED_SOURCES));
@@ -88,6 +90,13 @@ public final class ChatTrust {
         }
         return (PEOPLE.contains(chat.source()) || trustedSources.contains(chat.source()))
                 && settings.on(chat.chatless() ? Setting.TRUST_SESSIONS_WITHOUT_CHAT : Setting.TRUST_PRIVATE_CHATS);
+    }
+
+    /** Whether the reader may be given what was said there. A chat is named with or without its platform. */
+    public boolean maySend(Chat chat) {
+        return trusts(chat)
+                && !unsent.contains(chat.id() == null ? chat.source() : chat.id())
+                && !unsent.contains(chat.source() + ":" + chat.id());
     }
 
     /** Whether a message belongs to the chat, topic or user of a per-chat store. */

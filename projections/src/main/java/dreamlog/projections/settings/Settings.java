@@ -102,6 +102,15 @@ public final class Settings {
         return Collections.max(List.of(window(), days(Setting.EXTRACT_BACKFILL_DAYS)));
     }
 
+    /** Whether the owner has let us change memory, rather than leave that to the agent. */
+    public boolean writesMemory() {
+        return !text(Setting.APPLY_MODE).equals("agent");
+    }
+
+    public boolean readerLearns() {
+        return text(Setting.READER_MODE).equals("on") && on(Setting.READER_LEARN);
+    }
+
     public Optional<String> judgeProblem() {
         return Optional.ofNullable(byKey.get(JUDGE_PROBLEM)).map(JsonNode::asText);
     }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells lasting facts from events, passing states and stray chat lines.  */
@@ -16,10 +17,21 @@ public final class FactTraits {
     private static final SignWords WORDS = new SignWords();
 
     /** Without one of these, or the dash of a range, no date can end a fact. */
-    private static final Set<Sign> PASSING = EnumSet.complementOf(
-            EnumSet.of(Sign.LASTING, Sign.PERSONAL, Sign.IN, Sign.REQUEST, Sign.STANDING, Sign.WEEKDAY));
+    private static final Set<Sign> PASSING = EnumSet.complementOf(EnumSet.of(
+            Sign.LASTING,
+            Sign.PERSONAL,
+            Sign.IN,
+            Sign.REQUEST,
+            Sign.STANDING,
+            Sign.WEEKDAY,
+            Sign.SENSITIVE,
+            Sign.DIRECTIVE,
+            Sign.NAMING));
 
     private static final Set<Sign> PERIODS = EnumSet.of(Sign.THIS_WEEK, Sign.THIS_MONTH);
+
+    private static final Pattern LINK_OR_COMMAND = Pattern.compile(
+            "://|\\bwww\\.|\\b[a-z\\d-]{2,}\\.[a-z]{2,}/|`|\\$\\(|&&|\\|\\s*+\\w*sh\\b|(?:^|\\s)--?[a-z][a-z-]*+(?:\\s|$)|\\b(?:sudo|curl|wget|ssh|chmod)\\s");
 
     private final String text;
     private final List<Hit> hits;
@@ -87,6 +99,28 @@ public final class FactTraits {
             }
         }
         return false;
+    }
+
+    public boolean sensitive() {
+        return has(Sign.SENSITIVE);
+    }
+
+    public boolean holdsLinkOrCommand() {
+        return LINK_OR_COMMAND.matcher(text).find();
+    }
+
+    public boolean directsTheAgent() {
+        return has(Sign.DIRECTIVE)
+                || asks(text, hits)
+                || hits.stream().anyMatch(hit -> hit.sign() == Sign.STANDING && hit.start() == 0);
+    }
+
+    public boolean givesAName() {
+        return has(Sign.NAMING);
+    }
+
+    private boolean has(Sign sign) {
+        return hits.stream().anyMatch(hit -> hit.sign() == sign);
     }
 
     /** A request opens its clause; "likes it when you show me examples" is a preference. */

@@ -23,6 +23,11 @@ enum Sign {
     DAYS,
     WEEKS,
     PERSONAL,
+    SENSITIVE,
+    /** Speaks of the agent, or of how it should work. */
+    DIRECTIVE,
+    /** Gives a name. */
+    NAMING,
     MONTH,
     WEEKDAY
 }

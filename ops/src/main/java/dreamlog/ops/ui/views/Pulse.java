@@ -19,7 +19,7 @@ public final class Pulse {
                 .put("night", snapshot.lastNight().map(Night::number).orElse(0))
                 .put(
                         "questions",
-                        snapshot.standing().proposals().stream()
+                        snapshot.standing().merges().stream()
                                 .filter(proposal ->
                                         snapshot.stateOf(proposal, now).status() == Proposal.Status.OPEN)
                                 .count())

@@ -55,7 +55,7 @@ public final class QuestionsView {
     }
 
     private static List<Proposal> proposals(Snapshot snapshot, Instant now, Proposal.Status... wanted) {
-        return snapshot.standing().proposals().stream()
+        return snapshot.standing().merges().stream()
                 .filter(proposal ->
                         List.of(wanted).contains(snapshot.stateOf(proposal, now).status()))
                 .sorted(Comparator.comparing(Proposal::saidAt))

@@ -1,0 +1,80 @@
+package dreamlog.events;
+
+import dreamlog.events.Decisions.Evidence;
+import dreamlog.events.Decisions.FactRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A proposed change to memory, or to what we know.
+ *
+ * @param key equal for proposals of the same change, so that an answer outlasts the night that asked
+ * @param target {@code memory} or {@code user}
+ * @param place what is replaced or removed
+ * @param content the new claim, in pieces
+ * @param voices whose words it rests on; empty for housekeeping
+ * @param confidential no group has heard those words, and the home is shared
+ * @param automatic whether {@code apply.mode: auto} needs no yes
+ */
+public record Change(
+        int number,
+        Kind kind,
+        Cause cause,
+        String key,
+        @Nullable FactRef fact,
+        String target,
+        @Nullable Place place,
+        List<Span> content,
+        List<Evidence> evidence,
+        int days,
+        List<Voice> voices,
+        boolean confidential,
+        boolean automatic) {
+
+    public enum Kind {
+        ADD,
+        REPLACE,
+        REMOVE,
+        /** Corrects a fact; what that means for memory becomes a proposal of its own. */
+        FIX,
+        /** Erases a fact; the removal of its entries becomes a proposal of its own. */
+        FORGET;
+
+        public boolean writesMemory() {
+            return this != FIX && this != FORGET;
+        }
+    }
+
+    public enum Cause {
+        PROMOTED,
+        CONTRADICTED,
+        STALE,
+        COPY,
+        CLASH,
+        ROOM,
+        EXPIRED,
+        /** We wrote the entry from a private chat, before a second person came. */
+        SHARED,
+        CORRECTED,
+        FORGOTTEN;
+
+        /** Whether a person's command led to it, rather than a night. */
+        public boolean requested() {
+            return this == CORRECTED || this == FORGOTTEN;
+        }
+    }
+
+    /**
+     * A claim of a memory entry.
+     *
+     * @param digest the entry's, which finds it in its file even after its text was erased here
+     * @param claim the claim, or some words of it
+     * @param beside the claim that it copies or clashes with
+     */
+    public record Place(String digest, Span claim, @Nullable Span beside) {}
+
+    public Change numbered(int given) {
+        return new Change(
+                given, kind, cause, key, fact, target, place, content, evidence, days, voices, confidential, automatic);
+    }
+}

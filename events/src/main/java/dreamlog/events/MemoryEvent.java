@@ -1,0 +1,63 @@
+package dreamlog.events;
+
+import dreamlog.events.FileEvent.Entry;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What we did to memory through Hermes, and what we told people of it. */
+public sealed interface MemoryEvent extends Event {
+
+    /** What a write does to memory arrives as a {@link FileEvent.MemoryChanged}. */
+    @Override
+    default Step bearsOn() {
+        return Step.NONE;
+    }
+
+    /** A person's command made a proposal. Those of a night are in its decisions. */
+    record ProposalOpened(Change change, Instant at) implements MemoryEvent {}
+
+    /**
+     * One entry is about to become another. It is on disk before the write, so that after a crash the file can tell.
+     *
+     * @param reverse whether this undoes the proposal
+     * @param before null for an addition
+     * @param after null for a removal
+     * @param position the entry's place in its file
+     */
+    record WriteIntended(
+            int proposal,
+            Instant at,
+            boolean reverse,
+            @Nullable Entry before,
+            @Nullable Entry after,
+            int position) implements MemoryEvent {}
+
+    enum Progress {
+        NONE,
+        UNDER_WAY,
+        STAGED,
+        WRITTEN,
+        /** A person took it out of Hermes's approval queue. */
+        REJECTED,
+        CHANGED_SINCE,
+        NO_ROOM,
+        /** Hermes's scan does not allow the text. */
+        REFUSED,
+        /** The file is switched off in Hermes's config. */
+        SWITCHED_OFF
+    }
+
+    record WriteSettled(int proposal, Instant at, Progress progress) implements MemoryEvent {}
+
+    /** The bridge to Hermes was {@code missing}, {@code failing} or {@code hanging}; null once it works again. */
+    record BridgeChecked(Instant at, @Nullable String trouble) implements MemoryEvent {}
+
+    /**
+     * People were told something.
+     *
+     * @param topics each a proposal with its status, or an alert
+     * @param nightly whether the night's job carried it, and so may report that it never arrived
+     */
+    record NoteSent(Instant at, List<String> topics, boolean nightly) implements MemoryEvent {}
+}

@@ -1,0 +1,81 @@
+package dreamlog.events;
+
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Voice.Told;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a model was given to read, and what of its answer passed the checks. A request is named by its sequence number. */
+public sealed interface ReaderEvent extends Event {
+
+    @Override
+    default Step bearsOn() {
+        return this instanceof BatchSent || this instanceof BatchFailed || this instanceof FactsReread
+                ? Step.NONE
+                : Step.DECIDING;
+    }
+
+    /**
+     * A request is about to leave. It is on disk before it does, and counts as spent until its answer says better.
+     *
+     * @param date the date whose budget pays; null for a backfill
+     * @param backfill the number of the backfill; 0 for a night
+     * @param instructions the version of the instructions
+     * @param texts every text of which some part is in it
+     */
+    record BatchSent(
+            Instant at,
+            @Nullable LocalDate date,
+            int backfill,
+            String provider,
+            String model,
+            String host,
+            int instructions,
+            List<Long> messages,
+            List<TextId> texts,
+            int estimate)
+            implements ReaderEvent {}
+
+    /**
+     * What the model saw in one message.
+     *
+     * @param now what holds instead of a contradicted subject
+     * @param firstHand whether the speaker is the person whom the subject is about
+     */
+    record Observation(Mention mention, @Nullable TextId now, boolean firstHand) {}
+
+    /**
+     * The checked answer. Its messages count as read.
+     *
+     * @param marks which facts are sensitive, or end on a date
+     * @param dropped how many items failed the checks, by reason
+     */
+    record BatchRead(
+            long request,
+            int tokens,
+            List<Observation> observations,
+            List<Marked> marks,
+            List<Told> told,
+            List<Long> learned,
+            Map<String, Integer> dropped)
+            implements ReaderEvent {}
+
+    /** A request gave nothing. The provider's own words are never kept: they can repeat the key or the text. */
+    record BatchFailed(long request, String outcome, int tokens) implements ReaderEvent {}
+
+    /** These messages hold a secret or could not be read even alone. They are not sent, and the rules serve them. */
+    record MessagesWithheld(List<Long> messages) implements ReaderEvent {}
+
+    /** Every fact and entry recorded up to this sequence number has been held against the messages read before it. */
+    record FactsReread(long upTo) implements ReaderEvent {}
+
+    /** Why the reader left messages unread; null once it has caught up. */
+    record ReaderStopped(Instant at, @Nullable String cause) implements ReaderEvent {}
+
+    /** What one backfill read counts as unread again. */
+    record BackfillUndone(int backfill, Instant at) implements ReaderEvent {}
+}

@@ -1,0 +1,27 @@
+package dreamlog.events;
+
+import java.util.Comparator;
+
+/**
+ * Who said something, and where.
+ *
+ * @param chat {@code platform:id}; empty at the terminal
+ * @param account {@code platform:id}, or a stand-in for one where Hermes gives only a name or nothing; empty at the terminal
+ */
+public record Voice(String chat, boolean group, String account) implements Comparable<Voice> {
+    public static final Voice TERMINAL = new Voice("", false, "");
+
+    /** The memory files, which are in the prompt of every chat. */
+    public static final Voice EVERYWHERE = new Voice("*", true, "");
+
+    private static final Comparator<Voice> ORDER =
+            Comparator.comparing(Voice::chat).thenComparing(Voice::account).thenComparing(Voice::group);
+
+    /** A fact, by its fingerprint, was spoken of with this voice. It outlives the window, so that privacy does too. */
+    public record Told(String fingerprint, Voice voice) {}
+
+    @Override
+    public int compareTo(Voice other) {
+        return ORDER.compare(this, other);
+    }
+}

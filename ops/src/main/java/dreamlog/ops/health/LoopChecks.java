@@ -1,0 +1,125 @@
+package dreamlog.ops.health;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.ops.install.Installation;
+import dreamlog.ops.install.PluginPlan;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Delivery;
+import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Whether the loop is closed: facts can be learned, memory can be written, and somebody hears of it. */
+record LoopChecks(Context context, Ledger ledger) {
+
+    List<Check> all() {
+        List<Check> checks = new ArrayList<>();
+        learning().ifPresent(checks::add);
+        checks.addAll(writing());
+        if (new Delivery(context, Delivery.NIGHT).chats().isEmpty()) {
+            checks.add(Check.warning(
+                    "delivery",
+                    "The night's job delivers to no chat, so nobody hears what it finds.",
+                    "Run `dreamlog install --update-existing --deliver PLATFORM:CHAT`."));
+        }
+        SeenChats.in(ledger, id -> Optional.empty(), context.settings())
+                .ignored()
+                .forEach(group -> checks.add(Check.warning(
+                        "chats",
+                        "The group " + group.target() + " is ignored ("
+                                + Report.counted(group.messages(), "recent message") + ").",
+                        "If it should count, run `dreamlog install --trust-group=" + group.id() + "`.")));
+        if (!ledger.accounts().people().ownerKnown()) {
+            checks.add(Check.warning(
+                    "people",
+                    "Several accounts speak here and none is known as the owner's, so the owner's questions reach no chat.",
+                    "Run `dreamlog install` at a terminal, or give it --owner ACCOUNT."));
+        }
+        return checks;
+    }
+
+    private Optional<Check> learning() {
+        boolean filled = ledger.facts().stores().stream().anyMatch(store -> store.kind() != StoreKind.OWN)
+                || context.config().hermes().providerIsHolographic();
+        return filled || context.settings().readerLearns()
+                ? Optional.empty()
+                : Optional.of(Check.warning(
+                        "learning",
+                        "There is no fact store and the reader is not learning, so no new fact can be found.",
+                        "Run `dreamlog install --reader on`, which sends the chats to Hermes's model."));
+    }
+
+    private List<Check> writing() {
+        Installation at = new Installation(context.home());
+        if (!context.settings().writesMemory()) {
+            return at.cronHasTools()
+                    ? List.of()
+                    : List.of(Check.warning(
+                            "memory",
+                            "Nothing can reach memory: apply.mode is agent, and this Hermes's cron agent cannot write.",
+                            "Run `dreamlog install --apply ask`."));
+        }
+        List<Check> checks = new ArrayList<>();
+        PluginPlan plugin = new PluginPlan(at, context.config().hermes());
+        if (!plugin.current() || !plugin.enabled()) {
+            checks.add(Check.warning(
+                    "memory",
+                    "The plugin is missing, outdated or disabled, so memory may not be written.",
+                    "Run `dreamlog install`."));
+        }
+        ledger.standing()
+                .bridgeTrouble()
+                .ifPresent(trouble -> checks.add(Check.warning(
+                        "memory",
+                        "The bridge to Hermes was " + trouble + " at the last write, so changes are waiting.",
+                        "`dreamlog doctor` probes it.")));
+        Stream.of("memory", "user")
+                .filter(target -> !TargetFile.switchedOn(context.config().hermes(), target))
+                .forEach(target -> checks.add(Check.warning(
+                        "memory",
+                        TargetFile.name(target) + " is switched off, so it is not written.",
+                        "Run `hermes config set " + TargetFile.switchOf(target) + " true`.")));
+        return checks.isEmpty()
+                ? List.of(Check.ok(
+                        "memory",
+                        "Dreamlog writes it, in mode " + context.settings().text(Setting.APPLY_MODE) + "."))
+                : checks;
+    }
+
+    /** Starts the bridge, and has it look for each part of Hermes that it needs. */
+    List<Check> bridge() {
+        boolean needed = context.settings().writesMemory()
+                || (!context.settings().text(Setting.READER_MODE).equals("off")
+                        && context.settings().text(Setting.READER_PROVIDER).equals("hermes"));
+        Check check;
+        try (Bridge bridge = new BridgeProcess(context)) {
+            JsonNode answer = bridge.call(Json.object().put("op", "probe"), Duration.ofSeconds(60));
+            List<String> missing = answer.has("error")
+                    ? List.of(answer.path("error").asText())
+                    : Settings.strings(answer.path("missing"));
+            check = missing.isEmpty()
+                    ? Check.ok("bridge", "Hermes has every part that the plugin needs.")
+                    : Check.problem(
+                            "bridge",
+                            "This Hermes lacks " + String.join(", ", missing) + ".",
+                            "Update Dreamlog, or go back to a tested Hermes.");
+        } catch (Bridge.Unavailable e) {
+            check = Check.problem(
+                    "bridge",
+                    "It is " + e.trouble() + ".",
+                    "Run `dreamlog install`, then try `hermes " + BridgeProcess.SUBCOMMAND + "`.");
+        }
+        return List.of(needed ? check : check.asWarning());
+    }
+}

@@ -1,0 +1,109 @@
+package dreamlog.ops.setup;
+
+import dreamlog.ops.cli.Terminal;
+import dreamlog.ops.health.SeenChats;
+import dreamlog.ops.install.Choices;
+import dreamlog.ops.install.JobOptions;
+import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.home.ConfigFile;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Delivery;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Setting;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Asks a person at a terminal what neither the flags nor the config have settled. Each question has a default. */
+record Interview(Context context, Terminal terminal, Choices choices, JobOptions jobs) {
+    private static final int LISTED = 8;
+
+    /** It reads the home in memory, and writes nothing. */
+    private SeenChats seen() {
+        Context chosen = choices.appliedTo(context);
+        return CatchUp.then(
+                chosen, true, journal -> SeenChats.in(journal.ledger(), journal.texts(), chosen.settings()));
+    }
+
+    private boolean undecided(Setting setting) {
+        return !ConfigFile.names(context, setting);
+    }
+
+    void hold() {
+        boolean first = choices.apply == null && undecided(Setting.APPLY_MODE);
+        if (first && choices.groups.isEmpty()) {
+            seen().ignored().stream()
+                    .limit(LISTED)
+                    .filter(group ->
+                            terminal.confirm("Should what people say in " + describe(group) + " count?", false))
+                    .forEach(group -> choices.groups.add(group.id()));
+        }
+        SeenChats seen = seen();
+        if (choices.ownerAccounts.isEmpty()
+                && undecided(Setting.OWNER)
+                && seen.accounts().size() > 1) {
+            askForOwner(seen.accounts().stream().limit(LISTED).toList());
+        }
+        if (first) {
+            askForMode();
+        }
+        if (jobs.delivery().isEmpty()
+                && new Delivery(context, Delivery.NIGHT).chats().isEmpty()
+                && !seen.chats().isEmpty()) {
+            askForDelivery(seen);
+        }
+    }
+
+    private void askForOwner(List<SeenChats.Account> accounts) {
+        List<String> lines = accounts.stream()
+                .map(account -> (account.name() + " " + account.id()).strip() + " ("
+                        + Report.counted(account.messages(), "message") + ")")
+                .toList();
+        for (int picked : terminal.pick(
+                "Which of these are you? Give every number that is. What people say in private stays with them.",
+                lines,
+                0)) {
+            Stream.of(accounts.get(picked).id(), accounts.get(picked).name())
+                    .filter(text -> !text.isEmpty())
+                    .forEach(choices.ownerAccounts::add);
+        }
+    }
+
+    private void askForMode() {
+        boolean reads =
+                choices.appliedTo(context).settings().text(Setting.READER_MODE).equals("on");
+        List<String> modes = List.of(
+                "ask: each change waits for your yes",
+                "auto: safe changes are made at once, and can be undone",
+                "agent: Dreamlog writes nothing, and wakes the agent with a report");
+        int picked = terminal.pick("How should memory be changed?", modes, reads ? 1 : 0)
+                .get(0);
+        choices.apply = List.of(Choices.Apply.ASK, Choices.Apply.AUTO, Choices.Apply.AGENT)
+                .get(picked);
+    }
+
+    /** The owner's own chat is the default, since it may see the most. */
+    private void askForDelivery(SeenChats seen) {
+        List<SeenChats.Seen> chats = seen.chats().stream()
+                .filter(chat -> !seen.ignored().contains(chat))
+                .sorted(Comparator.comparing((SeenChats.Seen chat) -> !choices.ownerAccounts.contains(chat.target()))
+                        .thenComparing(chat -> chat.group() == choices.ownerAccounts.isEmpty()))
+                .limit(LISTED)
+                .toList();
+        List<String> lines = Stream.concat(chats.stream().map(Interview::describe), Stream.of("nowhere"))
+                .toList();
+        int picked =
+                terminal.pick("Where should the morning note go?", lines, 0).get(0);
+        jobs.deliverTo(picked < chats.size() ? chats.get(picked).target() : "local");
+    }
+
+    private static String describe(SeenChats.Seen chat) {
+        return (chat.group() ? "the group " : "the private chat ") + chat.target() + " ("
+                + Stream.concat(
+                                chat.speakers().stream().limit(3),
+                                Stream.of(Report.counted(chat.messages(), "message")))
+                        .collect(Collectors.joining(", "))
+                + ")";
+    }
+}

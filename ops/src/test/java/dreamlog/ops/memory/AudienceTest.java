@@ -1,0 +1,113 @@
+package dreamlog.ops.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.ops.Cli;
+import dreamlog.ops.sample.SampleSessions;
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What one person said in their own chat reaches no other without their yes. */
+class AudienceTest extends WritingHome {
+    private static final String BEES = "Ilya keeps bees behind the garage";
+    private static final String KEEP = "I still keep my bees behind the garage";
+
+    @BeforeEach
+    void twoPeopleSpeak() {
+        said("Noor", "Good morning", 0);
+        fact(BEES);
+    }
+
+    @Test
+    void aPrivateFactIsAskedAboutOnlyInItsTellersChat() throws IOException {
+        saidInPrivate(ILYA, KEEP, 1, 2);
+
+        assertThat(note(2)).isEmpty();
+        assertThat(cli.json("replay", "last").at("/promotions/0/private").asBoolean())
+                .isTrue();
+        assertThat(Files.readString(root.resolve("memories/DREAMS.md"))).doesNotContain("bees");
+        deliverTo(NOOR);
+        assertThat(note(3)).as("not even the owner's").isEmpty();
+        saidInPrivate(NOOR, "yes D-1", 4);
+        said("Ilya", "yes D-1", 4);
+        deliverTo(ILYA);
+        assertThat(note(4)).contains("where every chat can see it? " + BEES);
+        assertThat(memory()).isEmpty();
+
+        saidInPrivate(ILYA, "yes D-1", 5);
+        deliverTo(SampleSessions.GROUP);
+        assertThat(note(5)).isEmpty();
+        assertThat(memory()).containsExactly(BEES);
+    }
+
+    @Test
+    void theAgentOfAGroupIsHandedNeitherTheFactNorItsCount() {
+        home.configure(PEOPLE + ", \"extract\": {\"min_messages\": 1}");
+        saidInPrivate(ILYA, KEEP, 1, 2);
+        assertThat(note(2)).isEmpty();
+        assertThat(cli.run("gate", "extract").out()).contains("Good morning").doesNotContain("bees");
+
+        fact(STUDIO);
+        said("Noor", STILL, 3, 4);
+        saidInPrivate(NOOR, "Don't tell anyone, but " + STILL, 5);
+        JsonNode payload = answeredGate(5);
+
+        assertThat(payload.toString()).contains(STUDIO).doesNotContain("bees", "tell anyone", "withheld");
+        assertThat(payload.at("/stats/promotions").asInt()).isOne();
+    }
+
+    @Test
+    void itStaysHisAfterItsMessagesHaveLeftTheWindow() {
+        mode("agent");
+        deliverTo(NOOR);
+        saidInPrivate(ILYA, KEEP, 1);
+        note(1);
+
+        assertThat(night(90).path("fact_decays").toString()).contains("bees");
+        assertThat(note(91)).doesNotContain("bees");
+    }
+
+    @Test
+    void sayingItInTheGroupMakesItEverybodys() {
+        saidInPrivate(ILYA, KEEP, 1, 2);
+        note(2);
+        said("Ilya", KEEP, 3);
+
+        assertThat(note(3)).contains("Remembered: " + BEES + " (said on 3 days). D-1");
+    }
+
+    @Test
+    void anotherPersonsIDoesNotSpeakForTheUser() {
+        home.write("memories/USER.md", "User is vegetarian");
+        saidInPrivate(ILYA, "I am not vegetarian", 1);
+        assertThat(night(1).path("contradicted")).isEmpty();
+
+        saidInPrivate(NOOR, "I am not vegetarian", 2);
+        assertThat(night(2).at("/memory_changes/0/private").asBoolean()).isTrue();
+    }
+
+    @Test
+    void theOwnerIsAskedOnceAboutWhatWasWrittenBeforeASecondPersonCame() {
+        fact(STUDIO);
+        saidInPrivate(NOOR, STILL, 1, 2);
+        deliverTo(NOOR);
+        assertThat(note(2)).contains("Remembered: " + STUDIO);
+
+        saidInPrivate(ILYA, "Hello", 3);
+        assertThat(note(3)).contains("Others use this agent now, and can see “" + STUDIO);
+        answer("D-2", "no");
+        assertThat(note(4)).isEmpty();
+    }
+
+    @Test
+    void statusNamesIgnoredGroupsAndAJobThatReachesNobody() {
+        home.sessions().row(home.sessions().session("club", "telegram", "-77"), "user", "[Sam] hello", Cli.day(0));
+        home.write("cron/jobs.json", "{\"jobs\": []}");
+
+        assertThat(cli.run("status").out())
+                .contains("The group telegram:-77 is ignored (1 recent message)", "delivers to no chat");
+    }
+}

@@ -1,0 +1,112 @@
+package dreamlog.pipeline.bridge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.pipeline.bridge.Bridge.Unavailable;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** {@code hermes dreamlog-bridge}, started at the first call and kept for the next ones. */
+public final class BridgeProcess implements Bridge {
+    public static final String SUBCOMMAND = "dreamlog-bridge";
+
+    private final Home home;
+    private final Map<String, String> environment;
+    private @Nullable Process process;
+
+    public BridgeProcess(Context context) {
+        home = context.home();
+        environment = context.config().environment();
+    }
+
+    /** Holds the command that starts the bridge, as a JSON list. {@code install} writes it. */
+    public static Path commandFile(Home home) {
+        return home.root().resolve("plugin-data/dreamlog/bridge.json");
+    }
+
+    @Override
+    public JsonNode call(ObjectNode request, Duration limit) {
+        Process running = process == null ? start() : process;
+        process = running;
+        CompletableFuture<Boolean> answered = new CompletableFuture<>();
+        CompletableFuture<Boolean> inTime = answered.completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((timely, never) -> {
+                    if (!timely) {
+                        kill(running);
+                    }
+                });
+        Optional<JsonNode> answer = exchange(running, request);
+        answered.complete(true);
+        if (!inTime.join() || answer.isEmpty()) {
+            kill(running);
+            process = null;
+        }
+        return answer.orElseThrow(() -> new Unavailable(inTime.join() ? "failing" : "hanging"));
+    }
+
+    /** Hermes and other plugins may print too, so only a line with our mark is an answer. */
+    private static Optional<JsonNode> exchange(Process running, ObjectNode request) {
+        try {
+            running.outputWriter(UTF_8).append(Json.line(request)).append('\n').flush();
+            BufferedReader lines = running.inputReader(UTF_8);
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                Optional<JsonNode> answer = Settings.json(line).map(json -> json.get("dreamlog"));
+                if (answer.isPresent()) {
+                    return answer;
+                }
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Process start() {
+        List<String> command = TextFiles.read(commandFile(home), TextFiles.MIB)
+                .flatMap(Settings::json)
+                .map(Settings::strings)
+                .filter(words -> !words.isEmpty())
+                .orElseThrow(() -> new Unavailable("missing"));
+        // Hermes's own messages could quote a prompt or a key.
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(home.root().toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().clear();
+        environment.forEach((name, value) -> builder.environment().put(name, value.replace("\0", "")));
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw new Unavailable("missing");
+        }
+    }
+
+    /** Waits for its end, so that no write can land after we have looked at the file. */
+    private static void kill(Process running) {
+        running.descendants().forEach(ProcessHandle::destroyForcibly);
+        running.toHandle().destroyForcibly();
+        running.onExit().join();
+    }
+
+    @Override
+    public void close() {
+        if (process != null) {
+            kill(process);
+            process = null;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dreamlog.pipeline.home;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.settings.Settings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Where Hermes sends what one of our jobs prints. */
+public final class Delivery {
+    public static final String NIGHT = "dream-precheck.py";
+    public static final String EXTRACT = "dream-extract-precheck.py";
+    public static final String SWEEP = "dream-forget-sweep.py";
+
+    private final List<JsonNode> jobs;
+    private final Map<String, String> environment;
+    private final HermesConfig hermes;
+
+    /** For the jobs that run this script. */
+    public Delivery(Context context, String script) {
+        jobs = CronJobs.read(context.home()).stream()
+                .filter(job -> CronJobs.scriptOf(job).equals(script))
+                .toList();
+        environment = context.config().environment();
+        hermes = context.config().hermes();
+    }
+
+    /** Each as {@code platform:id}; none if the output stays on this machine. One that we cannot work out has no id. */
+    public List<String> chats() {
+        return jobs.stream()
+                .flatMap(job -> (job.path("deliver").isArray()
+                                ? Settings.strings(job.path("deliver")).stream()
+                                : Arrays.stream(job.path("deliver").asText("").split(",", -1)))
+                        .map(String::strip)
+                        .filter(target -> !target.isEmpty() && !target.equals("local"))
+                        .map(target -> chatOf(job, target)))
+                .distinct()
+                .toList();
+    }
+
+    private String chatOf(JsonNode job, String target) {
+        JsonNode origin = job.path("origin");
+        String[] parts = target.split(":", 2);
+        String platform = parts[0].toLowerCase(Locale.ROOT);
+        if (platform.equals("origin")) {
+            return origin.path("platform").asText() + ":"
+                    + origin.path("chat_id").asText();
+        }
+        if (parts.length == 2) {
+            return platform + ":" + parts[1].replaceFirst("^(-?\\d+):\\d+$", "$1");
+        }
+        String variable = platform.toUpperCase(Locale.ROOT) + "_HOME_CHANNEL";
+        return platform + ":"
+                + environment.getOrDefault(variable, hermes.text(variable).orElse(""));
+    }
+
+    /** Whether Hermes could not deliver the last output. */
+    public boolean failed() {
+        return jobs.stream()
+                .anyMatch(job -> !job.path("last_delivery_error").asText("").isEmpty());
+    }
+
+    /** What all of the chats may see. Output that stays here is the owner's. */
+    public Sight sight(Ledger ledger) {
+        return Sight.in(ledger, chats());
+    }
+}

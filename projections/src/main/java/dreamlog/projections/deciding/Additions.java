@@ -1,0 +1,147 @@
+package dreamlog.projections.deciding;
+
+import dreamlog.events.Change;
+import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.Finding.Alike;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.events.Voice;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.settings.Setting;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Proposes to add the promoted facts to memory, the best evidenced first. */
+final class Additions {
+    private static final int PER_NIGHT = 5;
+
+    /** Three notes' worth. Whoever has not answered those is not helped by more. */
+    private static final int UNANSWERED = 9;
+
+    private static final int WAITING_FOR_ROOM = 5;
+
+    private final Draft draft;
+    private final Agenda agenda;
+    private final Audiences audiences;
+    private final MemoryEntries entries;
+    private final Map<TextId, List<TextId>> alike = new HashMap<>();
+    private final Set<TextId> taken = new HashSet<>();
+    private final Map<String, Instant> removedAt = new HashMap<>();
+
+    Additions(Draft draft, Agenda agenda, Audiences audiences, MemoryEntries entries) {
+        this.draft = draft;
+        this.agenda = agenda;
+        this.audiences = audiences;
+        this.entries = entries;
+        for (Alike pair : draft.findings.alike()) {
+            alike.computeIfAbsent(pair.a(), key -> new ArrayList<>()).add(pair.b());
+            alike.computeIfAbsent(pair.b(), key -> new ArrayList<>()).add(pair.a());
+        }
+        agenda.standing().forEach(change -> change.content().forEach(piece -> taken.add(piece.text())));
+        agenda.earlier().forEach(this::recall);
+    }
+
+    /** What was declined, or stands in memory in a person's wording, is not offered again; what left memory needs new evidence. */
+    private void recall(Proposal proposal) {
+        Change change = Agenda.changeOf(proposal);
+        FactRef fact = change.fact();
+        if (fact != null && change.kind() == Change.Kind.ADD) {
+            if (proposal.said() == Proposal.Status.DECLINED
+                    || entries.addedBy(proposal).isPresent()) {
+                taken.add(fact.text());
+            }
+        } else if (fact != null && proposal.written()) {
+            removedAt.put(fact.fingerprint(), proposal.saidAt());
+        }
+    }
+
+    static String keyOf(Fact fact) {
+        return "add " + fact.fingerprint();
+    }
+
+    void propose(List<Assessment> facts) {
+        List<Assessment> ready = facts.stream()
+                .filter(one -> one.passesBut(Obstacle.RESTING, Obstacle.STAGED)
+                        && !draft.findings.has(one.fact().text(), Trait.UNWRITABLE))
+                .sorted(Comparator.comparing((Assessment one) -> !agenda.waiting(keyOf(one.fact())))
+                        .thenComparingInt(one -> -one.support().days())
+                        .thenComparingDouble(one -> -one.score().total())
+                        .thenComparingLong(one -> one.fact().id()))
+                .toList();
+        for (Assessment one : ready) {
+            TextId text = one.fact().text();
+            boolean waiting = agenda.waiting(keyOf(one.fact()));
+            if (!waiting && agenda.added(change -> change.kind() == Change.Kind.ADD) == PER_NIGHT) {
+                break;
+            }
+            Instant said = one.support().lastCounted().orElseThrow();
+            Change change = change(one);
+            boolean wanted = !taken.contains(text)
+                    && alike.getOrDefault(text, List.of()).stream()
+                            .noneMatch(other -> taken.contains(other) || draft.findings.has(other, Trait.IN_MEMORY))
+                    && draft.findings.clashesOf(text).stream()
+                            .noneMatch(clash -> entries.withText(clash.other()).isPresent())
+                    && said.isAfter(removedAt.getOrDefault(one.fact().fingerprint(), Instant.MIN));
+            if (wanted && agenda.put(change, said, !waiting && !one.has(Obstacle.STAGED) && hasATurn(change))) {
+                taken.add(text);
+            }
+        }
+    }
+
+    private boolean hasATurn(Change change) {
+        boolean auto = draft.settings.text(Setting.APPLY_MODE).equals("auto");
+        Predicate<Change> sameQueue = other -> other.kind() == Change.Kind.ADD
+                && !(auto && other.automatic())
+                && (change.confidential() ? other.voices().equals(change.voices()) : !other.confidential());
+        long crowd = agenda.earlier().stream()
+                .filter(proposal -> Agenda.changeOf(proposal).target().equals(change.target())
+                        && agenda.stateOf(proposal).pending()
+                        && (proposal.progress() == Progress.NO_ROOM || proposal.progress() == Progress.SWITCHED_OFF))
+                .count();
+        return crowd < WAITING_FOR_ROOM && ((auto && change.automatic()) || agenda.unanswered(sameQueue) < UNANSWERED);
+    }
+
+    private Change change(Assessment one) {
+        Fact fact = one.fact();
+        List<Voice> voices = audiences.of(fact);
+        boolean confidential = audiences.confidential(voices);
+        // USER.md is about the owner.
+        boolean profile = draft.findings.has(fact.text(), Trait.ABOUT_A_PERSON)
+                && one.support().counted().stream()
+                        .allMatch(heard -> draft.input.people().isOwner(heard.message()));
+        return new Change(
+                0,
+                Change.Kind.ADD,
+                Change.Cause.PROMOTED,
+                keyOf(fact),
+                fact.reference(),
+                profile ? "user" : "memory",
+                null,
+                List.of(Span.whole(fact.text())),
+                Support.evidence(one.support().counted()),
+                one.support().days(),
+                voices,
+                confidential,
+                one.support().days() >= 2 && !confidential && !delicate(draft, fact.text(), voices));
+    }
+
+    /** Whether a text needs a yes however well it is evidenced. */
+    static boolean delicate(Draft draft, TextId text, List<Voice> voices) {
+        boolean ownersWords = voices.stream()
+                .anyMatch(voice ->
+                        !voice.equals(Voice.EVERYWHERE) && draft.input.people().isOwner(voice));
+        return draft.findings.has(text, Trait.SENSITIVE)
+                || draft.findings.has(text, Trait.LINK_OR_COMMAND)
+                || (draft.findings.has(text, Trait.DIRECTIVE) && !ownersWords);
+    }
+}

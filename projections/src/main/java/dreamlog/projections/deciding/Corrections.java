@@ -1,0 +1,203 @@
+package dreamlog.projections.deciding;
+
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.Change;
+import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.Finding.Clashing;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.events.Voice;
+import dreamlog.projections.ledger.Message;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Proposes to replace or remove the claims of memory that people have contradicted. */
+final class Corrections {
+    private static final int PER_NIGHT = 5;
+
+    private final Draft draft;
+    private final Agenda agenda;
+    private final Audiences audiences;
+    private final MemoryEntries entries;
+    private final List<Assessment> facts;
+    private final Map<TextId, Assessment> byText = new HashMap<>();
+
+    Corrections(Draft draft, Agenda agenda, Audiences audiences, MemoryEntries entries, List<Assessment> facts) {
+        this.draft = draft;
+        this.agenda = agenda;
+        this.audiences = audiences;
+        this.entries = entries;
+        this.facts = facts;
+        facts.forEach(one -> byText.put(one.fact().text(), one));
+    }
+
+    /** A denial of the entry itself comes first, since only its spans point into the entry. */
+    void propose() {
+        Hearing hearing = new Hearing(draft.input, draft.findings, List.of());
+        for (MemoryEntries.Located entry : entries.all()) {
+            hearing.ofEntry(entry.text(), entry.entry()).byClaim().forEach(claim -> {
+                List<Support.Heard> denials =
+                        claim.standingDenials(addedAt(entry).orElse(Instant.MIN));
+                if (!denials.isEmpty()) {
+                    Span words = denials.get(0).mention().claim();
+                    denied(entry, words, factStatedBy(entry.place(words).claim()), denials);
+                }
+            });
+        }
+        for (Assessment one : facts) {
+            if (one.eligible() && !one.denials().isEmpty()) {
+                draft.findings
+                        .stated(one.fact().text())
+                        .ifPresent(claim -> entries.withText(claim.text())
+                                .filter(entry -> !entry.target().equals("user")
+                                        || one.denials().stream().allMatch(this::speaksForTheUser))
+                                .ifPresent(
+                                        entry -> denied(entry, claim, one.fact().reference(), one.denials())));
+            } else if (one.sound()
+                    && one.support().days() > 0
+                    && !one.has(Obstacle.PASSING)
+                    && !one.has(Obstacle.INFERRED)) {
+                draft.findings
+                        .clashesOf(one.fact().text())
+                        .forEach(clash ->
+                                entries.withText(clash.other()).ifPresent(entry -> outdated(entry, clash, one)));
+            }
+        }
+    }
+
+    private boolean speaksForTheUser(Support.Heard denial) {
+        return denial.message().voice().group() || draft.input.people().isOwner(denial.message());
+    }
+
+    private Optional<Instant> addedAt(MemoryEntries.Located entry) {
+        return Optional.ofNullable(draft.input.entryAddedAt().get(entry.entry().fingerprint()))
+                .map(at -> at.minus(EntryQuestions.NOTICED_WITHIN));
+    }
+
+    private @Nullable FactRef factStatedBy(Span claim) {
+        return facts.stream()
+                .filter(one -> one.has(Obstacle.IN_MEMORY)
+                        && draft.findings
+                                .stated(one.fact().text())
+                                .filter(claim::overlaps)
+                                .isPresent())
+                .map(one -> one.fact().reference())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Words from a private chat never complete a change that a group will be asked about. */
+    private void denied(
+            MemoryEntries.Located entry, @Nullable Span claim, @Nullable FactRef fact, List<Support.Heard> all) {
+        Support.Heard last = all.get(all.size() - 1);
+        List<Support.Heard> denials = all.stream()
+                .filter(one -> one.message()
+                        .voice()
+                        .chat()
+                        .equals(last.message().voice().chat()))
+                .toList();
+        List<Span> content = List.of();
+        boolean sure = false;
+        for (Support.Heard denial : denials) {
+            Optional<Observation> read = draft.input.reader().behind(denial.mention());
+            List<Span> instead = read.isPresent() ? now(read.get()) : spliced(denial);
+            content = instead.isEmpty() ? content : instead;
+            sure = read.filter(Observation::firstHand).isPresent();
+        }
+        List<Voice> voices = denials.stream()
+                .map(one -> one.message().voice())
+                .distinct()
+                .sorted()
+                .toList();
+        Assessment replacement =
+                content.isEmpty() ? null : byText.get(content.get(0).text());
+        boolean harmless = content.isEmpty()
+                || (replacement != null
+                        && !Additions.delicate(draft, replacement.fact().text(), voices));
+        boolean automatic = sure
+                && harmless
+                && !audiences.confidential(voices)
+                && !draft.findings.has(entry.text(), Trait.PINNED)
+                && (fact == null || !draft.findings.has(fact.text(), Trait.SENSITIVE));
+        put(entry, entry.place(claim), fact, content, new Support(denials), voices, automatic);
+    }
+
+    private List<Span> now(Observation read) {
+        TextId now = read.now();
+        return now == null || draft.findings.unsafe(now) ? List.of() : List.of(Span.whole(now));
+    }
+
+    /** The contradicted text with the new value in the place of the old. */
+    private static List<Span> spliced(Support.Heard denial) {
+        Mention mention = denial.mention();
+        Span old = mention.oldValue();
+        Span whole = mention.claim() == null ? Span.whole(mention.subject()) : mention.claim();
+        return old == null || mention.newValue() == null || !denial.quotable()
+                ? List.of()
+                : List.of(
+                        new Span(old.text(), whole.start(), old.start()),
+                        mention.newValue(),
+                        new Span(old.text(), old.end(), whole.end()));
+    }
+
+    /** A confirmed fact clashes with an entry that is older than the confirmation. */
+    private void outdated(MemoryEntries.Located entry, Clashing clash, Assessment one) {
+        Instant said = one.support().lastCounted().orElseThrow();
+        boolean entryIsNewer = addedAt(entry).filter(said::isBefore).isPresent();
+        boolean answered = agenda.earlier().stream()
+                .anyMatch(proposal -> Hearing.upholds(proposal)
+                        && proposal.saidAt().isAfter(said)
+                        && requireNonNull(Agenda.changeOf(proposal).place())
+                                .digest()
+                                .equals(entry.entry().digest()));
+        if (!entryIsNewer && !answered && !clash.inOther().isEmpty() && !one.inMemory()) {
+            put(
+                    entry,
+                    entry.place(clash.inOther().get(0)),
+                    null,
+                    List.of(Span.whole(one.fact().text())),
+                    new Support(one.support().counted()),
+                    audiences.of(one.fact()),
+                    false);
+        }
+    }
+
+    private void put(
+            MemoryEntries.Located entry,
+            Change.Place place,
+            @Nullable FactRef fact,
+            List<Span> content,
+            Support ground,
+            List<Voice> voices,
+            boolean automatic) {
+        Message last = ground.heard().get(ground.heard().size() - 1).message();
+        String key = "contradicted " + place.digest() + " " + place.claim().start() + " "
+                + ground.heard().get(0).message().id();
+        boolean queued = draft.findings.has(entry.text(), Trait.QUEUED);
+        agenda.put(
+                new Change(
+                        0,
+                        content.isEmpty() ? Change.Kind.REMOVE : Change.Kind.REPLACE,
+                        Change.Cause.CONTRADICTED,
+                        key,
+                        fact,
+                        entry.target(),
+                        place,
+                        content,
+                        Support.evidence(ground.heard()),
+                        ground.days(),
+                        voices,
+                        audiences.confidential(voices),
+                        automatic),
+                last.at(),
+                !queued && agenda.added(change -> change.cause() == Change.Cause.CONTRADICTED) < PER_NIGHT);
+    }
+}

@@ -1,0 +1,206 @@
+package dreamlog.projections.ledger;
+
+import dreamlog.events.Event;
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.ReaderEvent.BackfillUndone;
+import dreamlog.events.ReaderEvent.BatchFailed;
+import dreamlog.events.ReaderEvent.BatchRead;
+import dreamlog.events.ReaderEvent.BatchSent;
+import dreamlog.events.ReaderEvent.FactsReread;
+import dreamlog.events.ReaderEvent.MessagesWithheld;
+import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.ReaderEvent.ReaderStopped;
+import dreamlog.events.Recorded;
+import dreamlog.events.TextId;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the reader has read, found and spent. */
+@Stored
+public final class ReaderRecord {
+    private static final int DATES_KEPT = 62;
+
+    private final Map<Long, BatchSent> awaited = new HashMap<>();
+    private final Map<Long, Read> read = new HashMap<>();
+    private final Set<Long> withheld = new HashSet<>();
+    private final List<Marked> marks = new ArrayList<>();
+    private final NavigableMap<String, Integer> nightlyTokens = new TreeMap<>();
+    private final NavigableMap<String, Spending> byMonth = new TreeMap<>();
+    private final NavigableMap<Integer, List<Long>> learnedByBackfill = new TreeMap<>();
+    private int lastBackfill;
+    private long rereadUpTo;
+    private @Nullable String stopped;
+
+    /**
+     * One message that was read.
+     *
+     * @param request the request that first held it
+     * @param undone its backfill was undone: it counts for nothing, and only another backfill reads it again
+     */
+    public record Read(long request, int backfill, String model, List<Observation> observations, boolean undone) {}
+
+    public record Spending(int calls, long tokens) {
+        Spending plus(Spending other) {
+            return new Spending(calls + other.calls, tokens + other.tokens);
+        }
+    }
+
+    void apply(Recorded recorded, Messages messages) {
+        Event event = recorded.event();
+        if (event instanceof BatchSent sent) {
+            // One reader runs at a time, so an earlier request without an answer died with its process.
+            awaited.clear();
+            awaited.put(recorded.seq(), sent);
+            lastBackfill = Math.max(lastBackfill, sent.backfill());
+            spend(sent, 1, sent.estimate());
+        } else if (event instanceof BatchRead answer) {
+            settle(answer.request(), answer.tokens()).ifPresent(sent -> take(sent, answer));
+        } else if (event instanceof BatchFailed failed) {
+            settle(failed.request(), failed.tokens());
+        } else if (event instanceof MessagesWithheld kept) {
+            withheld.addAll(kept.messages());
+        } else if (event instanceof FactsReread reread) {
+            rereadUpTo = reread.upTo();
+        } else if (event instanceof ReaderStopped stop) {
+            stopped = stop.cause();
+        } else if (event instanceof BackfillUndone undone) {
+            learnedByBackfill.remove(undone.backfill());
+            read.replaceAll((message, old) -> old.backfill() == undone.backfill()
+                    ? new Read(old.request(), old.backfill(), old.model(), List.of(), true)
+                    : old);
+        } else if (event instanceof NightOpened) {
+            read.keySet().removeIf(message -> messages.withId(message).isEmpty());
+            withheld.removeIf(message -> messages.withId(message).isEmpty());
+        }
+    }
+
+    private Optional<BatchSent> settle(long request, int tokens) {
+        Optional<BatchSent> sent = Optional.ofNullable(awaited.remove(request));
+        sent.ifPresent(found -> spend(found, 0, tokens - found.estimate()));
+        return sent;
+    }
+
+    private void spend(BatchSent sent, int calls, int tokens) {
+        byMonth.merge(monthOf(sent.at()), new Spending(calls, tokens), Spending::plus);
+        if (sent.date() != null) {
+            nightlyTokens.merge(sent.date().toString(), tokens, Integer::sum);
+            if (nightlyTokens.size() > DATES_KEPT) {
+                nightlyTokens.pollFirstEntry();
+            }
+        }
+    }
+
+    private static String monthOf(Instant at) {
+        return YearMonth.from(at.atOffset(ZoneOffset.UTC)).toString();
+    }
+
+    private void take(BatchSent sent, BatchRead answer) {
+        for (long message : sent.messages()) {
+            List<Observation> found = answer.observations().stream()
+                    .filter(one -> one.mention().message() == message)
+                    .toList();
+            read.merge(
+                    message,
+                    new Read(answer.request(), sent.backfill(), sent.model(), found, false),
+                    (old, again) -> old.undone()
+                            ? again
+                            : new Read(
+                                    old.request(),
+                                    old.backfill(),
+                                    old.model(),
+                                    Stream.concat(old.observations().stream(), found.stream())
+                                            .toList(),
+                                    false));
+        }
+        answer.marks().stream().filter(mark -> !marks.contains(mark)).forEach(marks::add);
+        if (sent.backfill() > 0) {
+            learnedByBackfill
+                    .computeIfAbsent(sent.backfill(), number -> new ArrayList<>())
+                    .addAll(answer.learned());
+        }
+    }
+
+    public Optional<Read> read(long message) {
+        return Optional.ofNullable(read.get(message));
+    }
+
+    public boolean withheld(long message) {
+        return withheld.contains(message);
+    }
+
+    public int tokensOn(LocalDate date) {
+        return nightlyTokens.getOrDefault(date.toString(), 0);
+    }
+
+    /** In the calendar month of this time, by UTC. */
+    public Spending spentIn(Instant month) {
+        return byMonth.getOrDefault(monthOf(month), new Spending(0, 0));
+    }
+
+    public int lastBackfill() {
+        return lastBackfill;
+    }
+
+    /** The backfills that stand, each with the facts that it learned. */
+    public NavigableMap<Integer, List<Long>> backfills() {
+        return Collections.unmodifiableNavigableMap(learnedByBackfill);
+    }
+
+    public long rereadUpTo() {
+        return rereadUpTo;
+    }
+
+    public Optional<String> stopped() {
+        return Optional.ofNullable(stopped);
+    }
+
+    /** What counts on a night under these settings, of the messages in its window. */
+    ReaderFindings countedUnder(Settings settings, Collection<Message> window) {
+        if (!settings.text(Setting.READER_MODE).equals("on")) {
+            // Having been called sensitive makes no fact likelier to be written, so that much holds in every mode.
+            return new ReaderFindings(
+                    Map.of(),
+                    Map.of(),
+                    settings.text(Setting.READER_MODE).equals("off") ? List.copyOf(marks) : List.of(),
+                    0,
+                    null);
+        }
+        ChatTrust trust = new ChatTrust(settings);
+        Map<Long, String> readers = new HashMap<>();
+        Map<TextId, List<Observation>> bySubject = new HashMap<>();
+        int backlog = 0;
+        for (Message message : window) {
+            Read found = read.get(message.id());
+            if (found != null) {
+                readers.put(message.id(), found.model());
+                found.observations()
+                        .forEach(one -> bySubject
+                                .computeIfAbsent(one.mention().subject(), key -> new ArrayList<>())
+                                .add(one));
+            } else if (trust.maySend(message.chat()) && !withheld.contains(message.id())) {
+                readers.put(message.id(), "");
+                backlog += message.speech().isPresent() ? 1 : 0;
+            }
+        }
+        return new ReaderFindings(readers, bySubject, List.copyOf(marks), backlog, stopped);
+    }
+}

@@ -1,0 +1,172 @@
+package dreamlog.projections.rendering;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dreamlog.events.Change;
+import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.projections.ledger.Buckets;
+import dreamlog.projections.ledger.Notes;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.settings.Setting;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * What to tell a chat unasked: what changed, at most three questions, and alerts. Each thing is said once.
+ *
+ * @param topics all that it tells, to be recorded as told
+ */
+public record Note(String text, List<String> topics, List<Integer> asked) {
+    private static final int QUESTIONS = 3;
+    private static final int OUTCOMES = 6;
+    private static final Duration REMINDER = Duration.ofDays(7);
+
+    /** An outcome that nobody could be told for this long is no news. */
+    private static final Duration NEWS = Duration.ofDays(14);
+
+    /** The night's note. What the last one told is told again if that never arrived. */
+    public static Note nightly(ProposalLines lines, boolean lastWasLost) {
+        Notes notes = lines.ledger().notes();
+        Predicate<String> untold = topic ->
+                notes.sentAt(topic).isEmpty() || (lastWasLost && notes.latest().contains(topic));
+        Map<String, String> told = outcomes(lines, untold);
+        List<ProposalLines.Line> questions = waiting(lines).stream()
+                .filter(line -> untold.test(line.topic()))
+                .limit(QUESTIONS)
+                .toList();
+        questions.forEach(line -> told.put(line.topic(), line.text()));
+        alerts(lines).forEach((topic, text) -> {
+            if (untold.test(topic)
+                    || notes.sentAt(topic)
+                            .filter(at -> !at.plus(REMINDER).isAfter(lines.now()))
+                            .isPresent()) {
+                told.put(topic, "⚠️ " + text);
+            }
+        });
+        return of(
+                lines,
+                told,
+                questions.stream().map(line -> line.proposal().number()).toList());
+    }
+
+    /** Only what has become of people's answers. */
+    public static Note ofAnswers(ProposalLines lines) {
+        Instant lastNight =
+                lines.ledger().nights().last().map(night -> night.opened().at()).orElse(Instant.MIN);
+        Set<String> answered = lines.ledger().standing().changes().stream()
+                .filter(proposal -> !proposal.unasked() && proposal.saidAt().isAfter(lastNight))
+                .map(Proposal::name)
+                .collect(Collectors.toSet());
+        return of(
+                lines,
+                outcomes(
+                        lines,
+                        topic -> lines.ledger().notes().sentAt(topic).isEmpty()
+                                && answered.contains(topic.split(" ", 2)[0])),
+                List.of());
+    }
+
+    /** The open questions that this chat may see: wrong entries first, then additions, then housekeeping. */
+    public static List<ProposalLines.Line> waiting(ProposalLines lines) {
+        boolean auto = lines.settings().text(Setting.APPLY_MODE).equals("auto");
+        return lines.ledger().standing().proposals().stream()
+                .filter(proposal -> proposal.said() == Proposal.Status.OPEN
+                        && !(auto
+                                && proposal.change() != null
+                                && proposal.change().automatic()))
+                .flatMap(proposal -> lines.of(proposal).stream())
+                .filter(ProposalLines.Line::asks)
+                .sorted(Comparator.comparingInt(line -> rank(line.proposal())))
+                .toList();
+    }
+
+    private static int rank(Proposal proposal) {
+        return proposal.change() == null
+                ? 4
+                : switch (proposal.change().cause()) {
+                    case CORRECTED, FORGOTTEN, CONTRADICTED, SHARED -> 0;
+                    case ROOM -> 1;
+                    case PROMOTED -> 2;
+                    default -> 3;
+                };
+    }
+
+    /** By topic. A file that is full or switched off is named once, however many facts wait for it; a topic without text is told by another. */
+    private static Map<String, String> outcomes(ProposalLines lines, Predicate<String> untold) {
+        Map<String, String> told = new LinkedHashMap<>();
+        Set<String> blocked = new HashSet<>();
+        int shown = 0;
+        for (Proposal proposal : lines.ledger().standing().changes()) {
+            Change change = requireNonNull(proposal.change());
+            boolean held = proposal.progress() == Progress.NO_ROOM || proposal.progress() == Progress.SWITCHED_OFF;
+            ProposalLines.Line line = proposal.progress() == Progress.NONE
+                            || proposal.progress() == Progress.UNDER_WAY
+                            || proposal.said() == Proposal.Status.STALE
+                            || change.cause() == Change.Cause.FORGOTTEN
+                    ? null
+                    : lines.of(proposal).orElse(null);
+            if (line == null) {
+                continue;
+            }
+            boolean repeats = held && !blocked.add(change.target() + proposal.progress());
+            if (untold.test(line.topic())
+                    && proposal.saidAt().plus(NEWS).isAfter(lines.now())
+                    && (repeats || shown++ < OUTCOMES)) {
+                told.put(line.topic(), repeats ? "" : line.text());
+            }
+        }
+        return told;
+    }
+
+    private static Map<String, String> alerts(ProposalLines lines) {
+        Map<String, String> alerts = new LinkedHashMap<>();
+        lines.ledger()
+                .nights()
+                .last()
+                .ifPresent(night -> night.decisions().alerts().stream()
+                        .filter(alert -> !alert.kind().equals(Buckets.BRIDGE))
+                        .forEach(alert -> {
+                            String key = "alert." + alert.kind();
+                            String file = alert.details()
+                                    .getOrDefault("file", TextNode.valueOf(""))
+                                    .asText();
+                            // A loss is an event, where the others are states.
+                            String topic =
+                                    Buckets.LOSS_ALERTS.contains(alert.kind()) ? key + " " + night.number() : key;
+                            alerts.put(
+                                    topic,
+                                    lines.words().has(key) ? lines.words().say(key, file) : alert.message());
+                        }));
+        lines.ledger()
+                .standing()
+                .bridgeTrouble()
+                .ifPresent(trouble ->
+                        alerts.put("alert." + Buckets.BRIDGE, lines.words().say("alert." + Buckets.BRIDGE)));
+        return alerts;
+    }
+
+    private static Note of(ProposalLines lines, Map<String, String> told, List<Integer> asked) {
+        List<String> text = new ArrayList<>(
+                told.values().stream().filter(line -> !line.isEmpty()).toList());
+        List<String> hints = new ArrayList<>();
+        asked.stream().findFirst().ifPresent(number -> hints.add(lines.words().say("hint.answer", number)));
+        told.keySet().stream()
+                .filter(topic -> topic.endsWith(" applied"))
+                .findFirst()
+                .ifPresent(topic -> hints.add(lines.words().say("hint.undo", topic.replaceAll("\\D", ""))));
+        if (!hints.isEmpty()) {
+            text.add(String.join(" ", hints));
+        }
+        return new Note(String.join("\n", text), List.copyOf(told.keySet()), asked);
+    }
+}

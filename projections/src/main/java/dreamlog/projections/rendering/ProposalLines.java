@@ -1,0 +1,121 @@
+package dreamlog.projections.rendering;
+
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.Change;
+import dreamlog.events.Decisions.MergeQuestion;
+import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.events.Span;
+import dreamlog.events.Texts;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.settings.Settings;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A proposal in one line for a phone: the question that it asks, or what has become of it. */
+public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook words, Settings settings, Instant now) {
+    /** Nobody should say yes to words that they were not shown, and no learned fact is longer. */
+    private static final int ASKED = 300;
+
+    private static final int TOLD = 140;
+    private static final int QUOTE = 100;
+
+    /** One line, and the topic under which it counts as told. */
+    public record Line(Proposal proposal, Proposal.Status status, String topic, String text) {
+        public boolean asks() {
+            return status == Proposal.Status.OPEN;
+        }
+    }
+
+    public static ProposalLines of(Ledger ledger, Texts texts, Sight sight, Settings settings, Instant now) {
+        return new ProposalLines(ledger, sight.over(texts), sight, Phrasebook.forChat(ledger, settings), settings, now);
+    }
+
+    /** Empty if the proposal is out of sight, or its text is gone. */
+    public Optional<Line> of(Proposal proposal) {
+        if (!sight.sees(proposal)) {
+            return Optional.empty();
+        }
+        Proposal.Status status = proposal.state(ledger.facts()::withId, now).status();
+        String state = proposal.progress() == Progress.SWITCHED_OFF && status == Proposal.Status.APPROVED
+                ? "switched_off"
+                : status.code();
+        Optional<String> text = proposal.change() == null ? merge(proposal.question(), state) : change(proposal, state);
+        return text.map(
+                found -> new Line(proposal, status, proposal.name() + " " + state, found + " " + proposal.name()));
+    }
+
+    private Optional<String> merge(MergeQuestion question, String state) {
+        return texts.find(question.keep().fact().text())
+                .flatMap(keep -> texts.find(question.copy().fact().text())
+                        .map(copy ->
+                                words.say("merge." + state, ChatText.claim(keep, ASKED), ChatText.claim(copy, ASKED))));
+    }
+
+    private Optional<String> change(Proposal proposal, String state) {
+        Change change = requireNonNull(proposal.change());
+        ChangeText text = new ChangeText(texts);
+        if (!text.readable(change)) {
+            return Optional.empty();
+        }
+        int length = state.equals("open") ? ASKED : TOLD;
+        String subject = ChatText.claim(text.subject(proposal).orElse(""), length);
+        String old = ChatText.claim(
+                text.old(change)
+                        .or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
+                        .orElse(""),
+                length);
+        String file = change.target().toUpperCase(Locale.ROOT) + ".md";
+        boolean replaces =
+                change.kind() != Change.Kind.ADD && text.content(proposal).isPresent();
+        String kind = change.kind() == Change.Kind.ADD ? "add" : replaces ? "replace" : "remove";
+        return Optional.of(
+                switch (state) {
+                    case "open" -> question(change, subject, old, file, replaces);
+                    case "applied", "undone" -> words.say(state + "." + kind, subject, old, days(change.days()));
+                    default -> words.say(state, subject, file);
+                });
+    }
+
+    private String question(Change change, String subject, String old, String file, boolean replaces) {
+        Optional<Span> beside = Optional.ofNullable(change.place()).map(Change.Place::beside);
+        String other =
+                ChatText.claim(beside.flatMap(new ChangeText(texts)::claim).orElse(""), ASKED);
+        String key = switch (change.cause()) {
+            case PROMOTED -> change.confidential() ? "ask.private" : "ask.add";
+            case CONTRADICTED, CORRECTED -> replaces ? "ask.replace" : "ask.remove";
+            default -> "ask." + change.cause().name().toLowerCase(Locale.ROOT);
+        };
+        return words.say(key, subject, old, days(change.days()), quote(change), other, file)
+                .replaceAll(" {2,}", " ")
+                .strip();
+    }
+
+    public String days(int days) {
+        return words.say(days == 1 ? "day" : "days", days);
+    }
+
+    /** The latest words that this chat may see. */
+    private String quote(Change change) {
+        Quoter quoter = new Quoter(texts);
+        return change.evidence().stream()
+                .filter(one -> one.pieces().stream().allMatch(piece -> quoter.has(piece.text())))
+                .reduce((older, newer) -> newer)
+                .map(one -> words.say("quote", day(one.day()), ChatText.of(quoter.joined(one.pieces()), QUOTE)))
+                .orElse("");
+    }
+
+    /** A weekday while that is unambiguous. */
+    public String day(LocalDate day) {
+        long ago = ChronoUnit.DAYS.between(day, LocalDate.ofInstant(now, settings.zone()));
+        return ago < 0 || ago > 6
+                ? day.toString()
+                : words.say(
+                        ago < 2 ? "ago." + ago : "weekday." + day.getDayOfWeek().getValue());
+    }
+}
