@@ -10,6 +10,12 @@
   <name>Dreamlog</name>
   <description>Nightly memory consolidation for Hermes Agent, on an event log.</description>
 
+  <licenses>
+    <license>
+      <name>MIT</name>
+    </license>
+  </licenses>
+
   <modules>
     <module>events</module>
     <module>projections</module>

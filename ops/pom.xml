@@ -11,6 +11,12 @@
   <artifactId>ops</artifactId>
   <description>The command line, gates, installer, web page, demo and benchmarks.</description>
 
+  <properties>
+    <!-- A profile or the launcher moves these steps into the build or out of it. -->
+    <archive.phase>package</archive.phase>
+    <runtime.phase>none</runtime.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dreamlog</groupId>
@@ -93,11 +99,33 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <phase>${archive.phase}</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <fileTemplate>${project.basedir}/src/main/assembly/notices.ftl</fileTemplate>
+              <outputDirectory>${project.build.directory}/notices</outputDirectory>
+              <thirdPartyFilename>NOTICES.txt</thirdPartyFilename>
+              <excludedScopes>test</excludedScopes>
+              <excludedGroups>dreamlog</excludedGroups>
+              <failOnMissing>true</failOnMissing>
+              <sortArtifactByName>false</sortArtifactByName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <executions>
           <execution>
-            <phase>package</phase>
+            <phase>${archive.phase}</phase>
             <goals>
               <goal>single</goal>
             </goals>
@@ -113,14 +141,44 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>add-runtime</id>
+            <phase>${runtime.phase}</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>src/main/assembly/add-runtime.sh</argument>
+                <argument>${project.build.directory}/dreamlog-${project.version}</argument>
+                <argument>${java.home}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
     <profile>
+      <!-- Also makes the archive that needs no Java: mvn package -DskipTests -Pruntime -->
+      <id>runtime</id>
+      <properties>
+        <runtime.phase>package</runtime.phase>
+      </properties>
+    </profile>
+    <profile>
       <!-- Tests the archive against the real Hermes Agent: mvn verify -Phermes -->
       <id>hermes</id>
       <properties>
+        <runtime.phase>package</runtime.phase>
         <hermes.version>0.19.0</hermes.version>
         <hermes.venv>${project.build.directory}/hermes-venv</hermes.venv>
       </properties>
@@ -129,7 +187,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
             <executions>
               <execution>
                 <id>install-hermes</id>

@@ -10,6 +10,9 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/notices/NOTICES.txt</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -29,5 +32,23 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <!-- For the libraries whose jars lack the text of their licence. -->
+    <fileSet>
+      <directory>src/main/assembly/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>**/*LICENSE*</include>
+          <include>**/*NOTICE*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
 </assembly>
