@@ -33,6 +33,13 @@ public final class PromptScanner {
             new Rule("curl", "$", "curl" + SECRET_VARIABLE),
             new Rule("wget", "$", "wget" + SECRET_VARIABLE));
 
+    /**
+     * What Hermes's redaction of a script's output hinges on in harmless text. Its mask runs to the next blank, over
+     * quotes and braces. None of these is JSON's own punctuation, and the plus of a time's offset stays.
+     */
+    private static final java.util.regex.Pattern MASKED =
+            java.util.regex.Pattern.compile("(?i)=|\\+(?=\\d{7})|@(?=\\S)|:(?<=(?:key|token|authorization)\\s{0,20}:)");
+
     private static final class Compiled {
         static final List<Pattern> PATTERNS = RULES.stream()
                 .map(rule ->
@@ -57,11 +64,13 @@ public final class PromptScanner {
     }
 
     /**
-     * Rewrites valid JSON as one line of the same value that the scanner lets through, with no
+     * Rewrites valid JSON as one line of the same value that the scanner and the redaction let through, with no
      * invisible or control character and no backtick.
      */
     public static String defuse(String json) {
-        String line = escapeUnprintable(json);
+        String line = MASKED.matcher(escapeUnprintable(json))
+                .replaceAll(found ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
         // The hex digits of an escape can complete another trigger, hence the loop.
         while (blocks(line)) {
             line = breakTriggers(line);

@@ -54,4 +54,21 @@ class PromptScannerTest {
             assertThat(defused).doesNotContain("`", "\u200c", "\u200b", "\n", "\u0085");
         }
     }
+
+    @Test
+    void nothingIsLeftForHermessRedactionToMask() throws IOException {
+        ObjectMapper mapper = new ObjectMapper();
+        String json = mapper.writeValueAsString(List.of(
+                "2026-11-02T03:00:00+00:00",
+                "AUTHOR=Ann",
+                "call +351912345678",
+                "api-key: ask",
+                "redis://cache:6379",
+                "a@b"));
+
+        String defused = PromptScanner.defuse(json);
+
+        assertThat(mapper.readTree(defused)).isEqualTo(mapper.readTree(json));
+        assertThat(defused).contains("T03:00:00+00:00").doesNotContain("=", "+351", "key:", "@");
+    }
 }
