@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  * The hash is SHA-256 over the previous record's hash and all bytes before it, ciphertext included.
  */
 final class Frame {
-    static final int FORMAT = 1;
+    /**
+     * Rises when events gain fields that an earlier release would pass over and so misread. Formats 1 and 2 have one
+     * layout, and a log may hold both.
+     */
+    static final int FORMAT = 2;
+
     static final int MAX_PAYLOAD_BYTES = 512 << 10;
     private static final int HASH_BYTES = 32;
     private static final int FIRST = 1;
@@ -98,7 +103,7 @@ final class Frame {
     }
 
     int format() {
-        return bytes[0];
+        return bytes[0] & 0xff;
     }
 
     long seq() {

@@ -124,7 +124,7 @@ public final class LogReader implements AutoCloseable {
         if (frame.seq() != seq || !frame.follows(previousHash, sha)) {
             throw new LogDamaged("record " + seq + (frame.seq() == seq ? " fails its hash" : " is missing"));
         }
-        if (frame.format() != Frame.FORMAT) {
+        if (frame.format() > Frame.FORMAT) {
             throw new Failure(
                     "Record " + seq + " has log format " + frame.format() + ". Upgrade Dreamlog to open this log.");
         }
