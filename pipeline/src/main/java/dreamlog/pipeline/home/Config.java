@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +58,17 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
             throw new BadUsage(file + " must hold one JSON object. Write {} for the defaults, or remove the file.");
         }
         Settings settings = SettingsParser.parse(
-                json, environment, flags.settings(), hostDefaults(hermes, environment, warnings), warnings);
+                json,
+                key -> place(file.getFileName(), TextFiles.lineOfKey(text.orElse(""), key)),
+                environment,
+                flags.settings(),
+                hostDefaults(hermes, environment, warnings),
+                warnings);
         return new Config(settings, hermes, environment);
+    }
+
+    private static String place(@Nullable Object file, OptionalInt line) {
+        return file + (line.isPresent() ? ", line " + line.getAsInt() : "") + ": ";
     }
 
     /** Line by line, which refuses an encoding that would garble its names and patterns. */
@@ -95,14 +105,23 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
             String key = "memory." + target + "_char_limit";
             limits.set(
                     "memories/" + target.toUpperCase(Locale.ROOT) + ".md",
-                    checked(hermes.text(key), Setting.MEMORY_MB, key + " in config.yaml", warnings)
+                    checked(hermes, key, Setting.MEMORY_MB, warnings)
                             .orElse(IntNode.valueOf(STOCK_LIMITS.getOrDefault(target, 0))));
         }
         defaults.put(Setting.MEMORY_LIMITS, limits);
         String floor = HermesConfig.STORE + "min_trust_threshold";
-        checked(hermes.text(floor), Setting.TRUST_FLOOR, floor + " in config.yaml", warnings)
+        checked(hermes, floor, Setting.TRUST_FLOOR, warnings)
                 .ifPresent(value -> defaults.put(Setting.TRUST_FLOOR, value));
         return defaults;
+    }
+
+    private static Optional<JsonNode> checked(
+            HermesConfig hermes, String key, Setting like, Consumer<String> warnings) {
+        return checked(
+                hermes.text(key),
+                like,
+                key,
+                fault -> warnings.accept(place("config.yaml", hermes.lineOf(key)) + fault));
     }
 
     /** Reads one of Hermes's values by the rule of a setting of the same kind. */

@@ -1,17 +1,24 @@
 package dreamlog.pipeline.home;
 
 import dreamlog.events.Failure;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /** Hermes's own {@code config.yaml}. If it cannot be read, every key is absent and {@link #problem} says why. */
 public final class HermesConfig {
@@ -19,11 +26,14 @@ public final class HermesConfig {
 
     private static final String NOT_ONE_VALUE = "(several values)";
 
+    private final String source;
     private final @Nullable Object root;
     private final @Nullable String problem;
     private final Map<String, String> environment;
 
-    private HermesConfig(@Nullable Object root, @Nullable String problem, Map<String, String> environment) {
+    private HermesConfig(
+            String source, @Nullable Object root, @Nullable String problem, Map<String, String> environment) {
+        this.source = source;
         this.root = root;
         this.problem = problem;
         this.environment = environment;
@@ -33,13 +43,10 @@ public final class HermesConfig {
         Path file = home.root().resolve("config.yaml");
         String problem;
         try {
-            LoaderOptions limits = new LoaderOptions();
-            limits.setNestingDepthLimit(TextFiles.MAX_NESTING);
-            Object root = TextFiles.read(file, TextFiles.MIB)
-                    .map(text -> new Yaml(new SafeConstructor(limits)).<Object>load(text))
-                    .orElse(null);
+            String source = TextFiles.read(file, TextFiles.MIB).orElse("");
+            Object root = yaml().load(source);
             if (root == null || root instanceof Map) {
-                return new HermesConfig(root, null, environment);
+                return new HermesConfig(source, root, null, environment);
             }
             problem = "config.yaml is not a mapping of keys to values. Correct it.";
         } catch (Failure e) {
@@ -53,7 +60,26 @@ public final class HermesConfig {
                     ? "config.yaml is nested more than " + TextFiles.MAX_NESTING + " deep. Simplify it."
                     : "config.yaml" + line + " is not valid YAML. Check its indentation and quotes.";
         }
-        return new HermesConfig(null, problem, environment);
+        return new HermesConfig("", null, problem, environment);
+    }
+
+    private static Yaml yaml() {
+        LoaderOptions limits = new LoaderOptions();
+        limits.setNestingDepthLimit(TextFiles.MAX_NESTING);
+        return new Yaml(new SafeConstructor(limits));
+    }
+
+    /** The line of the value at a dotted path. */
+    OptionalInt lineOf(String path) {
+        Stream<Node> nodes = Stream.ofNullable(yaml().compose(new StringReader(source)));
+        for (String key : path.split("\\.", -1)) {
+            nodes = nodes.flatMap(
+                            node -> node instanceof MappingNode mapping ? mapping.getValue().stream() : Stream.empty())
+                    .filter(member ->
+                            member.getKeyNode() instanceof ScalarNode name && key.equalsIgnoreCase(name.getValue()))
+                    .map(NodeTuple::getValueNode);
+        }
+        return nodes.mapToInt(node -> node.getStartMark().getLine() + 1).max();
     }
 
     public Optional<String> problem() {
@@ -107,6 +133,11 @@ public final class HermesConfig {
 
     public String storeScope() {
         return text(STORE + "scope").orElse("profile").toLowerCase(Locale.ROOT);
+    }
+
+    /** This list wins over a job's own toolsets. */
+    public boolean disarmsJobs() {
+        return list("agent.disabled_toolsets").contains("memory");
     }
 
     public boolean providerIsHolographic() {

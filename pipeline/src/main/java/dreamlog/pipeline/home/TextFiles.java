@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -23,6 +25,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files as people save them: any usual encoding and line ending, and JSON with comments or trailing commas. */
@@ -109,6 +112,25 @@ public final class TextFiles {
             throw new BadUsage(file + (at == null ? "" : ", line " + at.getLineNr() + ", column " + at.getColumnNr())
                     + ": " + causeOf(e));
         }
+    }
+
+    /** Where valid JSON gives a dotted key, whether nested or written with its dots, and in whatever case. */
+    static OptionalInt lineOfKey(String json, String key) {
+        try (JsonParser parser = LENIENT.createParser(withUnixLines(json))) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.FIELD_NAME && key.equalsIgnoreCase(dotted(parser.getParsingContext()))) {
+                    return OptionalInt.of(parser.currentTokenLocation().getLineNr());
+                }
+            }
+            return OptionalInt.empty();
+        } catch (IOException e) {
+            return OptionalInt.empty();
+        }
+    }
+
+    private static String dotted(JsonStreamContext at) {
+        return (at.getParent().inRoot() ? "" : dotted(at.getParent()) + ".")
+                + String.valueOf(at.getCurrentName()).strip();
     }
 
     static int lineOf(IOException fault) {

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -50,24 +51,28 @@ public final class SettingsParser {
 
     private final Map<String, JsonNode> values = new TreeMap<>();
     private final Consumer<String> warnings;
+    private final UnaryOperator<String> places;
     private @Nullable String judgeProblem;
 
-    private SettingsParser(Consumer<String> warnings) {
+    private SettingsParser(UnaryOperator<String> places, Consumer<String> warnings) {
+        this.places = places;
         this.warnings = warnings;
     }
 
     /**
      * Returns the settings in force.
      *
+     * @param places for a dotted key, the words that begin a message about it: its file and line
      * @param hostDefaults what Hermes's configuration and the host supply
      */
     public static Settings parse(
             JsonNode file,
+            UnaryOperator<String> places,
             Map<String, String> environment,
             Map<String, JsonNode> flags,
             Map<Setting, JsonNode> hostDefaults,
             Consumer<String> warnings) {
-        SettingsParser parser = new SettingsParser(warnings);
+        SettingsParser parser = new SettingsParser(places, warnings);
         for (Setting setting : Setting.values()) {
             parser.values.put(setting.key(), hostDefaults.getOrDefault(setting, setting.byDefault()));
         }
@@ -122,9 +127,9 @@ public final class SettingsParser {
 
     private void complain(String key, String fault) {
         if (!key.equals("judge") && !key.startsWith("judge.")) {
-            warnings.accept(fault);
+            warnings.accept(places.apply(key) + fault);
         } else if (judgeProblem == null) {
-            judgeProblem = fault;
+            judgeProblem = places.apply(key) + fault;
         }
     }
 
@@ -143,13 +148,13 @@ public final class SettingsParser {
         if (value.isPresent()) {
             values.put(setting.key(), value.get());
         } else if (MUST_BE_RIGHT.contains(setting)) {
-            throw new BadUsage(mustBe(setting) + " Correct it in dreaming.json.");
+            throw new BadUsage(places.apply(setting.key()) + mustBe(setting) + " Correct it.");
         } else if (trust) {
             values.put(setting.key(), BooleanNode.FALSE);
-            warnings.accept(mustBe(setting) + " It is taken as false.");
+            warnings.accept(places.apply(setting.key()) + mustBe(setting) + " It is taken as false.");
         } else if (setting == Setting.TIMEZONE) {
             values.put(setting.key(), TextNode.valueOf("UTC"));
-            warnings.accept(mustBe(setting) + " UTC is used.");
+            warnings.accept(places.apply(setting.key()) + mustBe(setting) + " UTC is used.");
         } else {
             complain(setting.key(), mustBe(setting) + (judge ? "" : " Its default is used."));
         }

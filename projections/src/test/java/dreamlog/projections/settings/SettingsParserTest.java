@@ -23,7 +23,12 @@ class SettingsParserTest {
             environment.put(variables[i], variables[i + 1]);
         }
         return SettingsParser.parse(
-                Settings.json(json.replace('\'', '"')).orElseThrow(), environment, Map.of(), Map.of(), warnings::add);
+                Settings.json(json.replace('\'', '"')).orElseThrow(),
+                key -> "",
+                environment,
+                Map.of(),
+                Map.of(),
+                warnings::add);
     }
 
     @Test
