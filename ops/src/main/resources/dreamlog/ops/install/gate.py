@@ -45,6 +45,24 @@ def run(role: str, home: Path) -> "subprocess.CompletedProcess[bytes]":
         raise GateFailed(f"It could not be started: {error.strerror}.") from error
 
 
+def state_of(file: str) -> str:
+    """As Dreamlog notes it: size and milliseconds, with an empty file the same as none."""
+    try:
+        found = os.stat(file)
+    except FileNotFoundError:
+        return "0@0"
+    return f"{found.st_size}@{found.st_mtime_ns // 1_000_000 if found.st_size else 0}"
+
+
+def nothing_to_sweep(home: Path) -> bool:
+    """Whether every file is as it was when a sweep last left nothing to do. In any doubt, Dreamlog looks."""
+    try:
+        stamp = json.loads((home / "dreamlog" / "swept").read_bytes())
+        return home.samefile(stamp["home"]) and all(state_of(file) == state for file, state in stamp["files"].items())
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return False
+
+
 def speaks_to_people(script: Path) -> bool:
     """Whether the job has no agent turn, so that what it prints is delivered as it is."""
     try:
@@ -81,6 +99,8 @@ def once_a_week(stamp: Path, error: str | None) -> bytes:
 def main() -> int:
     script = Path(os.path.abspath(__file__))
     role = ROLES[script.name]
+    if role == "sweep" and nothing_to_sweep(script.parent.parent):
+        return 0
     try:
         output = answer(role, script.parent.parent)
     except GateFailed as failure:

@@ -10,7 +10,6 @@ import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.memory.Messenger;
 import java.nio.file.Path;
@@ -36,12 +35,7 @@ public final class Sweep {
 
     /** Only output that a job delivers is worth a note. */
     public static Result run(Context context, Bridge bridge, boolean delivered) {
-        Path stamp = context.home().log().resolve("swept");
-        List<String> seen =
-                TextFiles.read(stamp, TextFiles.MIB).orElse("").lines().toList();
-        if (!seen.isEmpty()
-                && seen.get(0)
-                        .equals(Watched.stateOf(sources(context, seen.subList(1, seen.size()))) + logState(context))) {
+        if (SweepStamp.holds(context, stores -> sources(context, stores))) {
             return new Result(List.of(), "");
         }
         try (Journal journal = Journal.open(context)) {
@@ -51,7 +45,7 @@ public final class Sweep {
                     .filter(name -> !name.isEmpty())
                     .toList();
             List<Path> files = sources(context, stores);
-            String before = Watched.stateOf(files);
+            SweepStamp stamp = new SweepStamp(context, stores, files);
             boolean settled = files.stream()
                     .allMatch(file -> file.toFile().length() == 0
                             || file.toFile().lastModified() < System.currentTimeMillis() - SETTLED_MS);
@@ -75,7 +69,7 @@ public final class Sweep {
                         && problem.isEmpty()
                         && journal.ledger().forgets().unfinished().isEmpty()
                         && journal.ledger().standing().bridgeTrouble().isEmpty()) {
-                    context.replaceFile(stamp, before + logState(context) + "\n" + String.join("\n", stores));
+                    stamp.write();
                 }
                 return new Result(catchUp.forgets(), note);
             });
@@ -88,9 +82,5 @@ public final class Sweep {
                         : Stream.of(Watched.SETTINGS, Watched.FACTS))
                 .flatMap(source -> source.files(context, stores).stream())
                 .toList();
-    }
-
-    private static String logState(Context context) {
-        return Watched.stateOf(Watched.LOG.files(context, List.of()));
     }
 }
