@@ -81,8 +81,14 @@ public sealed interface SessionEvent extends Event {
      *
      * @param lastRowAt the time in the last row, which tells a reused id from the row we saw
      * @param rows how many rows there were up to the last, so that a deletion shows without a search
+     * @param firstRowAt how far back the chats go, which may be further than we copy
      */
-    record SessionsRead(int generation, long lastRow, double lastRowAt, long rows) implements SessionEvent {}
+    record SessionsRead(
+            int generation,
+            long lastRow,
+            double lastRowAt,
+            long rows,
+            @Nullable Instant firstRowAt) implements SessionEvent {}
 
     /** The agent answered a night's report, and so really asked the merge questions whose numbers it named. */
     record ReportAcknowledged(int night, List<Integer> proposals) implements SessionEvent {}

@@ -172,4 +172,56 @@ class FieldCasesTest extends HomeTest {
     void aDryRunSaysThatNoNightIsComing() {
         assertThat(cli.run("night", "--dry-run").out()).contains("The night job is missing", "dreamlog install");
     }
+
+    @Test
+    void aWrongSettingIsNamedWithItsLine() {
+        home.write("config.yaml", "timezone: UTC\r\nmemory:\r\n  user_char_limit: plenty\r\n");
+        home.write("dreaming.json", """
+                // Ours.
+                {
+                  "diary": {
+                    "Keep_Sections": "many"
+                  },
+                  "trusted_chat_id": [],
+                  "judge.tau": 7
+                }""");
+
+        assertThat(cli.run("night").err())
+                .contains(
+                        "config.yaml, line 3: memory.user_char_limit must be",
+                        "dreaming.json, line 4: diary.keep_sections must be",
+                        "dreaming.json, line 6: There is no setting trusted_chat_id.",
+                        "dreaming.json, line 7: judge.tau must be");
+        home.write("dreaming.json", "{\n\"gates\": {\n\"min_score\": \"high\"}}");
+        assertThat(cli.run("night").err()).contains("dreaming.json, line 3: gates.min_score must be");
+    }
+
+    @Test
+    void nothingIsStaleBeforeItsDaysWereSeenAndANameNeverIs() {
+        home.write("memories/USER.md", "User's name is Noor\n§\nUser plays chess on Sundays");
+        said("Noor", "good morning", 1);
+
+        assertThat(night(1).path("md_decays")).isEmpty();
+        assertThat(night(50).path("md_decays")).isEmpty();
+        assertThat(night(63).path("md_decays")).singleElement().asString().contains("chess");
+    }
+
+    @Test
+    void theFirstNightOfAnOldHomeKnowsHowFarItsChatsGoBack() {
+        home.memory(List.of("Ilya plays chess on Sundays"));
+        said("Noor", "good morning", -200, 1);
+
+        assertThat(night(1).path("md_decays")).hasSize(1);
+    }
+
+    @Test
+    void onePortInADenseEntryIsQuestionedAndAComplaintIsNoDenial() {
+        home.memory(
+                List.of("The shop runs on Debian. The preview server uses port 7100. Backups go to the NAS at night."));
+        said("Noor", "the preview build broke again", 1);
+        assertThat(night(1).path("contradicted")).isEmpty();
+
+        said("Noor", "the preview server is on 7200 now", 2);
+        assertThat(night(2).at("/contradicted/0/new_value").asText()).contains("7200");
+    }
 }

@@ -167,7 +167,8 @@ class GatesTest extends HomeTest {
     }
 
     @Test
-    void aChunkIsSkippedAfterThreeUnansweredHandOvers() {
+    void aChunkIsSkippedAfterAsManyUnansweredHandOversAsTheOwnerAllows() {
+        home.configure("\"extract\": {\"max_retries\": 3}");
         IntStream.range(0, 15).forEach(n -> said("Noor", "note " + n, 1));
 
         assertThat(IntStream.rangeClosed(2, 5)

@@ -32,6 +32,7 @@ class LimitsTest extends HomeTest {
         String huge = "kiln, ".repeat(50_000_000 / 6);
         fact(STUDIO);
         home.store().db().run("UPDATE facts SET tags = ?", huge);
+        said("Noor", "hello", -70);
         said("Noor", STILL, 1, 2);
         said("Noor", "a".repeat(100_000) + "!", 1);
         home.memory(List.of("Ilya plays chess", huge, "Mara keeps bees"));

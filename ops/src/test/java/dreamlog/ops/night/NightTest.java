@@ -9,6 +9,7 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.projections.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -271,6 +272,9 @@ class NightTest extends HomeTest {
                 .contains("Night 30", "Promote", "Contradicted", "Try next");
 
         Cli demo = new Cli(folder);
+        assertThat(demo.context(Cli.START, point -> {}).settings().text(Setting.JUDGE_MODE))
+                .as("a visitor's own night pays for no call")
+                .isEqualTo("off");
         assertThat(demo.json("audit").findValuesAsText("status")).hasSize(30).containsOnly("verified");
         assertThat(demo.run("diff", "1..last").out()).contains("stand-in", "- promotions", "Switch to veto");
         assertThat(demo.json("answer", "D-1", "yes").at("/call/action").asText())

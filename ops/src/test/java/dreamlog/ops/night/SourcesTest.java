@@ -153,6 +153,7 @@ class SourcesTest extends HomeTest {
                     root.resolve(file.getKey()),
                     ((mark ? "\uFEFF" : "") + file.getValue().replace("\n", "\r\n")).getBytes(charset));
         }
+        said("Noor", "hello", -70);
         said("Noor", STILL, 1, 2);
 
         JsonNode report = night(3);

@@ -82,6 +82,7 @@ public final class HandOver {
         HermesConfig hermes = context.config().hermes();
         return context.settings().text(Setting.FACT_SOURCE).equals("holographic")
                 && hermes.providerIsHolographic()
+                && !hermes.disarmsJobs()
                 && hermes.storeScope().equals("profile")
                 && hermes.on(HermesConfig.STORE + "cron_writes", true);
     }

@@ -44,7 +44,8 @@ record MainStore(Context context) implements FactSource {
                 found.take("", StoreKind.MAIN, file, snapshotOfMain(file, found));
                 found.takesPart("");
                 found.mainIs(Availability.READ, null);
-            } else if (found.journal().ledger().facts().store("").isPresent() || !holographic) {
+            } else if (found.journal().ledger().facts().store("").isPresent()
+                    || !context.settings().text(Setting.FACT_STORE_PATH).isEmpty()) {
                 found.mainIs(
                         Availability.UNAVAILABLE,
                         file + " is not there. Restore it, or correct fact_store_path or fact_source.");

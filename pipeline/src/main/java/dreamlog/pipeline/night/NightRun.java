@@ -23,6 +23,7 @@ import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.reading.Reader;
 import dreamlog.projections.rendering.AgentPayload;
 import dreamlog.projections.rendering.Report;
@@ -156,6 +157,11 @@ public final class NightRun {
                 .isPresent()) {
             return Optional.empty();
         }
+        ledger.nights()
+                .last()
+                .filter(last -> last.opened().at().isAfter(now.plus(Standing.CLOCK_PLAY)))
+                .ifPresent(last -> context.reporter()
+                        .warn("The last night ran on " + last.date() + ", which is still to come. Check the clock."));
         // A crash may have kept the last night out of the diary, and tonight would hide that.
         new DerivedFiles(context, journal).publishDiary();
         journal.checkpointIfDue();

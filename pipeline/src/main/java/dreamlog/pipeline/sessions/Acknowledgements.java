@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for the agent's answers to what the gates handed it. Printing a payload is not the same as its being handled. */
 public final class Acknowledgements {
+    /** What the extraction prompt has the agent say when it could store nothing. */
+    private static final String NO_TOOL = "[NO TOOL]";
+
     private Acknowledgements() {}
 
     /** Without a {@code state.db} nothing could ever be acknowledged, so everything is. */
@@ -28,7 +31,10 @@ public final class Acknowledgements {
             }
         }
         journal.ledger().extraction().unanswered().stream()
-                .filter(offer -> db == null || db.answerTo(offer.at()).isPresent())
+                .filter(offer -> db == null
+                        || db.answerTo(offer.at())
+                                .filter(answer -> !answer.contains(NO_TOOL))
+                                .isPresent())
                 .map(ExtractionOffered::to)
                 .max(Comparator.naturalOrder())
                 .ifPresent(to -> journal.add(new ExtractionAcknowledged(to, true)));

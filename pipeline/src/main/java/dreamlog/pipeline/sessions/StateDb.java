@@ -109,7 +109,14 @@ public final class StateDb implements AutoCloseable {
                     })
                     .orElse(1);
             return new SessionsRead(
-                    generation, last, timestampOf(last).orElse(0.0), db.number("SELECT count(*) FROM messages"));
+                    generation,
+                    last,
+                    timestampOf(last).orElse(0.0),
+                    db.number("SELECT count(*) FROM messages"),
+                    timestampOf(db.number("SELECT min(id) FROM messages"))
+                            .map(seconds -> Instant.ofEpochSecond(seconds.longValue()))
+                            .filter(Times::plausible)
+                            .orElse(null));
         });
     }
 

@@ -28,7 +28,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides a night. Shadow and veto are this same step over the same findings, without and with the vetoed pairs. */
 public final class Decider {
     /** Covers Reading and Deciding, and rises with every change to what either gives. */
-    public static final int RULES = 2;
+    public static final int RULES = 3;
 
     private static final int HELD_BACK_SHOWN = 3;
     private static final double STOCK_TRUST_FLOOR = 0.3;
@@ -125,7 +124,7 @@ public final class Decider {
                         .filter(one -> !one.at().isBefore(from) && trust.trusts(one.chat()))
                         .count());
         draft.stats.put("fact_history", BooleanNode.valueOf(input.mainFeatures().history()));
-        alertOnSources(draft, sources);
+        Troubles.check(draft);
 
         // A store that we could not read may have changed or forgotten any of its facts.
         List<Assessment> facts = Assessor.assess(input, draft.findings, vetoes).stream()
@@ -138,6 +137,7 @@ public final class Decider {
         MemoryWatch.checkBridge(draft);
         MemoryWatch.guardAgainstLoss(draft);
         MemoryWatch.checkProbes(draft);
+        MemoryWatch.checkSecrets(draft);
         MemoryWatch.checkPendingWrites(draft);
 
         String contradicted = Section.CONTRADICTED.key();
@@ -180,20 +180,6 @@ public final class Decider {
                 plan);
     }
 
-    private static void alertOnSources(Draft draft, Sources sources) {
-        if (sources.sessions().failed()) {
-            draft.alert(
-                    "messages_unavailable",
-                    "state.db is locked or gone, so new messages were not read. The next night catches up.",
-                    List.of());
-        }
-        if (sources.facts().failed()) {
-            String problem = Objects.requireNonNullElse(sources.factsProblem(), "unavailable");
-            draft.alert(
-                    "fact_store_unreadable", "No fact was reviewed tonight. " + problem, List.of(), "error", problem);
-        }
-    }
-
     private static Decisions.Frame frame(Draft draft) {
         Settings settings = draft.settings;
         String language = settings.text(Setting.DIARY_LANGUAGE);
@@ -224,8 +210,8 @@ public final class Decider {
     }
 
     /**
-     * A list of keys that an older release seeded cannot name the newer sections, so those always wake. A quarantine
-     * or a full file wakes only when it is news.
+     * A list of keys that an older release seeded cannot name the newer sections, so those always wake. A quarantine,
+     * a lasting alert or a full file wakes only when it is news.
      */
     private static boolean wakes(Draft draft) {
         Set<String> keys = new HashSet<>(draft.settings.list(Setting.ACTIONABLE_KEYS));
@@ -236,6 +222,9 @@ public final class Decider {
         Set<String> newsOnly = keys.remove(Section.QUARANTINED.key())
                 ? Set.of(Buckets.PRESSURE, Section.QUARANTINED.key())
                 : Set.of(Buckets.PRESSURE);
+        if (draft.alerts.stream().noneMatch(alert -> Buckets.isNews(alert, draft.shown))) {
+            keys.remove("alerts");
+        }
         return keys.stream()
                         .anyMatch(key -> draft.stats
                                         .getOrDefault(key, IntNode.valueOf(0))

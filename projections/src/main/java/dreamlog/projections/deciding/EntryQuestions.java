@@ -111,7 +111,7 @@ final class EntryQuestions {
 
     private void askIfUnheard(int index, Entry entry, NearEntry shown, Support support) {
         Sources sources = draft.input.opened().sources();
-        Instant added = draft.input.entryAddedAt().get(entry.fingerprint());
+        Instant added = draft.input.entryAddedAt().getOrDefault(entry.fingerprint(), draft.input.watchedSince());
         Duration confirmedRest = settings.days(Setting.ENTRY_CONFIRMED_COOLDOWN);
         boolean due = !sources.sessions().failed()
                 && sources.facts() != Availability.UNAVAILABLE
@@ -121,7 +121,7 @@ final class EntryQuestions {
                 && !draft.findings.has(shown.entry(), Trait.NAME)
                 && !heardThroughAFact.contains(shown.entry())
                 && draft.input.reader().backlog() == 0
-                && (added == null || !Rest.within(draft.input, added, settings.days(Setting.ENTRY_DECAY_DAYS)))
+                && !Rest.within(draft.input, added, settings.days(Setting.ENTRY_DECAY_DAYS))
                 && !draft.resting(Buckets.REWRITTEN_ENTRIES, entry.fingerprint(), confirmedRest)
                 && stale.size() < settings.whole(Setting.PUBLISH_CAP);
         if (due

@@ -133,6 +133,32 @@ final class MemoryWatch {
         }
     }
 
+    /** Every chat's prompt holds these files. Each such entry is named once, by its place and never by its words. */
+    static void checkSecrets(Draft draft) {
+        for (MemoryFile file : draft.input.memory()) {
+            List<String> places = new ArrayList<>();
+            for (int index = 0; index < file.entries().size(); index++) {
+                Entry entry = file.entries().get(index);
+                TextId text = entry.text();
+                if (text != null
+                        && draft.findings.has(text, Trait.SECRET)
+                        && !draft.everShown(Buckets.SECRET_IN_MEMORY, entry.fingerprint())) {
+                    draft.shown.add(new Shown(Buckets.SECRET_IN_MEMORY, entry.fingerprint()));
+                    places.add(Integer.toString(index + 1));
+                }
+            }
+            if (!places.isEmpty()) {
+                draft.alert(
+                        Buckets.SECRET_IN_MEMORY,
+                        file.path() + " seems to hold a key or a password (entry " + String.join(", ", places)
+                                + "), which goes to the model with every chat. Take it out, and replace the key.",
+                        List.of(),
+                        "file",
+                        file.path());
+            }
+        }
+    }
+
     static void checkBridge(Draft draft) {
         draft.input
                 .standing()

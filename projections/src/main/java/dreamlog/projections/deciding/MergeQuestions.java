@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.Decisions.Item;
 import dreamlog.events.Decisions.MergeQuestion;
+import dreamlog.events.Decisions.Shown;
 import dreamlog.events.Decisions.Side;
 import dreamlog.events.Finding.Alike;
 import dreamlog.events.Finding.Trait;
@@ -68,13 +69,12 @@ final class MergeQuestions {
         draft.count(Buckets.APPROVED_MERGES, approved.size());
     }
 
+    /** Once only: the store refuses a cron agent this merge, so all that it can do is to tell the person. */
     private void handOverApproved() {
         for (Proposal proposal : input.standing().merges()) {
             if (stateOf(proposal).status() == Proposal.Status.APPROVED
-                    && draft.showUnlessResting(
-                            Buckets.APPROVED_MERGES,
-                            proposal.name(),
-                            draft.settings.days(Setting.PROMOTION_COOLDOWN))) {
+                    && !draft.everShown(Buckets.APPROVED_MERGES, proposal.name())) {
+                draft.shown.add(new Shown(Buckets.APPROVED_MERGES, proposal.name()));
                 approved.add(withPresentTexts(proposal));
             }
         }
@@ -173,7 +173,7 @@ final class MergeQuestions {
         Instant asked = proposal.askedAt();
         return switch (stateOf(proposal).status()) {
             case DECLINED, APPROVED -> true;
-            case OPEN -> asked != null && Rest.within(input, asked, draft.settings.days(Setting.QUESTION_COOLDOWN));
+            case OPEN -> asked != null && Rest.goesOn(input, asked, draft.settings.days(Setting.QUESTION_COOLDOWN));
             default -> false;
         };
     }

@@ -1,9 +1,13 @@
 package dreamlog.projections.ledger;
 
 import dreamlog.events.Event;
+import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.SettingsChanged;
 import dreamlog.events.Recorded;
+import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.SessionsRead;
 import dreamlog.projections.settings.Settings;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,7 @@ public final class Ledger {
     private final Notes notes = new Notes();
     private final ReaderRecord reader = new ReaderRecord();
     private @Nullable SettingsChanged settings;
+    private @Nullable Instant watchedSince;
 
     public void apply(Recorded recorded) {
         messages.apply(recorded);
@@ -39,7 +44,24 @@ public final class Ledger {
         standing.apply(event);
         if (event instanceof SettingsChanged changed) {
             settings = changed;
+        } else if (event instanceof SessionsRead read) {
+            watchedAt(read.firstRowAt());
+        } else if (event instanceof MessageReceived received) {
+            watchedAt(received.at());
+        } else if (event instanceof MemoryChanged looked) {
+            watchedAt(looked.at());
         }
+    }
+
+    private void watchedAt(@Nullable Instant at) {
+        if (at != null && (watchedSince == null || at.isBefore(watchedSince))) {
+            watchedSince = at;
+        }
+    }
+
+    /** From when on we would know of a mention: the start of the chats, or else our first look at the home. */
+    public Optional<Instant> watchedSince() {
+        return Optional.ofNullable(watchedSince);
     }
 
     public Messages messages() {

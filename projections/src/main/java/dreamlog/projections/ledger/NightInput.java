@@ -55,8 +55,10 @@ public record NightInput(
         List<MemoryFile> memory,
         List<MemoryFile> baseline,
         Map<String, Instant> entryAddedAt,
+        Instant watchedSince,
         List<PendingWrite> pending,
         List<ExtractionOffered> offers,
+        int unansweredOffers,
         Standing standing,
         People people,
         ReaderFindings reader) {
@@ -113,8 +115,10 @@ public record NightInput(
                 ledger.memory().files(),
                 ledger.memory().baseline(),
                 ledger.memory().addedAt(),
+                ledger.watchedSince().orElse(opened.at()),
                 ledger.memory().current().map(MemoryChanged::pending).orElse(List.of()),
                 ledger.extraction().offers(),
+                ledger.extraction().unanswered().size(),
                 standing,
                 ledger.accounts().people(),
                 ledger.reader().countedUnder(settings, window.values()));

@@ -52,6 +52,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Stored
 public final class Standing {
+    /** A time further ahead than this comes from a wrong clock. */
+    public static final Duration CLOCK_PLAY = Duration.ofDays(1);
+
     private static final Duration ACKNOWLEDGED_WITHIN = Duration.ofDays(7);
 
     /** Twice the longest cooldown that anyone would set. */
@@ -198,7 +201,13 @@ public final class Standing {
     }
 
     private void mark(Shown shown, Instant at) {
-        marks.merge(shown.bucket() + " " + shown.key(), at, (old, given) -> old.isAfter(given) ? old : given);
+        marks.merge(
+                shown.bucket() + " " + shown.key(),
+                at,
+                (old, given) ->
+                        old.isAfter(given) && (nightAt.equals(Instant.EPOCH) || !old.isAfter(nightAt.plus(CLOCK_PLAY)))
+                                ? old
+                                : given);
     }
 
     public Standing copy() {
@@ -229,6 +238,10 @@ public final class Standing {
 
     public Optional<Instant> shownAt(String bucket, String key) {
         return Optional.ofNullable(marks.get(bucket + " " + key));
+    }
+
+    public Optional<Instant> lastShownAt() {
+        return marks.values().stream().max(Instant::compareTo);
     }
 
     public List<Unacknowledged> unacknowledged() {

@@ -99,6 +99,10 @@ public final class AgentPayload {
                         .put("limit", file.limit());
             }
         }
+        night.decisions().alerts().stream()
+                .filter(alert -> !Buckets.isNews(alert, night.decisions().shown()))
+                .forEach(told -> report.withArrayProperty("alerts")
+                        .removeIf(item -> item.path("kind").asText().equals(told.kind())));
         for (String section : SECTIONS) {
             for (JsonNode item : report.path(section)) {
                 payload.withArrayProperty(section).add(trimmed(section, (ObjectNode) item, maxContent));

@@ -140,9 +140,11 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                             String file = alert.details()
                                     .getOrDefault("file", TextNode.valueOf(""))
                                     .asText();
-                            // A loss is an event, where the others are states.
-                            String topic =
-                                    Buckets.LOSS_ALERTS.contains(alert.kind()) ? key + " " + night.number() : key;
+                            // A loss or a new secret is an event, where the others are states.
+                            String topic = Buckets.LOSS_ALERTS.contains(alert.kind())
+                                            || alert.kind().equals(Buckets.SECRET_IN_MEMORY)
+                                    ? key + " " + night.number() + " " + file
+                                    : key;
                             alerts.put(
                                     topic,
                                     lines.words().has(key) ? lines.words().say(key, file) : alert.message());

@@ -110,7 +110,7 @@ public enum Setting {
     EXTRACT_BACKFILL_DAYS("extract.backfill_days", NONE, whole(0), "60"),
     EXTRACT_MESSAGE_CHARS("extract.message_chars", NONE, whole(1), "400"),
     EXTRACT_EXISTING_FACTS("extract.existing_facts_cap", NONE, whole(0), "80"),
-    EXTRACT_MAX_RETRIES("extract.max_retries", NONE, whole(1), "3"),
+    EXTRACT_MAX_RETRIES("extract.max_retries", NONE, whole(1), "10"),
     MAX_CONTENT("precheck.max_content", DECIDING, whole(1), "300"),
     MEMORY_FULL_PERCENT("precheck.memory_full_pct", DECIDING, whole(0), "85"),
     TIMEOUT_SECONDS("precheck.timeout_sec", DECIDING, whole(0), "600"),

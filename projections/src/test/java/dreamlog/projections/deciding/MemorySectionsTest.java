@@ -26,7 +26,9 @@ class MemorySectionsTest {
 
     @Test
     void anUnmentionedEntryIsAskedAboutAndThenRests() {
-        given.memory(0, CHESS, VESPA, "📌 " + BEES, "Short").said("Ilya", "I play chess at the library", 0);
+        given.said("Noor", "hello", -70)
+                .memory(0, CHESS, VESPA, "📌 " + BEES, "Short")
+                .said("Ilya", "I play chess at the library", 0);
 
         assertThat(stale(given.decide(1))).containsExactly(VESPA);
         assertThat(stale(given.decide(20))).isEmpty();
@@ -43,7 +45,7 @@ class MemorySectionsTest {
 
     @Test
     void rewritingAnEntryAnswersTheQuestion() {
-        given.memory(0, BEES + " since 2024").decide(1);
+        given.said("Noor", "hello", -70).memory(0, BEES + " since 2024").decide(1);
 
         given.memory(2, BEES + " since 2025").decide(2);
 
