@@ -71,6 +71,8 @@ public final class EventJson {
             Map.entry("NoteSent", MemoryEvent.NoteSent.class),
             Map.entry("BatchSent", ReaderEvent.BatchSent.class),
             Map.entry("BatchRead", ReaderEvent.BatchRead.class),
+            Map.entry("FactsTold", ReaderEvent.FactsTold.class),
+            Map.entry("RevisionRead", ReaderEvent.RevisionRead.class),
             Map.entry("BatchFailed", ReaderEvent.BatchFailed.class),
             Map.entry("MessagesWithheld", ReaderEvent.MessagesWithheld.class),
             Map.entry("FactsReread", ReaderEvent.FactsReread.class),

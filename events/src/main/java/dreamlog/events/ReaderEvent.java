@@ -59,10 +59,25 @@ public sealed interface ReaderEvent extends Event {
             int tokens,
             List<Observation> observations,
             List<Marked> marks,
-            List<Told> told,
             List<Long> learned,
             Map<String, Integer> dropped)
-            implements ReaderEvent {}
+            implements ReaderEvent, Linking {
+        @Override
+        public List<Mention> links() {
+            return observations.stream().map(Observation::mention).toList();
+        }
+    }
+
+    /** Whose words the facts about to be learned rest on. It comes first, so that no crash leaves one without its audience. */
+    record FactsTold(List<Told> told) implements ReaderEvent {}
+
+    /** What a message says holds instead, where the reader may not keep that as a fact. */
+    record RevisionRead(long message, TextId now) implements ReaderEvent, Quoting {
+        @Override
+        public List<TextId> texts() {
+            return List.of(now);
+        }
+    }
 
     /** A request gave nothing. The provider's own words are never kept: they can repeat the key or the text. */
     record BatchFailed(long request, String outcome, int tokens) implements ReaderEvent {}

@@ -26,6 +26,9 @@ import dreamlog.ops.past.NightsCommand;
 import dreamlog.ops.past.RepairCommand;
 import dreamlog.ops.past.ReplayCommand;
 import dreamlog.ops.past.WhyCommand;
+import dreamlog.ops.reader.BackfillCommand;
+import dreamlog.ops.reader.FactsCommand;
+import dreamlog.ops.reader.SentCommand;
 import dreamlog.ops.setup.DoctorCommand;
 import dreamlog.ops.setup.InstallCommand;
 import dreamlog.ops.setup.StatusCommand;
@@ -66,6 +69,8 @@ public final class Main {
             "night",
             "gate",
             "tail",
+            "backfill",
+            "facts",
             "mentions",
             "why",
             "nights",
@@ -78,6 +83,7 @@ public final class Main {
             "reject",
             "forget",
             "log",
+            "sent",
             "judge",
             "ui",
             "eval",
@@ -97,6 +103,9 @@ public final class Main {
             case "night" -> new NightCommand(shell);
             case "gate" -> new GateCommand(shell);
             case "tail" -> new TailCommand(shell);
+            case "backfill" -> new BackfillCommand(shell);
+            case "facts" -> new FactsCommand(shell);
+            case "sent" -> new SentCommand(shell);
             case "mentions" -> new MentionsCommand(shell);
             case "why" -> new WhyCommand(shell);
             case "nights" -> new NightsCommand(shell);

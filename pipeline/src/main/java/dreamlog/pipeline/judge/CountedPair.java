@@ -48,6 +48,9 @@ record CountedPair(Fact fact, Message message, Mention mention, List<String> pat
                         .thenComparingInt(one -> one.support().counted().size())
                         .thenComparingLong(one -> one.fact().id()))
                 .flatMap(one -> one.support().counted().stream()
+                        // The judge checks the rules, not the reader.
+                        .filter(heard ->
+                                !input.reader().replacesRules(heard.message().id()))
                         .map(heard -> new CountedPair(one.fact(), heard.message(), heard.mention(), paths(input, one))))
                 .toList();
     }

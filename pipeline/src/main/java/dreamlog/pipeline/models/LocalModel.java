@@ -30,6 +30,10 @@ public final class LocalModel {
     /** A response's body, which is missing unless it came whole and is JSON. */
     public record Response(Ending ending, JsonNode body) {}
 
+    public String host() {
+        return root.getAuthority();
+    }
+
     public URI address(boolean chat) {
         return root.resolve(chat ? "v1/chat/completions" : "v1/systemone");
     }

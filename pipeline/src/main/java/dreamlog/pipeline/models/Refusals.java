@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Map;
 import java.util.Optional;
 
 /** What an error response means, and whether asking again can help. */
@@ -28,6 +29,11 @@ public final class Refusals {
             return Optional.of(new Ending(Outcome.NO_CREDIT, Next.OFF, status, null));
         }
         return status / 100 == 2 ? Optional.empty() : Optional.of(byStatus(status, response.headers(), provider));
+    }
+
+    /** For a refusal of which only the status is known. */
+    public static Ending of(int status) {
+        return byStatus(status, HttpHeaders.of(Map.of(), (name, value) -> true), "");
     }
 
     private static Ending byStatus(int status, HttpHeaders headers, String provider) {

@@ -15,9 +15,11 @@ import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.reader.ReaderRun;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.Ledger;
@@ -36,7 +38,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One night: catch up, pin the input, read, judge, decide, record, write the files. */
+/** One night: catch up, let the reader read, pin the input, read, judge, decide, record, write the files. */
 public final class NightRun {
     private final Context context;
     private final Journal journal;
@@ -120,6 +122,10 @@ public final class NightRun {
 
     private Result run(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
+        if (!context.settings().text(Setting.READER_MODE).equals("off") && !journal.rehearsal()) {
+            journal.write(() -> new CatchUp(context, journal).everything());
+            ReaderRun.forNight(context, journal, peers.bridge(), peers.deadline());
+        }
         Optional<NightInput> opened = journal.write(() -> open(mayRepeat));
         if (opened.isEmpty()) {
             return journal.write(() -> publish(null, Set.of()));
@@ -150,6 +156,7 @@ public final class NightRun {
     private Optional<NightInput> open(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
         Sources sources = new CatchUp(context, journal).everything();
+        new OwnFacts(context, journal).endOutdated();
         Instant now = context.now();
         if (ledger.nights()
                 .last()

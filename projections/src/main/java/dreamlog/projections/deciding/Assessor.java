@@ -2,7 +2,6 @@ package dreamlog.projections.deciding;
 
 import dreamlog.events.Decisions.Conflict;
 import dreamlog.events.Finding.Clashing;
-import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.PersonEvent.FactRejected;
@@ -106,11 +105,7 @@ public final class Assessor {
                 rejection.filter(rejected -> !lapsed(rejected, fact, support)).isPresent());
         check.accept(Obstacle.UNSAFE, findings.unsafe(text));
         check.accept(
-                Obstacle.EXPIRED,
-                findings.mark(text, Trait.DATED_EVENT)
-                        .map(Marked::lastDay)
-                        .filter(today::isAfter)
-                        .isPresent());
+                Obstacle.EXPIRED, findings.lastDay(text).filter(today::isAfter).isPresent());
         check.accept(
                 Obstacle.CONTRADICTED, !denials.isEmpty() || superseded.containsKey(text) || corrected(fact, support));
         check.accept(Obstacle.INFERRED, "inferred".equals(fact.origin()));

@@ -122,10 +122,16 @@ final class Corrections {
         boolean harmless = content.isEmpty()
                 || (replacement != null
                         && !Additions.delicate(draft, replacement.fact().text(), voices));
+        boolean throughFact = !last.mention().subject().equals(entry.text());
         boolean automatic = sure
                 && harmless
                 && !audiences.confidential(voices)
                 && !draft.findings.has(entry.text(), Trait.PINNED)
+                // A claim that says more than the denied fact would lose the rest.
+                && (!throughFact
+                        || claim == null
+                        || fact == null
+                        || claim.end() - claim.start() <= draft.findings.size(fact.text()) * 5 / 4)
                 && (fact == null || !draft.findings.has(fact.text(), Trait.SENSITIVE));
         put(entry, entry.place(claim), fact, content, new Support(denials), voices, automatic);
     }

@@ -38,6 +38,7 @@ public final class Decider {
     public static final int RULES = 3;
 
     private static final int HELD_BACK_SHOWN = 3;
+
     private static final double STOCK_TRUST_FLOOR = 0.3;
 
     private Decider() {}
@@ -135,6 +136,7 @@ public final class Decider {
         MergeQuestions merges = new MergeQuestions(draft, facts, sections);
         List<Usage> usage = MemoryWatch.usage(draft);
         MemoryWatch.checkBridge(draft);
+
         MemoryWatch.guardAgainstLoss(draft);
         MemoryWatch.checkProbes(draft);
         MemoryWatch.checkSecrets(draft);

@@ -18,6 +18,7 @@ import dreamlog.events.Finding.Vanished;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.ledger.ReaderFindings;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -108,6 +109,11 @@ public final class Findings {
 
     Optional<Marked> mark(TextId text, Trait trait) {
         return Optional.ofNullable(marks.getOrDefault(text, Map.of()).get(trait));
+    }
+
+    /** When a passing fact ends. */
+    public Optional<LocalDate> lastDay(TextId fact) {
+        return mark(fact, Trait.DATED_EVENT).map(Marked::lastDay);
     }
 
     public boolean has(TextId text, Trait trait) {

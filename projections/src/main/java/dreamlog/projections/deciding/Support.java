@@ -80,7 +80,7 @@ public record Support(List<Heard> heard) {
      * The denials that no later confirmation has answered. One from before the text was stored describes an older
      * state of things, unless it follows a confirmation. A vetoed confirmation still answers, so that a veto never adds work.
      */
-    List<Heard> standingDenials(Instant storedAt) {
+    public List<Heard> standingDenials(Instant storedAt) {
         List<Heard> denials = new ArrayList<>();
         boolean confirmedBefore = false;
         for (Heard one : heard) {

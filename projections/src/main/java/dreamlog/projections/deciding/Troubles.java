@@ -3,6 +3,7 @@ package dreamlog.projections.deciding;
 import dreamlog.events.Decisions.Shown;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.projections.ledger.Buckets;
+import dreamlog.projections.ledger.ReaderFindings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -48,6 +49,24 @@ final class Troubles {
                 "runs",
                 unanswered);
         checkClock(draft);
+        checkBacklog(draft);
+    }
+
+    private static void checkBacklog(Draft draft) {
+        ReaderFindings reader = draft.input.reader();
+        if (reader.backlog() == 0) {
+            draft.lift(Buckets.BACKLOG, "");
+            return;
+        }
+        draft.count("reader_backlog", reader.backlog());
+        if (reader.stopped() != null && draft.showUnlessResting(Buckets.BACKLOG, "", REMINDER)) {
+            draft.alert(
+                    Buckets.BACKLOG,
+                    "The reader left messages unread. They wait, and `dreamlog status` says why.",
+                    List.of(),
+                    "cause",
+                    reader.stopped());
+        }
     }
 
     private static void checkClock(Draft draft) {

@@ -11,6 +11,7 @@ public final class Buckets {
     public static final String STALE_ENTRIES = "md_decays";
     public static final String PRESSURE = "memory_pressure";
     public static final String APPROVED_MERGES = "merges_approved";
+    public static final String BACKLOG = "reader_behind";
     public static final String BRIDGE = "bridge_unavailable";
     public static final String PROBE_MISSING = "probe_missing";
 

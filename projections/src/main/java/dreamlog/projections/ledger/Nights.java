@@ -30,6 +30,8 @@ public final class Nights {
     private @Nullable NightOpened opened;
     private @Nullable NightJudged judged;
     private @Nullable FindingsRecorded recorded;
+    private long openedAt;
+    private long lastOpenedAt;
     private boolean inputSinceOpened;
     private boolean inputSinceLast;
 
@@ -48,6 +50,7 @@ public final class Nights {
         Event event = next.event();
         if (event instanceof NightOpened opening) {
             opened = opening;
+            openedAt = next.seq();
             judged = null;
             recorded = null;
             inputSinceOpened = false;
@@ -61,6 +64,7 @@ public final class Nights {
                 findings.addAll(recorded.added());
             }
             last = new Night(opened, judged, closed.decisions());
+            lastOpenedAt = openedAt;
             inputSinceLast = inputSinceOpened;
             recorded = null;
         } else if (event.bearsOn() != Step.NONE) {
@@ -71,6 +75,11 @@ public final class Nights {
 
     public Optional<Night> last() {
         return Optional.ofNullable(last);
+    }
+
+    /** The sequence number at which the last night stopped taking input. */
+    public long lastOpenedAt() {
+        return lastOpenedAt;
     }
 
     public int nextNumber() {

@@ -47,6 +47,7 @@ public final class ReaderRecord {
     private final NavigableMap<String, Spending> byMonth = new TreeMap<>();
     private final NavigableMap<Integer, List<Long>> learnedByBackfill = new TreeMap<>();
     private int lastBackfill;
+    private boolean backfillUnfinished;
     private long rereadUpTo;
     private @Nullable String stopped;
 
@@ -71,6 +72,7 @@ public final class ReaderRecord {
             awaited.clear();
             awaited.put(recorded.seq(), sent);
             lastBackfill = Math.max(lastBackfill, sent.backfill());
+            backfillUnfinished |= sent.backfill() > 0;
             spend(sent, 1, sent.estimate());
         } else if (event instanceof BatchRead answer) {
             settle(answer.request(), answer.tokens()).ifPresent(sent -> take(sent, answer));
@@ -82,8 +84,10 @@ public final class ReaderRecord {
             rereadUpTo = reread.upTo();
         } else if (event instanceof ReaderStopped stop) {
             stopped = stop.cause();
+            backfillUnfinished &= stopped != null;
         } else if (event instanceof BackfillUndone undone) {
             learnedByBackfill.remove(undone.backfill());
+            backfillUnfinished = false;
             read.replaceAll((message, old) -> old.backfill() == undone.backfill()
                     ? new Read(old.request(), old.backfill(), old.model(), List.of(), true)
                     : old);
@@ -156,8 +160,13 @@ public final class ReaderRecord {
         return byMonth.getOrDefault(monthOf(month), new Spending(0, 0));
     }
 
-    public int lastBackfill() {
-        return lastBackfill;
+    /** One that was stopped goes on under its number, so that one undo takes all of it back. */
+    public int nextBackfill() {
+        return backfillUnfinished ? lastBackfill : lastBackfill + 1;
+    }
+
+    public boolean everSent() {
+        return !byMonth.isEmpty();
     }
 
     /** The backfills that stand, each with the facts that it learned. */

@@ -20,7 +20,7 @@ import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Plan;
-import dreamlog.events.ReaderEvent.BatchRead;
+import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.TakeoverEvent;
 import dreamlog.events.TakeoverEvent.OldProposal;
@@ -98,8 +98,8 @@ public final class Standing {
             proposals.computeIfPresent(settled.proposal(), (number, old) -> old.settled(settled));
         } else if (event instanceof BridgeChecked checked) {
             bridgeTrouble = checked.trouble();
-        } else if (event instanceof BatchRead read) {
-            read.told().forEach(voices::add);
+        } else if (event instanceof FactsTold learned) {
+            learned.told().forEach(voices::add);
         } else if (event instanceof FactCorrected corrected) {
             corrected.voices().forEach(voice -> voices.add(new Told(corrected.instead(), voice)));
         } else if (event instanceof FactVersionRecorded version) {

@@ -117,7 +117,9 @@ final class FactReading {
         int longest = page.settings.whole(Setting.DUPLICATE_MAX_CHARS);
         for (int i = 0; i < page.facts.size(); i++) {
             if (Excerpts.length(page.factTexts.get(i)) <= longest) {
-                byStore.computeIfAbsent(page.facts.get(i).store(), store -> new ArrayList<>())
+                // What we learned may well be in the main store too.
+                byStore.computeIfAbsent(
+                                page.facts.get(i).own() ? "" : page.facts.get(i).store(), store -> new ArrayList<>())
                         .add(i);
             }
         }

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Locale;
 
 /** Picks what to quote of a clause: no links, and no more than a given length. */
-final class Quotation {
+public final class Quotation {
     private static final int LEAD = 30;
 
     private Quotation() {}
 
     /** The pieces between links, in order. Joined by spaces they are at most {@code length} code points. */
-    static List<Range> of(String text, Range clause, int focus, int length) {
+    public static List<Range> of(String text, Range clause, int focus, int length) {
         int start = clause.start();
         if (clause.end() - start > length && focus - LEAD > start && focus < clause.end()) {
             int space = text.indexOf(' ', focus - LEAD);

@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -52,5 +54,22 @@ public final class Phrasebook {
 
     public String say(String key, Object... values) {
         return String.format(Locale.ROOT, requireNonNull(phrases.getProperty(key), key), values);
+    }
+
+    public String days(int days) {
+        return say(days == 1 ? "day" : "days", days);
+    }
+
+    /** A weekday while that is unambiguous. */
+    public String day(LocalDate day, LocalDate today) {
+        long ago = ChronoUnit.DAYS.between(day, today);
+        return ago < 0 || ago > 6
+                ? day.toString()
+                : say(ago < 2 ? "ago." + ago : "weekday." + day.getDayOfWeek().getValue());
+    }
+
+    /** For the terminal, whose other words are English too. */
+    public static Phrasebook inEnglish() {
+        return of("chat", "en");
     }
 }

@@ -13,7 +13,6 @@ import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -77,7 +76,7 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
         return Optional.of(
                 switch (state) {
                     case "open" -> question(change, subject, old, file, replaces);
-                    case "applied", "undone" -> words.say(state + "." + kind, subject, old, days(change.days()));
+                    case "applied", "undone" -> words.say(state + "." + kind, subject, old, words.days(change.days()));
                     default -> words.say(state, subject, file);
                 });
     }
@@ -91,13 +90,9 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
             case CONTRADICTED, CORRECTED -> replaces ? "ask.replace" : "ask.remove";
             default -> "ask." + change.cause().name().toLowerCase(Locale.ROOT);
         };
-        return words.say(key, subject, old, days(change.days()), quote(change), other, file)
+        return words.say(key, subject, old, words.days(change.days()), quote(change), other, file)
                 .replaceAll(" {2,}", " ")
                 .strip();
-    }
-
-    public String days(int days) {
-        return words.say(days == 1 ? "day" : "days", days);
     }
 
     /** The latest words that this chat may see. */
@@ -106,16 +101,12 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
         return change.evidence().stream()
                 .filter(one -> one.pieces().stream().allMatch(piece -> quoter.has(piece.text())))
                 .reduce((older, newer) -> newer)
-                .map(one -> words.say("quote", day(one.day()), ChatText.of(quoter.joined(one.pieces()), QUOTE)))
+                .map(one -> words.say(
+                        "quote", words.day(one.day(), today()), ChatText.of(quoter.joined(one.pieces()), QUOTE)))
                 .orElse("");
     }
 
-    /** A weekday while that is unambiguous. */
-    public String day(LocalDate day) {
-        long ago = ChronoUnit.DAYS.between(day, LocalDate.ofInstant(now, settings.zone()));
-        return ago < 0 || ago > 6
-                ? day.toString()
-                : words.say(
-                        ago < 2 ? "ago." + ago : "weekday." + day.getDayOfWeek().getValue());
+    public LocalDate today() {
+        return LocalDate.ofInstant(now, settings.zone());
     }
 }

@@ -1,6 +1,7 @@
 package dreamlog.projections.settings;
 
 import dreamlog.events.Chat;
+import dreamlog.events.Voice;
 import dreamlog.projections.text.Fingerprints;
 import java.util.List;
 import java.util.Locale;
@@ -97,6 +98,14 @@ public final class ChatTrust {
         return trusts(chat)
                 && !unsent.contains(chat.id() == null ? chat.source() : chat.id())
                 && !unsent.contains(chat.source() + ":" + chat.id());
+    }
+
+    /** Whether a voice's chat is kept from the reader by name. */
+    public boolean keptFromReader(Voice voice) {
+        String chat = voice.chat();
+        return chat.isEmpty()
+                ? unsent.contains("cli")
+                : unsent.contains(chat) || unsent.contains(chat.substring(chat.indexOf(':') + 1));
     }
 
     /** Whether a message belongs to the chat, topic or user of a per-chat store. */

@@ -16,19 +16,15 @@ public final class LocalServer {
 
     private LocalServer() {}
 
-    /** Why the provider cannot be used as set up; empty if it can, or is not listed. */
-    public static Optional<String> problem(Settings settings) {
-        if (!settings.list(Setting.JUDGE_PROVIDERS).contains("local")) {
-            return Optional.empty();
-        }
-        Matcher url = Pattern.compile(LOOPBACK)
-                .matcher(settings.text(Setting.JUDGE_LOCAL_URL).strip());
+    /** Why the server of these two settings cannot be used; empty if it can. */
+    public static Optional<String> problem(Settings settings, Setting address, Setting model) {
+        Matcher url = Pattern.compile(LOOPBACK).matcher(settings.text(address).strip());
         if (!url.matches() || (url.group(1) != null && Integer.parseInt(url.group(1)) > HIGHEST_PORT)) {
-            return Optional.of("judge.local.url must be a loopback address, such as http://127.0.0.1:8080.");
+            return Optional.of(address.key() + " must be a loopback address, such as http://127.0.0.1:8080.");
         }
-        if (settings.text(Setting.JUDGE_LOCAL_MODEL).strip().matches("(?is).*[:-]cloud")) {
-            return Optional.of(
-                    "judge.local.model names a cloud model, which the server would forward. Name one that runs on this machine.");
+        if (settings.text(model).strip().matches("(?is).*[:-]cloud")) {
+            return Optional.of(model.key()
+                    + " names a cloud model, which the server would forward. Name one that runs on this machine.");
         }
         return Optional.empty();
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Checks settings from a flag, the environment, the file and the defaults, in that order of precedence.
  *
  * <p>One bad value never resets its neighbour. It takes its default with a warning, except where guessing could
- * change what is promoted (the night stops), widen trust (it is off), or send text away (the judge is off).
+ * change what is promoted (the night stops), widen trust (it is off), or send text away (the judge or the reader is off).
  */
 public final class SettingsParser {
     private static final Set<Setting> MUST_BE_RIGHT = EnumSet.of(
@@ -53,6 +53,7 @@ public final class SettingsParser {
     private final Consumer<String> warnings;
     private final UnaryOperator<String> places;
     private @Nullable String judgeProblem;
+    private @Nullable String readerProblem;
 
     private SettingsParser(UnaryOperator<String> places, Consumer<String> warnings) {
         this.places = places;
@@ -79,7 +80,19 @@ public final class SettingsParser {
         parser.readObject("", file);
         parser.readEnvironment(environment);
         parser.values.putAll(flags);
-        LocalServer.problem(new Settings(parser.values)).ifPresent(problem -> parser.complain("judge", problem));
+        Settings given = new Settings(parser.values);
+        if (given.list(Setting.JUDGE_PROVIDERS).contains("local")) {
+            LocalServer.problem(given, Setting.JUDGE_LOCAL_URL, Setting.JUDGE_LOCAL_MODEL)
+                    .ifPresent(problem -> parser.complain("judge", problem));
+        }
+        if (given.text(Setting.READER_PROVIDER).equals("local")) {
+            LocalServer.problem(given, Setting.READER_LOCAL_URL, Setting.READER_LOCAL_MODEL)
+                    .ifPresent(problem -> parser.complain("reader", problem));
+        }
+        if (parser.readerProblem != null) {
+            warnings.accept("The reader is off: " + parser.readerProblem);
+            parser.values.put(Setting.READER_MODE.key(), TextNode.valueOf("off"));
+        }
         if (parser.judgeProblem != null) {
             warnings.accept("The judge is off: " + parser.judgeProblem);
             parser.values.put(Setting.JUDGE_MODE.key(), TextNode.valueOf("off"));
@@ -126,7 +139,9 @@ public final class SettingsParser {
     }
 
     private void complain(String key, String fault) {
-        if (!key.equals("judge") && !key.startsWith("judge.")) {
+        if (key.equals("reader") || key.startsWith("reader.")) {
+            readerProblem = readerProblem == null ? places.apply(key) + fault : readerProblem;
+        } else if (!key.equals("judge") && !key.startsWith("judge.")) {
             warnings.accept(places.apply(key) + fault);
         } else if (judgeProblem == null) {
             judgeProblem = places.apply(key) + fault;
@@ -156,7 +171,9 @@ public final class SettingsParser {
             values.put(setting.key(), TextNode.valueOf("UTC"));
             warnings.accept(places.apply(setting.key()) + mustBe(setting) + " UTC is used.");
         } else {
-            complain(setting.key(), mustBe(setting) + (judge ? "" : " Its default is used."));
+            complain(
+                    setting.key(),
+                    mustBe(setting) + (judge || setting.key().startsWith("reader.") ? "" : " Its default is used."));
         }
     }
 

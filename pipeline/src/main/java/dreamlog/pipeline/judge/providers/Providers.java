@@ -55,9 +55,10 @@ public record Providers(URI jev, URI openAi) {
     }
 
     private static URI localAddress(Settings settings) {
-        LocalServer.problem(settings).ifPresent(problem -> {
-            throw new BadUsage(problem);
-        });
+        LocalServer.problem(settings, Setting.JUDGE_LOCAL_URL, Setting.JUDGE_LOCAL_MODEL)
+                .ifPresent(problem -> {
+                    throw new BadUsage(problem);
+                });
         return new LocalModel(settings.text(Setting.JUDGE_LOCAL_URL), model(LOCAL, settings)).address(chat(settings));
     }
 

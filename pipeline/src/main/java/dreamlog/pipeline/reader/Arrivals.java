@@ -1,0 +1,133 @@
+package dreamlog.pipeline.reader;
+
+import dreamlog.events.Voice;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.reader.TypedWords;
+import dreamlog.projections.search.Search;
+import dreamlog.projections.text.Excerpts;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the earlier messages to read again, for facts and entries that arrived after those were read. */
+final class Arrivals {
+    private static final int MESSAGES_EACH = 5;
+    private static final int SUBJECTS_AT_ONCE = 8;
+
+    /** Once its batches are read, every subject up to this sequence number has been dealt with. */
+    record Round(List<Batch> batches, long upTo) {}
+
+    private final Journal journal;
+    private final Subjects subjects;
+    private final List<Message> read;
+    private final Deque<Subject> waiting;
+    private @Nullable Search<Message> search;
+
+    Arrivals(Journal journal, Subjects subjects, Transcript transcript) {
+        this.journal = journal;
+        this.subjects = subjects;
+        ReaderRecord record = journal.ledger().reader();
+        read = transcript
+                .messages()
+                .filter(message -> record.read(message.id())
+                        .filter(found -> !found.undone())
+                        .isPresent())
+                .toList();
+        waiting = subjects.all()
+                .filter(subject -> subject.id().seq() > record.rereadUpTo())
+                .sorted(Comparator.comparing(Subject::id))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+    }
+
+    static boolean any(Ledger ledger) {
+        return Stream.concat(
+                        ledger.facts().live().stream().map(Fact::text),
+                        ledger.memory().files().stream()
+                                .flatMap(file -> file.entries().stream())
+                                .flatMap(entry -> Stream.ofNullable(entry.text())))
+                .anyMatch(text -> text.seq() > ledger.reader().rereadUpTo());
+    }
+
+    Optional<Round> next() {
+        Map<Message, List<Subject>> pairs = new LinkedHashMap<>();
+        long upTo = 0;
+        int taken = 0;
+        while (!waiting.isEmpty()
+                && (taken < SUBJECTS_AT_ONCE || waiting.getFirst().id().seq() == upTo)) {
+            Subject subject = waiting.removeFirst();
+            List<Message> likely = likeliest(subject);
+            likely.forEach(message ->
+                    pairs.computeIfAbsent(message, first -> new ArrayList<>()).add(subject));
+            taken += likely.isEmpty() ? 0 : 1;
+            upTo = subject.id().seq();
+        }
+        List<Line> lines = pairs.keySet().stream()
+                .flatMap(message -> Line.of(message, journal.texts()).stream())
+                .toList();
+        List<Batch> batches = Batch.of(lines, List.of()).stream()
+                .map(batch -> new Batch(
+                        batch.lines(),
+                        batch.lines().stream()
+                                .flatMap(line -> pairs.getOrDefault(line.message(), List.of()).stream())
+                                .distinct()
+                                .toList()))
+                .toList();
+        return upTo == 0 ? Optional.empty() : Optional.of(new Round(batches, upTo));
+    }
+
+    private List<Message> likeliest(Subject subject) {
+        Predicate<Message> missed = missed(subject);
+        if (read.stream().noneMatch(missed) || !subjects.maySend(subject)) {
+            return List.of();
+        }
+        if (search == null) {
+            journal.texts()
+                    .expect(read.stream()
+                            .map(message -> message.speech().orElseThrow().words())
+                            .toList());
+            search = new Search<>(
+                    subjects.analyzer(),
+                    read,
+                    message -> Excerpts.first(
+                            journal.texts()
+                                    .find(message.speech().orElseThrow().words())
+                                    .orElse(""),
+                            TypedWords.LONGEST_WHOLE));
+        }
+        return search.likeliest(subjects.keysOf(subject.text()))
+                .filter(missed)
+                .limit(MESSAGES_EACH)
+                .toList();
+    }
+
+    /** A learned fact has missed only what its chat said later and was read first, as happens with a backlog. */
+    private Predicate<Message> missed(Subject subject) {
+        Fact fact = subject.fact();
+        Predicate<Message> before = message -> journal.ledger()
+                .reader()
+                .read(message.id())
+                .filter(found -> found.request() < subject.id().seq())
+                .isPresent();
+        if (fact == null || !fact.own()) {
+            return before;
+        }
+        List<String> chats = journal.ledger().standing().voicesOf(fact).stream()
+                .map(Voice::chat)
+                .toList();
+        return before.and(message -> message.at().isAfter(fact.storedAt())
+                && chats.contains(message.voice().chat()));
+    }
+}

@@ -1,0 +1,153 @@
+package dreamlog.pipeline.reader;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.IntNode;
+import dreamlog.events.FactEvent.FactEnded;
+import dreamlog.events.Failure;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.ReaderEvent.BackfillUndone;
+import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.TextId;
+import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.answers.FollowUp;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.home.Config;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.settings.Setting;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Has the reader read the history at once. It goes on where an earlier one stopped.
+ *
+ * @param days how far back
+ */
+public record Backfill(Context context, int days) {
+    /** What reading would cost. */
+    public record Estimate(int messages, long tokens) {}
+
+    /** What an undo took back. */
+    public record Undone(int backfill, int facts, List<Integer> proposals) {}
+
+    /** As far back as a night counts evidence. */
+    public static Backfill ofTheWindow(Context context) {
+        return new Backfill(context, (int) context.settings().window().toDays());
+    }
+
+    /** Sends and writes nothing. */
+    public Estimate estimate() {
+        try (Journal journal = Journal.rehearse(reaching())) {
+            ReaderRun run = journal.write(() -> prepare(journal));
+            return new Estimate(run.unread(), run.estimate());
+        }
+    }
+
+    /** It stops at half as much again as the estimate. */
+    public ReaderRun.Result run(Estimate accepted, Bridge bridge) {
+        if (context.settings().text(Setting.READER_MODE).equals("off")) {
+            throw new Failure("The reader is off, so nothing was sent. `dreamlog install --reader on` turns it on.");
+        }
+        try (Journal journal = Journal.open(reaching());
+                HomeLock lock = lock(context)) {
+            ReaderRun run = journal.write(() -> prepare(journal));
+            ReaderRun.Result result = run.run(
+                    Model.of(context.settings(), bridge),
+                    new Calls.Limits(journal.ledger().reader().nextBackfill(), accepted.tokens() * 3 / 2, null));
+            FollowUp.run(context, journal, bridge);
+            return result;
+        }
+    }
+
+    private static HomeLock lock(Context context) {
+        return ReaderRun.lock(context)
+                .orElseThrow(
+                        () -> new Failure("The reader is already running on this home. Try again when it has ended."));
+    }
+
+    /** Messages are copied as far back as the extraction's setting says, so that one is stretched for this run. */
+    private Context reaching() {
+        Config config = context.config();
+        int reach = Math.max(days, context.settings().whole(Setting.EXTRACT_BACKFILL_DAYS));
+        return context.with(new Config(
+                config.settings().with(Map.of(Setting.EXTRACT_BACKFILL_DAYS.key(), IntNode.valueOf(reach))),
+                config.hermes(),
+                config.environment()));
+    }
+
+    private ReaderRun prepare(Journal journal) {
+        new CatchUp(context, journal).everything();
+        if (Duration.ofDays(days).compareTo(context.settings().reach()) > 0) {
+            new CatchUp(reaching(), journal).sessions(true);
+        }
+        ReaderRecord record = journal.ledger().reader();
+        Transcript transcript = new Transcript(
+                journal.ledger(), context.settings(), context.now().minus(Duration.ofDays(days)), context.now());
+        return new ReaderRun(
+                context,
+                journal,
+                transcript,
+                transcript
+                        .messages()
+                        .filter(message -> record.read(message.id())
+                                .map(ReaderRecord.Read::undone)
+                                .orElse(true))
+                        .toList());
+    }
+
+    /** Takes back the latest backfill: its readings, the facts that only it saw, and what was written for those. */
+    public static Undone undo(Context context, Bridge bridge) {
+        try (Journal journal = Journal.open(context);
+                HomeLock lock = lock(context)) {
+            Undone undone = journal.write(() -> {
+                new CatchUp(context, journal).beforeAction();
+                return takeBack(context, journal);
+            });
+            FollowUp.run(context, journal, bridge);
+            return undone;
+        }
+    }
+
+    private static Undone takeBack(Context context, Journal journal) {
+        Ledger ledger = journal.ledger();
+        Map.Entry<Integer, List<Long>> last = ledger.reader().backfills().lastEntry();
+        if (last == null) {
+            throw new Failure("There is no backfill to undo. `dreamlog forget` erases a single fact.");
+        }
+        Set<TextId> saidSince = ledger.messages().all().stream()
+                .flatMap(message -> ledger.reader().read(message.id()).stream())
+                .filter(read -> read.backfill() != last.getKey())
+                .flatMap(read -> read.observations().stream())
+                .map(Observation::mention)
+                .filter(Mention::confirms)
+                .map(Mention::subject)
+                .collect(Collectors.toSet());
+        List<Fact> facts = last.getValue().stream()
+                .flatMap(id -> ledger.facts().withId(id).stream())
+                .filter(fact -> fact.status() == Fact.Status.LIVE && !saidSince.contains(fact.text()))
+                .toList();
+        Set<TextId> texts = facts.stream().map(Fact::text).collect(Collectors.toSet());
+        List<Integer> proposals = ledger.standing().changes().stream()
+                .filter(proposal -> requireNonNull(proposal.change()).content().stream()
+                        .anyMatch(piece -> texts.contains(piece.text())))
+                .filter(proposal ->
+                        proposal.said() == Proposal.Status.OPEN || proposal.said() == Proposal.Status.APPROVED)
+                .map(Proposal::number)
+                .toList();
+        proposals.forEach(number -> journal.add(new ProposalAnswered(number, Answer.UNDO, context.now(), null)));
+        facts.forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
+        journal.add(new BackfillUndone(last.getKey(), context.now()));
+        return new Undone(last.getKey(), facts.size(), proposals);
+    }
+}

@@ -1,0 +1,215 @@
+package dreamlog.pipeline.reader;
+
+import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.Voice;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.Range;
+import dreamlog.projections.language.WordFrequency;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.People;
+import dreamlog.projections.likeness.Rewording;
+import dreamlog.projections.likeness.Wording;
+import dreamlog.projections.reader.Inventions;
+import dreamlog.projections.reader.ModelAnswer;
+import dreamlog.projections.reader.Quotes;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.search.Search;
+import dreamlog.projections.text.Excerpts;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Decides what of one answer is believed. Each item stands or falls alone. Use it only inside {@link Journal#write}. */
+final class Checks {
+    private static final int LONGEST_FACT = 300;
+
+    /** Words as common as "morning" give nothing away. */
+    private static final double EVERYDAY_ZIPF = 5;
+
+    /** Why an item was dropped. */
+    enum Drop {
+        MALFORMED,
+        UNKNOWN_ID,
+        NOT_QUOTED,
+        TOO_LONG,
+        UNSAFE,
+        REJECTED,
+        FORGOTTEN,
+        INVENTED,
+        WRONG_PERSON,
+        /** It would have made another chat's fact known here, on words that do not tell it. */
+        PRIVATE,
+        /** People have said otherwise since. */
+        OUTDATED
+    }
+
+    /** Words of a message that were really said. */
+    record Evidence(Line line, Range quote) {
+        Voice voice() {
+            return line.message().voice();
+        }
+    }
+
+    private final Journal journal;
+    private final Request request;
+    private final Subjects subjects;
+    private final Senders senders;
+    private final Analyzer analyzer;
+    private final Inventions inventions;
+    private final Map<String, Integer> dropped = new TreeMap<>();
+
+    Checks(Journal journal, Request request, Subjects subjects, Senders senders, Analyzer analyzer) {
+        this.journal = journal;
+        this.request = request;
+        this.subjects = subjects;
+        this.senders = senders;
+        this.analyzer = analyzer;
+        inventions = new Inventions(analyzer, request.said(), senders.names());
+    }
+
+    Map<String, Integer> dropped() {
+        return dropped;
+    }
+
+    void count(Drop reason, int items) {
+        if (items > 0) {
+            dropped.merge(reason.name().toLowerCase(Locale.ROOT), items, Integer::sum);
+        }
+    }
+
+    private boolean holds(boolean condition, Drop otherwise) {
+        count(otherwise, condition ? 0 : 1);
+        return condition;
+    }
+
+    Optional<Subject> subject(String id) {
+        Optional<Subject> subject = request.subject(id);
+        return holds(subject.isPresent(), Drop.UNKNOWN_ID)
+                ? subject.filter(found -> holds(subjects.stands(found), Drop.FORGOTTEN))
+                : subject;
+    }
+
+    Optional<Evidence> evidence(ModelAnswer.Proof proof) {
+        Line line = request.line(proof.message()).orElse(null);
+        if (line == null) {
+            count(Drop.UNKNOWN_ID, 1);
+            return Optional.empty();
+        }
+        Optional<Range> quote = Quotes.find(proof.quote(), line.words(), line.parts());
+        return holds(quote.isPresent(), Drop.NOT_QUOTED)
+                        && holds(journal.texts().find(line.speech().words()).isPresent(), Drop.FORGOTTEN)
+                ? quote.map(range -> new Evidence(line, range))
+                : Optional.empty();
+    }
+
+    /** "The user" of USER.md is the owner, and another person speaks of them only by name. */
+    boolean speaksOf(Subject subject, Evidence evidence) {
+        String speaker = senders.people().personOf(evidence.voice());
+        return holds(
+                !subject.inUserProfile()
+                        || speaker.equals(People.OWNER)
+                        || senders.namedIn(subject.text()).contains(speaker)
+                        || senders.namedIn(evidence.line().text()).contains(People.OWNER),
+                Drop.WRONG_PERSON);
+    }
+
+    /** A new fact about somebody who chats here needs their own words, or words that name them. */
+    boolean speaksOf(ModelAnswer.Fresh fact, Evidence evidence) {
+        Set<String> about = senders.namedIn(fact.text());
+        return holds(
+                about.isEmpty()
+                        || about.contains(senders.people().personOf(evidence.voice()))
+                        || senders.namedIn(evidence.line().text()).containsAll(about),
+                Drop.WRONG_PERSON);
+    }
+
+    /** Whether the speaker is the one whom it is about. What is about nobody is the owner's. */
+    boolean firstHand(Subject subject, Evidence evidence) {
+        Set<String> about = senders.namedIn(subject.text());
+        return (about.isEmpty() ? Set.of(People.OWNER) : about)
+                .contains(senders.people().personOf(evidence.voice()));
+    }
+
+    /** Whether only other chats have heard it. */
+    boolean hiddenFrom(Subject subject, Evidence evidence) {
+        Sight sight = Sight.of(journal.ledger(), evidence.voice());
+        List<Voice> voices = subject.fact() == null
+                ? List.of()
+                : journal.ledger().standing().voicesOf(subject.fact().fingerprint());
+        return !voices.isEmpty() && voices.stream().noneMatch(sight::hears);
+    }
+
+    /** A confirmation shows the fact to this chat, so an allusion is not enough: the message must hold its rare words. */
+    boolean mayConfirm(Subject subject, Evidence evidence) {
+        if (!hiddenFrom(subject, evidence)) {
+            return true;
+        }
+        Set<String> topic = subjects.keysOf(subject.text());
+        Set<String> said = subjects.keysOf(evidence.line().text());
+        WordFrequency frequency = WordFrequency.of(analyzer.languageOf(subject.text()));
+        return holds(
+                2 * topic.stream().filter(said::contains).count() >= topic.size()
+                        && analyzer.tokens(subject.text()).stream()
+                                .filter(word ->
+                                        topic.contains(Search.keyOf(word)) && !said.contains(Search.keyOf(word)))
+                                .allMatch(word -> frequency.zipf(word.folded()) >= EVERYDAY_ZIPF),
+                Drop.PRIVATE);
+    }
+
+    /** Whether a text may be kept at all. {@code revises} is the fact that it stands in for, if any. */
+    boolean allows(String text, String about, String revises) {
+        return holds(Excerpts.length(text) <= LONGEST_FACT, Drop.TOO_LONG)
+                && holds(
+                        text.codePoints().anyMatch(Character::isLetter)
+                                && text.equals(Excerpts.printable(text))
+                                && Screen.hazardOf(text).isEmpty(),
+                        Drop.UNSAFE)
+                && holds(!rejected(text), Drop.REJECTED)
+                && holds(!inventions.in(text, about, revises), Drop.INVENTED);
+    }
+
+    private boolean rejected(String text) {
+        Map<String, FactRejected> rejections = journal.ledger().standing().rejections();
+        return rejections.containsKey(journal.fingerprint(text))
+                || rejections.values().stream()
+                        .flatMap(rejection ->
+                                Optional.ofNullable(rejection.text()).flatMap(journal.texts()::find).stream())
+                        .anyMatch(rejected -> Rewording.of(Wording.of(analyzer, rejected), Wording.of(analyzer, text)));
+    }
+
+    /** What a person says after a forget starts afresh. */
+    boolean saidAfresh(String text, Evidence evidence) {
+        Message message = evidence.line().message();
+        return holds(
+                journal.barOn(text, true)
+                        .filter(bar ->
+                                message.id() < bar.purge() || !message.at().isAfter(bar.heardUntil()))
+                        .isEmpty(),
+                Drop.FORGOTTEN);
+    }
+
+    /** When older messages are read after newer ones, what they say holds instead is itself the past. */
+    boolean current(Subject subject, Evidence evidence) {
+        Instant said = evidence.line().message().at();
+        Ledger ledger = journal.ledger();
+        return holds(
+                ledger.messages().all().stream()
+                        .filter(message -> message.at().isAfter(said))
+                        .flatMap(message -> ledger.reader().read(message.id()).stream())
+                        .flatMap(read -> read.observations().stream())
+                        .map(Observation::mention)
+                        .noneMatch(mention -> mention.confirms()
+                                && mention.subject().equals(subject.id())
+                                && Objects.equals(mention.claim(), subject.part())),
+                Drop.OUTDATED);
+    }
+}

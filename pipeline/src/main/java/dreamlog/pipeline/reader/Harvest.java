@@ -1,0 +1,206 @@
+package dreamlog.pipeline.reader;
+
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.ReaderEvent.BatchRead;
+import dreamlog.events.ReaderEvent.FactsTold;
+import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.ReaderEvent.RevisionRead;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.events.Voice.Told;
+import dreamlog.pipeline.facts.OwnFacts;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.TextFiles;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.language.Range;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.ReaderFindings;
+import dreamlog.projections.reader.ModelAnswer;
+import dreamlog.projections.reading.Quotation;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.text.Claims;
+import dreamlog.projections.text.Excerpts;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Records what of one answer passes the checks. Use it only inside {@link Journal#write}. */
+final class Harvest {
+    private static final int EVIDENCE_LENGTH = 160;
+
+    private final Context context;
+    private final Journal journal;
+    private final Subjects subjects;
+    private final Senders senders;
+    private final Checks checks;
+    private final Map<List<Object>, Observation> observations = new LinkedHashMap<>();
+    private final Set<Marked> marks = new LinkedHashSet<>();
+    private final List<Long> learned = new ArrayList<>();
+
+    Harvest(Context context, Journal journal, Subjects subjects, Senders senders, Checks checks) {
+        this.context = context;
+        this.journal = journal;
+        this.subjects = subjects;
+        this.senders = senders;
+        this.checks = checks;
+    }
+
+    BatchRead of(ModelAnswer answer, long request, int tokens, boolean learns) {
+        checks.count(Checks.Drop.MALFORMED, answer.malformed());
+        for (ModelAnswer.Known item : answer.known()) {
+            checks.subject(item.fact())
+                    .ifPresent(subject -> checks.evidence(item.proof())
+                            .filter(evidence -> checks.speaksOf(subject, evidence))
+                            .ifPresent(evidence -> take(item, subject, evidence)));
+        }
+        if (learns) {
+            answer.fresh().forEach(this::take);
+        }
+        return new BatchRead(
+                request, tokens, List.copyOf(observations.values()), List.copyOf(marks), learned, checks.dropped());
+    }
+
+    private void take(ModelAnswer.Known item, Subject subject, Checks.Evidence evidence) {
+        TextId now = null;
+        if (item.confirms()) {
+            if (!checks.mayConfirm(subject, evidence)) {
+                return;
+            }
+        } else if (!item.now().isEmpty()) {
+            String text = tidy(item.now());
+            // The rewritten fact may keep a name or a number of the old one, unless this chat never heard that.
+            boolean hidden = checks.hiddenFrom(subject, evidence);
+            if (!checks.allows(text, "", hidden ? "" : subject.text()) || !checks.saidAfresh(text, evidence)) {
+                return;
+            }
+            now = hidden || !checks.current(subject, evidence) ? null : revise(subject, text, evidence);
+        }
+        observe(subject, evidence, item.confirms(), now);
+        if (item.sensitive()) {
+            Stream.of(subject.id(), now)
+                    .filter(Objects::nonNull)
+                    .forEach(text -> marks.add(Marked.as(text, Trait.SENSITIVE)));
+        }
+    }
+
+    private TextId revise(Subject old, String text, Checks.Evidence evidence) {
+        Optional<Subject> known =
+                subjects.duplicateOf(text).filter(found -> !found.equals(old) && !checks.hiddenFrom(found, evidence));
+        if (known.isEmpty() && !context.settings().on(Setting.READER_LEARN)) {
+            return ((RevisionRead) journal.add(sealer ->
+                                    new RevisionRead(evidence.line().message().id(), sealer.seal(text)))
+                            .event())
+                    .now();
+        }
+        Subject instead = known.orElseGet(() -> learn(text, List.of(evidence)));
+        observe(instead, evidence, true, null);
+        return instead.id();
+    }
+
+    private void take(ModelAnswer.Fresh item) {
+        String text = tidy(item.text());
+        Optional<Subject> known = subjects.duplicateOf(text);
+        List<Checks.Evidence> evidence = item.evidence().stream()
+                .flatMap(proof -> checks.evidence(proof).stream())
+                .filter(one -> known.map(subject -> checks.mayConfirm(subject, one))
+                        .orElseGet(() -> checks.speaksOf(item, one) && checks.saidAfresh(text, one)))
+                .toList();
+        if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
+            return;
+        }
+        Subject subject = known.orElseGet(() -> learn(text, evidence));
+        evidence.forEach(one -> observe(subject, one, true, null));
+        if (item.sensitive()) {
+            marks.add(Marked.as(subject.id(), Trait.SENSITIVE));
+        }
+        if (known.isEmpty() && !item.until().isEmpty()) {
+            marks.add(passing(subject.id(), item.until()));
+        }
+    }
+
+    private static Marked passing(TextId fact, String until) {
+        try {
+            return new Marked(fact, Trait.DATED_EVENT, LocalDate.parse(until), List.of());
+        } catch (DateTimeException e) {
+            return Marked.as(fact, Trait.TEMPORARY_STATE);
+        }
+    }
+
+    private static String tidy(String text) {
+        return Excerpts.oneLine(TextFiles.wellFormed(text));
+    }
+
+    private Subject learn(String text, List<Checks.Evidence> evidence) {
+        String fingerprint = journal.fingerprint(text);
+        journal.add(new FactsTold(evidence.stream()
+                .map(one -> new Told(fingerprint, one.voice()))
+                .distinct()
+                .toList()));
+        Instant first = evidence.stream()
+                .map(one -> one.line().message().at())
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        boolean personal = text.startsWith(senders.nameOf(evidence.get(0).voice()));
+        Fact fact = new OwnFacts(context, journal)
+                .add(
+                        text,
+                        personal,
+                        first,
+                        context.settings().text(Setting.READER_MODE).equals("shadow"));
+        learned.add(fact.id());
+        Subject subject = Subject.of(fact, text);
+        subjects.add(subject);
+        return subject;
+    }
+
+    /** The whole sentence is kept as the evidence, so that no quote loses the words that frame it. */
+    private void observe(Subject subject, Checks.Evidence evidence, boolean confirms, @Nullable TextId now) {
+        Line line = evidence.line();
+        Range quote = evidence.quote();
+        Claims.Claim sentence = Claims.around(line.words(), quote.start(), quote.end());
+        Range part = line.parts().stream()
+                .filter(sent -> sent.end() >= quote.end())
+                .findFirst()
+                .orElse(quote);
+        Range shown = new Range(
+                Math.max(part.start(), Math.min(sentence.start(), quote.start())),
+                Math.min(part.end(), Math.max(sentence.end(), quote.end())));
+        List<Span> pieces = Quotation.of(line.words(), shown, quote.start(), EVIDENCE_LENGTH).stream()
+                .map(piece -> new Span(line.speech().words(), piece.start(), piece.end()))
+                .toList();
+        Mention mention = new Mention(
+                subject.id(),
+                line.message().id(),
+                confirms,
+                ReaderFindings.REASON,
+                pieces,
+                List.of(),
+                null,
+                subject.part(),
+                null);
+        boolean seenBefore = journal.ledger().reader().read(mention.message()).stream()
+                .flatMap(read -> read.observations().stream())
+                .anyMatch(old -> old.mention().subject().equals(subject.id())
+                        && Objects.equals(old.mention().claim(), subject.part()));
+        if (!seenBefore) {
+            // A message that both names the old state and ends it contradicts it.
+            observations.merge(
+                    List.of(subject, mention.message()),
+                    new Observation(mention, now, checks.firstHand(subject, evidence)),
+                    (first, second) -> first.mention().confirms() && !confirms ? second : first);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+package dreamlog.pipeline.reader;
+
+import dreamlog.events.ReaderEvent.BatchRead;
+import dreamlog.events.ReaderEvent.FactsReread;
+import dreamlog.events.ReaderEvent.MessagesWithheld;
+import dreamlog.events.ReaderEvent.ReaderStopped;
+import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of the reader, for a night or a backfill. Call it after a catch-up, without the turn to write: it takes that
+ * briefly before and after each call. Whatever stops it, the unread messages wait for the next run.
+ */
+public final class ReaderRun {
+    private static final int SPLITS = 3;
+
+    /** One message that spoils every answer costs four in a row; more than that is the model's fault. */
+    private static final int UNUSABLE_IN_A_ROW = 6;
+
+    private static final Duration USUAL_CALL = Duration.ofSeconds(60);
+
+    /** The rest of the night needs its share of the time. */
+    private static final int PERCENT_OF_THE_TIME = 60;
+
+    /** What a run did. It has stopped for no cause if nothing is left. */
+    public record Result(int messages, int calls, long tokens, List<Long> learned, Optional<Stop> stop) {}
+
+    private final Context context;
+    private final Journal journal;
+    private final Transcript transcript;
+    private final Analyzer analyzer;
+    private final Senders senders;
+    private final Subjects subjects;
+    private final List<Batch> backlog;
+    private final List<Long> learned = new ArrayList<>();
+    private final List<Long> unreadable = new ArrayList<>();
+    private int read;
+    private int unusableInARow;
+    private boolean skipped;
+
+    /** Use it only inside {@link Journal#write}. */
+    ReaderRun(Context context, Journal journal, Transcript transcript, List<Message> unread) {
+        this.context = context;
+        this.journal = journal;
+        this.transcript = transcript;
+        analyzer = new Analyzer(context.settings().words());
+        senders = new Senders(journal, context.settings(), analyzer);
+        subjects = new Subjects(journal, context.settings(), analyzer, senders);
+        journal.texts()
+                .expect(unread.stream()
+                        .flatMap(message -> message.speech().orElseThrow().texts().stream())
+                        .toList());
+        List<Line> lines = new ArrayList<>();
+        List<Long> withheld = new ArrayList<>();
+        unread.forEach(message ->
+                Line.of(message, journal.texts()).ifPresentOrElse(lines::add, () -> withheld.add(message.id())));
+        withhold(withheld);
+        backlog = Batch.of(lines, List.of());
+    }
+
+    /** Admits one run at a time. */
+    static Optional<HomeLock> lock(Context context) {
+        return HomeLock.tryFor(context.home().log().resolve("reader.lock"));
+    }
+
+    /** Reads what the window holds unread, unless a backfill is at it. A night without news makes no call. */
+    public static void forNight(Context context, Journal journal, Bridge bridge, @Nullable Instant nightEnds) {
+        Settings settings = context.settings();
+        ReaderRecord record = journal.ledger().reader();
+        Instant now = context.now();
+        try (HomeLock lock = lock(context).orElse(null)) {
+            Optional<ReaderRun> run = lock == null
+                    ? Optional.empty()
+                    : journal.write(() -> {
+                        Transcript transcript =
+                                new Transcript(journal.ledger(), settings, now.minus(settings.window()), now);
+                        List<Message> unread = transcript
+                                .messages()
+                                .filter(message -> record.read(message.id()).isEmpty())
+                                .toList();
+                        boolean work = !unread.isEmpty()
+                                || Arrivals.any(journal.ledger())
+                                || record.stopped().isPresent();
+                        return work
+                                ? Optional.of(new ReaderRun(context, journal, transcript, unread))
+                                : Optional.<ReaderRun>empty();
+                    });
+            int tokens = settings.whole(Setting.READER_MAX_TOKENS)
+                    - record.tokensOn(LocalDate.ofInstant(now, settings.zone()));
+            Instant deadline = nightEnds == null
+                    ? null
+                    : now.plus(Duration.between(now, nightEnds)
+                            .multipliedBy(PERCENT_OF_THE_TIME)
+                            .dividedBy(100));
+            run.flatMap(found -> found.run(Model.of(settings, bridge), new Calls.Limits(0, tokens, deadline))
+                            .stop())
+                    .ifPresent(stop -> context.reporter().warn("The reader left messages unread: " + stop.advice()));
+        }
+    }
+
+    int unread() {
+        return backlog.stream().mapToInt(batch -> batch.lines().size()).sum();
+    }
+
+    /** It allows for the facts that later requests will hold, and that are not learned yet. */
+    long estimate() {
+        long tokens = 0;
+        long seen = 0;
+        for (Batch batch : backlog) {
+            int grown = context.settings().on(Setting.READER_LEARN)
+                    ? (int) Math.min(seen / 12, Subjects.roomBeside(batch.lines()))
+                    : 0;
+            tokens += requestFor(batch)
+                    .map(request -> request.estimate() + Math.max(0, grown - request.tokensOfFacts()))
+                    .orElse(0);
+            seen += batch.lines().stream().mapToInt(Line::tokens).sum();
+        }
+        return tokens;
+    }
+
+    Result run(Model model, Calls.Limits limits) {
+        Calls calls = new Calls(context, journal, model, limits);
+        Stop stop = null;
+        try {
+            readBacklog(calls);
+            Arrivals arrivals = journal.write(() -> new Arrivals(journal, subjects, transcript));
+            for (Optional<Arrivals.Round> round = arrivals.next(); round.isPresent(); round = arrivals.next()) {
+                round.get().batches().forEach(batch -> read(calls, batch, 0));
+                journal.append(new FactsReread(round.get().upTo()));
+            }
+        } catch (Calls.Stopped e) {
+            stop = e.stop;
+        } finally {
+            context.reporter().progress("Reading chats", 1, 1);
+        }
+        // Only a model that has shown that it can answer proves a message to be at fault.
+        if (read > 0) {
+            journal.write(() -> withhold(unreadable));
+        }
+        stop = stop == null && (skipped || (read == 0 && !unreadable.isEmpty())) ? Stop.UNUSABLE : stop;
+        Optional<String> cause = Optional.ofNullable(stop).map(Stop::code);
+        if (limits.backfill() > 0 || !cause.equals(journal.ledger().reader().stopped())) {
+            journal.append(new ReaderStopped(context.now(), cause.orElse(null)));
+        }
+        return new Result(read, calls.made(), calls.spent(), learned, Optional.ofNullable(stop));
+    }
+
+    /** In order if all will fit, since a change is best understood after what it changes. Else the newest days go first. */
+    private void readBacklog(Calls calls) {
+        List<Batch> batches = new ArrayList<>(backlog);
+        if (batches.size() > 1
+                && (USUAL_CALL.multipliedBy(batches.size()).compareTo(calls.timeLeft()) > 0
+                        || batches.stream()
+                                        .flatMap(batch -> batch.lines().stream())
+                                        .mapToLong(Line::tokens)
+                                        .sum()
+                                > calls.tokensLeft()
+                        || estimate() > calls.tokensLeft())) {
+            Collections.reverse(batches);
+        }
+        for (Batch batch : batches) {
+            context.reporter().progress("Reading chats", read, unread());
+            read(calls, batch, 0);
+        }
+    }
+
+    private Optional<Request> requestFor(Batch batch) {
+        List<Line> lines = batch.lines().stream()
+                .filter(line -> journal.texts().find(line.speech().words()).isPresent())
+                .toList();
+        boolean first = batch.against().isEmpty();
+        List<Subject> facts = first
+                ? subjects.beside(lines)
+                : batch.against().stream().filter(subjects::maySend).toList();
+        return lines.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Request(
+                        lines,
+                        facts,
+                        first && context.settings().on(Setting.READER_LEARN),
+                        transcript,
+                        senders,
+                        journal.texts(),
+                        context.settings().zone()));
+    }
+
+    private void read(Calls calls, Batch batch, int splits) {
+        Request request = journal.write(() -> requestFor(batch)).orElse(null);
+        if (request == null) {
+            return;
+        }
+        boolean single = batch.lines().size() == 1;
+        if (request.estimate() > calls.tokensLeft()) {
+            if (!single) {
+                read(calls, batch.halves().get(1), splits);
+                read(calls, batch.halves().get(0), splits);
+                return;
+            }
+            throw calls.outOfTokens();
+        }
+        Calls.Answered answered = calls.ask(request).orElse(null);
+        unusableInARow = answered == null ? unusableInARow + 1 : 0;
+        if (answered != null) {
+            learned.addAll(journal.write(() -> record(request, answered)).learned());
+            read += batch.against().isEmpty() ? request.messageIds().size() : 0;
+        } else if (unusableInARow >= UNUSABLE_IN_A_ROW) {
+            throw new Calls.Stopped(Stop.UNUSABLE);
+        } else if (!single && splits < SPLITS) {
+            batch.halves().forEach(half -> read(calls, half, splits + 1));
+        } else if (batch.against().isEmpty()) {
+            skipped |= !single;
+            unreadable.addAll(single ? request.messageIds() : List.of());
+        }
+    }
+
+    private BatchRead record(Request request, Calls.Answered answered) {
+        Harvest harvest = new Harvest(
+                context, journal, subjects, senders, new Checks(journal, request, subjects, senders, analyzer));
+        return (BatchRead)
+                journal.add(harvest.of(answered.answer(), answered.request(), answered.tokens(), request.learns()))
+                        .event();
+    }
+
+    private boolean withhold(List<Long> messages) {
+        if (!messages.isEmpty()) {
+            journal.add(new MessagesWithheld(messages));
+        }
+        return true;
+    }
+}

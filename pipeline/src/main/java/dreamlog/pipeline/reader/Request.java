@@ -1,0 +1,180 @@
+package dreamlog.pipeline.reader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import dreamlog.events.Voice;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.text.Excerpts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What is sent for one batch. Its ids mean nothing outside it. */
+final class Request {
+    /** Rises with every change to {@code instructions.txt}. */
+    static final int INSTRUCTIONS_VERSION = 1;
+
+    static final int CONTEXT_CHARS = 240;
+    private static final int CONTEXT_MESSAGES = 2;
+    private static final String INSTRUCTIONS = resource("instructions.txt");
+    private static final String ON_LEARNING = resource("learning.txt");
+    private static final String NO_LEARNING = "Leave \"new\" empty.";
+
+    private final Map<String, Subject> subjects = new LinkedHashMap<>();
+    private final Map<String, Line> lines = new LinkedHashMap<>();
+    private final Set<TextId> sent = new TreeSet<>();
+    private final List<String> said = new ArrayList<>();
+    private final ObjectNode body = Json.object();
+    private final Texts texts;
+    private final ZoneId zone;
+    private final boolean learns;
+
+    Request(
+            List<Line> batch,
+            List<Subject> facts,
+            boolean learns,
+            Transcript transcript,
+            Senders senders,
+            Texts texts,
+            ZoneId zone) {
+        this.texts = texts;
+        this.zone = zone;
+        this.learns = learns;
+        ArrayNode listed = body.putArray("facts");
+        body.putArray("messages");
+        for (Subject subject : facts) {
+            String id = "f" + (subjects.size() + 1);
+            ObjectNode fact = listed.addObject().put("id", id).put("text", subject.text());
+            if (subject.inUserProfile()) {
+                fact.put("about", senders.nameOf(Voice.TERMINAL));
+            }
+            subjects.put(id, subject);
+            sent.add(subject.id());
+        }
+        Set<Long> shown = new HashSet<>();
+        for (Line line : batch) {
+            Message message = line.message();
+            transcript.before(message, CONTEXT_MESSAGES).stream()
+                    .filter(earlier -> shown.add(earlier.id()))
+                    .forEach(earlier -> addContext(
+                            earlier,
+                            senders.nameOf(earlier.voice()),
+                            earlier.speech().orElseThrow().words()));
+            addContext(message, Line.AGENT, line.speech().question());
+            addContext(
+                    message,
+                    line.speech().machineQuote() ? Line.AGENT : "quoted",
+                    line.speech().quote());
+            shown.add(message.id());
+            lines.put(
+                    add(message, senders.nameOf(message.voice()), line.speech().words(), line.text())
+                            .path("id")
+                            .asText(),
+                    line);
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Request.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Bytes rather than characters, since other scripts cost more tokens than the Latin one. */
+    static int tokensOf(String text) {
+        return (text.getBytes(UTF_8).length + 3) / 4;
+    }
+
+    /** What is answered stands at the end of a long text. */
+    private void addContext(Message message, String from, @Nullable TextId id) {
+        Optional.ofNullable(id)
+                .flatMap(texts::find)
+                .filter(text -> Screen.hazardAtTheEnds(text).isEmpty())
+                .ifPresent(text -> {
+                    int cut = Excerpts.length(text) - CONTEXT_CHARS;
+                    add(
+                                    message,
+                                    from,
+                                    requireNonNull(id),
+                                    cut > 0 ? "…" + text.substring(text.offsetByCodePoints(0, cut)) : text)
+                            .put("context", true);
+                });
+    }
+
+    private ObjectNode add(Message message, String from, TextId id, String text) {
+        ArrayNode messages = body.withArrayProperty("messages");
+        sent.add(id);
+        said.add(text);
+        return messages.addObject()
+                .put("id", "m" + messages.size())
+                .put("from", from)
+                .put("day", LocalDate.ofInstant(message.at(), zone).toString())
+                .put("text", text);
+    }
+
+    /** As chat messages. The data is the last line, whatever line breaks people typed. */
+    ArrayNode messages() {
+        ArrayNode messages = Json.array();
+        messages.addObject().put("role", "system").put("content", instructions());
+        messages.addObject().put("role", "user").put("content", Json.line(body));
+        return messages;
+    }
+
+    private String instructions() {
+        return INSTRUCTIONS.replace("{new}", learns ? ON_LEARNING.strip() : NO_LEARNING);
+    }
+
+    /** With the answer, which runs to about a seventh of the data. */
+    int estimate() {
+        return tokensOf(instructions()) + tokensOf(Json.line(body)) * 8 / 7;
+    }
+
+    int tokensOfFacts() {
+        return subjects.values().stream().mapToInt(Subject::tokens).sum();
+    }
+
+    boolean learns() {
+        return learns;
+    }
+
+    Optional<Subject> subject(String id) {
+        return Optional.ofNullable(subjects.get(id));
+    }
+
+    /** Empty for context, which is never evidence. */
+    Optional<Line> line(String id) {
+        return Optional.ofNullable(lines.get(id));
+    }
+
+    List<Long> messageIds() {
+        return lines.values().stream().map(line -> line.message().id()).toList();
+    }
+
+    List<TextId> texts() {
+        return List.copyOf(sent);
+    }
+
+    List<String> said() {
+        return said;
+    }
+}

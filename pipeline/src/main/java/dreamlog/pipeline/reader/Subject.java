@@ -1,0 +1,36 @@
+package dreamlog.pipeline.reader;
+
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.reading.EntryClaim;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What messages are held against: a fact, or a claim of memory.
+ *
+ * @param fact null for a claim
+ * @param claim null for a fact
+ */
+record Subject(
+        TextId id,
+        String text,
+        @Nullable Fact fact,
+        @Nullable EntryClaim claim) {
+    static Subject of(Fact fact, String text) {
+        return new Subject(fact.text(), text, fact, null);
+    }
+
+    boolean inUserProfile() {
+        return claim != null && claim.target().equals("user");
+    }
+
+    @Nullable
+    Span part() {
+        return claim == null ? null : claim.part();
+    }
+
+    int tokens() {
+        return 6 + Request.tokensOf(text);
+    }
+}

@@ -1,0 +1,205 @@
+package dreamlog.pipeline.reader;
+
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.Voice;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.likeness.DuplicateRule;
+import dreamlog.projections.likeness.Wording;
+import dreamlog.projections.reading.EntryClaim;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.search.Search;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.text.Fingerprints;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The facts and claims of one run of the reader, and which of them to send with a batch. */
+final class Subjects {
+    /** A small home's facts all fit. Beside a long batch there is room for more. */
+    private static final int LEAST_TOKENS = 1100;
+
+    private static final int MOST_TOKENS = 1900;
+    private static final int LONGEST = 600;
+    private static final int COMPARED = 30;
+
+    private final Journal journal;
+    private final Settings settings;
+    private final Analyzer analyzer;
+    private final ChatTrust trust;
+    private final Set<String> names;
+    private final List<Subject> known = new ArrayList<>();
+
+    private final Search<Subject> search;
+    private final Search<String> unsendable;
+    private final Map<Subject, Boolean> sendable = new HashMap<>();
+
+    Subjects(Journal journal, Settings settings, Analyzer analyzer, Senders senders) {
+        this.journal = journal;
+        this.settings = settings;
+        this.analyzer = analyzer;
+        trust = new ChatTrust(settings);
+        names = senders.keys();
+        Ledger ledger = journal.ledger();
+        List<Fact> facts = ledger.facts().live().stream()
+                .filter(fact -> ledger.facts()
+                        .store(fact.store())
+                        .filter(store -> store.kind() != StoreKind.CHAT)
+                        .isPresent())
+                .toList();
+        journal.texts().expect(facts.stream().map(Fact::text).toList());
+        facts.forEach(fact -> journal.texts().find(fact.text()).ifPresent(text -> known.add(Subject.of(fact, text))));
+        Set<String> stated =
+                known.stream().map(subject -> wording(subject.text())).collect(Collectors.toSet());
+        for (MemoryFile file : ledger.memory().files()) {
+            String target = file.target();
+            file.entries().stream()
+                    .flatMap(entry -> Stream.ofNullable(entry.text()))
+                    .forEach(id -> journal.texts()
+                            .find(id)
+                            .filter(entry ->
+                                    target != null && Screen.hazardOf(entry).isEmpty())
+                            .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry).stream()
+                                    .filter(claim -> stated.add(wording(claim.text())))
+                                    .forEach(claim -> known.add(new Subject(id, claim.text(), null, claim)))));
+        }
+        search = new Search<>(analyzer, known, Subject::text);
+        unsendable = new Search<>(
+                analyzer,
+                ledger.messages().all().stream()
+                        .filter(message -> !trust.maySend(message.chat()))
+                        .flatMap(message ->
+                                message
+                                        .speech()
+                                        .flatMap(speech -> journal.texts().find(speech.words()))
+                                        .stream())
+                        .toList(),
+                text -> text);
+    }
+
+    private static String wording(String text) {
+        return Fingerprints.normalised(text).replaceFirst("[.。]$", "");
+    }
+
+    void add(Subject subject) {
+        known.add(subject);
+        search.add(subject);
+    }
+
+    Stream<Subject> all() {
+        return known.stream();
+    }
+
+    /** Its topic: the content words apart from people's names. */
+    Set<String> keysOf(String text) {
+        Set<String> keys = search.keysOf(text);
+        keys.removeAll(names);
+        return keys;
+    }
+
+    static int roomBeside(List<Line> lines) {
+        return Math.min(
+                MOST_TOKENS,
+                Math.max(LEAST_TOKENS, lines.stream().mapToInt(Line::tokens).sum() * 2 / 5));
+    }
+
+    /** All of them if they fit; else the likeliest, and then the newest. */
+    List<Subject> beside(List<Line> lines) {
+        Set<String> keys = new TreeSet<>();
+        lines.forEach(line -> keys.addAll(keysOf(line.text())));
+        List<Subject> newest = new ArrayList<>(known);
+        Collections.reverse(newest);
+        Stream<Subject> ranked =
+                Stream.concat(search.likeliest(keys), newest.stream()).distinct();
+        int room = roomBeside(lines);
+        List<Subject> chosen = new ArrayList<>();
+        for (Subject subject : (Iterable<Subject>) ranked.filter(this::maySend)::iterator) {
+            room -= subject.tokens();
+            if (room < 0) {
+                break;
+            }
+            chosen.add(subject);
+        }
+        chosen.sort(Comparator.comparing(Subject::id)
+                .thenComparingInt(subject ->
+                        subject.claim() == null ? 0 : subject.claim().span().start()));
+        return chosen;
+    }
+
+    /** A forget may have come since the run began. */
+    boolean stands(Subject subject) {
+        return journal.texts().find(subject.id()).isPresent()
+                && (subject.fact() == null
+                        || journal.ledger()
+                                .facts()
+                                .withId(subject.fact().id())
+                                .filter(now -> now.status() == Fact.Status.LIVE)
+                                .isPresent());
+    }
+
+    boolean maySend(Subject subject) {
+        return stands(subject)
+                && sendable.computeIfAbsent(
+                        subject,
+                        first -> Excerpts.length(subject.text()) <= LONGEST
+                                && Screen.hazardOf(subject.text()).isEmpty()
+                                && !restsOnExcludedChats(subject));
+    }
+
+    /** Until a chat that may be sent has spoken of it, half its words in one that may not are enough to hold it back. */
+    private boolean restsOnExcludedChats(Subject subject) {
+        if (subject.fact() == null) {
+            return false;
+        }
+        List<Voice> voices = journal.ledger().standing().voicesOf(subject.fact().fingerprint());
+        if (!voices.isEmpty()) {
+            return voices.stream().allMatch(trust::keptFromReader);
+        }
+        Set<String> topic = keysOf(subject.text());
+        return unsendable
+                .likeliest(topic)
+                .limit(COMPARED)
+                .anyMatch(said ->
+                        2 * keysOf(said).stream().filter(topic::contains).count() >= topic.size());
+    }
+
+    /** The fact that a new text only rewords, whether or not it was sent. */
+    Optional<Subject> duplicateOf(String text) {
+        Wording wording = Wording.of(analyzer, text);
+        List<Subject> near = search.likeliest(search.keysOf(text))
+                .limit(COMPARED)
+                .filter(subject -> subject.fact() != null && stands(subject))
+                .toList();
+        return near.stream()
+                .filter(subject -> wording(subject.text()).equals(wording(text)))
+                .findFirst()
+                .or(() -> near.stream()
+                        .filter(subject -> DuplicateRule.compare(
+                                        wording,
+                                        Wording.of(analyzer, subject.text()),
+                                        settings.number(Setting.MIN_CONTAINMENT))
+                                .isPresent())
+                        .findFirst());
+    }
+
+    Analyzer analyzer() {
+        return analyzer;
+    }
+}

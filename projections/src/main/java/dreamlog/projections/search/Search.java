@@ -1,0 +1,129 @@
+package dreamlog.projections.search;
+
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.Token;
+import dreamlog.projections.language.WordClass;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Texts by their words, in any inflection and in scripts without spaces.  */
+public final class Search<T> {
+    /** A shorter beginning of a word fits too many. */
+    private static final int SHORTEST_BEGINNING = 3;
+
+    private final Analyzer analyzer;
+    private final Function<T, String> textOf;
+    private final List<T> items = new ArrayList<>();
+    private final List<String> spellings = new ArrayList<>();
+    private final Map<String, List<Integer>> holders = new HashMap<>();
+
+    public Search(Analyzer analyzer, Collection<T> items, Function<T, String> textOf) {
+        this.analyzer = analyzer;
+        this.textOf = textOf;
+        items.forEach(this::add);
+    }
+
+    public void add(T item) {
+        items.add(item);
+        List<Token> tokens = analyzer.tokens(textOf.apply(item));
+        tokens.stream()
+                .map(Search::keyOf)
+                .distinct()
+                .forEach(key ->
+                        holders.computeIfAbsent(key, first -> new ArrayList<>()).add(spellings.size()));
+        spellings.add(tokens.stream()
+                .map(token -> (token.isUnspaced() ? "" : " ") + bare(token.folded()))
+                .collect(Collectors.joining()));
+    }
+
+    /** Equal for the inflections of a word. */
+    public static String keyOf(Token token) {
+        return bare(token.stem());
+    }
+
+    /** People leave accents out when they search. */
+    private static String bare(String word) {
+        return word.chars().allMatch(c -> c < 0x80)
+                ? word
+                : Normalizer.normalize(word, Normalizer.Form.NFD).replaceAll("[\\u0300-\\u036f]", "");
+    }
+
+    /** Those that hold every word of the query, or its beginning, in their given order. */
+    public List<T> matching(String query) {
+        List<Token> words = wordsOf(query);
+        return holding(counts(words), words.size());
+    }
+
+    /** As {@link #matching}, and failing that those that hold the most of the words, if that is at least half. */
+    public List<T> closest(String query) {
+        List<Token> words = wordsOf(query);
+        int[] counts = counts(words);
+        int most = Arrays.stream(counts).max().orElse(0);
+        return 2 * most < words.size() ? List.of() : holding(counts, most);
+    }
+
+    private List<T> holding(int[] counts, int least) {
+        return IntStream.range(0, items.size())
+                .filter(i -> least > 0 && counts[i] >= least)
+                .mapToObj(items::get)
+                .toList();
+    }
+
+    private List<Token> wordsOf(String query) {
+        List<Token> tokens = analyzer.tokens(query);
+        List<Token> content = tokens.stream()
+                .filter(token -> token.isContent() || token.is(WordClass.NUMBER))
+                .toList();
+        return content.isEmpty() ? tokens : content;
+    }
+
+    private int[] counts(List<Token> words) {
+        int[] counts = new int[items.size()];
+        for (Token word : words) {
+            Set<Integer> inflected = new HashSet<>(holders.getOrDefault(keyOf(word), List.of()));
+            String spelling = (word.isUnspaced() ? "" : " ") + bare(word.folded());
+            boolean partly =
+                    word.isUnspaced() || (word.folded().length() >= SHORTEST_BEGINNING && !word.is(WordClass.NUMBER));
+            for (int i = 0; i < counts.length; i++) {
+                counts[i] +=
+                        inflected.contains(i) || (partly && spellings.get(i).contains(spelling)) ? 1 : 0;
+            }
+        }
+        return counts;
+    }
+
+    /** The keys of a text's content words. */
+    public Set<String> keysOf(String text) {
+        return analyzer.tokens(text).stream()
+                .filter(Token::isContent)
+                .map(Search::keyOf)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Those that hold any of these words, the likeliest to bear on them first: a word counts for more the fewer hold it. */
+    public Stream<T> likeliest(Set<String> keys) {
+        Map<Integer, Double> weights = new HashMap<>();
+        for (String key : keys) {
+            List<Integer> found = holders.getOrDefault(key, List.of());
+            double weight = Math.pow(Math.log(1 + (double) items.size() / Math.max(1, found.size())), 2);
+            found.forEach(i -> weights.merge(i, weight, Double::sum));
+        }
+        return weights.entrySet().stream()
+                .sorted(Map.Entry.<Integer, Double>comparingByValue()
+                        .thenComparing(Map.Entry.comparingByKey())
+                        .reversed())
+                .map(found -> items.get(found.getKey()));
+    }
+}
