@@ -4,30 +4,54 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.pipeline.answers.MergeAnswers;
+import dreamlog.pipeline.actions.Rejecting;
+import dreamlog.pipeline.answers.Answers;
 import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.screen.Screen;
 import dreamlog.replay.judge.Sample;
 import dreamlog.replay.past.Past;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
-/** The actions of the page that need their input checked first. */
+/** What a person can do on the page. Each runs the code of its command. */
 record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
-    JsonNode answer(String proposal, String reply) {
+    JsonNode answer(String proposal, String reply, Optional<String> wording) {
         if (!reply.matches("yes|no|undo")) {
             throw new BadUsage("The answer must be yes, no or undo.");
         }
-        Context context = contexts.get();
-        return CatchUp.then(
-                context,
-                false,
-                journal -> new MergeAnswers(context, journal)
-                        .answer(proposal, Answer.valueOf(reply.toUpperCase(Locale.ROOT))));
+        return Answers.atTheTerminal(
+                contexts.get(), proposal, Answer.valueOf(reply.toUpperCase(Locale.ROOT)), wording.orElse(null));
+    }
+
+    JsonNode reject(NamedFact fact, String reason) {
+        if (Screen.hazardOf(reason).isPresent()) {
+            throw new BadUsage(
+                    "That reason looks like a secret or an instruction, so it would not be kept. Reword it, or leave it out.");
+        }
+        return onShown(List.of(fact), () -> new Rejecting(contexts.get()).fact(fact, reason));
+    }
+
+    /** A fact that has changed in the store stops the action. The change is then recorded, so that the page shows it. */
+    <T> T onShown(List<NamedFact> shown, Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (Failure refusal) {
+            boolean overtaken = CatchUp.then(
+                    contexts.get(), false, journal -> shown.stream().anyMatch(fact -> !fact.unchanged(journal)));
+            throw overtaken
+                    ? new Failure(
+                            "That fact has changed or gone since it was shown, so nothing was done. The page is up to date now.",
+                            refusal)
+                    : refusal;
+        }
     }
 
     /** Its answer says nothing of the judge's verdict. */

@@ -6,27 +6,39 @@ import dreamlog.ops.ui.server.Route;
 import dreamlog.ops.ui.views.ComparisonView;
 import dreamlog.ops.ui.views.FactList;
 import dreamlog.ops.ui.views.FactView;
+import dreamlog.ops.ui.views.MemoryView;
 import dreamlog.ops.ui.views.NightsView;
 import dreamlog.ops.ui.views.Pulse;
 import dreamlog.ops.ui.views.QuestionsView;
+import dreamlog.ops.ui.views.RejectionView;
 import dreamlog.ops.ui.views.SampleView;
 import dreamlog.pipeline.actions.Forgetting;
 import dreamlog.pipeline.actions.Rejecting;
 import dreamlog.pipeline.facts.NamedFact;
+import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Every call that the page can make. Only a POST changes anything. */
 final class Routes {
     private Routes() {}
 
-    static Map<String, Route> of(LiveLog log, Actions actions, Supplier<Context> context, Clock clock) {
+    static Map<String, Route> of(
+            LiveLog log, Actions actions, Supplier<Context> context, Clock clock, String homeOption) {
         return Map.ofEntries(
-                Map.entry("GET pulse", call -> Pulse.of(log.poll(), clock.instant())),
+                Map.entry(
+                        "GET pulse",
+                        call -> Pulse.of(log.poll(), log.home(), clock.instant())
+                                .put("home_option", homeOption)),
+                Map.entry("GET memory", call -> log.look(look -> MemoryView.of(look, context.get()))),
                 Map.entry("GET nights", call -> log.look(NightsView::all)),
                 Map.entry("GET night", call -> log.look(look -> NightsView.one(look, call.number("night")))),
                 Map.entry("GET audit", call -> log.lookAtLength(look -> NightsView.audit(look, call.number("night")))),
@@ -49,19 +61,29 @@ final class Routes {
                                 look, call.number("from"), call.number("to"), call.optional("min_score")))),
                 Map.entry("GET questions", call -> log.look(look -> QuestionsView.of(look, clock.instant()))),
                 Map.entry("GET sample", call -> log.look(look -> SampleView.of(look, context.get()))),
-                Map.entry("POST answer", call -> actions.answer(call.text("proposal"), call.text("answer"))),
+                Map.entry(
+                        "GET reject-preview",
+                        call -> log.look(look -> RejectionView.alsoSilenced(look, context.get(), call.text("fact")))),
+                Map.entry(
+                        "POST answer",
+                        call -> actions.answer(
+                                call.text("proposal"),
+                                call.text("answer"),
+                                Optional.ofNullable(call.parameters().get("text")))),
                 Map.entry(
                         "POST reject",
-                        call -> new Rejecting(context.get())
-                                .fact(shown(call), call.optional("reason").orElse(""))),
+                        call -> actions.reject(
+                                shown(call).get(0), call.optional("reason").orElse(""))),
                 Map.entry(
                         "POST lift", call -> Json.array().addAll(new Rejecting(context.get()).lift(call.text("key")))),
                 Map.entry(
                         "POST forget-preview",
-                        call -> forgetting(call).preview(context.get()).jsonWithTexts()),
+                        call -> forgetting(call, actions, forgetting -> forgetting.preview(context.get()))
+                                .jsonWithTexts()),
                 Map.entry("POST forget", call -> {
                     try {
-                        return forgetting(call).erase(context.get()).json();
+                        return forgetting(call, actions, forgetting -> forgetting.erase(context.get()))
+                                .json();
                     } finally {
                         log.refresh();
                     }
@@ -69,17 +91,21 @@ final class Routes {
                 Map.entry("POST label", call -> actions.label(call.text("id"), call.text("label"))));
     }
 
-    private static NamedFact shown(Call call) {
-        return new NamedFact(call.text("fact"), call.text("version"));
+    /** The fact, then its duplicates, which come as pairs of an id and a version with a space after each. */
+    private static List<NamedFact> shown(Call call) {
+        String[] named = call.optional("duplicates").orElse("").split(" ", -1);
+        return Stream.concat(
+                        Stream.of(new NamedFact(call.text("fact"), call.text("version"))),
+                        IntStream.range(0, named.length / 2)
+                                .mapToObj(at -> new NamedFact(named[2 * at], named[2 * at + 1])))
+                .toList();
     }
 
-    /** Its duplicates come as pairs of an id and a version, with a space after each. */
-    private static Forgetting forgetting(Call call) {
-        String[] named = call.optional("duplicates").orElse("").split(" ", -1);
-        return Forgetting.fact(
-                shown(call),
-                IntStream.range(0, named.length / 2)
-                        .mapToObj(at -> new NamedFact(named[2 * at], named[2 * at + 1]))
-                        .toList());
+    private static ForgetReport forgetting(Call call, Actions actions, Function<Forgetting, ForgetReport> step) {
+        if (call.parameters().containsKey("phrase")) {
+            return step.apply(Forgetting.phrase(call.text("phrase")));
+        }
+        List<NamedFact> facts = shown(call);
+        return actions.onShown(facts, () -> step.apply(Forgetting.fact(facts.get(0), facts.subList(1, facts.size()))));
     }
 }

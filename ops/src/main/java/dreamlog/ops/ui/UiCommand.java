@@ -7,12 +7,14 @@ import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.ui.live.LiveLog;
 import dreamlog.ops.ui.server.PageServer;
 import dreamlog.projections.rendering.Json;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "ui",
-        description = "Serve a page on this machine: the nights, the facts, open questions and labelling.")
+        description = "Serve a page on this machine: memory, open questions, the facts, the nights and labelling.")
 public final class UiCommand extends HomeCommand {
     private static final int HIGHEST_PORT = 65_535;
     private static final long FOLLOW_EVERY_MS = 500;
@@ -32,13 +34,24 @@ public final class UiCommand extends HomeCommand {
         LiveLog log = new LiveLog(context().home(), this::past, threads());
         Actions actions = new Actions(this::context, this::past);
         try (PageServer server =
-                new PageServer(port, Routes.of(log, actions, this::context, shell.clock()), terminal)) {
+                new PageServer(port, Routes.of(log, actions, this::context, shell.clock(), homeOption()), terminal)) {
             announce(server);
             follow(log);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
         return 0;
+    }
+
+    /** What a command that the page suggests needs to reach this home, from a shell that lacks this one's variables. */
+    private String homeOption() {
+        Path root = home().root().toAbsolutePath().normalize();
+        if (root.equals(
+                Path.of(shell.environment().getOrDefault("HOME", System.getProperty("user.home")), ".hermes"))) {
+            return "";
+        }
+        String path = root.toString();
+        return " --home " + (path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'");
     }
 
     private void announce(PageServer server) {
@@ -55,8 +68,13 @@ public final class UiCommand extends HomeCommand {
 
     /** Goes on while no page is open, so that a forget by another command empties this process's caches as well. */
     private void follow(LiveLog log) throws InterruptedException {
+        String homeOption = homeOption();
         while (true) {
-            log.poll().trouble().ifPresent(terminal::warn);
+            log.poll()
+                    .trouble()
+                    .map(trouble ->
+                            trouble.replaceAll("(`dreamlog [^`]*)`", "$1" + Matcher.quoteReplacement(homeOption) + "`"))
+                    .ifPresent(terminal::warn);
             Thread.sleep(FOLLOW_EVERY_MS);
         }
     }

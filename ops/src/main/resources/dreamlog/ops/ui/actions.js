@@ -1,84 +1,67 @@
-// What a person can do to a fact or a question, with the dialogs that go with it.
+// What a person can do to a proposal or a fact.
 
-import { post } from './api.js';
+import { get, post } from './api.js';
+import { closer, dialog, oneLine, perform, show, subject, toast } from './dialog.js';
 import { fill, h } from './dom.js';
-import { number, sentence, words } from './format.js';
-import { agentCall, button, figures, message, said, trouble, waiting } from './parts.js';
+import { askToForget } from './forget.js';
+import { counted, fileName } from './format.js';
+import { agentCall, button, decision, ref, said, trouble, waiting } from './parts.js';
 
-const TOAST_MS = 6000;
-const dialog = document.querySelector('dialog');
-const toastBox = document.getElementById('toast');
-let toastTimer;
-
-dialog.addEventListener('close', () => dialog.open || fill(dialog));
-
-/** Never with a person's text, since it outlasts a forget. */
-export function toast(text, tone = '') {
-  fill(toastBox, h(`p.${tone}`, message(text)));
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(toastBox), tone ? 3 * TOAST_MS : TOAST_MS);
-}
-
-/** Closes a dialog that quotes anything, since that may just have been erased. */
-export function closeQuotingDialog() {
-  if (dialog.querySelector('.said')) {
-    fill(dialog).close();
-  }
-}
-
-function show(title, ...content) {
-  const body = h('div', h('h2', { id: 'dialog-title' }, title), content);
-  fill(dialog, body);
-  if (!dialog.open) {
-    dialog.showModal();
-  }
-  dialog.querySelector('[autofocus]')?.focus({ preventScroll: true });
-  dialog.scrollTop = 0;
-  return body;
-}
-
-const closer = (text, attributes = { autofocus: true }) => button(text, () => dialog.close(), '', attributes);
-
-const changed = () => window.dispatchEvent(new Event('acted'));
-
-/** Runs an action once, however often its button is pressed meanwhile. */
-async function perform(trigger, work) {
-  if (trigger.ariaBusy === 'true') {
-    return;
-  }
-  trigger.ariaBusy = 'true';
-  try {
-    await work();
-  } catch (error) {
-    dialog.close();
-    toast(error.message, 'bad');
-  } finally {
-    trigger.ariaBusy = 'false';
-    changed();
-  }
-}
-
-const ANSWERED = {
+const MERGE_OUTCOMES = {
   approved: 'is approved. The agent merges the two after the next night.',
   declined: 'is declined. The pair will not be asked about again.',
   open: 'is open again.',
   done: 'has been merged already.',
+  stale: 'is overtaken: one of its facts has changed or gone.',
   changed_since: 'is overtaken: one of its facts has changed or gone, so do not merge.',
 };
 
-export const answerButton = (text, proposal, answer, kind) =>
-  button(text, (event) => perform(event.currentTarget, async () => {
-    const { status } = await post('answer', { proposal, answer });
-    toast(`${proposal} ${ANSWERED[status] ?? `is ${status}.`}`);
-  }), kind, { id: `${answer}-${proposal}` });
+function outcomeOf({ kind, status, target, waits_for: waitsFor }) {
+  if (!target) {
+    return MERGE_OUTCOMES[status];
+  }
+  const file = fileName(target);
+  if (waitsFor) {
+    return `is recorded, and waits ${waitsFor === 'bridge' ? 'for the bridge to Hermes. Run `dreamlog doctor`.' : `until ${file} is switched on in Hermes’s config.`}`;
+  }
+  return {
+    applied: kind === 'fix' || kind === 'forget' ? 'is carried out.' : `is applied to ${file}.`,
+    staged: 'waits in Hermes’s queue. Approve it with `/memory pending` in a chat.',
+    undone: 'is undone.',
+    declined: 'is declined.',
+    open: 'is open again.',
+    stale: 'is overtaken, so nothing was written.',
+    changed_since: 'is overtaken: the entry or the fact has changed since, so nothing was written.',
+    no_room: `waits until ${file} has room.`,
+    refused: `was refused by Hermes. Reword it, or check ${file} for stray edits.`,
+  }[status];
+}
+
+async function answer(request) {
+  const result = await post('answer', request);
+  if (result.target && result.call) {
+    show(`${result.proposal} is approved`, subject(result.content),
+      h('p.faint', 'In this home the agent writes memory, and Dreamlog does not. Have it make this call in a chat.'),
+      agentCall(result.call), h('.actions', closer('Done')));
+    return;
+  }
+  dialog.close();
+  toast(`${result.proposal} ${outcomeOf(result) ?? `is ${result.status}.`}`, ['refused', 'changed_since'].includes(result.status) ? 'bad' : '');
+}
+
+export const answerButton = (text, proposal, reply, kind, id = `${reply}-${proposal}`) =>
+  decision(text, (event) => perform(event.currentTarget, () => answer({ proposal, answer: reply })), kind, { id });
+
+export const rewordButton = (text, item) =>
+  decision(text, () => show(`What should ${fileName(item.target)} say?`, subject(item.old ?? item.content),
+    oneLine({ label: 'One claim, in your words', value: item.content, verb: 'Accept this wording' },
+      (wording) => answer({ proposal: item.proposal, answer: 'yes', text: wording }))), '', { id: `reword-${item.proposal}` });
 
 export const liftButton = (key) =>
-  button('Undo', (event) => perform(event.currentTarget, async () => {
+  decision('Undo', (event) => perform(event.currentTarget, async () => {
     await post('lift', { key });
     toast('The rejection is lifted.');
   }), '', { id: `lift-${key}` });
-
-const named = (fact) => ({ fact: fact.fact_id, version: fact.version });
 
 export const factButtons = (fact) => [
   fact.rejected ? null : button('Reject…', () => askToReject(fact), '', { id: `reject-${fact.fact_id}` }),
@@ -86,52 +69,18 @@ export const factButtons = (fact) => [
 ];
 
 function askToReject(fact) {
-  // A browser's spelling check may send what is typed to its maker.
-  const reason = h('input', { type: 'text', autofocus: true, autocomplete: 'off', spellcheck: 'false', maxlength: 500 });
-  const submit = h('button.primary', 'Reject');
-  const onsubmit = (event) => {
-    event.preventDefault();
-    perform(submit, async () => {
-      await post('reject', { ...named(fact), reason: reason.value });
+  const others = h('div', { id: 'also-rejected' }, waiting('Looking for facts that say the same…'));
+  const ready = get('reject-preview', { fact: fact.fact_id }).then(alsoRejected, (error) => trouble(error.message)).then((content) => fill(others, content));
+  show('Reject this fact?', subject(fact.content),
+    h('p.faint', 'It stays in the store, but no night offers it again. You can undo this.'), others,
+    oneLine({ label: 'Reason, if you like', verb: 'Reject', required: false, ready }, async (reason) => {
+      await post('reject', { fact: fact.fact_id, version: fact.version, reason });
       dialog.close();
       toast(`Fact #${fact.fact_id} is rejected. You can undo that under Questions.`);
-    });
-  };
-  show('Reject this fact?',
-    h('p.subject', said(fact.content)),
-    h('p.faint', 'It stays in the store, but no report offers it again. You can undo this.'),
-    h('form', { onsubmit }, h('label.field', 'Reason, if you like', reason), h('.actions', closer('Cancel', {}), submit)));
+    }));
 }
 
-async function askToForget(fact, duplicates = []) {
-  const request = { ...named(fact), duplicates: duplicates.map((one) => `${one.fact_id} ${one.version} `).join('') };
-  const subject = () => h('p.subject', said(fact.content));
-  const pending = show('Forget this fact?', subject(), waiting('Working out what would go…'), h('.actions', closer('Cancel')));
-  const outcome = await post('forget-preview', request).then((preview) => ({ preview }), (error) => ({ error }));
-  if (!pending.isConnected || !dialog.open) {
-    return;
-  }
-  const erase = (event) => perform(event.currentTarget, async () => {
-    // Quoting nothing, this outlives the erasure that it waits for.
-    show('Forgetting…', waiting('Destroying the keys and cleaning the files…'));
-    const report = await post('forget', request);
-    show(report.errors.length ? 'Not all is erased yet' : 'Forgotten', report.errors.map(trouble), erasure(report, 'Erased', true), h('.actions', closer('Done')));
-  });
-  const others = outcome.preview?.duplicates ?? [];
-  show('Forget this fact?', subject(),
-    outcome.error ? trouble(outcome.error.message) : erasure(outcome.preview, 'This erases', false),
-    h('.actions', closer('Cancel'),
-      others.length > 0 && button('Include the duplicates', () => askToForget(fact, [...duplicates, ...others]), '', { id: 'with-duplicates' }),
-      outcome.preview && button('Erase for good', erase, 'destroy', { id: 'erase' })));
-}
-
-const erasure = (report, title, withCalls) => [
-  h('h3', title),
-  figures(Object.entries(report.erased).filter(([, count]) => count > 0).map(([kind, count]) => [words(kind), number(count)])),
-  report.going && h('ul.remains.going', report.going.map((one) => h('li', sentence(one.kind), ': ', said(one.text))),
-    report.going_unlisted > 0 && h('li', `and ${number(report.going_unlisted)} more`)),
-  h('h3', 'Beyond Dreamlog’s reach'),
-  h('ul.remains', report.remains.map((remnant) =>
-    h('li', h('strong', remnant.where.includes('/') ? remnant.where : sentence(remnant.where)), ' ', message(remnant.advice),
-      remnant.text && h('p.subject', said(remnant.text)), withCalls && remnant.call && agentCall(remnant.call)))),
-];
+const alsoRejected = (facts) =>
+  facts.length > 0 && h('.notice.wary',
+    h('p', `This also rejects ${counted(facts.length, 'fact that says', 'facts that say')} the same. To drop only a copy, merge the two under Questions.`),
+    h('.going', facts.map((one) => h('p.fact', ref(one.fact_id), said(one.content)))));

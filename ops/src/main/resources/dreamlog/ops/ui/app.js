@@ -1,17 +1,19 @@
 // Shows the view that the address names, and keeps it in step with the log.
 //
-// A view is { tab, follows, open }. `open(arguments)` gives { draw(pulse), onKey? }, which holds the view's state.
-// It is drawn again when the pulse's `follows` changes. After an erasure it is thrown away, state and all.
+// A view is { tab, follows, open }. `open(arguments, options)` gives { draw(pulse), onKey? }, which holds the view's state.
+// It is drawn again when a part of the pulse that it `follows` changes. After an erasure it is thrown away, state and all.
 
-import { closeQuotingDialog } from './actions.js';
 import { get } from './api.js';
+import { closeQuotingDialog } from './dialog.js';
 import { fill, h, keepingFocus } from './dom.js';
 import { counted } from './format.js';
-import { button, empty, waiting } from './parts.js';
+import { button, empty, setHomeOption, waiting } from './parts.js';
+import { address, returnToPlace } from './place.js';
 import { compare } from './views/compare.js';
 import { fact } from './views/fact.js';
 import { facts, forgetSearch } from './views/facts.js';
 import { label } from './views/label.js';
+import { memory } from './views/memory.js';
 import { night } from './views/night.js';
 import { nights } from './views/nights.js';
 import { questions } from './views/questions.js';
@@ -24,17 +26,15 @@ let shown = null;
 let beats = 0;
 let newestBeat = 0;
 
-function route() {
-  const [name, ...rest] = location.hash.slice(2).split('/');
-  const view = { facts: rest[0] ? fact : facts, compare, questions, label }[name] ?? (name === 'nights' && rest[0] ? night : nights);
-  return { view, rest };
-}
-
 function open() {
-  const { view, rest } = route();
-  tabs.forEach((tab) => (tab.ariaCurrent = tab.hash === `#/${view.tab}` ? 'page' : null));
-  shown = { view, rest, instance: null, drawing: false, stale: false };
+  const { name, rest, options } = address();
+  const view = { nights: rest[0] ? night : nights, facts: rest[0] ? fact : facts, compare, questions, label }[name] ?? memory;
+  for (const tab of tabs) {
+    tab.ariaCurrent = tab.hash === `#/${view.tab}` ? 'page' : null;
+  }
+  shown = { view, rest, options, instance: null, drawing: false, stale: false };
   fill(main, waiting('Reading the log…'));
+  returnToPlace();
   if (pulse) {
     draw(shown);
   }
@@ -62,7 +62,7 @@ async function contentOf(target) {
     return empty(pulse.stopped ? 'The page has lost Dreamlog' : 'Nothing to show yet', pulse.trouble);
   }
   try {
-    target.instance ??= target.view.open(target.rest.map(decodeURIComponent));
+    target.instance ??= target.view.open(target.rest.map(decodeURIComponent), target.options);
     return await target.instance.draw(pulse);
   } catch (error) {
     return h('div', empty('This cannot be shown', error.message), h('.actions.centred', button('Try again', open)));
@@ -79,12 +79,15 @@ async function beat() {
   newestBeat = own;
   const before = pulse;
   pulse = next;
+  if (!pulse.stopped) {
+    setHomeOption(pulse.home_option);
+  }
   showPulse();
   if (!before || before.epoch !== pulse.epoch || before.trouble !== pulse.trouble) {
     closeQuotingDialog();
     forgetSearch();
     open();
-  } else if (before[shown.view.follows] !== pulse[shown.view.follows]) {
+  } else if (shown.view.follows.some((part) => before[part] !== pulse[part])) {
     draw(shown);
   }
 }
@@ -98,7 +101,11 @@ function showPulse() {
 }
 
 document.addEventListener('keydown', (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]') || event.target.matches('input, select')) {
+  // A key that is held down would press whichever button takes the place of the last.
+  if (event.repeat && event.key === 'Enter') {
+    event.preventDefault();
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]') || event.target.matches('input, select, textarea')) {
     return;
   }
   const tab = tabs.find((one) => one.ariaKeyShortcuts === event.key);
@@ -113,7 +120,6 @@ window.addEventListener('hashchange', () => {
   closeQuotingDialog();
   open();
   main.focus({ preventScroll: true });
-  window.scrollTo(0, 0);
 });
 window.addEventListener('acted', beat);
 document.addEventListener('visibilitychange', beat);

@@ -25,10 +25,14 @@ export function fill(element, ...children) {
 
 const present = (value) => value !== null && value !== undefined && value !== false;
 
-/** Runs a redraw, then gives the focus back to the element with the same id or address. */
+/** Runs a redraw, then unfolds what was unfolded and gives the focus back to the element with the same id or address. */
 export function keepingFocus(container, redraw) {
   const before = container.contains(document.activeElement) ? document.activeElement : null;
+  const unfolded = new Set([...container.querySelectorAll('details[id][open]')].map(({ id }) => id));
   redraw();
+  for (const details of container.querySelectorAll('details[id]')) {
+    details.open ||= unfolded.has(details.id);
+  }
   if (before && !before.isConnected) {
     const twin = [...container.querySelectorAll(before.tagName)].find((other) => identity(other) === identity(before));
     (twin ?? document.querySelector('main')).focus({ preventScroll: true });

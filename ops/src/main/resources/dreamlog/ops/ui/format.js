@@ -4,8 +4,13 @@ export const number = (value) => value.toLocaleString('en');
 
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)}\u00a0${count === 1 ? noun : plural}`;
 
-/** Cut and not rounded, so that a score just under the threshold never looks as if it passed. */
-export const score = (value) => (Math.floor(Math.round(value * 1000) / 10) / 100).toFixed(2);
+/** With every digit that a night keeps, so that a score just under the threshold never looks as if it passed. */
+export const score = (value) => value.toFixed(3);
+
+/** A threshold, a weight or a trust. */
+export const figure = (value) => value.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 3 });
+
+export const fileName = (target) => `${target.toUpperCase()}.md`;
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
@@ -18,7 +23,7 @@ export const words = (key) => sentence(key.replaceAll('_', ' '));
 // A day of the log is a date in the home's zone, which the browser's zone must not shift.
 const dated = (day, options) => new Date(`${day.slice(0, 10)}T00:00Z`).toLocaleDateString('en-GB', { timeZone: 'UTC', ...options });
 
-export const shortDate = (day) => dated(day, { day: 'numeric', month: 'short' });
+export const shortDate = (day) => dated(day, { day: 'numeric', month: 'short' }).replace(' ', '\u00a0');
 
 export const weekdayDate = (day) => dated(day, { weekday: 'short', day: 'numeric', month: 'short' }).replace(',', '');
 
@@ -38,7 +43,7 @@ export function dayIn(zone, instant) {
 /** The report's sections, in the order in which a person cares about them. */
 export const SECTIONS = {
   promotions: 'Promoted',
-  contradicted: 'Contradicted',
+  contradicted: 'Reported as contradicted',
   conflicts: 'Differs from memory',
   new_facts: 'New fact',
   confirm: 'To confirm in the store',

@@ -13,12 +13,26 @@ export const card = (title, ...content) => h('section.card', h('h2', title), con
 
 export const chip = (text, tone = '') => h(`span.chip.${tone}`, text);
 
+export const privateChip = (item) => item.private && h('span.chip.wary', { title: 'No group has heard this, so it stays in its own chat.' }, 'Private');
+
 export const back = (href, text) => h('a.back', { href }, `← ${text}`);
 
 export const button = (text, onclick, kind = '', attributes = {}) => h(`button.${kind}`, { type: 'button', onclick, ...attributes }, text);
 
-/** One of Dreamlog's own messages, in which backticks set off a command. Never for a person's text. */
-export const message = (text) => text.split('`').map((piece, i) => (i % 2 ? h('code', piece) : piece));
+/** A button that decides something. The second half of a double click may land on the next question's, and is ignored. */
+export const decision = (text, onclick, kind, attributes) => button(text, (event) => event.detail < 2 && onclick(event), kind, attributes);
+
+let homeOption = '';
+
+export function setHomeOption(option) {
+  homeOption = option;
+}
+
+const CODE = /`([^`]*)`|\b((?:apply|gates|judge|memory|reader|windows)\.[a-z_]+)\b/;
+
+/** One of Dreamlog's own messages, with its commands and settings set off. A command names this home. Never for a person's text. */
+export const message = (text) =>
+  text.split(CODE).map((piece, i) => (piece && i % 3 ? h('code', piece, piece.startsWith('dreamlog ') && homeOption) : piece));
 
 export const empty = (title, text) => h('.empty', h('img', { src: 'moon.svg', alt: '', width: 32, height: 32 }), h('h2', title), h('p', message(text)));
 
@@ -58,15 +72,9 @@ export function later(promise, draw, text) {
   return holder;
 }
 
-export const memoryFill = (files) =>
-  files.length === 0
-    ? none('There is no memory file yet.')
-    : files.map((file) =>
-        h('.gauge',
-          h('p', h('span', file.file.split('/').pop()), h('span.faint', file.limit ? `${number(file.chars)} of ${number(file.limit)} · ${file.percent}%` : `${number(file.chars)} characters`)),
-          file.limit ? meter(file.chars / file.limit, file.pressing ? 'bad' : '') : null));
+export const gauge = (file) =>
+  h('.gauge',
+    h('p', h('span', file.file.split('/').pop()), h('span.faint', file.limit ? `${number(file.chars)} of ${number(file.limit)} · ${file.percent}%` : `${number(file.chars)} characters`)),
+    file.limit ? meter(file.chars / file.limit, file.pressing ? 'bad' : '') : null);
 
-export function judgeChip(judge) {
-  const state = judge?.effective ?? 'off';
-  return chip({ off: 'Off', shadow: 'Shadow', veto: 'Veto', degraded: 'Degraded' }[state], { off: '', degraded: 'bad' }[state] ?? 'good');
-}
+export const memoryFill = (files) => (files.length === 0 ? none('There is no memory file yet.') : files.map(gauge));

@@ -4,60 +4,30 @@ import static dreamlog.ops.ui.Chromium.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** A person's ways through the page, checked against the events that they leave. */
-@Tag("browser")
-class BrowserTest extends PageTest {
-    private static Chromium browser;
-
-    @BeforeAll
-    static void startBrowser(@TempDir Path profile) {
-        browser = new Chromium(profile);
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        browser.close();
-    }
-
-    @AfterEach
-    void thePageRaisedNoError() {
-        browser.open("about:blank");
-        assertThat(browser.complaints()).isEmpty();
-    }
-
-    private void open(String view) {
-        serve();
-        browser.open(page.address + "#/" + view);
-    }
-
+class BrowserTest extends InBrowser {
     @Test
     void aNightOpensToItsReportAndAFactToItsEvidence() {
         liveTwoNights();
-        open("");
+        open("nights");
 
         browser.shows(".legend", "4\nConfirmations", "1\nContradictions", "1\nVetoes", "2\nPromotions");
         browser.click(".rows", "2 promotions");
-        browser.shows("main", "Night 2", "Promoted", STUDIO, "Contradicted", CHESS);
+        browser.shows("main", "Night 2", "Promotions", STUDIO, "Reported as contradicted", CHESS);
         browser.shows("#audit", "Verified");
 
-        browser.click("main", STUDIO);
+        browser.click("#confirmations", STUDIO);
         browser.shows(".timeline", "Confirmed", STILL, "Stored");
         browser.shows(".timeline mark", "pottery studio", "Alder Street");
         browser.shows("#near-misses", "Does anyone know a pottery studio");
-        browser.shows("aside", "It passes every gate");
+        browser.shows("aside", "It passed every gate");
 
         browser.open(page.address + "#/facts/" + studio + "/1");
         browser.shows("aside", "it needs a confirmation on a second day");
@@ -89,6 +59,7 @@ class BrowserTest extends PageTest {
 
         browser.click("main", "Reject");
         browser.shows("dialog", CHESS);
+        browser.isReady("dialog .primary");
         browser.press("gave up in 2025", Keys.ENTER);
 
         browser.shows("main", "Rejected on", "gave up in 2025");
@@ -102,7 +73,7 @@ class BrowserTest extends PageTest {
         browser.shows("h1", "Nights");
         List<String> facts = page.get("sample").json().path("pairs").findValuesAsText("fact");
 
-        browser.press("5");
+        browser.press("6");
         browser.shows("#pair-fact", facts.get(0));
         browser.press("c");
         browser.shows("#pair-fact", facts.get(1));
@@ -131,7 +102,7 @@ class BrowserTest extends PageTest {
         browser.click("#results", BEES);
 
         browser.click("main", "Forget");
-        browser.shows("dialog", BEES, "Messages\n2", "Beyond Dreamlog");
+        browser.shows("dialog", BEES, "Copies of messages\n2", "Beyond Dreamlog");
         browser.press(Keys.ENTER);
         eventually(() -> assertThat(browser.texts("dialog[open]")).isEmpty());
         assertThat(events("ForgetRequested")).isEmpty();
@@ -215,12 +186,20 @@ class BrowserTest extends PageTest {
 
         night(1);
         browser.shows("main", "1 night");
-        Map.of("3", "The judge was off", "4", "Nothing waits for you", "5", "Nothing to label yet")
+        Map.of(
+                        "1",
+                        "No change waits",
+                        "5",
+                        "The judge was off",
+                        "2",
+                        "Nothing waits for you",
+                        "6",
+                        "Nothing to label yet")
                 .forEach((key, words) -> {
                     browser.press(key);
                     browser.shows("main", words);
                 });
-        browser.press("2");
+        browser.press("3");
         browser.shows("main", "No facts yet");
 
         fact(STUDIO);
@@ -235,6 +214,8 @@ class BrowserTest extends PageTest {
         browser.resize(360);
         try {
             Map.of(
+                            "memory",
+                            "Accept",
                             "nights",
                             "Night by night",
                             "nights/2",
@@ -273,7 +254,7 @@ class BrowserTest extends PageTest {
 
         page.close();
 
-        browser.shows("main", "Start dreamlog ui again");
+        browser.shows("main", "Start dreamlog ui --home");
         assertThat(browser.source()).doesNotContain(STUDIO);
         browser.open("about:blank");
         assertThat(browser.complaints()).allMatch(complaint -> complaint.contains("net::ERR_"));

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.NoSuchElementException;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
@@ -69,7 +70,7 @@ final class Chromium implements AutoCloseable {
 
     /** The page draws itself when answers arrive, so every look at it is repeated until it holds. */
     static void eventually(ThrowingRunnable check) {
-        await().atMost(Duration.ofSeconds(30))
+        await().atMost(Duration.ofSeconds(15))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
                 .ignoreExceptionsMatching(
@@ -94,6 +95,63 @@ final class Chromium implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("Nothing to click in " + within + " says " + words))
                 .click());
+    }
+
+    /** The second click comes once the page has drawn what follows the first, at the same spot. */
+    void doubleClickSlowly(String selector, Runnable drawn) {
+        isReady(selector);
+        List<?> spot = (List<?>) driver.executeScript(
+                "const box = document.querySelector(arguments[0]).getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]",
+                selector);
+        clickAt(spot, 1);
+        drawn.run();
+        assertThat(driver.executeScript(
+                        "return document.elementFromPoint(...arguments[0]).closest('button') !== null", spot))
+                .as("a button lies under the second click")
+                .isEqualTo(true);
+        clickAt(spot, 2);
+    }
+
+    private void clickAt(List<?> spot, int count) {
+        for (String type : List.of("mousePressed", "mouseReleased")) {
+            driver.executeCdpCommand(
+                    "Input.dispatchMouseEvent",
+                    Map.of("type", type, "x", spot.get(0), "y", spot.get(1), "button", "left", "clickCount", count));
+        }
+    }
+
+    void unfold(String selector) {
+        eventually(() ->
+                driver.findElement(By.cssSelector(selector + " > summary")).click());
+    }
+
+    void isReady(String selector) {
+        eventually(() -> assertThat(driver.findElement(By.cssSelector(selector)).isEnabled())
+                .isTrue());
+    }
+
+    /** Replaces what the dialog's field holds, and presses Enter. */
+    void submit(String words) {
+        isReady("dialog .primary");
+        WebElement field = driver.findElement(By.cssSelector("dialog textarea"));
+        field.clear();
+        field.sendKeys(words, Keys.ENTER);
+    }
+
+    void reload() {
+        driver.navigate().refresh();
+    }
+
+    void back() {
+        driver.navigate().back();
+    }
+
+    void holds(String expression, Object value) {
+        eventually(() -> assertThat(evaluate(expression)).as(expression).isEqualTo(value));
+    }
+
+    void lacks(String selector, String... pieces) {
+        eventually(() -> assertThat(String.join("\n", texts(selector))).doesNotContain(pieces));
     }
 
     void focus(String selector) {

@@ -181,6 +181,7 @@ class ViewsTest extends PageTest {
     private String everythingServed() {
         int last = page.get("pulse").json().path("night").asInt();
         List<RunningPage.Reply> replies = new ArrayList<>(List.of(
+                page.get("memory"),
                 page.get("nights"),
                 page.get("questions"),
                 page.get("sample"),

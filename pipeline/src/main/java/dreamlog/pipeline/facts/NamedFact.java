@@ -13,16 +13,20 @@ import org.jspecify.annotations.Nullable;
 public record NamedFact(String ref, @Nullable String version) {
     /** The catch-up before an action may find a new text, or another fact under the id after a restore. */
     public String refIfUnchanged(Journal journal) {
-        if (version != null
-                && journal.ledger()
-                        .facts()
-                        .withRef(ref)
-                        .filter(fact -> fact.status() != Fact.Status.FORGOTTEN
-                                && version.equals(Long.toString(fact.text().value())))
-                        .isEmpty()) {
+        if (!unchanged(journal)) {
             throw new Failure(
                     "That fact has changed or gone since it was shown, so nothing was done. Run `dreamlog tail --once`, and look at it again.");
         }
         return ref;
+    }
+
+    public boolean unchanged(Journal journal) {
+        return version == null
+                || journal.ledger()
+                        .facts()
+                        .withRef(ref)
+                        .filter(fact -> fact.status() != Fact.Status.FORGOTTEN
+                                && version.equals(Long.toString(fact.text().value())))
+                        .isPresent();
     }
 }

@@ -23,6 +23,10 @@ public enum Label {
         spellings = "(?i)" + Pattern.quote(letter) + "|" + String.join("|", words);
     }
 
+    public String letter() {
+        return letter;
+    }
+
     /** From its letter or a plain word, in any case. */
     public static Optional<Label> of(String typed) {
         return Arrays.stream(values())

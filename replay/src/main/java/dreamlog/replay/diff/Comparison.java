@@ -62,7 +62,8 @@ public record Comparison(Night night, Side before, Side after, List<Veto> vetoes
         List<Verdict> verdicts =
                 night.judged() == null ? List.of() : night.judged().verdicts();
         List<Pair> unjudged = after.facts().values().stream()
-                .filter(one -> listUnjudged)
+                // Nothing rests on the pairs of these, so the judge is never asked about them.
+                .filter(one -> listUnjudged && !one.has(Obstacle.REJECTED) && !one.has(Obstacle.EXPIRED))
                 .sorted(Comparator.comparingLong(one -> one.fact().id()))
                 .flatMap(one -> one.support().counted().stream()
                         .map(heard -> new Pair(one.fact().reference(), heard)))
@@ -132,7 +133,8 @@ public record Comparison(Night night, Side before, Side after, List<Veto> vetoes
 
     private static ObjectNode ids(Pair pair) {
         return Json.about(pair.fact().ref())
-                .put("message_id", pair.heard().message().row());
+                .put("message_id", pair.heard().message().row())
+                .put("day", pair.heard().day().toString());
     }
 
     private static JsonNode counts(Side side, Move move) {

@@ -12,7 +12,11 @@ import dreamlog.projections.rendering.Report;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the veto changes, or would change: each night decided without and with its vetoes, whichever mode it ran in. */
 public final class ShadowDiff {
@@ -61,16 +65,58 @@ public final class ShadowDiff {
                 .map(move -> move.fact().id())
                 .distinct()
                 .count();
+        int seen = judgedPairs(judged).size();
+        int unseen = neverJudged(judged).size();
+        if (seen == 0) {
+            return unseen == 0
+                    ? "There was no confirmation to judge on these nights. Look again after a few more."
+                    : "The judge saw 0 of " + Report.counted(unseen, "pair")
+                            + ", so these nights say nothing about veto." + whyUnjudged(judged);
+        }
         String figures = "Over " + Report.counted(judged.size(), "judged night") + " (" + degraded
-                + " degraded) the judge vetoed " + Report.counted(pairs, "pair") + ", which moves "
-                + Report.counted(facts, "fact") + ". ";
+                + " degraded) the judge saw " + seen + " of " + Report.counted(seen + unseen, "pair") + " and vetoed "
+                + pairs + ", which moves "
+                + Report.counted(facts, "fact") + "." + (unseen == 0 ? "" : whyUnjudged(judged)) + " ";
         if (degraded * 2 > judged.size()) {
             return figures
                     + "Do not switch to veto yet: on most nights it could not have been applied. See `dreamlog doctor`.";
+        }
+        if (unseen > seen) {
+            return figures + "Do not switch to veto yet: most pairs were never judged.";
         }
         return figures
                 + (facts == 0
                         ? "Switching to veto would have changed nothing."
                         : "Switch to veto if those moves look right to you and `dreamlog judge score` says ready.");
+    }
+
+    /** The pairs that have a verdict on any of the nights, each as its fact's text and its message. */
+    public static Set<List<Object>> judgedPairs(List<Comparison> nights) {
+        return nights.stream()
+                .flatMap(night -> Stream.ofNullable(night.night().judged()))
+                .flatMap(judged -> judged.verdicts().stream())
+                .map(verdict -> List.<Object>of(verdict.fact(), verdict.message()))
+                .collect(Collectors.toSet());
+    }
+
+    /** The counted pairs that have a verdict on none of the nights, each once. */
+    public static List<Comparison.Pair> neverJudged(List<Comparison> nights) {
+        Set<List<Object>> known = new HashSet<>(judgedPairs(nights));
+        return nights.stream()
+                .flatMap(night -> night.unjudged().stream())
+                .filter(pair -> known.add(
+                        List.of(pair.fact().text(), pair.heard().message().id())))
+                .toList();
+    }
+
+    /** A night records its reasons as counts, and the latest night's are the ones to act on. */
+    private static String whyUnjudged(List<Comparison> nights) {
+        return nights.stream()
+                .map(Comparison::night)
+                .filter(night -> !Unjudged.on(night).isEmpty())
+                .reduce((earlier, later) -> later)
+                .map(night -> " On night " + night.number() + ", "
+                        + Unjudged.on(night).stream().map(Unjudged::sentence).collect(Collectors.joining(" ")))
+                .orElse("");
     }
 }

@@ -6,11 +6,14 @@ import dreamlog.events.Failure;
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Near;
+import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Score;
+import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.reading.MentionReading;
@@ -27,6 +30,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All that a night knew of one fact: its score, its trust over time, the evidence, the near misses, and what it lacked. */
@@ -84,16 +89,31 @@ public final class Explanation {
                                 .anyMatch(item -> item.fact().id() == fact.id()))
                         .map(Section::key)
                         .toList()));
-        json.set(
-                "missing",
-                Json.array(
-                        one.obstacles(),
-                        obstacle -> Json.object().put("gate", obstacle.code()).put("reason", obstacle.description())));
+        json.set("missing", Shortfall.of(moment, one));
         json.set("history", history(fact, quoter));
-        json.set("evidence", Mentions.of(one, quoter));
+        json.set("evidence", evidence(moment, one, quoter));
         json.set("memory", memory(moment, fact, quoter));
         input.opened().sources().machineMessages().forEach(json.putObject("machine_messages_not_read")::put);
         return json;
+    }
+
+    /** In shadow, and on a degraded night, a vetoed pair still counts. */
+    private static ArrayNode evidence(Moment moment, Assessment one, Quoter quoter) {
+        Set<Long> vetoed = Decider.vetoes(moment.input(), moment.night().judged()).stream()
+                .filter(veto -> veto.fact().equals(one.fact().text()))
+                .map(Verdict::message)
+                .collect(Collectors.toSet());
+        ArrayNode evidence = Mentions.of(one, quoter);
+        List<Support.Heard> heard = one.support().heard();
+        for (int i = 0; i < heard.size(); i++) {
+            ObjectNode mention = (ObjectNode) evidence.get(i);
+            if (heard.get(i).weight() == Support.Weight.COUNTED
+                    && vetoed.contains(heard.get(i).message().id())) {
+                mention.put("shadow_veto", true)
+                        .put("reason", mention.path("reason").asText() + ", though the judge would veto it");
+            }
+        }
+        return evidence;
     }
 
     /** The latest messages that touch the fact and do not count. One reading serves every fact of its night. */
@@ -110,7 +130,8 @@ public final class Explanation {
                                                 moment.input().zone())
                                         .toString())
                         .put("reason", miss.reason().description())
-                        .put("text", Mentions.clause(miss.clause(), new Quoter(texts))));
+                        .put("text", Mentions.clause(miss.clause(), new Quoter(texts)))
+                        .put("quote", Quote.of(miss.clause(), texts)));
     }
 
     /** The text, or a mark in its place if it is erased, a secret or an instruction. */

@@ -42,8 +42,8 @@ public final class JudgeRecord {
 
     private record Weighed(Instant at, VerdictsWeighed verdicts) {}
 
-    /** A request with its label. */
-    record Labelled(long request, Label label) {}
+    /** A request with its label, and that label's place in the log. */
+    record Labelled(long request, Label label, long seq) {}
 
     public static JudgeRecord of(LogReader log) {
         Set<String> types = new HashSet<>(EventJson.typesOf(JudgeEvent.class));
@@ -62,7 +62,7 @@ public final class JudgeRecord {
         } else if (event instanceof JudgeFailed failure) {
             failures.put(failure.request(), failure);
         } else if (event instanceof PairLabelled labelled) {
-            note(labelled);
+            note(labelled, recorded.seq());
         } else if (event instanceof NightOpened opening) {
             opened = opening;
             pending = null;
@@ -76,11 +76,11 @@ public final class JudgeRecord {
     }
 
     /** Labels are filed by fact, and the latest stands: two pairs of one fact are not independent evidence. */
-    private void note(PairLabelled labelled) {
+    private void note(PairLabelled labelled, long seq) {
         PairSent pair = sent.get(labelled.request());
         if (pair != null) {
             Label.of(labelled.label())
-                    .ifPresent(label -> labels.put(pair.fact(), new Labelled(labelled.request(), label)));
+                    .ifPresent(label -> labels.put(pair.fact(), new Labelled(labelled.request(), label, seq)));
         }
     }
 

@@ -12,6 +12,7 @@ import dreamlog.projections.rendering.Json;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -84,6 +85,21 @@ public final class Sample {
             }
         });
         return items;
+    }
+
+    /** The pairs that have a label, in the order in which they got it. */
+    public Map<Item, Label> labelled() {
+        Map<Item, Label> labelled = new LinkedHashMap<>();
+        byId.entrySet().stream()
+                .filter(pair -> labelOf(pair.getValue()).isPresent())
+                .sorted(Comparator.comparingLong(
+                        pair -> record.labelOf(pair.getValue().sent().fact())
+                                .orElseThrow()
+                                .seq()))
+                .forEach(pair -> item(pair.getKey())
+                        .ifPresent(item ->
+                                labelled.put(item, labelOf(pair.getValue()).orElseThrow())));
+        return labelled;
     }
 
     /** The pair with this id, even from an earlier sample; empty if it is unknown or erased. */

@@ -39,6 +39,10 @@ public final class LiveLog {
         this.threads = threads;
     }
 
+    public Home home() {
+        return home;
+    }
+
     /** Opens the log only if its key file has changed, as it does with every write. */
     public synchronized Snapshot poll() {
         Path keys = home.log().resolve("keys.db");

@@ -2,11 +2,15 @@ package dreamlog.ops.ui.live;
 
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Home;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.replay.explain.Explanation;
 import dreamlog.replay.past.Past;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that one view is built from. It is valid only while the view is built. */
@@ -30,5 +34,21 @@ public record Look(Home home, Snapshot snapshot, Past past, Cache cache, int thr
 
     public Optional<AssessedNight> lastAssessed() {
         return snapshot.lastNight().map(night -> assessed(night.number()));
+    }
+
+    /** Whether no group has heard of the fact, in a home that was shared by the last night. */
+    public boolean confidential(Fact fact) {
+        return lastAssessed()
+                        .filter(night -> night.moment().input().people().shared())
+                        .isPresent()
+                && snapshot.standing().voicesOf(fact).stream().noneMatch(Voice::group);
+    }
+
+    /** The last night's assessments of the facts that are still live, unchanged and not rejected. */
+    public Stream<Assessment> standing() {
+        return lastAssessed().stream()
+                .flatMap(night -> snapshot.facts().values().stream()
+                        .filter(fact -> fact.status() == Fact.Status.LIVE && !snapshot.rejected(fact))
+                        .flatMap(fact -> night.of(fact).stream()));
     }
 }

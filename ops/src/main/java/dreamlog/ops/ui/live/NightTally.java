@@ -1,6 +1,9 @@
 package dreamlog.ops.ui.live;
 
+import dreamlog.events.Finding.Mention;
 import dreamlog.projections.ledger.Night;
+import java.util.List;
 
-/** A night, with how many pairs of a message and a fact it was the first to read as each kind, or to veto. */
-public record NightTally(Night night, int confirmations, int contradictions, int vetoes) {}
+/** A night, with the pairs of a message and a fact that it was the first to read as each kind, or to veto. */
+public record NightTally(
+        Night night, List<Mention> confirmations, List<Mention> contradictions, List<Mention> vetoes) {}

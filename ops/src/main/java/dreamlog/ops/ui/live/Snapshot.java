@@ -1,6 +1,7 @@
 package dreamlog.ops.ui.live;
 
 import dreamlog.events.Failure;
+import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.Proposal;
@@ -16,6 +17,8 @@ import java.util.Optional;
  * @param epoch rises whenever text that was shown may have to go: on an erasure, and when the log is replaced or damaged
  * @param revision the last event that is not about a message
  * @param facts by our id, oldest first
+ * @param lastNights for each fact that was ended or merged, the last night before that
+ * @param sightings of every entry that memory ever held, by its digest
  * @param trouble why the log cannot be read
  */
 public record Snapshot(
@@ -24,8 +27,13 @@ public record Snapshot(
         long revision,
         List<NightTally> nights,
         Map<Long, Fact> facts,
+        Map<Long, Integer> lastNights,
         Standing standing,
+        List<MemoryFile> memory,
+        Map<String, Sighting> sightings,
         Optional<String> trouble) {
+    /** When an entry was first seen, and whether that was our first look at the files. */
+    public record Sighting(Instant at, boolean firstLook) {}
 
     public Optional<Night> lastNight() {
         return nights.isEmpty()
@@ -34,9 +42,12 @@ public record Snapshot(
     }
 
     public Night night(int number) {
+        return tally(number).night();
+    }
+
+    public NightTally tally(int number) {
         return nights.stream()
-                .map(NightTally::night)
-                .filter(night -> night.number() == number)
+                .filter(tally -> tally.night().number() == number)
                 .findAny()
                 .orElseThrow(
                         () -> new Failure("There is no night " + number + ". Choose one from the list of nights."));

@@ -106,6 +106,7 @@ public final class FactList {
                 .put("content", look.screened(row.fact().text()))
                 .put("status", row.fact().status().name().toLowerCase(Locale.ROOT))
                 .put("rejected", look.snapshot().rejected(row.fact()))
+                .put("private", look.confidential(row.fact()))
                 .put("score", standing == null ? null : standing.score().total())
                 .put("days", row.days())
                 .set(

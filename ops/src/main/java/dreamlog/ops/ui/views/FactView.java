@@ -12,6 +12,7 @@ import dreamlog.projections.rendering.Json;
 import dreamlog.replay.explain.Explanation;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** One fact: what {@code why} says of it on a night, and how it stands now. */
 public final class FactView {
@@ -26,8 +27,24 @@ public final class FactView {
         if (night == 0 || now.status() == Fact.Status.FORGOTTEN) {
             return json;
         }
+        json.put("private", look.confidential(now));
+        if (now.status() != Fact.Status.LIVE) {
+            json.put("last_night", look.snapshot().lastNights().getOrDefault(now.id(), 0));
+            Optional.ofNullable(now.merge())
+                    .map(merge -> look.snapshot().facts().get(merge.into()))
+                    .ifPresent(keeper -> json.put("merged_into", keeper.ref()));
+        }
         AssessedNight assessed = look.assessed(night);
-        assessed.withRef(ref).ifPresent(one -> json.set("why", why(look, assessed, one)));
+        assessed.withRef(ref)
+                .ifPresent(one -> json.put("changed_since", assessed.of(now).isEmpty())
+                        .put(
+                                "rejection_lifted",
+                                one.rejection() != null
+                                        && !look.snapshot()
+                                                .standing()
+                                                .rejections()
+                                                .containsKey(one.rejection().fingerprint()))
+                        .set("why", why(look, assessed, one)));
         return json;
     }
 

@@ -1,11 +1,14 @@
 package dreamlog.ops.ui.views;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dreamlog.events.Decisions;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Span;
 import dreamlog.events.Texts;
 import dreamlog.projections.rendering.Json;
+import dreamlog.replay.explain.Quote;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +27,9 @@ final class Marks {
 
     /** A mention's clause with its matching words marked. It has no pieces if the message is erased or unsafe. */
     static ArrayNode matching(Mention mention, Texts texts) {
+        if (mention.evidence().isEmpty()) {
+            return Json.array();
+        }
         StringBuilder clause = new StringBuilder();
         BitSet marked = new BitSet();
         for (Span piece : mention.evidence()) {
@@ -31,7 +37,7 @@ final class Marks {
             if (text.isEmpty()) {
                 return Json.array();
             }
-            clause.append(clause.isEmpty() ? "" : " ");
+            clause.append(clause.isEmpty() ? Quote.opening(mention.evidence(), texts) : Quote.GAP);
             int shift = clause.length() - piece.start();
             for (Span word : mention.words()) {
                 int start = Math.max(word.start(), piece.start());
@@ -42,7 +48,7 @@ final class Marks {
             }
             clause.append(text.get());
         }
-        return pieces(clause.toString(), marked);
+        return pieces(clause + Quote.closing(mention.evidence(), texts), marked);
     }
 
     /** Marks each word that the other text lacks, even one that the rules take for a synonym: a person decides that. */
@@ -73,5 +79,12 @@ final class Marks {
             start = end;
         }
         return pieces;
+    }
+
+    /** A decision's evidence, as {@code [{day, text}]}. */
+    static ArrayNode quotes(List<Decisions.Evidence> evidence, Texts texts) {
+        return Json.array(
+                evidence,
+                one -> Json.object().put("day", one.day().toString()).put("text", Quote.of(one.pieces(), texts)));
     }
 }

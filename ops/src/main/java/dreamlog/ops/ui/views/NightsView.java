@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
+import dreamlog.events.Finding.Mention;
 import dreamlog.events.Section;
+import dreamlog.events.TextId;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.live.NightTally;
 import dreamlog.projections.deciding.Obstacle;
@@ -12,9 +14,15 @@ import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import dreamlog.replay.audit.Audit;
+import dreamlog.replay.diff.Unjudged;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The nights over time, and one night's report and audit. */
 public final class NightsView {
+    private static final int MOST_PAIRS = 100;
+
     private NightsView() {}
 
     public static JsonNode all(Look look) {
@@ -27,15 +35,19 @@ public final class NightsView {
         ObjectNode json = Json.object()
                 .put("night", night.number())
                 .put("date", night.date().toString())
-                .put("confirmations", tally.confirmations())
-                .put("contradictions", tally.contradictions())
-                .put("vetoes", tally.vetoes())
+                .put("confirmations", tally.confirmations().size())
+                .put("contradictions", tally.contradictions().size())
+                .put("vetoes", tally.vetoes().size())
                 .put("promotions", decisions.items(Section.PROMOTIONS).size())
+                .put("proposals", decisions.planned().changes().size())
                 .put("alerts", decisions.alerts().size())
                 .put("wakes", decisions.wakes())
                 .put("min_score", decisions.frame().minScore());
         json.set("facts", decisions.stats().get("facts"));
         json.set("judge", decisions.stats().get("judge"));
+        json.set(
+                "unjudged",
+                Json.strings(Unjudged.on(night).stream().map(Unjudged::sentence).toList()));
         return json.set("memory", memory(decisions));
     }
 
@@ -50,26 +62,50 @@ public final class NightsView {
                         .put("pressing", file.pressing()));
     }
 
-    /** The report is the one that {@code replay} prints. */
+    /** All of the night's row, and what stands behind each of its counts. The report is the one that {@code replay} prints. */
     public static JsonNode one(Look look, int number) {
-        Night night = look.snapshot().night(number);
-        ObjectNode json = Json.object()
-                .put("date", night.date().toString())
-                .put("wakes", night.decisions().wakes());
-        json.set("report", Report.asDecided(night, look.texts()));
-        json.set("memory", memory(night.decisions()));
+        NightTally tally = look.snapshot().tally(number);
+        Decisions decisions = tally.night().decisions();
+        ObjectNode json = summary(tally);
+        json.set("report", Report.asDecided(tally.night(), look.texts()));
+        json.set("sections", new NightSections(look, decisions).json());
+        Map<TextId, String> refs = new HashMap<>();
+        look.snapshot().facts().values().forEach(fact -> fact.allTexts().forEach(text -> refs.put(text, fact.ref())));
+        json.putObject("news")
+                .setAll(Map.of(
+                        "confirmations", pairs(look, tally.confirmations(), refs),
+                        "contradictions", pairs(look, tally.contradictions(), refs),
+                        "vetoes", pairs(look, tally.vetoes(), refs)));
         return json.set(
                 "held_back",
                 Json.array(
-                        night.decisions().heldBack(),
+                        decisions.heldBack(),
                         held -> Json.about(held.fact().ref())
                                 .put("content", look.screened(held.fact().text()))
                                 .put("score", held.score())
                                 .set(
                                         "reasons",
                                         Json.strings(held.reasons().stream()
-                                                .map(Obstacle::describe)
+                                                .map(NightsView::inWords)
                                                 .toList()))));
+    }
+
+    /** The record keeps a gate's code alone, and one code stands for a denial, a clash and a correction. */
+    private static String inWords(String gate) {
+        return gate.equals(Obstacle.LOW_SCORE.code())
+                ? "its score is under the threshold"
+                : gate.equals(Obstacle.CONTRADICTED.code())
+                        ? "a message or a newer fact speaks against it"
+                        : Obstacle.describe(gate);
+    }
+
+    private static JsonNode pairs(Look look, List<Mention> mentions, Map<TextId, String> refs) {
+        return Json.array(
+                mentions.subList(0, Math.min(MOST_PAIRS, mentions.size())),
+                mention -> Json.about(refs.getOrDefault(mention.subject(), ""))
+                        .put("content", look.screened(mention.subject()))
+                        .put("quoted", !mention.evidence().isEmpty())
+                        .set("pieces", Marks.matching(mention, look.texts())));
     }
 
     public static JsonNode audit(Look look, int number) {

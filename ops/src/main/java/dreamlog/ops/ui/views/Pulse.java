@@ -1,7 +1,9 @@
 package dreamlog.ops.ui.views;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.Snapshot;
+import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.tail.Watched;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.Json;
@@ -11,7 +13,7 @@ import java.time.Instant;
 public final class Pulse {
     private Pulse() {}
 
-    public static JsonNode of(Snapshot snapshot, Instant now) {
+    public static ObjectNode of(Snapshot snapshot, Home home, Instant now) {
         return Json.object()
                 .put("epoch", snapshot.epoch())
                 .put("records", snapshot.records())
@@ -19,10 +21,15 @@ public final class Pulse {
                 .put("night", snapshot.lastNight().map(Night::number).orElse(0))
                 .put(
                         "questions",
-                        snapshot.standing().merges().stream()
+                        snapshot.standing().proposals().stream()
                                 .filter(proposal ->
                                         snapshot.stateOf(proposal, now).status() == Proposal.Status.OPEN)
                                 .count())
+                .put(
+                        "files",
+                        Watched.stateOf(snapshot.memory().stream()
+                                .map(file -> home.resolve(file.path()))
+                                .toList()))
                 .put("trouble", snapshot.trouble().orElse(null));
     }
 }

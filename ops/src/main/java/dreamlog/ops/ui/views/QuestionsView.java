@@ -11,7 +11,6 @@ import dreamlog.pipeline.answers.RejectList;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.deciding.Support;
-import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.MergeJson;
@@ -76,11 +75,7 @@ public final class QuestionsView {
 
     /** All that still stand contradicted, and not only those that the last report had room for. */
     private static List<Assessment> contradicted(Look look) {
-        return look.lastAssessed().stream()
-                .flatMap(night -> look.snapshot().facts().values().stream()
-                        .filter(fact -> fact.status() == Fact.Status.LIVE
-                                && !look.snapshot().rejected(fact))
-                        .flatMap(fact -> night.of(fact).stream()))
+        return look.standing()
                 .filter(one -> one.has(Obstacle.CONTRADICTED) && !one.has(Obstacle.UNSAFE))
                 .toList();
     }

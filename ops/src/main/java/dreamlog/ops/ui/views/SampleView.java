@@ -11,7 +11,7 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.replay.judge.Sample;
 import dreamlog.replay.judge.Scorecard;
 
-/** The pairs that wait for a label, without their verdicts, and the score of the labels so far. */
+/** The pairs that wait for a label and those that have one, without their verdicts, and the score of the labels so far. */
 public final class SampleView {
     private SampleView() {}
 
@@ -26,6 +26,13 @@ public final class SampleView {
         }
         Scorecard card = sample.score(context.settings().number(Setting.JUDGE_TAU));
         ObjectNode json = Json.object().set("pairs", Json.array(sample.open(), Sample.Item::json));
+        json.set(
+                "labelled",
+                Json.array(
+                        sample.labelled().entrySet(),
+                        pair -> pair.getKey()
+                                .json()
+                                .put("label", pair.getValue().letter())));
         return json.set("score", card.json().put("covered", card.covered()));
     }
 }

@@ -2,8 +2,9 @@
 
 import { get } from '../api.js';
 import { fill, h, keepingFocus } from '../dom.js';
-import { SECTIONS, counted, date, percent, score, shortDate } from '../format.js';
+import { SECTIONS, counted, date, figure, percent, score, shortDate } from '../format.js';
 import { button, chip, empty, factLink, heading, message, none, quote, said, section, trouble, waiting } from '../parts.js';
+import { setAddress } from '../place.js';
 import { noNightYet } from './nights.js';
 
 const USUAL_NIGHTS = 30;
@@ -11,8 +12,8 @@ const MOST_SHOWN = 200;
 
 export const compare = {
   tab: 'compare',
-  follows: 'night',
-  open([from, to]) {
+  follows: ['night'],
+  open([from, to], options) {
     let choice = null;
     let asking = false;
     const results = h('div', { id: 'results' });
@@ -43,12 +44,15 @@ export const compare = {
         }
         const change = (changes) => {
           choice = { ...choice, ...changes };
+          setAddress(`compare/${choice.from}/${choice.to}`, { min_score: choice.whatIf && choice.minScore });
           keepingFocus(controls, () => fill(controls, form(nights, choice, change)));
           load();
         };
         const last = nights.at(-1);
         change(choice ?? {
-          from: Number(from ?? nights[Math.max(0, nights.length - USUAL_NIGHTS)].night), to: Number(to ?? last.night), whatIf: false, minScore: last.min_score,
+          from: Number(from ?? nights[Math.max(0, nights.length - USUAL_NIGHTS)].night), to: Number(to ?? last.night),
+          whatIf: 'min_score' in options,
+          minScore: Number(options.min_score ?? last.min_score),
         });
         return root;
       },
@@ -61,16 +65,16 @@ function form(nights, choice, change) {
   const end = (text, id, moved) => h('label.field', text,
     h('select', { id, onchange: (event) => change(moved(Number(event.target.value))) },
       nights.map((night) => h('option', { value: night.night, selected: night.night === choice[id] }, `${night.night} · ${date(night.date)}`))));
-  const readout = h('strong', score(choice.minScore));
+  const readout = h('strong', figure(choice.minScore));
   return [
     h('.filters', { role: 'group', 'aria-label': 'What to compare' }, mode('Shadow against veto', false), mode('What if', true)),
     h('.controls',
       end('From night', 'from', (from) => ({ from, to: Math.max(from, choice.to) })),
       end('To night', 'to', (to) => ({ to, from: Math.min(to, choice.from) })),
-      choice.whatIf && h('label.field.wide', h('span', 'Score threshold ', readout, ` (last night: ${score(nights.at(-1).min_score)})`),
+      choice.whatIf && h('label.field.wide', h('span', 'Score threshold ', readout, ` (last night: ${figure(nights.at(-1).min_score)})`),
         h('input', {
           id: 'threshold', type: 'range', min: 0, max: 1, step: 0.01, value: choice.minScore,
-          oninput: (event) => fill(readout, score(Number(event.target.value))),
+          oninput: (event) => fill(readout, figure(Number(event.target.value))),
           onchange: (event) => change({ minScore: Number(event.target.value) }),
         }))),
   ];
@@ -80,19 +84,29 @@ function outcome(found, choice) {
   if (!choice.whatIf && !found.judged) {
     return empty('The judge was off', 'Set `judge.mode` to `shadow` for a few weeks. It then records what it would veto, and changes nothing.');
   }
-  const sides = choice.whatIf ? ['As recorded', `With ${score(choice.minScore)}`] : ['Shadow', 'Veto'];
+  const sides = choice.whatIf ? ['As recorded', `With ${figure(choice.minScore)}`] : ['Shadow', 'Veto'];
+  const advice = found.advice && h(`p.notice.${found.unjudged_pairs > found.judged_pairs ? 'wary' : ''}`, message(found.advice));
+  if (!choice.whatIf && found.judged_pairs === 0) {
+    return [advice, unjudged(found)];
+  }
   const cut = (items) => items.length > MOST_SHOWN && none(`These are the first ${MOST_SHOWN}. Narrow the range, or run \`dreamlog diff\`.`);
   return [
-    found.advice && h('p.notice', message(found.advice)),
+    advice,
     section('Decisions that differ', found.changes.length, found.changes.length === 0
       ? none(`Both ways give the same decisions on ${found.nights === 1 ? 'this night' : `these ${found.nights} nights`}.${choice.whatIf ? ' Move the threshold to see what would change.' : ''}`)
       : h('table.sides', h('thead', h('tr', h('th', 'Fact'), sides.map((side) => h('th', side)))), h('tbody', found.changes.slice(0, MOST_SHOWN).map(change))),
       cut(found.changes)),
     !choice.whatIf && section('Vetoed pairs', found.vetoes.length,
-      found.vetoes.length === 0 ? none('The judge agreed with every confirmation that it saw.') : h('ul.items', found.vetoes.slice(0, MOST_SHOWN).map(veto)),
+      found.vetoes.length === 0 ? none(`The judge vetoed none of the ${counted(found.judged_pairs, 'pair')} that it saw.`) : h('ul.items', found.vetoes.slice(0, MOST_SHOWN).map(veto)),
       cut(found.vetoes)),
+    !choice.whatIf && unjudged(found),
   ];
 }
+
+const unjudged = (found) =>
+  found.unjudged_pairs > 0 && section('Pairs that were never judged', found.unjudged_pairs,
+    h('ul.items', { id: 'unjudged' }, found.unjudged.map((pair) => h('li', factLink(pair.fact_id, said(pair.fact)), quote(pair.day, said(pair.quote))))),
+    found.unjudged_pairs > found.unjudged.length && none(`These are the first ${found.unjudged.length}. \`dreamlog diff --json\` names all.`));
 
 const change = (moved) =>
   h('tr',
@@ -105,5 +119,5 @@ const side = (key, listed, counts) =>
     counts && h('p.note', `Score ${score(counts.score)} · ${counted(counts.ref_days, 'day')}`));
 
 const veto = (pair) =>
-  h('li', factLink(pair.fact_id, said(pair.fact), pair.night), quote(pair.date, said(pair.message)),
+  h('li', factLink(pair.fact_id, said(pair.fact), pair.night), quote(pair.day, said(pair.quote)),
     h('p.note', `${pair.provider} reads it as “${pair.verdict}”, with ${percent(pair.confidence)} confidence`));

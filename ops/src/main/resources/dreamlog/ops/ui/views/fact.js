@@ -3,10 +3,14 @@
 import { factButtons } from '../actions.js';
 import { get } from '../api.js';
 import { h } from '../dom.js';
-import { SECTIONS, counted, date, dayIn, score, sentence, words } from '../format.js';
-import { back, card, chip, empty, factAddress, later, marked, meter, none, quote, said, section } from '../parts.js';
+import { SECTIONS, counted, date, dayIn, figure, score, sentence, words } from '../format.js';
+import { back, card, chip, empty, factAddress, later, marked, meter, none, privateChip, quote, said, section } from '../parts.js';
+import { lastAddress } from '../place.js';
 import { standingChip } from './facts.js';
 
+/** A longer text is no headline. */
+const HEADLINE = 120;
+const ORIGINS = { said: 'a person said it', inferred: 'the agent inferred it', confirmed: 'a person confirmed it' };
 const SIGNALS = {
   relevance: 'Trust',
   frequency: 'How often said',
@@ -18,42 +22,64 @@ const SIGNALS = {
 
 export const fact = {
   tab: 'facts',
-  follows: 'revision',
+  follows: ['revision'],
   open: ([id, typedNight]) => ({
     async draw(pulse) {
       const night = Number(typedNight ?? pulse.night);
       const found = await get('fact', { fact: id, night });
-      const way = typedNight ? back(`#/nights/${night}`, `Night ${night}`) : back('#/facts', 'All facts');
+      const way = typedNight ? back(`#/nights/${night}`, `Night ${night}`) : back(lastAddress('facts'), 'All facts');
       if (found.status === 'forgotten') {
         return h('div', way, empty(`Fact #${found.fact_id} is forgotten`, 'Its text is erased from all of Dreamlog’s files. Only ids, times and counts remain.'));
       }
-      const { why } = found;
+      // Evidence and score belong to one text, and are never shown under another.
+      const why = found.changed_since && !typedNight ? undefined : found.why;
+      const formerText = why && found.changed_since;
+      const past = why && (night !== pulse.night || formerText);
       return h('div', way,
         h('header.heading',
-          h('div', h('h1.statement', said(found.content)),
-            h('p.lead.chips', standingChip({ ...found, obstacles: why?.missing.map(({ gate }) => gate) }),
+          h('div', statement(formerText ? why.content : found.content, found.fact_id),
+            h('p.lead.chips', !formerText && privateChip(found),
+              standingChip({ ...(past ? { status: 'live' } : found), obstacles: why?.missing.map(({ gate }) => gate) }),
               [`Fact #${found.fact_id}`, ...(why ? particulars(why) : [])].join(' · '))),
-          h('.actions', factButtons(found))),
-        why && night !== pulse.night && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `, h('a', { href: factAddress(id) }, 'See it now')),
-        why ? explanation(why) : unexplained(found, night));
+          !formerText && h('.actions', factButtons(found))),
+        past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
+          formerText && ['It now reads: ', said(found.content), ' '], h('a', { href: factAddress(id) }, 'See it now')),
+        why ? explanation(why, past ? null : found) : unexplained(found, night));
     },
   }),
 };
 
-const particulars = (why) => [why.origin && `origin: ${why.origin}`, `trust ${score(why.trust)}`].filter(Boolean);
+const statement = (text, id) =>
+  text.length <= HEADLINE
+    ? h('h1.statement', said(text))
+    : [h('h1', `Fact #${id}`), h('details.lengthy', { id: 'whole-text' }, h('summary', { id: 'unfold-text' }, h('span.brief', said(text))))];
 
-const unexplained = (found, night) =>
-  found.status === 'live'
-    ? empty('No night has weighed it yet', 'Its score and evidence appear after the next night.')
-    : empty(`It is ${found.status}`, `So it took no part in night ${night}. Open it from an earlier night to see its evidence.`);
+const particulars = (why) => [why.origin && (ORIGINS[why.origin] ?? `its origin is “${why.origin}”`), `trust ${figure(why.trust)}`].filter(Boolean);
 
-const explanation = (why) =>
+const closed = (found) =>
+  found.status === 'merged'
+    ? ['it was merged into ', found.merged_into ? h('a', { href: factAddress(found.merged_into) }, `fact\u00a0#${found.merged_into}`) : 'another fact', ', which stands for both']
+    : 'its store has ended it';
+
+function unexplained(found, night) {
+  const earlier = (at, text) => h('.actions.centred', h('a.button', { href: factAddress(found.fact_id, at) }, text));
+  if (found.status !== 'live') {
+    return card('Promotion', h('p', 'No night promotes it, because ', closed(found), '.'),
+      found.last_night > 0 && found.last_night !== night && h('a.more', { href: factAddress(found.fact_id, found.last_night) }, `Its evidence on night ${found.last_night} →`));
+  }
+  return found.changed_since
+    ? [empty('Its text has changed since the last night', 'What was said of the old text is no evidence for this one. The next night weighs it afresh.'), earlier(night, 'See the old text’s evidence')]
+    : empty('No night has weighed it yet', found.rejected ? 'A person has rejected it, so no night will promote it.' : 'Its score and evidence appear after the next night.');
+}
+
+/** @param present the fact as it is now; null when an earlier night is being looked at */
+const explanation = (why, present) =>
   h('.columns',
     h('div',
       section('Timeline', 0, timeline(why), why.evidence.length === 0 && none('Nobody has spoken of it within the window.')),
       section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), nearMisses, 'Reading the messages again…')),
       why.memory.length > 0 && section('Related', 0, h('ul.items.flush', why.memory.map((other) => h('li', said(other.text), h('p.note', other.relation === 'nearest entry' ? 'The nearest entry in memory' : 'Conflicts with this fact')))))),
-    h('aside', promotion(why), scoring(why)));
+    h('aside', promotion(why, present), scoring(why)));
 
 function timeline(why) {
   const firstVersion = why.history.find((step) => step.kind === 'version');
@@ -68,33 +94,57 @@ function change(step, first) {
   if (step.kind === 'version') {
     return { tone: 'accent', title: first ? 'Stored' : 'Changed', content: said(step.content) };
   }
-  return { tone: 'plain', title: step.kind === 'trust' ? `Trust ${score(step.from)} → ${score(step.to)}` : `Confirmed in the store by ${step.by}` };
+  return { tone: 'plain', title: step.kind === 'trust' ? `Trust ${figure(step.from)} → ${figure(step.to)}` : `Confirmed in the store by ${step.by}` };
+}
+
+function reading(mention) {
+  if (mention.reading === 'contradicts') {
+    return ['bad', 'Contradicted'];
+  }
+  if (mention.shadow_veto) {
+    return ['wary', 'Counted, but the judge would veto it'];
+  }
+  return mention.counted ? ['good', 'Confirmed'] : ['wary', 'Not counted'];
 }
 
 function evidence(mention) {
-  const [tone, title] = mention.reading === 'contradicts' ? ['bad', 'Contradicted'] : mention.counted ? ['good', 'Confirmed'] : ['wary', 'Not counted'];
+  const [tone, title] = reading(mention);
   return { tone, title, content: marked(mention.pieces, mention.text), note: `${sentence(mention.reason)} · message\u00a0${mention.message_id}` };
 }
 
 const nearMisses = (misses) =>
   misses.length === 0
     ? none('No other message came close.')
-    : h('ul.items.flush', { id: 'near-misses' }, [...misses].reverse().map((miss) => h('li', quote(miss.day, [said(miss.text), h('span.note', sentence(miss.reason))]))));
+    : h('ul.items.flush', { id: 'near-misses' }, [...misses].reverse().map((miss) => h('li', quote(miss.day, [said(miss.quote), h('span.note', sentence(miss.reason))]))));
 
-function promotion(why) {
-  const inMemory = why.missing.length === 1 && why.missing[0].gate === 'in_memory';
+/** What has happened since the night, and bears on the next. */
+function since(why, present) {
+  const rejectedThen = why.missing.some(({ gate }) => gate === 'rejected');
+  if (present.status !== 'live') {
+    return ['Since then ', closed(present), '. No night promotes it any more.'];
+  }
+  if (present.rejected && !rejectedThen) {
+    return 'A person has rejected it since, so no night promotes it any more.';
+  }
+  return rejectedThen && present.rejection_lifted && 'That rejection has been lifted since. The next night weighs it again.';
+}
+
+function promotion(why, present) {
+  const news = present && since(why, present);
+  const only = why.missing.length === 1 && why.missing[0].gate;
+  const reason = ({ gate, reason: text }) => (gate === 'low_score' ? `its score is ${score(why.min_score - why.score)} short of the threshold, ${figure(why.min_score)}` : text);
   return card('Promotion',
-    why.missing.length === 0 || inMemory
-      ? h('p', inMemory ? 'It lacks nothing, and is in memory already.' : 'It passes every gate.')
-      : [h('p.faint', 'Held back, because'), h('ul.lacks', why.missing.map(({ gate, reason }) =>
-          h('li', gate === 'low_score' ? `its score is ${(why.min_score - why.score).toFixed(3)} short of ${why.min_score}` : reason)))],
+    why.missing.length === 0 || only === 'in_memory'
+      ? h('p', only ? 'It lacked nothing, and was in memory already.' : `It passed every gate on night ${why.night}.`)
+      : [h('p.faint', `Not promoted on night ${why.night}, because`), h('ul.lacks', why.missing.map((gate) => h('li', reason(gate))))],
+    news && h('p.notice.wary', news),
     why.sections.length > 0 && h('p.chips', why.sections.map((key) => chip(SECTIONS[key], key === 'contradicted' ? 'bad' : 'accent'))));
 }
 
 const scoring = (why) =>
   card('Score',
-    h('p.headline', h('strong', score(why.score)), h('span.faint', `needs ${why.min_score}`)),
+    h('p.headline', h('strong', score(why.score)), h('span.faint', `needs ${figure(why.min_score)}`)),
     meter(why.score, why.score >= why.min_score ? '' : 'low', why.min_score),
     h('p.faint', `${counted(why.mentions, 'confirmation')} on ${counted(why.ref_days, 'day')}`),
     h('dl.figures', Object.entries(why.signals).map(([signal, value]) =>
-      h('div', { title: `weights.${signal}` }, h('dt', SIGNALS[signal] ?? words(signal)), h('dd', score(value), h('span.faint', ` × ${score(why.weights[signal])}`))))));
+      h('div', { title: `weights.${signal}` }, h('dt', SIGNALS[signal] ?? words(signal)), h('dd', score(value), h('span.faint', ` × ${figure(why.weights[signal])}`))))));

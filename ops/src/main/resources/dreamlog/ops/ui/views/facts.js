@@ -2,11 +2,14 @@
 
 import { get } from '../api.js';
 import { fill, h, keepingFocus } from '../dom.js';
+import { forgetPhraseButton } from '../forget.js';
 import { counted, number, score, words } from '../format.js';
-import { button, chip, empty, factAddress, heading, meter, ref, said, trouble } from '../parts.js';
+import { button, chip, empty, factAddress, heading, meter, privateChip, ref, said, trouble } from '../parts.js';
+import { setAddress } from '../place.js';
 
 const FILTERS = { all: 'All', confirmed: 'Confirmed', contradicted: 'Contradicted', in_memory: 'In memory', past: 'Ended or merged' };
 const STANDINGS = [
+  ['rejected', 'Rejected', 'bad'],
   ['unsafe', 'Quarantined', 'bad'],
   ['contradicted', 'Contradicted', 'bad'],
   ['expired', 'Expired', ''],
@@ -18,10 +21,10 @@ const STANDINGS = [
 ];
 
 // It survives a visit to a fact. It is never put in the address, which the browser's history would keep.
-let search;
+let query = '';
 
 export function forgetSearch() {
-  search = { query: '', filter: 'all', page: 0 };
+  query = '';
 }
 
 export function standingChip({ status, rejected, obstacles }) {
@@ -40,15 +43,16 @@ export function standingChip({ status, rejected, obstacles }) {
 
 export const facts = {
   tab: 'facts',
-  follows: 'revision',
-  open() {
+  follows: ['revision'],
+  open(_, options) {
+    let search = { query, filter: options.filter in FILTERS ? options.filter : 'all', page: Number(options.page) || 0 };
     const results = h('div', { id: 'results' });
     const input = h('input.search', {
-      type: 'search', value: search.query, placeholder: 'Search by words or id', 'aria-label': 'Search the facts', 'aria-keyshortcuts': '/',
+      id: 'search', type: 'search', value: search.query, placeholder: 'Search by words or id', 'aria-label': 'Search the facts', 'aria-keyshortcuts': '/',
       autocomplete: 'off', spellcheck: 'false', maxlength: 200,
       oninput: () => change({ query: input.value, page: 0 }),
     });
-    const root = h('div', heading('Facts', 'What the store holds, highest score first.'), input, results);
+    const root = h('div', heading('Facts', 'What the store holds, highest score first.', forgetPhraseButton()), input, results);
     let asking = false;
 
     /** One request at a time, however fast the person types. */
@@ -60,7 +64,7 @@ export const facts = {
       results.ariaBusy = 'true';
       for (let asked = null; asked !== search; ) {
         asked = search;
-        const content = await get('facts', asked).then((found) => list(found, change), (error) => trouble(error.message));
+        const content = await get('facts', asked).then((found) => list(found, asked, change), (error) => trouble(error.message));
         keepingFocus(results, () => fill(results, content));
       }
       results.ariaBusy = 'false';
@@ -69,17 +73,24 @@ export const facts = {
 
     function change(changes) {
       search = { ...search, ...changes };
+      query = search.query;
+      setAddress('facts', { filter: search.filter !== 'all' && search.filter, page: search.page || null });
       return load();
     }
 
     return {
       draw: () => change({}).then(() => root),
-      onKey: ({ key }) => key === '/' && (input.focus(), true),
+      onKey({ key }) {
+        if (key === '/') {
+          input.focus();
+        }
+        return key === '/';
+      },
     };
   },
 };
 
-function list(found, change) {
+function list(found, search, change) {
   const first = found.page * found.page_size;
   const turn = (text, page, possible) => button(text, () => change({ page }).then(() => window.scrollTo(0, 0)), '', { disabled: !possible });
   return [
@@ -95,7 +106,7 @@ function list(found, change) {
 }
 
 function nothing(found) {
-  if (search.query.trim()) {
+  if (query.trim()) {
     return empty('No fact matches', 'A fact must hold every word that you type. Try fewer words, or another filter.');
   }
   return found.counts.all === 0
@@ -106,6 +117,6 @@ function nothing(found) {
 const row = (fact, minScore) =>
   h('li', h('a.listed', { href: factAddress(fact.fact_id) },
     h('span.fact', ref(fact.fact_id), said(fact.content)),
-    h('span.chips', standingChip({ ...fact, obstacles: fact.score === null ? null : fact.obstacles })),
+    h('span.chips', privateChip(fact), standingChip({ ...fact, obstacles: fact.score === null ? null : fact.obstacles })),
     h('span.days', fact.days > 0 && `Said on ${counted(fact.days, 'day')}`),
     h('span.scored', fact.score !== null && [meter(fact.score, fact.score >= minScore ? '' : 'low', minScore), score(fact.score)])));

@@ -1,13 +1,14 @@
 // Blind labelling, one key a pair. The server never sends a verdict.
 
-import { toast } from '../actions.js';
 import { get, post } from '../api.js';
+import { toast } from '../dialog.js';
 import { fill, h, keepingFocus } from '../dom.js';
 import { counted, number, percent } from '../format.js';
-import { button, card, chip, empty, figures, heading, meter, said } from '../parts.js';
+import { button, card, chip, decision, empty, figures, heading, message, meter, said } from '../parts.js';
 
 /** A score after each label would give that pair's verdict away. */
 const SCORED_EVERY = 5;
+const PATHS = { promotion: 'Promotions’ pairs judged', confirm: 'Confirmations’ pairs judged' };
 const CHOICES = [
   { key: 's', label: 'S', name: 'Confirms' },
   { key: 'c', label: 'C', name: 'Contradicts' },
@@ -17,12 +18,13 @@ const CHOICES = [
 
 export const label = {
   tab: 'label',
-  follows: 'night',
+  follows: ['night'],
   open() {
     const desk = h('div', { id: 'desk' });
     const progress = h('aside', { id: 'progress' });
     const root = h('div', heading('Label', 'Say how each message bears on its fact. The judge’s verdict stays hidden.'), h('.columns', desk, progress));
     const given = new Map();
+    let fresh = 0;
     let pairs = [];
     let at = 0;
     let unsaved = 0;
@@ -32,18 +34,28 @@ export const label = {
     const show = () => keepingFocus(desk, () => fill(desk,
       at < pairs.length ? question(pairs[at], given.get(pairs[at].id), choose) : finished(given.size),
       pairs.length > 0 && h('.pager',
-        button([h('kbd', 'B'), 'Back'], goBack, 'quiet', { disabled: at === 0 }),
-        h('span.faint', { role: 'status' }, `${at < pairs.length ? `Pair ${at + 1} of ${number(pairs.length)}` : 'Done'}${unsaved ? ' · saving…' : given.size ? ' · saved' : ''}`))));
+        button([h('kbd', 'B'), 'Back'], () => goTo(at - 1), 'quiet', { id: 'back', disabled: at === 0 }),
+        h('span.faint', { role: 'status' }, `${at < pairs.length ? `Pair ${at + 1} of ${number(pairs.length)}` : 'Done'}${unsaved ? ' · saving…' : given.size ? ' · saved' : ''}`)),
+      given.size > 0 && labelled(pairs, given, goTo)));
 
     function choose(choice) {
       if (at < pairs.length) {
-        const pair = pairs[at++];
-        const scored = !given.has(pair.id) && (given.size + 1) % SCORED_EVERY === 0 || at === pairs.length;
+        const pair = pairs[at];
+        // A score that still counted a corrected label would mislead.
+        const corrected = given.has(pair.id) && given.get(pair.id) !== choice.label;
+        const due = !given.has(pair.id) && ++fresh % SCORED_EVERY === 0;
         given.set(pair.id, choice.label);
+        at = nextOpen(at + 1);
+        const scored = corrected || due || at === pairs.length;
         unsaved++;
         saving = saving.then(() => save(pair, choice.label, scored));
         show();
       }
+    }
+
+    function nextOpen(from) {
+      const found = pairs.findIndex((pair, index) => index >= from && (given.get(pair.id) ?? '?') === '?');
+      return found < 0 ? pairs.length : found;
     }
 
     async function save(pair, letter, scored) {
@@ -61,9 +73,10 @@ export const label = {
       show();
     }
 
-    function goBack() {
-      at = Math.max(0, at - 1);
+    function goTo(index) {
+      at = Math.max(0, index);
       show();
+      window.scrollTo(0, 0);
     }
 
     return {
@@ -73,8 +86,13 @@ export const label = {
           return empty('Nothing to label yet', sample.note);
         }
         // A night's new pairs go to the end, so that the one on the screen stays.
-        const known = new Set(pairs.map(({ id }) => id));
-        pairs = [...pairs, ...sample.pairs.filter(({ id }) => !known.has(id))];
+        const first = pairs.length === 0;
+        const settled = sample.labelled.filter((pair) => pair.label !== '?');
+        pairs = [...new Map([...pairs, ...settled, ...sample.pairs].map((pair) => [pair.id, pair])).values()];
+        for (const pair of sample.labelled.filter(({ id }) => !given.has(id))) {
+          given.set(pair.id, pair.label);
+        }
+        at = first ? nextOpen(0) : at;
         fill(progress, readiness(sample.score));
         show();
         return root;
@@ -86,7 +104,11 @@ export const label = {
         if (event.repeat || !(choice || key === 'b')) {
           return false;
         }
-        choice ? choose(choice) : goBack();
+        if (choice) {
+          choose(choice);
+        } else {
+          goTo(at - 1);
+        }
         return true;
       },
     };
@@ -98,29 +120,35 @@ const question = (pair, chosen, choose) =>
     h('span.caption', 'Fact'), h('p', { id: 'pair-fact' }, said(pair.fact)),
     h('span.caption', 'Message'), h('p', said(pair.message)),
     h('.choices', CHOICES.map((choice) =>
-      button([h('kbd', choice.label), choice.name], () => choose(choice), '', { 'aria-keyshortcuts': choice.key, 'aria-pressed': String(choice.label === chosen) }))));
+      decision([h('kbd', choice.label), choice.name], () => choose(choice), '', { 'aria-keyshortcuts': choice.key, 'aria-pressed': String(choice.label === chosen) }))));
 
-const finished = (labelled) =>
-  h('.card', empty(labelled ? `${counted(labelled, 'pair')} labelled` : 'Every judged fact has a label', 'New pairs come as the judge sees more facts.'));
+const labelled = (pairs, given, goTo) =>
+  h('details.labelled', { id: 'labelled' }, h('summary', { id: 'unfold-labelled' }, `Correct one of ${counted(given.size, 'label')}`),
+    h('ul.items', pairs.map((pair, index) => given.has(pair.id) && h('li',
+      h('p', said(pair.fact), h('span.note', said(pair.message))),
+      button(CHOICES.find((choice) => choice.label === given.get(pair.id)).name, () => goTo(index), '', { id: `correct-${pair.id}`, title: 'Label this pair again' }))).toReversed()));
+
+const finished = (count) =>
+  h('.card', empty(count ? `${counted(count, 'pair')} labelled` : 'Every judged fact has a label', 'New pairs come as the judge sees more facts.'));
 
 function readiness(score) {
   const gauge = (name, have, lacking) => h('.gauge', h('p', h('span', name), h('span.faint', `${have} of ${have + lacking}`)), meter(have / (have + lacking), lacking ? '' : 'good'));
   const [name, tone] = { ready: ['Ready', 'good'], not_ready: ['Not ready', 'bad'], continue: ['Continue', 'wary'] }[score.verdict];
   return card(['Towards veto mode', chip(name, tone)],
-    h('p', advice(score)),
+    h('p', message(advice(score))),
     gauge('Vetoes checked', score.vetoes, score.vetoes_needed),
     gauge('True confirmations', score.true_confirmations, score.confirmations_needed),
     figures([
       ['Labels', number(score.labeled)],
       ['Wrong vetoes', `${score.wrong_vetoes} of ${score.vetoes}`],
-      ...Object.entries(score.coverage).map(([path, share]) => [`Coverage, ${path}`, percent(share)]),
+      ...Object.entries(score.coverage).map(([path, share]) => [PATHS[path], percent(share)]),
     ]),
-    h('p.note', `Updated every ${SCORED_EVERY} labels and at the end, to keep single verdicts hidden.`));
+    h('p.note', `Updated every ${SCORED_EVERY} labels, at the end and after a correction, to keep single verdicts hidden.`));
 }
 
 function advice(score) {
   if (score.verdict !== 'continue') {
-    return score.verdict === 'ready' ? 'The labels support setting judge.mode to veto.' : 'More than one veto in ten is wrong. Stay in shadow, and try another model.';
+    return score.verdict === 'ready' ? 'The labels support letting the judge veto. Set `judge.mode` to `veto`.' : 'More than one veto in ten is wrong. Stay in shadow, and try another model.';
   }
   if (score.labels_needed > 0) {
     return `At least ${counted(score.labels_needed, 'more label')} before it can be ready.`;

@@ -1,13 +1,18 @@
 // One night: its report and its audit.
 
 import { get } from '../api.js';
+import { causeOf, changeTitle } from '../changes.js';
 import { fill, h } from '../dom.js';
-import { SECTIONS, counted, dollars, longDate, number, score, sentence } from '../format.js';
-import { back, button, card, chip, factLink, figures, heading, judgeChip, later, memoryFill, message, none, quote, said, section, trouble } from '../parts.js';
+import { SECTIONS, counted, dollars, longDate, number, score } from '../format.js';
+import { coverage, judgeChip, judgeNotices } from '../judge.js';
+import { back, button, card, chip, factLink, figures, heading, later, marked, memoryFill, none, privateChip, quote, said, section, trouble } from '../parts.js';
+import { lastAddress } from '../place.js';
+import { nightChips } from './nights.js';
 
 /** An audit redoes the night, which in a larger home takes too long to start unasked. */
 const AUDITED_UNASKED = 2000;
-const TITLES = { ...SECTIONS, new_facts: 'New facts', fact_decays: 'Unused facts' };
+const TITLES = { ...SECTIONS, promotions: 'Promotions', new_facts: 'New facts', fact_decays: 'Unused facts' };
+const NEWS = { confirmations: ['Confirmations', 'good'], contradictions: ['Contradictions', 'bad'], vetoes: ['Vetoes', 'wary'] };
 const AUDITED = {
   verified: ['Verified', 'good', 'Redone from the log, the night comes out the same.'],
   verified_withheld: ['Verified', 'good', 'Some of its text has been erased since, so it was redone from its recorded findings.'],
@@ -17,7 +22,7 @@ const AUDITED = {
 
 export const night = {
   tab: 'nights',
-  follows: 'night',
+  follows: ['night'],
   open([typed]) {
     let steps = {};
     return {
@@ -25,41 +30,59 @@ export const night = {
         const { report, ...rest } = await get('night', { night: typed });
         const at = report.night;
         steps = { ArrowLeft: at > 1 && `#/nights/${at - 1}`, ArrowRight: at < pulse.night && `#/nights/${at + 1}` };
-        return h('div', back('#/nights', 'All nights'),
+        return h('div', back(lastAddress('nights'), 'All nights'),
           heading(`Night ${at}`, `${longDate(rest.date)} · ${counted(report.stats.facts, 'fact')} · ${counted(report.stats.messages_window, 'message')}`,
             steps.ArrowLeft && h('a.button', { href: steps.ArrowLeft }, `← Night ${at - 1}`),
             steps.ArrowRight && h('a.button', { href: steps.ArrowRight }, `Night ${at + 1} →`)),
-          h('.columns', h('div', report.alerts.map((alert) => trouble(alert.message)), sections(report, rest)),
-            h('aside', audit(report), card('Memory', memoryFill(rest.memory)), judge(report))));
+          h('p.chips.summary', nightChips(rest)),
+          h('.columns', h('div', report.alerts.map((alert) => trouble(alert.message)), sections(report, rest), news(rest)),
+            h('aside', audit(report), card('Memory', memoryFill(rest.memory)), judge(rest))));
       },
-      onKey: ({ key }) => steps[key] && (location.hash = steps[key]),
+      onKey({ key }) {
+        if (steps[key]) {
+          location.hash = steps[key];
+        }
+        return Boolean(steps[key]);
+      },
     };
   },
 };
 
-function sections(report, { held_back: heldBack, wakes }) {
-  const list = (title, items = [], draw) => items.length > 0 && section(title, items.length, h('ul.items', items.map((item) => h('li', draw(item)))));
-  const link = (item) => factLink(item.fact_id, said(item.content ?? `[hidden: ${item.reason}]`), report.night);
+function sections(report, { sections: listed, held_back: heldBack, wakes }) {
+  const list = (title, items, draw) => items?.length > 0 && section(title, items.length, h('ul.items', items.map((item) => h('li', draw(item)))));
+  const entry = (text) => h('p.fact', h('span.ref', 'entry'), said(text));
+  const link = (item) => (item.fact_id === null ? entry(item.content) : factLink(item.fact_id, h('span', said(item.content), ' ', privateChip(item)), report.night));
+  const quotes = (item) => item.evidence.map(({ day, text }) => quote(day, said(text)));
   const pair = (item) => [link(item.keep), link(item.copy), h('p.note', h('a', { href: '#/questions' }, `Question ${item.proposal}`))];
   return [
-    !wakes && h('p.notice', 'A quiet night: there was nothing to wake the agent for.'),
-    Object.entries(TITLES).map(([key, title]) => list(title, report[key], (item) => [
-      item.fact_id === null ? h('p.fact', h('span.ref', 'entry'), said(item.content)) : link(item),
-      key === 'promotions' && h('p.note', `Score ${score(item.score)} · ${item.why}`),
+    !wakes && listed.memory_changes.length === 0 && h('p.notice', 'A quiet night: nothing called for an answer or a change.'),
+    list('Proposals', listed.memory_changes, (item) => [
+      h('a.fact', { href: '#/memory' }, h('span.ref', item.proposal), h('span', said(item.content), ' ', privateChip(item))),
+      h('p.note', `${changeTitle(item)}. ${causeOf(item)}`, item.kind === 'replace' && [' Was: ', said(item.old)]),
+    ]),
+    Object.entries(TITLES).map(([key, title]) => list(title, listed[key], (item) => [
+      link(item),
+      key === 'promotions' && h('p.note', `Score ${score(item.score)} · ${counted(item.mentions, 'confirmation')} on ${counted(item.days, 'day')}`),
       item.new_value && h('p.note', 'Now: ', said(item.new_value)),
-      item.superseded_by && h('p.note', `Clashes with #${item.superseded_by.fact_id}: `, said(item.superseded_by.content)),
-      (item.conflicts ?? []).map((conflict) => h('p.note', 'Against: ', said(conflict.entry))),
-      (item.evidence ?? []).map(({ day, text }) => quote(day, said(text))),
+      item.against?.map((other) => h('p.note', other.fact_id ? `Clashes with #${other.fact_id}: ` : 'Memory says: ', said(other.content))),
+      quotes(item),
     ])),
     list('Same fact?', report.duplicate_pairs, pair),
     list('Approved, not yet merged', report.merges_approved, pair),
-    list('Still current?', report.md_decays, (item) => [h('p.fact', h('span.ref', 'entry'), said(item.entry)), h('p.note', sentence(item.reason))]),
-    list('Recurring themes', report.emerging_themes, (item) =>
+    list('Still current?', listed.md_decays, (item) => [entry(item.content), h('p.note', `Not mentioned in the last ${counted(report.md_decay_days, 'day')}`)]),
+    list('Recurring themes', listed.emerging_themes, (item) =>
       [h('p.fact', h('span.ref', `${item.mentions}×`), said(item.theme)), h('p.note', said(item.sample))]),
     report.promotions.length === 0 && list('Nearest to promotion', heldBack, (item) =>
       [link(item), h('p.note', `Score ${score(item.score)} · ${item.reasons.join('; ')}`)]),
   ];
 }
+
+/** The messages that this night was the first to read for or against a fact. */
+const news = (found) =>
+  Object.entries(NEWS).map(([key, [title, tone]]) => found[key] > 0 && section(title, found[key],
+    h(`ul.items.${tone}`, { id: key }, found.news[key].map((pair) =>
+      h('li', factLink(pair.fact_id, said(pair.content), found.night), h('p.note.heard', marked(pair.pieces, pair.quoted ? '[withheld]' : '[not quoted]'))))),
+    found[key] > found.news[key].length && none(`These are the first ${found.news[key].length}. \`dreamlog mentions\` lists all.`)));
 
 function audit(report) {
   const run = () => later(get('audit', { night: report.night }), verdict, 'Redoing the night…');
@@ -78,17 +101,17 @@ function verdict(outcome) {
   return [chip(name, tone), h('p.faint', `${meaning} The chain holds over ${counted(outcome.records, 'record')}.`), result.differences.map((one) => h('pre', one))];
 }
 
-function judge({ night: at, stats: { judge: stats } }) {
-  return card(['Judge', judgeChip(stats)], stats?.effective
+function judge(found) {
+  const { night: at, judge: stats } = found;
+  return card(['Judge', judgeChip(stats)], judgeNotices(found), stats?.effective
     ? [
-        stats.degraded && h('p.notice.bad', message(`Degraded: ${stats.degraded}.`)),
         figures([
-          ['Pairs judged', `${number(stats.judged ?? 0)} of ${number(stats.eligible ?? 0)}`],
-          ['Vetoes standing', number(stats.vetoes)],
+          ['Pairs judged', coverage(stats)],
+          ['Vetoes, old and new', number(stats.vetoes)],
           ['Decisions they move', number(stats.decisions_changed)],
           ['Cost', dollars(stats.cost_usd ?? 0)],
         ]),
         h('a.more', { href: `#/compare/${at}/${at}` }, 'Shadow against veto →'),
       ]
-    : none(stats?.problem ?? 'Nothing left this machine.'));
+    : none('It was sent nothing.'));
 }

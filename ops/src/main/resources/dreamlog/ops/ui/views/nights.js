@@ -3,7 +3,9 @@
 import { get } from '../api.js';
 import { fill, h, keepingFocus } from '../dom.js';
 import { counted, date, dollars, number, shortDate, weekdayDate } from '../format.js';
-import { button, card, chip, empty, figures, heading, judgeChip, memoryFill, message, none } from '../parts.js';
+import { coverage, healthy, judgeChip, judgeNotices } from '../judge.js';
+import { button, card, chip, empty, figures, heading, memoryFill, none } from '../parts.js';
+import { setAddress } from '../place.js';
 
 const NIGHTS_SHOWN = 30;
 const DATED_EVERY = 7;
@@ -18,21 +20,23 @@ export const noNightYet = () => empty('No night has run yet', 'Run `dreamlog nig
 
 export const nights = {
   tab: 'nights',
-  follows: 'night',
-  open() {
+  follows: ['night'],
+  open(_, { to }) {
     const root = h('div');
-    let pagesBack = 0;
+    // The page is named by its last night, so that it stays the same when a new night comes.
+    let last = Number(to) || null;
     const show = (all) => {
-      const end = all.length - pagesBack * NIGHTS_SHOWN;
+      const end = all.findIndex((night) => night.night === last) + 1 || all.length;
       const span = all.slice(Math.max(0, end - NIGHTS_SHOWN), end);
-      const turn = (text, step, possible) =>
+      setAddress('nights', { to: end < all.length && last });
+      const turn = (text, id, step, possible) =>
         button(text, () => {
-          pagesBack += step;
+          last = all[end - 1 + step * NIGHTS_SHOWN]?.night ?? null;
           show(all);
-        }, '', { disabled: !possible });
+        }, '', { id, disabled: !possible });
       keepingFocus(root, () => fill(root,
         heading('Nights', `${counted(span.length, 'night')}, ${span.length > 1 ? `${shortDate(span[0].date)} to ` : ''}${date(span.at(-1).date)}`,
-          all.length > NIGHTS_SHOWN && [turn('← Earlier', 1, end > NIGHTS_SHOWN), turn('Later →', -1, pagesBack > 0)]),
+          all.length > NIGHTS_SHOWN && [turn('← Earlier', 'earlier', -1, end > NIGHTS_SHOWN), turn('Later →', 'later', 1, end < all.length)]),
         chart(span),
         h('.columns', h('section', h('h2', 'Night by night'), h('ol.rows', [...span].reverse().map(row))),
           h('aside', card('Memory', memoryFill(span.at(-1).memory)), judge(span)))));
@@ -74,25 +78,31 @@ function chart(span) {
     h('.plot', Array.from({ length: NIGHTS_SHOWN - span.length }, unlived), span.map(column)));
 }
 
+/** Each count stands above a list of that length on the night's own page. */
+export const nightChips = (night) => [
+  night.alerts > 0 && chip(counted(night.alerts, 'alert'), 'alarm'),
+  ...happenings(night).map(({ text, tone }) => chip(text, tone)),
+  night.proposals > 0 && chip(counted(night.proposals, 'proposal'), 'accent'),
+  night.judge?.effective && !healthy(night.judge) && chip(`${coverage(night.judge)} judged`, 'wary'),
+].filter(Boolean);
+
 function row(night) {
-  const news = happenings(night).map(({ text, tone }) => chip(text, tone));
+  const chips = nightChips(night);
   return h('li', h('a.night', { href: `#/nights/${night.night}` },
     h('span.ref', night.night),
     h('time', weekdayDate(night.date)),
-    h('span.chips', night.alerts > 0 && chip(counted(night.alerts, 'alert'), 'alarm'),
-      news.length ? news : h('span.faint', night.wakes ? 'Other work for the agent' : 'Quiet'))));
+    h('span.chips', chips.length ? chips : h('span.faint', night.wakes ? 'Other findings' : 'Quiet'))));
 }
 
 function judge(span) {
-  const last = span.at(-1).judge;
+  const last = span.at(-1);
   const judged = span.map((night) => night.judge).filter((one) => one?.effective);
-  return card(['Judge', judgeChip(last)],
-    last?.problem && h('p.notice.bad', message(last.problem)),
-    last?.degraded && h('p.notice.bad', message(`Degraded: ${last.degraded}. See \`dreamlog doctor\`.`)),
+  return card(['Judge', judgeChip(last.judge)],
+    judgeNotices(last),
     judged.length === 0
-      ? none('The judge was off on these nights, so nothing left this machine.')
+      ? none('The judge was off on these nights, and was sent nothing.')
       : figures([
-          ['Healthy nights', `${judged.filter((one) => !one.degraded).length} of ${judged.length}`],
+          ['Healthy nights', `${judged.filter(healthy).length} of ${judged.length}`],
           ['Pairs sent', number(sum(judged, (one) => one.sent ?? 0))],
           ['Cost', dollars(sum(judged, (one) => one.cost_usd ?? 0))],
           ['Provider', (judged.at(-1).providers ?? []).join(', ')],

@@ -8,7 +8,7 @@ import { agentCall, chip, empty, factAddress, factLink, heading, marked, message
 
 export const questions = {
   tab: 'questions',
-  follows: 'revision',
+  follows: ['revision'],
   open: () => ({
     async draw() {
       const { open, contradicted, answered, rejected } = await get('questions');

@@ -1,0 +1,66 @@
+package dreamlog.ops.ui.views;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Change;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.ops.ui.live.Look;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.ChangeText;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ProposalJson;
+import dreamlog.projections.rendering.Quoter;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A proposed change as {@code proposals} lists it, with the text before and after, and the answers that it can take now. */
+record ChangeCard(Look look, Instant now) {
+    ObjectNode of(Proposal proposal) {
+        Change change = requireNonNull(proposal.change());
+        ObjectNode json =
+                new ProposalJson(look.texts()).of(proposal, look.snapshot().stateOf(proposal, now));
+        json.set("evidence", Marks.quotes(change.evidence(), look.texts()));
+        json.put("unasked", proposal.unasked())
+                .put("reworded", proposal.wording() != null)
+                .put("owed", proposal.owed());
+        json.set(
+                "answers",
+                Json.strings(Stream.of(Answer.YES, Answer.NO, Answer.UNDO)
+                        .filter(answer -> proposal.takes(
+                                answer,
+                                id -> Optional.ofNullable(
+                                        look.snapshot().facts().get(id)),
+                                now))
+                        .map(answer -> answer.name().toLowerCase(Locale.ROOT))
+                        .toList()));
+        Optional<String> content = new ChangeText(look.texts()).content(proposal);
+        Optional<String> before;
+        Optional<String> after;
+        Change.Place place = change.place();
+        if (place == null) {
+            before = change.kind() == Change.Kind.ADD
+                    ? Optional.empty()
+                    : Optional.ofNullable(change.fact()).map(fact -> look.screened(fact.text()));
+            after = content;
+        } else {
+            // The whole entry, so that a person sees what stays as well.
+            Optional<String> entry = look.texts().find(place.claim().text());
+            before = entry.or(() -> Optional.of(Quoter.WITHHELD));
+            after = entry.isPresent() ? ChangeText.edited(entry.get(), place.claim(), content.orElse(null)) : content;
+        }
+        boolean erased = content.isEmpty()
+                && (proposal.wording() != null || !change.content().isEmpty());
+        json.set("before", side(before, after));
+        return json.set("after", side(erased ? Optional.of(Quoter.WITHHELD) : after, before));
+    }
+
+    private static JsonNode side(Optional<String> text, Optional<String> other) {
+        return text.<JsonNode>map(words -> Marks.differing(words, other.orElse(words)))
+                .orElse(NullNode.instance);
+    }
+}

@@ -1,0 +1,118 @@
+package dreamlog.ops.ui.views;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Decisions;
+import dreamlog.ops.ui.live.Look;
+import dreamlog.ops.ui.live.Snapshot;
+import dreamlog.pipeline.files.MemoryFiles;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Obstacle;
+import dreamlog.projections.deciding.Room;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Setting;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The memory files as they are on disk, beside the changes that are proposed for them. */
+public final class MemoryView {
+    private static final int MOST_SETTLED = 30;
+    private static final int MOST_IN_LINE = 20;
+
+    private MemoryView() {}
+
+    public static JsonNode of(Look look, Context context) {
+        Snapshot snapshot = look.snapshot();
+        ObjectNode json = Json.object()
+                .put("mode", context.settings().text(Setting.APPLY_MODE))
+                .put("timezone", context.settings().zone().getId())
+                .put("bridge", snapshot.standing().bridgeTrouble().orElse(null));
+        json.set(
+                "files",
+                Json.array(
+                        MemoryFiles.read(context).stream()
+                                .filter(file -> file.target() != null)
+                                .toList(),
+                        file -> file(look, context, file)));
+
+        Map<String, List<Proposal>> groups = snapshot.standing().changes().stream()
+                .sorted(Comparator.comparing(Proposal::saidAt)
+                        .thenComparingInt(Proposal::number)
+                        .reversed())
+                .collect(Collectors.groupingBy(proposal -> groupOf(
+                        proposal, snapshot.stateOf(proposal, context.now()).status())));
+        ChangeCard card = new ChangeCard(look, context.now());
+        for (String group : List.of("open", "no_room", "under_way", "settled")) {
+            List<Proposal> members = groups.getOrDefault(group, List.of());
+            json.putObject(group)
+                    .put("total", members.size())
+                    .set(
+                            "items",
+                            Json.array(
+                                    members.stream()
+                                            .limit(group.equals("settled") ? MOST_SETTLED : members.size())
+                                            .toList(),
+                                    card::of));
+        }
+        return json.set(
+                "in_line",
+                Json.array(
+                        groups.containsKey("no_room") ? inLine(look) : List.of(),
+                        one -> Json.about(one.fact().ref())
+                                .put("content", look.screened(one.fact().text()))
+                                .put("days", one.support().days())
+                                .put("private", look.confidential(one.fact()))));
+    }
+
+    private static String groupOf(Proposal proposal, Proposal.Status status) {
+        return switch (status) {
+            case OPEN, REFUSED -> "open";
+            case NO_ROOM -> "no_room";
+            case APPROVED, STAGED -> "under_way";
+            case APPLIED -> proposal.owed() ? "under_way" : "settled";
+            default -> "settled";
+        };
+    }
+
+    private static JsonNode file(Look look, Context context, MemoryFiles.OnDisk file) {
+        String target = requireNonNull(file.target());
+        int limit = Room.in(file.path(), file.chars(), context.settings()).limit();
+        ObjectNode json = Json.object()
+                .put("file", file.path())
+                .put("target", target)
+                .put("chars", file.chars())
+                .put("switched_on", TargetFile.switchedOn(context.config().hermes(), target));
+        if (limit > 0 && limit < Integer.MAX_VALUE) {
+            long percent = Math.round(100.0 * file.chars() / limit);
+            int full = context.settings().whole(Setting.MEMORY_FULL_PERCENT);
+            json.put("limit", limit).put("percent", percent).put("pressing", full > 0 && percent >= full);
+        }
+        return json.set("entries", Json.array(file.entries(), new EntryView(look, context.now(), target)::of));
+    }
+
+    /** Only a few proposals wait for room at a time. These facts have earned one, and have none yet. */
+    private static List<Assessment> inLine(Look look) {
+        Set<String> proposed = look.snapshot().standing().changes().stream()
+                .flatMap(proposal ->
+                        Stream.ofNullable(requireNonNull(proposal.change()).fact()))
+                .map(Decisions.FactRef::fingerprint)
+                .collect(Collectors.toSet());
+        return look.standing()
+                .filter(one -> one.passesBut(Obstacle.RESTING)
+                        && !proposed.contains(one.fact().fingerprint()))
+                .sorted(Comparator.comparingInt(
+                                (Assessment one) -> -one.support().days())
+                        .thenComparingDouble(one -> -one.score().total()))
+                .limit(MOST_IN_LINE)
+                .toList();
+    }
+}

@@ -1,0 +1,89 @@
+// A proposed change to memory, as before and after, with the answers that it takes.
+
+import { answerButton, rewordButton } from './actions.js';
+import { h } from './dom.js';
+import { counted, fileName } from './format.js';
+import { chip, factAddress, marked, message, privateChip, quote, said } from './parts.js';
+
+const CAUSES = {
+  contradicted: 'Somebody has said otherwise.',
+  stale: 'Nobody has mentioned it for a long time.',
+  copy: 'The file says this twice.',
+  clash: 'The file also says otherwise, further down.',
+  room: 'It would make room for a fact with more evidence.',
+  expired: 'Its date has passed.',
+  shared: 'It came from a private chat, and now others use this agent too.',
+  corrected: 'A person corrected it.',
+  forgotten: 'A person asked to forget it.',
+};
+
+const STATUSES = {
+  open: ['Open', 'accent'],
+  approved: ['Approved', 'accent'],
+  applied: ['Applied', 'good'],
+  staged: ['In Hermes’s queue', 'accent'],
+  no_room: ['No room', 'wary'],
+  refused: ['Refused by Hermes', 'bad'],
+  changed_since: ['Changed since', 'wary'],
+  stale: ['Overtaken', ''],
+  declined: ['Declined', ''],
+  undone: ['Undone', ''],
+};
+
+export const statusChip = ({ status }) => chip(...STATUSES[status]);
+
+export const changeTitle = ({ kind, target }) =>
+  ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`, fix: 'Correct a fact', forget: 'Forget a fact' })[kind];
+
+export const causeOf = (item) => CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
+
+const isText = (pieces) => !(pieces.length === 1 && /^\[(withheld|hidden: \w+)]$/.test(pieces[0].text));
+
+const version = (caption, pieces, tone, absent) =>
+  h(`.version.${tone}`, h('span.caption', caption),
+    pieces ? (isText(pieces) ? marked(pieces) : said(pieces[0].text)) : h('span.faint', absent));
+
+function hindrance(item) {
+  if (item.waits_for) {
+    return `It waits until ${fileName(item.target)} is switched on in Hermes’s config.`;
+  }
+  return {
+    staged: 'Approve it with `/memory pending` in a chat.',
+    refused: 'Hermes’s scan refuses this text, or the file has edits that Hermes would lose. Reword it.',
+    changed_since: 'The entry was edited meanwhile, so it was left alone.',
+    applied: item.owed && 'Its undo has not been written yet.',
+  }[item.status];
+}
+
+/** Under `agent` a yes gives the call for the agent, and gives it again. */
+function answers(item, mode) {
+  const takes = (reply) => item.answers.includes(reply);
+  const writes = item.kind !== 'fix' && item.kind !== 'forget';
+  const denied = item.cause === 'contradicted';
+  if (!['open', 'refused', 'no_room'].includes(item.status)) {
+    return [
+      item.status === 'approved' && writes && mode === 'agent' && answerButton('Show the call', item.proposal, 'yes'),
+      item.status === 'undone' && takes('yes') && answerButton('Redo', item.proposal, 'yes'),
+      item.status !== 'undone' && takes('undo') && answerButton('Undo', item.proposal, 'undo'),
+    ];
+  }
+  return [
+    takes('no') && answerButton(denied ? 'It still holds' : 'Decline', item.proposal, 'no'),
+    writes && rewordButton(denied ? 'It changed, to…' : 'Reword…', item),
+    takes('yes') && item.status !== 'refused'
+      && answerButton(item.kind === 'forget' ? 'Erase for good' : 'Accept', item.proposal, 'yes', item.kind === 'forget' ? 'destroy' : 'primary'),
+  ];
+}
+
+export function changeCard(item, mode) {
+  const why = hindrance(item);
+  return h('article.card.change', { id: item.proposal },
+    h('header', h('h3', changeTitle(item)), h('p.chips', privateChip(item), item.status !== 'open' && statusChip(item), h('span.ref', item.proposal))),
+    version('Before', item.before, 'bad', 'Not in memory'),
+    version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
+    h('p.note', causeOf(item), item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)]),
+    item.beside && h('p.note', 'The other: ', said(item.beside)),
+    item.evidence.map(({ day, text }) => quote(day, said(text))),
+    why && h('p.note', message(why)),
+    h('.actions', answers(item, mode)));
+}

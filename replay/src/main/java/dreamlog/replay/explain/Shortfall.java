@@ -1,0 +1,71 @@
+package dreamlog.replay.explain;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Decisions;
+import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.Section;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Obstacle;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.Report;
+import dreamlog.projections.settings.Setting;
+import dreamlog.replay.past.Moment;
+import java.util.List;
+import java.util.Optional;
+
+/** Why a night did not promote a fact: the gates that it failed or, if it passed them all, what took its place. */
+final class Shortfall {
+    private Shortfall() {}
+
+    static ArrayNode of(Moment moment, Assessment one) {
+        return one.obstacles().isEmpty()
+                ? Json.array(passedOver(moment, one.fact()).stream().toList(), reason -> reason)
+                : Json.array(one.obstacles(), obstacle -> gate(obstacle.code(), reason(obstacle, one)));
+    }
+
+    private static Optional<ObjectNode> passedOver(Moment moment, Fact fact) {
+        List<Decisions.Item> promoted = moment.night().decisions().items(Section.PROMOTIONS);
+        if (promoted.stream().anyMatch(item -> item.fact().id() == fact.id())) {
+            return Optional.empty();
+        }
+        if (moment.night().opened().sources().facts().failed() && fact.store().isEmpty()) {
+            return Optional.of(gate("store_unreadable", "its store could not be read that night"));
+        }
+        Optional<ObjectNode> twin = promoted.stream()
+                .filter(item -> item.relations().twins().contains(fact.ref()))
+                .map(item ->
+                        gate("duplicate", "fact #" + item.fact().ref() + " says the same, and was promoted for both"))
+                .findAny();
+        // Under older rules it may have failed a gate that today's let it pass.
+        int cap = moment.input().settings().whole(Setting.PUBLISH_CAP);
+        return twin.or(() -> Optional.of(
+                promoted.size() >= cap
+                        ? gate(
+                                "over_cap",
+                                "a night promotes at most " + Report.counted(cap, "fact") + ", and others came first")
+                        : gate("older_rules", "that night was decided under other rules than today's")));
+    }
+
+    private static String reason(Obstacle obstacle, Assessment one) {
+        FactRejected rejection = one.rejection();
+        if (obstacle == Obstacle.REJECTED
+                && rejection != null
+                && !rejection.fingerprint().equals(one.fact().fingerprint())) {
+            return "it says the same as " + (rejection.ref() == null ? "a text" : "fact #" + rejection.ref())
+                    + ", which a person rejected";
+        }
+        if (obstacle == Obstacle.CONTRADICTED && one.denials().isEmpty()) {
+            return one.supersededBy() == null
+                    ? "a person has corrected it"
+                    : "it clashes with fact #" + one.supersededBy().otherFact()
+                            + ", which was stored or confirmed later";
+        }
+        return obstacle.description();
+    }
+
+    private static ObjectNode gate(String code, String reason) {
+        return Json.object().put("gate", code).put("reason", reason);
+    }
+}
