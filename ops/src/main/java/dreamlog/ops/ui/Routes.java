@@ -10,6 +10,7 @@ import dreamlog.ops.ui.views.MemoryView;
 import dreamlog.ops.ui.views.NightsView;
 import dreamlog.ops.ui.views.Pulse;
 import dreamlog.ops.ui.views.QuestionsView;
+import dreamlog.ops.ui.views.ReaderView;
 import dreamlog.ops.ui.views.RejectionView;
 import dreamlog.ops.ui.views.SampleView;
 import dreamlog.pipeline.actions.Forgetting;
@@ -18,6 +19,7 @@ import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
+import dreamlog.replay.diff.ReaderDiff;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -46,12 +48,14 @@ final class Routes {
                         "GET facts",
                         call -> log.look(look -> FactList.of(
                                 look,
+                                context.get(),
                                 call.optional("query").orElse(""),
                                 FactList.Filter.named(call.text("filter")),
                                 call.number("page")))),
                 Map.entry(
                         "GET fact",
-                        call -> log.look(look -> FactView.of(look, call.text("fact"), call.number("night")))),
+                        call -> log.look(
+                                look -> FactView.of(look, context.get(), call.text("fact"), call.number("night")))),
                 Map.entry(
                         "GET near-misses",
                         call -> log.look(look -> FactView.nearMisses(look, call.text("fact"), call.number("night")))),
@@ -59,7 +63,13 @@ final class Routes {
                         "GET comparison",
                         call -> log.lookAtLength(look -> ComparisonView.of(
                                 look, call.number("from"), call.number("to"), call.optional("min_score")))),
-                Map.entry("GET questions", call -> log.look(look -> QuestionsView.of(look, clock.instant()))),
+                Map.entry("GET reader", call -> log.look(look -> ReaderView.of(look, context.get()))),
+                Map.entry(
+                        "GET reader-comparison",
+                        call -> log.lookAtLength(
+                                look -> ReaderDiff.of(look.past(), Integer.toString(call.number("night"))))),
+                Map.entry("GET questions", call -> log.look(look -> QuestionsView.of(look, context.get()))),
+                Map.entry("GET waiting", call -> log.look(look -> QuestionsView.waiting(look, context.get()))),
                 Map.entry("GET sample", call -> log.look(look -> SampleView.of(look, context.get()))),
                 Map.entry(
                         "GET reject-preview",

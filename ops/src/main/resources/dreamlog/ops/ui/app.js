@@ -17,6 +17,7 @@ import { memory } from './views/memory.js';
 import { night } from './views/night.js';
 import { nights } from './views/nights.js';
 import { questions } from './views/questions.js';
+import { reader } from './views/reader.js';
 
 const PULSE_MS = 1000;
 const main = document.querySelector('main');
@@ -25,10 +26,11 @@ let pulse = null;
 let shown = null;
 let beats = 0;
 let newestBeat = 0;
+let countsOwed = 0;
 
 function open() {
   const { name, rest, options } = address();
-  const view = { nights: rest[0] ? night : nights, facts: rest[0] ? fact : facts, compare, questions, label }[name] ?? memory;
+  const view = { nights: rest[0] ? night : nights, facts: rest[0] ? fact : facts, compare, questions, reader, label }[name] ?? memory;
   for (const tab of tabs) {
     tab.ariaCurrent = tab.hash === `#/${view.tab}` ? 'page' : null;
   }
@@ -83,6 +85,9 @@ async function beat() {
     setHomeOption(pulse.home_option);
   }
   showPulse();
+  if (['epoch', 'revision', 'questions', 'trouble'].some((part) => before?.[part] !== pulse[part])) {
+    countQuestions();
+  }
   if (!before || before.epoch !== pulse.epoch || before.trouble !== pulse.trouble) {
     closeQuotingDialog();
     forgetSearch();
@@ -92,9 +97,20 @@ async function beat() {
   }
 }
 
+/** Apart from the pulse, which must stay quick: this weighs every fact. One count at a time, and the last is the newest. */
+async function countQuestions() {
+  if (countsOwed++ > 0) {
+    return;
+  }
+  while (countsOwed > 0) {
+    const owed = countsOwed;
+    const { waiting: count } = pulse.trouble ? {} : await get('waiting').catch(() => ({}));
+    fill(document.getElementById('waiting'), count).hidden = !count;
+    countsOwed -= owed;
+  }
+}
+
 function showPulse() {
-  const badge = document.getElementById('waiting');
-  fill(badge, pulse.questions).hidden = !pulse.questions;
   const light = document.getElementById('pulse');
   fill(light, pulse.stopped ? 'Stopped' : pulse.trouble ? 'Waiting' : `Live · ${counted(pulse.records, 'record')}`);
   light.classList.toggle('off', Boolean(pulse.trouble));

@@ -40,6 +40,12 @@ class MemoryPageTest extends InBrowser {
         assertThat(onDisk()).containsExactly(BOILER, BEES);
         browser.shows("#file-memory .gauge", String.join("\n§\n", onDisk()).length() + " of 2,200");
 
+        open("facts/" + bees);
+        browser.shows("main", "In memory", "written to memory since");
+        open("facts?filter=in_memory");
+        browser.shows("#results", BEES);
+
+        open("memory");
         browser.unfold("#memory-2");
         browser.shows("#memory-2", "I keep bees behind the garage", "Applied", "fact #" + bees);
         browser.click("#memory-2", "Undo D-1");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dreamlog.events.Texts;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Assessor;
 import dreamlog.projections.deciding.Findings;
@@ -16,6 +17,7 @@ import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.settings.Setting;
 import dreamlog.replay.explain.Explanation;
+import dreamlog.replay.explain.Quote;
 import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
@@ -52,14 +54,14 @@ public final class ReaderDiff {
                 json.put("night", moment.night().number())
                         .put("date", moment.night().date().toString())
                         .put("mode", moment.input().settings().text(Setting.READER_MODE));
-                compare(inputs.get(0), inputs.get(1), new Findings(moment.found()), new Quoter(past.texts()), json);
+                compare(inputs.get(0), inputs.get(1), new Findings(moment.found()), past.texts(), json);
             }
         });
         return json;
     }
 
     private static void compare(
-            NightInput withReader, NightInput byRules, Findings findings, Quoter quoter, ObjectNode json) {
+            NightInput withReader, NightInput byRules, Findings findings, Texts texts, ObjectNode json) {
         Map<Long, String> readers = withReader.reader().readers();
         Map<Long, Assessment> rules = Assessor.assess(byRules, findings, List.of()).stream()
                 .collect(Collectors.toMap(one -> one.fact().id(), one -> one));
@@ -69,7 +71,7 @@ public final class ReaderDiff {
         for (Assessment one : Assessor.assess(withReader, findings, List.of())) {
             Optional<Assessment> other =
                     Optional.ofNullable(rules.get(one.fact().id()));
-            String content = Explanation.screened(quoter, one.fact().text());
+            String content = Explanation.screened(new Quoter(texts), one.fact().text());
             Map<Long, Support.Heard> read = byMessage(one.support().heard());
             Map<Long, Support.Heard> ruled =
                     byMessage(other.map(found -> found.support().heard()).orElse(List.of()));
@@ -88,7 +90,7 @@ public final class ReaderDiff {
                             .put("day", heard.day().toString())
                             .put("reader", reading(read.get(message)))
                             .put("rules", reading(ruled.get(message)))
-                            .put("text", quoter.joined(heard.mention().evidence())));
+                            .put("text", Quote.of(heard.mention().evidence(), texts)));
                 }
             }
             int daysByRules = other.map(found -> found.support().days()).orElse(0);

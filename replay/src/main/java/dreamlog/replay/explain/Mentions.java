@@ -7,6 +7,7 @@ import dreamlog.events.Texts;
 import dreamlog.projections.confirmations.Reason;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Support;
+import dreamlog.projections.ledger.ReaderFindings;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.replay.past.Moment;
@@ -33,8 +34,9 @@ public final class Mentions {
     static ArrayNode of(Assessment one, Quoter quoter) {
         return Json.array(one.support().heard(), heard -> {
             Mention mention = heard.mention();
-            String reason =
-                    Reason.ofCode(mention.reason()).map(Reason::description).orElse(mention.reason());
+            String reason = mention.reason().equals(ReaderFindings.REASON)
+                    ? "the reader read it so"
+                    : Reason.ofCode(mention.reason()).map(Reason::description).orElse(mention.reason());
             return Json.about(one.fact().ref())
                     .put("message_id", heard.message().row())
                     .put("day", heard.day().toString())

@@ -3,6 +3,7 @@ package dreamlog.ops.ui.live;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.ledger.Fact;
@@ -34,6 +35,10 @@ public record Look(Home home, Snapshot snapshot, Past past, Cache cache, int thr
 
     public Optional<AssessedNight> lastAssessed() {
         return snapshot.lastNight().map(night -> assessed(night.number()));
+    }
+
+    public Doubts doubts(Context context) {
+        return cache.doubts(snapshot.revision(), context);
     }
 
     /** Whether no group has heard of the fact, in a home that was shared by the last night. */

@@ -35,6 +35,7 @@ final class Tallies {
     private final Set<Pair> vetoed = new HashSet<>();
     private final List<Mention> observed = new ArrayList<>();
     private final Set<Long> readByModel = new HashSet<>();
+    private final List<Long> learned = new ArrayList<>();
     private List<Long> sent = List.of();
     private @Nullable FindingsRecorded findings;
 
@@ -54,6 +55,7 @@ final class Tallies {
             sent = batch.messages();
         } else if (event instanceof BatchRead answer) {
             readByModel.addAll(sent);
+            learned.addAll(answer.learned());
             answer.observations().forEach(one -> observed.add(one.mention()));
         } else if (event instanceof NightOpened) {
             findings = null;
@@ -87,7 +89,9 @@ final class Tallies {
                 night,
                 news.getOrDefault(true, List.of()),
                 news.getOrDefault(false, List.of()),
-                newVetoes(night, settings.number(Setting.JUDGE_TAU))));
+                newVetoes(night, settings.number(Setting.JUDGE_TAU)),
+                List.copyOf(learned)));
+        learned.clear();
     }
 
     private List<Mention> ofFacts(List<? extends Finding> all) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.pipeline.home.Context;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.Json;
@@ -20,6 +21,16 @@ import java.util.stream.Stream;
 
 /** A proposed change as {@code proposals} lists it, with the text before and after, and the answers that it can take now. */
 record ChangeCard(Look look, Instant now) {
+    /** With the contradiction that it asks about, if any, which takes answers of its own. */
+    ObjectNode withDoubt(Proposal proposal, Context context) {
+        ObjectNode json = of(proposal);
+        look.doubts(context).all().stream()
+                .filter(known -> DoubtCard.asksAbout(proposal, known))
+                .findFirst()
+                .ifPresent(known -> json.set("doubt", new DoubtCard(look).of(known)));
+        return json;
+    }
+
     ObjectNode of(Proposal proposal) {
         Change change = requireNonNull(proposal.change());
         ObjectNode json =

@@ -3,17 +3,21 @@ package dreamlog.ops.ui.views;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
+import dreamlog.events.TextId;
 import dreamlog.ops.ui.live.AssessedNight;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.pipeline.home.Context;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One page of the facts as they are now, with the standing that the last night gave them, best score first. */
@@ -47,7 +51,7 @@ public final class FactList {
         }
     }
 
-    private record Row(Fact fact, @Nullable Assessment standing) {
+    private record Row(Fact fact, @Nullable Assessment standing, Set<Obstacle> obstacles) {
         int days() {
             return standing == null ? 0 : standing.support().days();
         }
@@ -57,22 +61,24 @@ public final class FactList {
         }
 
         boolean has(Obstacle obstacle) {
-            return standing != null && standing.has(obstacle);
+            return obstacles.contains(obstacle);
         }
     }
 
     private FactList() {}
 
     /** Pages count from 0, and one beyond the end gives the last. */
-    public static JsonNode of(Look look, String query, Filter filter, int page) {
+    public static JsonNode of(Look look, Context context, String query, Filter filter, int page) {
         Optional<AssessedNight> last = look.lastAssessed();
+        SinceTheNight since = new SinceTheNight(look, context);
         List<Fact> held = look.snapshot().facts().values().stream()
                 .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
                 .toList();
-        List<Row> found = (query.isBlank() ? held : look.cache().index().matching(query, held, look.texts()))
+        List<Row> found = (query.isBlank() ? held : matching(look, context.settings(), query, held))
                 .stream()
-                        .map(fact -> new Row(
-                                fact, last.flatMap(night -> night.of(fact)).orElse(null)))
+                        .map(fact -> last.flatMap(night -> night.of(fact))
+                                .map(one -> new Row(fact, one, since.obstaclesOf(one)))
+                                .orElseGet(() -> new Row(fact, null, Set.of())))
                         .toList();
         List<Row> rows = found.stream()
                 .filter(filter::admits)
@@ -100,22 +106,29 @@ public final class FactList {
                 Json.array(rows.subList(from, Math.min(rows.size(), from + PAGE_SIZE)), row -> json(look, row)));
     }
 
+    /** The search of {@code dreamlog facts}, which here also finds a fact by its id, and those that are past or unsafe. */
+    private static List<Fact> matching(Look look, Settings settings, String query, List<Fact> facts) {
+        Set<TextId> found =
+                look.cache().matching(query, facts.stream().map(Fact::text).toList(), look.texts(), settings);
+        String ref = query.strip().replaceFirst("^#", "");
+        return facts.stream()
+                .filter(fact -> fact.ref().equalsIgnoreCase(ref) || found.contains(fact.text()))
+                .toList();
+    }
+
     private static JsonNode json(Look look, Row row) {
         Assessment standing = row.standing();
         return Json.about(row.fact().ref())
                 .put("content", look.screened(row.fact().text()))
                 .put("status", row.fact().status().name().toLowerCase(Locale.ROOT))
                 .put("rejected", look.snapshot().rejected(row.fact()))
+                .put("learned", row.fact().own())
                 .put("private", look.confidential(row.fact()))
                 .put("score", standing == null ? null : standing.score().total())
                 .put("days", row.days())
                 .set(
                         "obstacles",
                         Json.strings(
-                                standing == null
-                                        ? List.of()
-                                        : standing.obstacles().stream()
-                                                .map(Obstacle::code)
-                                                .toList()));
+                                row.obstacles().stream().map(Obstacle::code).toList()));
     }
 }

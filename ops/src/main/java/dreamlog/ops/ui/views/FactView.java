@@ -5,9 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.ops.ui.live.AssessedNight;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.pipeline.home.Context;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.replay.explain.Explanation;
 import java.util.List;
@@ -19,7 +22,7 @@ public final class FactView {
     private FactView() {}
 
     /** The night is 0 while none has run. */
-    public static JsonNode of(Look look, String ref, int night) {
+    public static JsonNode of(Look look, Context context, String ref, int night) {
         Fact now = look.snapshot()
                 .factWithRef(ref)
                 .orElseThrow(() -> new Failure("There is no such fact. Search for it among the facts."));
@@ -27,7 +30,9 @@ public final class FactView {
         if (night == 0 || now.status() == Fact.Status.FORGOTTEN) {
             return json;
         }
-        json.put("private", look.confidential(now));
+        json.put("private", look.confidential(now))
+                .put("learned", now.own())
+                .put("in_shadow", now.store().equals(Fact.OWN_IN_SHADOW));
         if (now.status() != Fact.Status.LIVE) {
             json.put("last_night", look.snapshot().lastNights().getOrDefault(now.id(), 0));
             Optional.ofNullable(now.merge())
@@ -35,6 +40,15 @@ public final class FactView {
                     .ifPresent(keeper -> json.put("merged_into", keeper.ref()));
         }
         AssessedNight assessed = look.assessed(night);
+        if (night == look.snapshot().lastNight().map(Night::number).orElse(0)) {
+            assessed.of(now)
+                    .ifPresent(one -> json.set(
+                            "obstacles",
+                            Json.strings(new SinceTheNight(look, context)
+                                    .obstaclesOf(one).stream()
+                                            .map(Obstacle::code)
+                                            .toList())));
+        }
         assessed.withRef(ref)
                 .ifPresent(one -> json.put("changed_since", assessed.of(now).isEmpty())
                         .put(
@@ -65,6 +79,14 @@ public final class FactView {
         for (int i = 0; i < heard.size(); i++) {
             ((ObjectNode) why.path("evidence").get(i))
                     .put("at", Json.stamp(heard.get(i).message().at()))
+                    .put(
+                            "misread",
+                            look.snapshot()
+                                    .standing()
+                                    .objections()
+                                    .misread(
+                                            one.fact().fingerprint(),
+                                            heard.get(i).message().id()))
                     .set("pieces", Marks.matching(heard.get(i).mention(), look.texts()));
         }
         return why.put("timezone", night.moment().night().opened().zone());

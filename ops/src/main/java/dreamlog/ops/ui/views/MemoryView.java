@@ -61,7 +61,9 @@ public final class MemoryView {
                                     members.stream()
                                             .limit(group.equals("settled") ? MOST_SETTLED : members.size())
                                             .toList(),
-                                    card::of));
+                                    proposal -> group.equals("open")
+                                            ? card.withDoubt(proposal, context)
+                                            : card.of(proposal)));
         }
         return json.set(
                 "in_line",
@@ -73,13 +75,16 @@ public final class MemoryView {
                                 .put("private", look.confidential(one.fact()))));
     }
 
+    static boolean waitsForAnswer(Proposal.Status status) {
+        return status == Proposal.Status.OPEN || status == Proposal.Status.REFUSED;
+    }
+
     private static String groupOf(Proposal proposal, Proposal.Status status) {
         return switch (status) {
-            case OPEN, REFUSED -> "open";
             case NO_ROOM -> "no_room";
             case APPROVED, STAGED -> "under_way";
             case APPLIED -> proposal.owed() ? "under_way" : "settled";
-            default -> "settled";
+            default -> waitsForAnswer(status) ? "open" : "settled";
         };
     }
 

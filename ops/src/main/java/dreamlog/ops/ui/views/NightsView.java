@@ -1,5 +1,7 @@
 package dreamlog.ops.ui.views;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -40,10 +42,12 @@ public final class NightsView {
                 .put("vetoes", tally.vetoes().size())
                 .put("promotions", decisions.items(Section.PROMOTIONS).size())
                 .put("proposals", decisions.planned().changes().size())
+                .put("learned", tally.learned().size())
                 .put("alerts", decisions.alerts().size())
                 .put("wakes", decisions.wakes())
                 .put("min_score", decisions.frame().minScore());
         json.set("facts", decisions.stats().get("facts"));
+        json.set("reader_backlog", decisions.stats().get("reader_backlog"));
         json.set("judge", decisions.stats().get("judge"));
         json.set(
                 "unjudged",
@@ -69,6 +73,12 @@ public final class NightsView {
         ObjectNode json = summary(tally);
         json.set("report", Report.asDecided(tally.night(), look.texts()));
         json.set("sections", new NightSections(look, decisions).json());
+        json.set(
+                "learned_facts",
+                Json.array(
+                        tally.learned(),
+                        fact -> ReaderView.learned(
+                                look, requireNonNull(look.snapshot().facts().get(fact)))));
         Map<TextId, String> refs = new HashMap<>();
         look.snapshot().facts().values().forEach(fact -> fact.allTexts().forEach(text -> refs.put(text, fact.ref())));
         json.putObject("news")

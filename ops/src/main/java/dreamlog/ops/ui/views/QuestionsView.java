@@ -1,19 +1,18 @@
 package dreamlog.ops.ui.views;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.live.Snapshot;
 import dreamlog.pipeline.answers.RejectList;
-import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.deciding.Support;
+import dreamlog.pipeline.home.Context;
+import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.MergeJson;
+import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,26 +20,38 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What waits for a person, and what a person has decided and can still undo. */
 public final class QuestionsView {
     /** The latest of each list are enough to act on; {@code reject --list} has all. */
     private static final int MOST_LISTED = 100;
 
-    private static final int DENIALS_QUOTED = 3;
-
     private QuestionsView() {}
 
-    public static JsonNode of(Look look, Instant now) {
+    /** The number on the badge. */
+    public static JsonNode waiting(Look look, Context context) {
+        return Json.object()
+                .put(
+                        "waiting",
+                        proposals(look.snapshot(), context.now(), Proposal.Status.OPEN)
+                                        .size()
+                                + changes(look.snapshot(), context.now()).size()
+                                + contradicted(look, context).size());
+    }
+
+    public static JsonNode of(Look look, Context context) {
+        Instant now = context.now();
         Snapshot snapshot = look.snapshot();
-        ObjectNode json = Json.object();
+        ObjectNode json = Json.object().put("mode", context.settings().text(Setting.APPLY_MODE));
+        json.set("changes", latest(changes(snapshot, now), one -> new ChangeCard(look, now).withDoubt(one, context)));
         json.set("open", latest(proposals(snapshot, now, Proposal.Status.OPEN), one -> proposal(look, one, now)));
         json.set(
                 "answered",
                 latest(
                         proposals(snapshot, now, Proposal.Status.APPROVED, Proposal.Status.DECLINED),
                         one -> proposal(look, one, now)));
-        json.set("contradicted", latest(contradicted(look), one -> contradiction(look, one)));
+        json.set("contradicted", latest(contradicted(look, context), new DoubtCard(look)::of));
         return json.set(
                 "rejected",
                 latest(List.copyOf(snapshot.standing().rejections().values()), one -> rejection(look, one)));
@@ -73,30 +84,29 @@ public final class QuestionsView {
         return status == Proposal.Status.APPROVED ? json.set("call", merges.call(proposal.question())) : json;
     }
 
-    /** All that still stand contradicted, and not only those that the last report had room for. */
-    private static List<Assessment> contradicted(Look look) {
-        return look.standing()
-                .filter(one -> one.has(Obstacle.CONTRADICTED) && !one.has(Obstacle.UNSAFE))
+    private static List<Proposal> changes(Snapshot snapshot, Instant now) {
+        return snapshot.standing().changes().stream()
+                .filter(proposal -> MemoryView.waitsForAnswer(
+                        snapshot.stateOf(proposal, now).status()))
                 .toList();
     }
 
-    private static JsonNode contradiction(Look look, Assessment one) {
-        ObjectNode json = FactView.present(
-                look, requireNonNull(look.snapshot().facts().get(one.fact().id())));
-        json.put("in_memory", one.has(Obstacle.IN_MEMORY));
-        if (one.supersededBy() != null) {
-            json.putObject("superseded_by")
-                    .put("fact_id", one.supersededBy().otherFact())
-                    .put("content", look.screened(one.supersededBy().clash().other()));
-        }
-        List<Support.Heard> denials = one.denials();
-        return json.set(
-                "evidence",
-                Json.array(
-                        denials.subList(Math.max(0, denials.size() - DENIALS_QUOTED), denials.size()),
-                        heard -> Json.object()
-                                .put("day", heard.day().toString())
-                                .set("pieces", Marks.matching(heard.mention(), look.texts()))));
+    /** Those that no open proposal asks about, and that nobody has answered since the last word against them. */
+    private static List<Known> contradicted(Look look, Context context) {
+        Standing standing = look.snapshot().standing();
+        List<Proposal> open = changes(look.snapshot(), context.now());
+        return look.doubts(context).all().stream()
+                .filter(known -> open.stream().noneMatch(proposal -> DoubtCard.asksAbout(proposal, known)))
+                .filter(known -> Stream.concat(
+                                standing.changes().stream()
+                                        .filter(proposal -> proposal.said() == Proposal.Status.APPROVED
+                                                && DoubtCard.asksAbout(proposal, known))
+                                        .map(Proposal::saidAt),
+                                known.fingerprints().stream()
+                                        .flatMap(one -> standing.objections().correctedAt(one).stream()))
+                        .noneMatch(answered -> known.denials().stream()
+                                .noneMatch(denial -> denial.message().at().isAfter(answered))))
+                .toList();
     }
 
     private static JsonNode rejection(Look look, FactRejected rejection) {

@@ -1,8 +1,8 @@
-// The same nights decided two ways: shadow against veto, or the record against another score threshold.
+// The same nights decided two ways: shadow against veto, the reader against the rules, or the record against another score threshold.
 
 import { get } from '../api.js';
 import { fill, h, keepingFocus } from '../dom.js';
-import { SECTIONS, counted, date, figure, percent, score, shortDate } from '../format.js';
+import { SECTIONS, counted, date, figure, number, percent, score, shortDate } from '../format.js';
 import { button, chip, empty, factLink, heading, message, none, quote, said, section, trouble, waiting } from '../parts.js';
 import { setAddress } from '../place.js';
 import { noNightYet } from './nights.js';
@@ -29,9 +29,7 @@ export const compare = {
       for (let asked = null; asked !== choice; ) {
         asked = choice;
         fill(results, waiting('Deciding the nights again…'));
-        const range = { from: asked.from, to: asked.to };
-        fill(results, await get('comparison', asked.whatIf ? { ...range, min_score: asked.minScore } : range)
-          .then((found) => outcome(found, asked), (error) => trouble(error.message)));
+        fill(results, await compared(asked).catch((error) => trouble(error.message)));
       }
       asking = false;
     }
@@ -44,7 +42,7 @@ export const compare = {
         }
         const change = (changes) => {
           choice = { ...choice, ...changes };
-          setAddress(`compare/${choice.from}/${choice.to}`, { min_score: choice.whatIf && choice.minScore });
+          setAddress(`compare/${choice.from}/${choice.to}`, { min_score: choice.whatIf && choice.minScore, reader: choice.reader });
           keepingFocus(controls, () => fill(controls, form(nights, choice, change)));
           load();
         };
@@ -52,6 +50,7 @@ export const compare = {
         change(choice ?? {
           from: Number(from ?? nights[Math.max(0, nights.length - USUAL_NIGHTS)].night), to: Number(to ?? last.night),
           whatIf: 'min_score' in options,
+          reader: 'reader' in options,
           minScore: Number(options.min_score ?? last.min_score),
         });
         return root;
@@ -60,17 +59,25 @@ export const compare = {
   },
 };
 
+async function compared(choice) {
+  const range = { from: choice.from, to: choice.to };
+  return choice.reader
+    ? againstRules(await get('reader-comparison', { night: choice.to }))
+    : outcome(await get('comparison', choice.whatIf ? { ...range, min_score: choice.minScore } : range), choice);
+}
+
 function form(nights, choice, change) {
-  const mode = (text, whatIf) => button(text, () => change({ whatIf }), '', { id: whatIf ? 'what-if' : 'shadow', 'aria-pressed': String(choice.whatIf === whatIf) });
+  const mode = (text, id, whatIf, reader) => button(text, () => change({ whatIf, reader }), '', { id, 'aria-pressed': String(choice.whatIf === whatIf && choice.reader === reader) });
   const end = (text, id, moved) => h('label.field', text,
     h('select', { id, onchange: (event) => change(moved(Number(event.target.value))) },
       nights.map((night) => h('option', { value: night.night, selected: night.night === choice[id] }, `${night.night} · ${date(night.date)}`))));
   const readout = h('strong', figure(choice.minScore));
   return [
-    h('.filters', { role: 'group', 'aria-label': 'What to compare' }, mode('Shadow against veto', false), mode('What if', true)),
+    h('.filters', { role: 'group', 'aria-label': 'What to compare' },
+      mode('Shadow against veto', 'shadow', false, false), mode('Reader against rules', 'against-rules', false, true), mode('What if', 'what-if', true, false)),
     h('.controls',
-      end('From night', 'from', (from) => ({ from, to: Math.max(from, choice.to) })),
-      end('To night', 'to', (to) => ({ to, from: Math.min(to, choice.from) })),
+      !choice.reader && end('From night', 'from', (from) => ({ from, to: Math.max(from, choice.to) })),
+      end(choice.reader ? 'As of night' : 'To night', 'to', (to) => ({ to, from: Math.min(to, choice.from) })),
       choice.whatIf && h('label.field.wide', h('span', 'Score threshold ', readout, ` (last night: ${figure(nights.at(-1).min_score)})`),
         h('input', {
           id: 'threshold', type: 'range', min: 0, max: 1, step: 0.01, value: choice.minScore,
@@ -100,6 +107,24 @@ function outcome(found, choice) {
       found.vetoes.length === 0 ? none(`The judge vetoed none of the ${counted(found.judged_pairs, 'pair')} that it saw.`) : h('ul.items', found.vetoes.slice(0, MOST_SHOWN).map(veto)),
       cut(found.vetoes)),
     !choice.whatIf && unjudged(found),
+  ];
+}
+
+const READINGS = { confirms: ['Confirms', 'good'], contradicts: ['Contradicts', 'bad'], nothing: ['Sees nothing', ''] };
+
+function againstRules(found) {
+  if (found.messages_read === 0) {
+    return empty('The reader had read nothing', 'Set `reader.mode` to `shadow`. It then records what it reads, and changes no decision.');
+  }
+  const table = (id, title, items, about, way) => items.length > 0 && section(title, items.length,
+    h('table.sides', { id }, h('thead', h('tr', h('th', 'Fact'), h('th', 'Reader'), h('th', 'Rules'))),
+      h('tbody', items.slice(0, MOST_SHOWN).map((item) => h('tr', h('td', factLink(item.fact_id, said(item.content)), about(item)), h('td', way(item, 'reader')), h('td', way(item, 'rules')))))),
+    items.length > MOST_SHOWN && none(`These are the first ${MOST_SHOWN}. \`dreamlog diff --reader\` lists all.`));
+  return [
+    h('p.notice', `On the ${counted(found.messages_read, 'message')} that it had read, the reader agrees with the rules on ${counted(found.agreed, 'pair')} and differs on ${number(found.differences.length)}.`,
+      found.unread > 0 && ` It had yet to read ${counted(found.unread, 'message')}, whose days only the rules count here.`),
+    table('read-differently', 'Read differently', found.differences, (pair) => quote(pair.day, said(pair.text)), (pair, way) => chip(...READINGS[pair[way]])),
+    table('days', 'Days that differ', found.facts, (fact) => fact.learned && h('p.note', 'Learned by the reader'), (fact, way) => counted(fact[`days_${way}`], 'day')),
   ];
 }
 

@@ -39,8 +39,8 @@ export const fact = {
         h('header.heading',
           h('div', statement(formerText ? why.content : found.content, found.fact_id),
             h('p.lead.chips', !formerText && privateChip(found),
-              standingChip({ ...(past ? { status: 'live' } : found), obstacles: why?.missing.map(({ gate }) => gate) }),
-              [`Fact #${found.fact_id}`, ...(why ? particulars(why) : [])].join(' · '))),
+              standingChip({ ...(past ? { status: 'live' } : found), obstacles: (!past && found.obstacles) || why?.missing.map(({ gate }) => gate) }),
+              [`Fact #${found.fact_id}`, ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
           !formerText && h('.actions', factButtons(found))),
         past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
           formerText && ['It now reads: ', said(found.content), ' '], h('a', { href: factAddress(id) }, 'See it now')),
@@ -59,13 +59,16 @@ const particulars = (why) => [why.origin && (ORIGINS[why.origin] ?? `its origin 
 const closed = (found) =>
   found.status === 'merged'
     ? ['it was merged into ', found.merged_into ? h('a', { href: factAddress(found.merged_into) }, `fact\u00a0#${found.merged_into}`) : 'another fact', ', which stands for both']
-    : 'its store has ended it';
+    : found.learned ? 'it was contradicted, outdated or taken back' : 'its store has ended it';
 
 function unexplained(found, night) {
   const earlier = (at, text) => h('.actions.centred', h('a.button', { href: factAddress(found.fact_id, at) }, text));
   if (found.status !== 'live') {
     return card('Promotion', h('p', 'No night promotes it, because ', closed(found), '.'),
       found.last_night > 0 && found.last_night !== night && h('a.more', { href: factAddress(found.fact_id, found.last_night) }, `Its evidence on night ${found.last_night} →`));
+  }
+  if (found.in_shadow) {
+    return empty('It was learned in shadow', 'Nights weigh it only while `reader.mode` is `on`.');
   }
   return found.changed_since
     ? [empty('Its text has changed since the last night', 'What was said of the old text is no evidence for this one. The next night weighs it afresh.'), earlier(night, 'See the old text’s evidence')]
@@ -98,6 +101,9 @@ function change(step, first) {
 }
 
 function reading(mention) {
+  if (mention.misread) {
+    return ['plain', 'Misread, as a person has said'];
+  }
   if (mention.reading === 'contradicts') {
     return ['bad', 'Contradicted'];
   }
@@ -119,12 +125,20 @@ const nearMisses = (misses) =>
 
 /** What has happened since the night, and bears on the next. */
 function since(why, present) {
-  const rejectedThen = why.missing.some(({ gate }) => gate === 'rejected');
+  const then = (code) => why.missing.some(({ gate }) => gate === code);
+  const rejectedThen = then('rejected');
   if (present.status !== 'live') {
     return ['Since then ', closed(present), '. No night promotes it any more.'];
   }
   if (present.rejected && !rejectedThen) {
     return 'A person has rejected it since, so no night promotes it any more.';
+  }
+  const moved = (code) => present.obstacles && present.obstacles.includes(code) !== then(code);
+  if (moved('contradicted')) {
+    return then('contradicted') ? 'That contradiction has been settled since. The next night weighs it again.' : 'It has been contradicted or corrected since.';
+  }
+  if (moved('in_memory')) {
+    return then('in_memory') ? 'It has been taken out of memory since.' : 'It has been written to memory since.';
   }
   return rejectedThen && present.rejection_lifted && 'That rejection has been lifted since. The next night weighs it again.';
 }
@@ -137,7 +151,7 @@ function promotion(why, present) {
     why.missing.length === 0 || only === 'in_memory'
       ? h('p', only ? 'It lacked nothing, and was in memory already.' : `It passed every gate on night ${why.night}.`)
       : [h('p.faint', `Not promoted on night ${why.night}, because`), h('ul.lacks', why.missing.map((gate) => h('li', reason(gate))))],
-    news && h('p.notice.wary', news),
+    news && h('p.notice', news),
     why.sections.length > 0 && h('p.chips', why.sections.map((key) => chip(SECTIONS[key], key === 'contradicted' ? 'bad' : 'accent'))));
 }
 

@@ -27,7 +27,7 @@ export function forgetSearch() {
   query = '';
 }
 
-export function standingChip({ status, rejected, obstacles }) {
+export function standingChip({ status, rejected, obstacles, learned }) {
   if (status !== 'live') {
     return chip(words(status));
   }
@@ -35,7 +35,7 @@ export function standingChip({ status, rejected, obstacles }) {
     return chip('Rejected', 'bad');
   }
   if (!obstacles) {
-    return chip('New since last night');
+    return chip(learned ? 'Learned, not weighed' : 'New since last night');
   }
   const standing = STANDINGS.find(([code]) => obstacles.includes(code));
   return standing ? chip(standing[1], standing[2]) : obstacles.length === 0 && chip('Passes every gate', 'good');
@@ -52,7 +52,7 @@ export const facts = {
       autocomplete: 'off', spellcheck: 'false', maxlength: 200,
       oninput: () => change({ query: input.value, page: 0 }),
     });
-    const root = h('div', heading('Facts', 'What the store holds, highest score first.', forgetPhraseButton()), input, results);
+    const root = h('div', heading('Facts', 'What is stored or learned, by the last night’s scores.', forgetPhraseButton()), input, results);
     let asking = false;
 
     /** One request at a time, however fast the person types. */
@@ -107,7 +107,7 @@ function list(found, search, change) {
 
 function nothing(found) {
   if (query.trim()) {
-    return empty('No fact matches', 'A fact must hold every word that you type. Try fewer words, or another filter.');
+    return empty('No fact matches', 'A fact must hold every word that you type. Three letters of a word’s beginning are enough. Try fewer words, or another filter.');
   }
   return found.counts.all === 0
     ? empty('No facts yet', 'They appear once the agent has stored some and a night, or `dreamlog tail`, has read them.')

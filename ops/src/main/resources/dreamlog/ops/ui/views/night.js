@@ -8,6 +8,7 @@ import { coverage, judgeChip, judgeNotices } from '../judge.js';
 import { back, button, card, chip, factLink, figures, heading, later, marked, memoryFill, none, privateChip, quote, said, section, trouble } from '../parts.js';
 import { lastAddress } from '../place.js';
 import { nightChips } from './nights.js';
+import { learnedFact } from './reader.js';
 
 /** An audit redoes the night, which in a larger home takes too long to start unasked. */
 const AUDITED_UNASKED = 2000;
@@ -48,18 +49,20 @@ export const night = {
   },
 };
 
-function sections(report, { sections: listed, held_back: heldBack, wakes }) {
+function sections(report, { sections: listed, held_back: heldBack, learned_facts: learned, reader_backlog: unread, wakes }) {
   const list = (title, items, draw) => items?.length > 0 && section(title, items.length, h('ul.items', items.map((item) => h('li', draw(item)))));
   const entry = (text) => h('p.fact', h('span.ref', 'entry'), said(text));
   const link = (item) => (item.fact_id === null ? entry(item.content) : factLink(item.fact_id, h('span', said(item.content), ' ', privateChip(item)), report.night));
   const quotes = (item) => item.evidence.map(({ day, text }) => quote(day, said(text)));
   const pair = (item) => [link(item.keep), link(item.copy), h('p.note', h('a', { href: '#/questions' }, `Question ${item.proposal}`))];
   return [
-    !wakes && listed.memory_changes.length === 0 && h('p.notice', 'A quiet night: nothing called for an answer or a change.'),
+    unread > 0 && h('p.notice.wary', `${counted(unread, 'message')} still waited for the reader. What the word rules found in those is listed below, and did not count.`),
+    !wakes && !unread && listed.memory_changes.length === 0 && h('p.notice', 'A quiet night: nothing called for an answer or a change.'),
     list('Proposals', listed.memory_changes, (item) => [
       h('a.fact', { href: '#/memory' }, h('span.ref', item.proposal), h('span', said(item.content), ' ', privateChip(item))),
       h('p.note', `${changeTitle(item)}. ${causeOf(item)}`, item.kind === 'replace' && [' Was: ', said(item.old)]),
     ]),
+    list('Learned by the reader', learned, learnedFact),
     Object.entries(TITLES).map(([key, title]) => list(title, listed[key], (item) => [
       link(item),
       key === 'promotions' && h('p.note', `Score ${score(item.score)} · ${counted(item.mentions, 'confirmation')} on ${counted(item.days, 'day')}`),

@@ -6,6 +6,7 @@ import { counted, date, dollars, number, shortDate, weekdayDate } from '../forma
 import { coverage, healthy, judgeChip, judgeNotices } from '../judge.js';
 import { button, card, chip, empty, figures, heading, memoryFill, none } from '../parts.js';
 import { setAddress } from '../place.js';
+import { readerCard } from './reader.js';
 
 const NIGHTS_SHOWN = 30;
 const DATED_EVERY = 7;
@@ -38,8 +39,8 @@ export const nights = {
         heading('Nights', `${counted(span.length, 'night')}, ${span.length > 1 ? `${shortDate(span[0].date)} to ` : ''}${date(span.at(-1).date)}`,
           all.length > NIGHTS_SHOWN && [turn('← Earlier', 'earlier', -1, end > NIGHTS_SHOWN), turn('Later →', 'later', 1, end < all.length)]),
         chart(span),
-        h('.columns', h('section', h('h2', 'Night by night'), h('ol.rows', [...span].reverse().map(row))),
-          h('aside', card('Memory', memoryFill(span.at(-1).memory)), judge(span)))));
+        h('.columns.aside-first', h('section', h('h2', 'Night by night'), h('ol.rows', [...span].reverse().map(row))),
+          h('aside', card('Memory', memoryFill(span.at(-1).memory)), readerCard(), judge(span)))));
       return root;
     };
     return {
@@ -78,11 +79,13 @@ function chart(span) {
     h('.plot', Array.from({ length: NIGHTS_SHOWN - span.length }, unlived), span.map(column)));
 }
 
-/** Each count stands above a list of that length on the night's own page. */
+/** Each count of findings stands above a list of that length on the night's own page. */
 export const nightChips = (night) => [
   night.alerts > 0 && chip(counted(night.alerts, 'alert'), 'alarm'),
   ...happenings(night).map(({ text, tone }) => chip(text, tone)),
+  night.learned > 0 && chip(`${number(night.learned)} learned`, 'accent'),
   night.proposals > 0 && chip(counted(night.proposals, 'proposal'), 'accent'),
+  night.reader_backlog > 0 && chip(`${number(night.reader_backlog)} unread`, 'wary'),
   night.judge?.effective && !healthy(night.judge) && chip(`${coverage(night.judge)} judged`, 'wary'),
 ].filter(Boolean);
 

@@ -1,7 +1,8 @@
-// What waits for a person: merge proposals and contradicted facts. Then what can be undone.
+// What waits for a person: changes to memory, merges and contradictions. Then what can be undone.
 
 import { answerButton, factButtons, liftButton } from '../actions.js';
 import { get } from '../api.js';
+import { changeCard } from '../changes.js';
 import { h } from '../dom.js';
 import { date, number, sentence } from '../format.js';
 import { agentCall, chip, empty, factAddress, factLink, heading, marked, message, none, quote, said, section } from '../parts.js';
@@ -11,9 +12,10 @@ export const questions = {
   follows: ['revision'],
   open: () => ({
     async draw() {
-      const { open, contradicted, answered, rejected } = await get('questions');
+      const { mode, changes, open, contradicted, answered, rejected } = await get('questions');
       return h('div', heading('Questions', 'Dreamlog proposes and you decide. Each answer becomes an event in the log.'),
-        open.total + contradicted.total === 0 && empty('Nothing waits for you', 'Facts that look the same, and facts that someone has contradicted, appear here after a night.'),
+        changes.total + open.total + contradicted.total === 0 && empty('Nothing waits for you', 'Changes to memory, facts that look the same, and whatever someone has contradicted appear here after a night.'),
+        group('Changes to memory', changes, (item) => changeCard(item, mode)),
         group('Are these the same fact?', open, proposal),
         group('Contradicted', contradicted, contradiction),
         group('Answered', answered, proposal),

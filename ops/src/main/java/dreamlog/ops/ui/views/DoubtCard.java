@@ -1,0 +1,57 @@
+package dreamlog.ops.ui.views;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Change;
+import dreamlog.ops.ui.live.Doubts;
+import dreamlog.ops.ui.live.Look;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Support;
+import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.Json;
+import java.util.List;
+
+/** A contradicted fact or claim of memory, with what speaks against it. */
+record DoubtCard(Look look) {
+    private static final int DENIALS_QUOTED = 3;
+
+    static boolean asksAbout(Proposal proposal, Known known) {
+        Change change = requireNonNull(proposal.change());
+        Change.Place place = change.place();
+        boolean itsFact = change.fact() != null
+                && known.fingerprints().contains(change.fact().fingerprint());
+        boolean itsClaim = place != null
+                && known.entry() != null
+                && place.digest().equals(known.entry().entry().digest())
+                && place.claim().overlaps(known.entry().claim().span());
+        return change.cause() == Change.Cause.CONTRADICTED && (itsFact || itsClaim);
+    }
+
+    ObjectNode of(Known known) {
+        Assessment fact = known.fact();
+        ObjectNode json = fact == null
+                ? Json.object().putNull("fact_id").put("content", known.text())
+                : FactView.present(look, fact.fact()).put("private", look.confidential(fact.fact()));
+        json.put("about", Doubts.keyOf(known))
+                .put("in_memory", known.entry() != null)
+                .put(
+                        "target",
+                        known.entry() == null ? null : known.entry().claim().target());
+        if (fact != null && fact.supersededBy() != null) {
+            json.putObject("superseded_by")
+                    .put("fact_id", fact.supersededBy().otherFact())
+                    .put("content", look.screened(fact.supersededBy().clash().other()));
+        }
+        List<Support.Heard> denials = known.denials();
+        return json.set(
+                "evidence",
+                Json.array(
+                        denials.subList(Math.max(0, denials.size() - DENIALS_QUOTED), denials.size()),
+                        heard -> Json.object()
+                                .put("message", heard.message().id())
+                                .put("day", heard.day().toString())
+                                .set("pieces", Marks.matching(heard.mention(), look.texts()))));
+    }
+}
