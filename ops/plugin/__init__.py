@@ -2,8 +2,12 @@
 
 from typing import Any
 
-from . import bridge
+from . import asker, bridge, chat, recall
 
 
 def register(ctx: Any) -> None:
     ctx.register_cli_command("dreamlog-bridge", "Used by Dreamlog", lambda _parser: None, bridge.serve)
+    ctx.register_hook("pre_gateway_dispatch", asker.note_source)
+    ctx.register_hook("pre_llm_call", recall.before_turn)
+    ctx.register_command("dream", chat.command, description="What I have learned", args_hint="[list|why|fix|forget|help]")
+    ctx.register_tool(name=chat.SCHEMA["name"], toolset="dreamlog", schema=chat.SCHEMA, handler=chat.tool)

@@ -19,6 +19,7 @@ NEEDS = {
     "agent.auxiliary_client": ("resolve_provider_client",),
     "hermes_cli.runtime_provider": ("resolve_runtime_provider",),
     "hermes_cli.config": ("load_config",),
+    "hermes_constants": ("get_hermes_home",),
     "gateway.session_context": ("get_session_env",),
 }
 

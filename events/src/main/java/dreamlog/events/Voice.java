@@ -24,4 +24,9 @@ public record Voice(String chat, boolean group, String account) implements Compa
     public int compareTo(Voice other) {
         return ORDER.compare(this, other);
     }
+
+    /** Without the platform, as settings name it. */
+    public String chatId() {
+        return chat.substring(chat.indexOf(':') + 1);
+    }
 }

@@ -9,6 +9,7 @@ import dreamlog.ops.answers.ForgetCommand;
 import dreamlog.ops.answers.ProposalsCommand;
 import dreamlog.ops.answers.RejectCommand;
 import dreamlog.ops.bench.BenchCommand;
+import dreamlog.ops.chat.ChatCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.demo.DemoCommand;
@@ -57,7 +58,7 @@ import picocli.CommandLine.Model.CommandSpec;
             "  dreamlog demo                       play a month on a sample home",
             "  dreamlog install                    set up the nightly jobs in ~/.hermes",
             "  dreamlog night --dry-run            see what tonight would do, and change nothing",
-            "  dreamlog why 41                     why fact 41 is or is not promoted",
+            "  dreamlog why Bristol           why that is or is not remembered",
             "  dreamlog diff --set gates.min_score=0.5 1..last",
             "",
             "NIGHT is a night's number, a date, or last."
@@ -70,6 +71,7 @@ public final class Main {
             "gate",
             "tail",
             "backfill",
+            "chat",
             "facts",
             "mentions",
             "why",
@@ -104,6 +106,7 @@ public final class Main {
             case "gate" -> new GateCommand(shell);
             case "tail" -> new TailCommand(shell);
             case "backfill" -> new BackfillCommand(shell);
+            case "chat" -> new ChatCommand(shell);
             case "facts" -> new FactsCommand(shell);
             case "sent" -> new SentCommand(shell);
             case "mentions" -> new MentionsCommand(shell);

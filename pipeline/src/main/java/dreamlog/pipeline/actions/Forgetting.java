@@ -1,11 +1,17 @@
 package dreamlog.pipeline.actions;
 
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.pipeline.answers.FollowUp;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.memory.TargetFile;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -39,14 +45,28 @@ public final class Forgetting {
 
     /** Changes nothing. */
     public ForgetReport preview(Context context) {
-        return run(context, true);
+        return CatchUp.then(context, true, journal -> request.apply(new Forget(context, journal), journal));
     }
 
+    /** Where we may write memory, it also removes the claims that state it, and reports those that have to wait. */
     public ForgetReport erase(Context context) {
-        return run(context, false);
-    }
-
-    private ForgetReport run(Context context, boolean dryRun) {
-        return CatchUp.then(context, dryRun, journal -> request.apply(new Forget(context, journal), journal));
+        try (Journal journal = Journal.open(context);
+                Bridge bridge = new BridgeProcess(context)) {
+            ForgetReport report = journal.write(() -> {
+                new CatchUp(context, journal).beforeAction();
+                return request.apply(new Forget(context, journal), journal);
+            });
+            FollowUp.run(context, journal, bridge);
+            return report.with(journal.ledger().standing().removalsOwed().stream()
+                    .map(proposal -> new ForgetReport.Remnant(
+                            "memories/"
+                                    + TargetFile.name(
+                                            requireNonNull(proposal.change()).target()),
+                            "A claim that states it is still there, since its removal " + proposal.name()
+                                    + " has to wait. `dreamlog status` says for what.",
+                            null,
+                            null))
+                    .toList());
+        }
     }
 }

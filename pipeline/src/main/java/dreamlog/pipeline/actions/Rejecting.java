@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.answers.RejectList;
 import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
@@ -52,6 +53,10 @@ public record Rejecting(Context context) {
     }
 
     private <T> T change(Function<RejectList, T> change) {
-        return CatchUp.then(context, false, journal -> change.apply(new RejectList(context.now(), journal)));
+        return CatchUp.then(context, false, journal -> {
+            T result = change.apply(new RejectList(context.now(), journal));
+            new DerivedFiles(context, journal).writeRecall();
+            return result;
+        });
     }
 }

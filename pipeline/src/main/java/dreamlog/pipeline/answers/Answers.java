@@ -61,8 +61,7 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
         }
         Proposal answered = journal.write(() -> record(proposal(number), answer, wording));
         FollowUp.run(context, journal, bridge);
-        return journal.write(
-                () -> outcome(journal.ledger().standing().proposal(number).orElse(answered), answer));
+        return journal.write(() -> outcome(FollowUp.outcomeOf(journal.ledger().standing(), answered), answer));
     }
 
     private Proposal proposal(int number) {
@@ -94,7 +93,7 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
     }
 
     /** A person's own wording goes through the same screen as any fact. */
-    void checkWording(String wording) {
+    static void checkWording(String wording) {
         String line = Excerpts.oneLine(wording);
         if (line.isEmpty() || line.equals("§") || Excerpts.length(line) > LONGEST_WORDING) {
             throw new BadUsage("The new text must be one claim of 1 to " + LONGEST_WORDING + " characters. Reword it.");

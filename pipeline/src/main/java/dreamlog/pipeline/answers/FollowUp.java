@@ -1,15 +1,73 @@
 package dreamlog.pipeline.answers;
 
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.Change;
+import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.memory.MemoryWriter;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.rendering.ChangeText;
+import java.util.List;
 
 /** Carries out whatever has been approved or undone. Safe to repeat; call it without the turn to write. */
 public final class FollowUp {
     private FollowUp() {}
 
     public static void run(Context context, Journal journal, Bridge bridge) {
+        if (journal.rehearsal()) {
+            return;
+        }
+        requests(context, journal);
         MemoryWriter.run(context, journal, bridge);
+        journal.write(() -> {
+            new DerivedFiles(context, journal).writeRecall();
+            return true;
+        });
+    }
+
+    /** Only the fixes and forgets, which need no bridge. It may be called with the turn to write. */
+    public static void requests(Context context, Journal journal) {
+        journal.write(() -> {
+            journal.ledger().standing().changes().stream()
+                    .filter(Proposal::requestOnly)
+                    .forEach(request -> attend(context, journal, request));
+            return true;
+        });
+    }
+
+    /** The proposal that stands for a request once that has been carried out: for the fix of an entry, its rewriting. */
+    public static Proposal outcomeOf(Standing standing, Proposal request) {
+        return Fixes.rewriteFor(standing, request)
+                .or(() -> standing.proposal(request.number()))
+                .orElse(request);
+    }
+
+    private static void attend(Context context, Journal journal, Proposal request) {
+        Change change = requireNonNull(request.change());
+        if (change.kind() == Change.Kind.FIX) {
+            new Fixes(context, journal).attend(request);
+        } else if (request.owed()) {
+            List<Long> facts = request.facts()
+                    .filter(id -> journal.ledger()
+                            .facts()
+                            .withId(id)
+                            .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
+                            .isPresent())
+                    .toList();
+            List<String> claims =
+                    new ChangeText(journal.texts()).old(change).stream().toList();
+            if (!facts.isEmpty() || !claims.isEmpty()) {
+                new Forget(context, journal).stated(facts, claims).errors().forEach(context.reporter()::warn);
+            }
+            journal.add(new WriteSettled(request.number(), context.now(), Progress.WRITTEN));
+        }
     }
 }

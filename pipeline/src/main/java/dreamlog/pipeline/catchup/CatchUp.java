@@ -66,9 +66,19 @@ public final class CatchUp {
 
     /** As {@link #everything}, but a source that cannot be read must not keep a person from answering or forgetting. */
     public FactSources beforeAction() {
+        withoutStores(true);
+        return facts();
+    }
+
+    /** Only the new messages and the memory files, for an answer that must be quick. */
+    public void beforeLooking() {
+        withoutStores(false);
+    }
+
+    private void withoutStores(boolean whole) {
         finishForgets();
         SettingsCatchUp.run(context, journal);
-        for (Runnable source : List.<Runnable>of(() -> sessions(true), () -> MemoryCatchUp.run(context, journal))) {
+        for (Runnable source : List.<Runnable>of(() -> sessions(whole), () -> MemoryCatchUp.run(context, journal))) {
             try {
                 source.run();
             } catch (LogDamaged e) {
@@ -77,7 +87,6 @@ public final class CatchUp {
                 context.reporter().warn(String.valueOf(e.getMessage()));
             }
         }
-        return facts();
     }
 
     public void finishForgets() {

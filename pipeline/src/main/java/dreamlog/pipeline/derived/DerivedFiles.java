@@ -5,6 +5,7 @@ import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.knowledge.Recall;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.Nights;
 import dreamlog.projections.rendering.Json;
@@ -12,6 +13,8 @@ import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +58,7 @@ public record DerivedFiles(Context context, Journal journal) {
     public int rebuild() {
         journal.ledger().nights().last().ifPresent(this::writeReport);
         writeProposals();
+        writeRecall();
         List<Night> nights = allNights();
         return DiaryFile.of(context)
                 .map(diary -> diary.rewrite(nights, journal.texts(), true, UnaryOperator.identity()))
@@ -70,6 +74,7 @@ public record DerivedFiles(Context context, Journal journal) {
         Texts left =
                 id -> going.contains(id) ? Optional.empty() : journal.texts().find(id);
         writeReport(last.get(), left);
+        dropRecall();
         inDiary(diary -> diary.rewrite(allNights(), left, false, UnaryOperator.identity()));
     }
 
@@ -91,6 +96,29 @@ public record DerivedFiles(Context context, Journal journal) {
             context.replaceFile(
                     context.path(Setting.STATE_PROPOSALS),
                     Json.pretty(new MergeJson(new Quoter(journal.texts())).file(journal.ledger())));
+        }
+    }
+
+    /** What the plugin reads before each turn. A home that neither recalls nor asks has none. */
+    public void writeRecall() {
+        if (journal.rehearsal()) {
+            return;
+        }
+        if (context.settings().on(Setting.RECALL_ENABLED) || context.settings().writesMemory()) {
+            journal.log().flush();
+            context.replaceFile(
+                    context.home().recall(),
+                    Json.line(new Recall(journal.ledger(), journal.texts(), context.settings(), context.now()).json()));
+        } else {
+            dropRecall();
+        }
+    }
+
+    private void dropRecall() {
+        try {
+            Files.deleteIfExists(context.home().recall());
+        } catch (IOException e) {
+            throw Failure.ofFile("delete", context.home().recall(), e);
         }
     }
 

@@ -325,12 +325,11 @@ public final class Erasure {
         List.of("messages", "memory_entries", "judge_requests", "other_texts").forEach(kind -> tally.put(kind, 0));
         Map<Long, Long> bySeq = purged.texts().stream()
                 .collect(Collectors.groupingBy(TextId::seq, TreeMap::new, Collectors.counting()));
-        Set<String> quoting = EventJson.typesOf(Quoting.class);
         bySeq.forEach((seq, lost) -> {
             int count = lost.intValue();
             String type = journal.log().typeOf(seq).orElse("");
-            if (type.equals("MessageReceived") || quoting.contains(type)) {
-                tally.merge(quoting.contains(type) ? "judge_requests" : "messages", 1, Integer::sum);
+            if (type.equals("MessageReceived") || type.equals("PairSent")) {
+                tally.merge(type.equals("PairSent") ? "judge_requests" : "messages", 1, Integer::sum);
             } else {
                 tally.merge(type.equals("MemoryChanged") ? "memory_entries" : "other_texts", count, Integer::sum);
             }

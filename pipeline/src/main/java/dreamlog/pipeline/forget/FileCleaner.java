@@ -10,6 +10,7 @@ import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.derived.DiaryFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.CronJobs;
+import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
@@ -41,7 +42,7 @@ import java.util.stream.Stream;
 
 /** Takes what was forgotten out of our files. Whatever it cannot read or clean is an error. */
 final class FileCleaner {
-    private static final Set<String> AGENT_GATES = Set.of("dream-precheck.py", "dream-extract-precheck.py");
+    private static final Set<String> GATES = Set.of(Delivery.NIGHT, Delivery.EXTRACT, Delivery.SWEEP);
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-fA-F]{4})|\\\\n");
     private static final int MAX_LOG_BYTES = 64 * TextFiles.MIB;
 
@@ -75,6 +76,7 @@ final class FileCleaner {
                         night -> change(() -> derived.writeReport(night)),
                         () -> deleteIfTraced(context.home().report(), "report")));
         attempt(derived::writeProposals);
+        attempt(derived::writeRecall);
         attempt(() -> cleanDiaries(derived.allNights()));
         attempt(this::cleanCronLogs);
         counts.put(
@@ -168,7 +170,7 @@ final class FileCleaner {
         }
         Set<String> ours = new HashSet<>();
         attempt(() -> CronJobs.read(context.home()).stream()
-                .filter(job -> AGENT_GATES.contains(CronJobs.scriptOf(job)))
+                .filter(job -> GATES.contains(CronJobs.scriptOf(job)))
                 .forEach(job -> ours.add(job.path("id").asText())));
         try (Stream<Path> tree = Files.walk(output, 2)) {
             for (Path log : tree.filter(Files::isRegularFile).toList()) {
@@ -196,8 +198,8 @@ final class FileCleaner {
                         .matcher(text)
                         .find());
         // A payload does not say which chat its quotations came from.
-        boolean quotesChats =
-                request.chat() != null && (text.contains("\"evidence\"") || text.contains("\"messages\""));
+        boolean quotesChats = request.chat() != null
+                && Stream.of("\"evidence\"", "\"messages\"", "/dream ").anyMatch(text::contains);
         if (named || quotesChats || traces.test(text)) {
             counts.merge(kind, 1, Integer::sum);
             delete(file);

@@ -63,6 +63,11 @@ public final class Forget {
                 Trigger.COMMAND, refs.stream().map(ref -> named(ref).id()).toList(), List.of(), List.of(), null, null);
     }
 
+    /** A fact, a claim of memory, or both. */
+    public ForgetReport stated(List<Long> facts, List<String> claims) {
+        return request(Trigger.COMMAND, facts, List.of(), claims, null, null);
+    }
+
     private Fact named(String ref) {
         return ledger.facts()
                 .withRef(ref)
@@ -94,7 +99,11 @@ public final class Forget {
         if (!known.get()) {
             throw new BadUsage("The log has no message from that chat. `dreamlog log` shows each message's chat id.");
         }
-        return request(Trigger.COMMAND, List.of(), List.of(), List.of(), null, id);
+        // What we learned from this chat alone is its words in another form.
+        List<Long> learned = factsWhere(fact -> fact.own()
+                && ledger.standing().voicesOf(fact).stream()
+                        .allMatch(voice -> voice.chat().endsWith(":" + id)));
+        return request(Trigger.COMMAND, learned, List.of(), List.of(), null, id);
     }
 
     /** A tombstone of a fact that we never saw has only digests, which may match a sentence that we hold. */
@@ -189,16 +198,22 @@ public final class Forget {
                         .filter(traces::statedIn)
                         .isPresent())
                 .toList();
-        Purged purged = ledger.forgets()
-                .purgeOf(seq)
-                .orElseGet(() -> erasure.purge(seq, request, statements, traces, duplicates));
-        List<ForgetReport.Going> going = journal.rehearsal() ? erasure.going(purged) : List.of();
+        MemoryRemovals removals = new MemoryRemovals(context, journal, request, traces);
+        Purged purged = ledger.forgets().purgeOf(seq).orElseGet(() -> {
+            removals.approve(seq, request);
+            return erasure.purge(seq, request, statements, traces, duplicates);
+        });
+        List<ForgetReport.Going> going = journal.rehearsal()
+                ? Stream.concat(removals.going(), erasure.going(purged).stream())
+                        .toList()
+                : List.of();
         journal.log().destroyKeys(purged.texts());
         Map<String, Integer> erased = erasure.tally(purged);
         FileCleaner cleaner = new FileCleaner(context, journal, request, traces);
         erased.putAll(cleaner.clean());
+        erased.putAll(removals.tally());
         List<ForgetReport.Remnant> remains =
-                new Remnants(context, journal, traces).of(request, duplicates, cleaner.keptLines(), erased);
+                new Remnants(context, journal, traces, removals).of(request, duplicates, cleaner.keptLines(), erased);
         if (cleaner.errors().isEmpty()) {
             journal.log()
                     .destroyKeys(Stream.concat(request.statements().stream(), Stream.ofNullable(request.phrase()))

@@ -8,6 +8,7 @@ import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,15 @@ public record ForgetReport(
         Remnant(String where, String advice) {
             this(where, advice, null, null);
         }
+    }
+
+    public ForgetReport with(List<Remnant> more) {
+        return new ForgetReport(
+                erased,
+                going,
+                duplicates,
+                Stream.concat(more.stream(), remains.stream()).toList(),
+                errors);
     }
 
     static String shown(String text) {

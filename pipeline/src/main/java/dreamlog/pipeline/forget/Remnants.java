@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where the forgotten text may still be, beyond our reach. In a person's files, only what states it is offered for removal. */
-record Remnants(Context context, Journal journal, Traces traces) {
+record Remnants(Context context, Journal journal, Traces traces, MemoryRemovals removals) {
     List<Remnant> of(
             ForgetRequested request,
             List<Fact> duplicates,
@@ -37,16 +37,20 @@ record Remnants(Context context, Journal journal, Traces traces) {
         List<Remnant> remains = new ArrayList<>();
         if (request.trigger() == Trigger.COMMAND) {
             request.facts()
-                    .forEach(id -> journal.ledger().facts().withId(id).ifPresent(fact -> remains.add(inStore(fact))));
+                    .forEach(id -> journal.ledger()
+                            .facts()
+                            .withId(id)
+                            .filter(fact -> !fact.own())
+                            .ifPresent(fact -> remains.add(inStore(fact))));
         }
         try {
             MemoryFiles.read(context)
                     .forEach(file -> file.entries().stream()
                             .distinct()
-                            .filter(traces)
+                            .filter(entry -> traces.test(removals.left(entry)))
                             .forEach(entry -> remains.add(inMemory(file, entry))));
             MemoryCatchUp.queuedFiles(context).stream()
-                    .filter(this::queues)
+                    .filter(file -> queues(file, traces) && !removals.discards(file))
                     .forEach(file -> remains.add(inQueue(file)));
         } catch (Failure e) {
             remains.add(new Remnant("memory files", "They could not be checked. " + e.getMessage()));
@@ -58,14 +62,20 @@ record Remnants(Context context, Journal journal, Traces traces) {
                 inPreview(journal.texts().find(fact.text()).orElse("")))));
         diaryLines.forEach((path, lines) -> lines.forEach(line -> remains.add(
                 new Remnant(path, "A line that someone added states it. Delete it by hand.", null, inPreview(line)))));
-        remains.add(new Remnant(
-                "Hermes's sessions",
-                "state.db keeps the conversations and our jobs' prompts. Delete them with `hermes sessions delete`."));
+        remains.add(
+                new Remnant(
+                        "Hermes's sessions",
+                        "state.db keeps the conversations, what was recalled into them and our jobs' prompts. Delete them with `hermes sessions delete`."));
         if (erased.getOrDefault("judge_requests", 0) > 0) {
             remains.add(
                     new Remnant(
                             "the judge's providers",
                             "Some of the erased text had been sent to a provider. `dreamlog judge sent` shows to which and when."));
+        }
+        if (journal.ledger().reader().everSent()) {
+            remains.add(new Remnant(
+                    "the reader's provider",
+                    "It may have been sent the erased text. `dreamlog sent` shows which and when."));
         }
         remains.add(new Remnant("backups", "Restoring a backup of the whole home undoes this forget."));
         return remains;
@@ -125,7 +135,7 @@ record Remnants(Context context, Journal journal, Traces traces) {
     }
 
     /** Any field may hold it: the new text, the entry that it replaces, or the summary. */
-    private boolean queues(Path file) {
+    static boolean queues(Path file, Traces traces) {
         return TextFiles.read(file, 64 * TextFiles.MIB)
                 .filter(text -> Settings.json(text)
                         .map(json -> strings(json).anyMatch(traces::statedIn))

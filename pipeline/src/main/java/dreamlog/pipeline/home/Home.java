@@ -41,6 +41,10 @@ public record Home(Path root) {
         return root.resolve("state.db");
     }
 
+    public Path recall() {
+        return root.resolve("cache/dream-recall.json");
+    }
+
     public Path report() {
         return root.resolve("cache/dream.json");
     }

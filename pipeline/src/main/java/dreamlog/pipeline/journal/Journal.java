@@ -1,9 +1,11 @@
 package dreamlog.pipeline.journal;
 
+import dreamlog.events.Change;
 import dreamlog.events.Event;
 import dreamlog.events.Failure;
 import dreamlog.events.LogEvent.ForgetFinished;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.MemoryEvent.ProposalOpened;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
@@ -15,6 +17,7 @@ import dreamlog.events.log.WritableLog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.text.Fingerprints;
 import java.io.IOException;
 import java.time.Duration;
@@ -23,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -140,6 +144,14 @@ public final class Journal implements AutoCloseable {
         Recorded recorded = log.add(build);
         fold(recorded);
         return recorded;
+    }
+
+    /** Opens a proposal under the next D-number. Only inside {@link #write}. */
+    public Proposal propose(BiFunction<Integer, Sealer, Change> change) {
+        int number = Math.max(log.highestProposal(), ledger.standing().highestProposal()) + 1;
+        log.reserveProposals(number);
+        add(sealer -> new ProposalOpened(change.apply(number, sealer), context.now()));
+        return ledger.standing().proposal(number).orElseThrow();
     }
 
     /** Is told of each event from now on, whoever wrote it. */

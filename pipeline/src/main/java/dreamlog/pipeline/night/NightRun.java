@@ -124,6 +124,7 @@ public final class NightRun {
         Ledger ledger = journal.ledger();
         if (!context.settings().text(Setting.READER_MODE).equals("off") && !journal.rehearsal()) {
             journal.write(() -> new CatchUp(context, journal).everything());
+            FollowUp.requests(context, journal);
             ReaderRun.forNight(context, journal, peers.bridge(), peers.deadline());
         }
         Optional<NightInput> opened = journal.write(() -> open(mayRepeat));
@@ -140,7 +141,10 @@ public final class NightRun {
                 : peers.judge().get().judge(context, journal, input, findings);
         Decisions decisions = Decider.decide(input, findings, judged);
         int night = input.opened().night();
-        return journal.write(() -> {
+        Optional<Result> closed = journal.write(() -> {
+            if (journal.log().highestProposal() != input.opened().highestProposal()) {
+                return Optional.empty();
+            }
             decisions.questions().forEach(question -> journal.log().reserveProposals(question.number()));
             decisions.planned().changes().forEach(change -> journal.log().reserveProposals(change.number()));
             if (judged != null) {
@@ -148,14 +152,17 @@ public final class NightRun {
             }
             journal.add(ledger.nights().changesTo(night, found));
             journal.add(new NightClosed(night, decisions));
-            return publish(input, found);
+            return Optional.of(publish(input, found));
         });
+        // A person's request has taken a D-number meanwhile, which tonight's proposals would give out again.
+        return closed.orElseGet(() -> run(false));
     }
 
     /** Empty if tonight's night has run and nothing is new. */
     private Optional<NightInput> open(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
         Sources sources = new CatchUp(context, journal).everything();
+        FollowUp.requests(context, journal);
         new OwnFacts(context, journal).endOutdated();
         Instant now = context.now();
         if (ledger.nights()

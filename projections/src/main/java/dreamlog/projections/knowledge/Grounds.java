@@ -25,11 +25,16 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
                 ? "memory"
                 : known.fact() != null && known.fact().has(Obstacle.PASSING) ? "passing" : "fact";
         int days = known.days();
-        String evidence = !known.denials().isEmpty()
+        String evidence = known.doubted() && (!known.denials().isEmpty() || known.entry() == null)
                 ? words.say("why.denied")
                 : days > 0
                         ? words.days(days)
-                        : words.say(known.heard().stream().anyMatch(Grounds::source) ? "why.source" : "why.unheard");
+                        : words.say(
+                                known.held()
+                                        ? "why.held"
+                                        : known.heard().stream().anyMatch(Grounds::source)
+                                                ? "why.source"
+                                                : "why.unheard");
         return words.say("why." + standing, ChatText.claim(known.text(), CLAIM), evidence);
     }
 

@@ -14,6 +14,7 @@ import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.deciding.Present;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Objections;
 import dreamlog.projections.reading.EntryClaim;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
@@ -37,6 +38,7 @@ public final class Knowledge {
                 .filter(one -> !one.has(Obstacle.REJECTED) && !one.has(Obstacle.UNSAFE) && sight.sees(one.fact()))
                 .toList();
         texts.expect(facts.stream().map(one -> one.fact().text()).toList());
+        Objections objections = present.input().standing().objections();
         Set<Known.InMemory> stated = new HashSet<>();
         for (Assessment one : facts) {
             texts.find(one.fact().text())
@@ -56,14 +58,21 @@ public final class Knowledge {
                                 one,
                                 claim,
                                 within(sight, one.support()),
-                                present.input().standing().voicesOf(one.fact())));
+                                present.input().standing().voicesOf(one.fact()),
+                                objections.heldAt(one.fact().fingerprint()).isPresent()));
                     });
         }
         for (Known.InMemory claim : claims) {
             if (!stated.contains(claim)) {
                 List<Support.Heard> heard = within(
                         sight, present.supportOf(claim.entry(), claim.claim().span()));
-                all.add(new Known(claim.claim().text(), null, claim, heard, List.of(Voice.EVERYWHERE)));
+                all.add(new Known(
+                        claim.claim().text(),
+                        null,
+                        claim,
+                        heard,
+                        List.of(Voice.EVERYWHERE),
+                        objections.heldAt(claim.entry().fingerprint()).isPresent()));
             }
         }
         all.sort(Comparator.comparing((Known known) -> !known.denials().isEmpty())

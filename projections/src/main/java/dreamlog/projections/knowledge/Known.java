@@ -3,6 +3,7 @@ package dreamlog.projections.knowledge;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
+import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.Voice;
 import dreamlog.projections.deciding.Assessment;
@@ -19,13 +20,15 @@ import org.jspecify.annotations.Nullable;
  * One thing that is known: a fact, a claim of memory, or a fact with the claim that states it.
  *
  * @param heard what people have said of it within the viewer's sight, in order of time
+ * @param held whether a person has said outright that it holds
  */
 public record Known(
         String text,
         @Nullable Assessment fact,
         @Nullable InMemory entry,
         List<Support.Heard> heard,
-        List<Voice> voices) {
+        List<Voice> voices,
+        boolean held) {
 
     /** A claim with its entry. */
     public record InMemory(Entry entry, EntryClaim claim) {
@@ -64,5 +67,18 @@ public record Known(
                         Stream.ofNullable(entry).map(one -> one.entry().fingerprint()))
                 .distinct()
                 .toList();
+    }
+
+    public @Nullable FactRef reference() {
+        return fact == null ? null : fact.fact().reference();
+    }
+
+    public boolean isSubjectOf(Change change) {
+        return (change.fact() != null
+                        && fact != null
+                        && change.fact().id() == fact.fact().id())
+                || (change.place() != null
+                        && entry != null
+                        && change.place().claim().overlaps(entry.claim().span()));
     }
 }

@@ -65,6 +65,9 @@ public record Proposal(
 
     private static final Duration PATIENCE = Duration.ofDays(180);
 
+    /** A request to fix or forget is confirmed in the conversation that made it, or not at all. */
+    private static final Duration CONVERSATION = Duration.ofDays(1);
+
     public enum Status {
         OPEN,
         APPROVED,
@@ -100,6 +103,11 @@ public record Proposal(
 
     public String name() {
         return "D-" + number();
+    }
+
+    /** Whether it is a person's request to fix or forget, which no note asks about. */
+    public boolean requestOnly() {
+        return change != null && !change.kind().writesMemory();
     }
 
     /** Only for a merge. */
@@ -148,7 +156,11 @@ public record Proposal(
         if (change == null) {
             return status != Status.DONE && said != answered(answer, now).said;
         }
-        if (status == Status.STALE || (written() && !change.kind().writesMemory())) {
+        // A forget is final, and the fix of an entry is undone through the proposal that rewrote it.
+        if (status == Status.STALE
+                || (written()
+                        && !change.kind().writesMemory()
+                        && (change.kind() == Change.Kind.FORGET || change.place() != null))) {
             return false;
         }
         return switch (answer) {
@@ -165,7 +177,8 @@ public record Proposal(
 
     public State state(Function<Long, Optional<Fact>> facts, Instant now) {
         Optional<State> overtaken = change == null ? stateInStore(facts) : stateInMemory();
-        Instant deadline = saidAt.plus(PATIENCE);
+        Instant deadline = saidAt.plus(
+                change != null && !change.kind().writesMemory() && said == Status.OPEN ? CONVERSATION : PATIENCE);
         return overtaken.orElseGet(() -> now.isBefore(deadline)
                 ? new State(progress == Progress.NO_ROOM ? Status.NO_ROOM : said, saidAt, "")
                 : new State(Status.STALE, deadline, "unanswered"));

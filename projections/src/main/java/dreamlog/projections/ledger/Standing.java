@@ -269,6 +269,13 @@ public final class Standing {
                 .toList();
     }
 
+    /** The removals from memory that forgets have asked for, and Hermes has yet to make. */
+    public List<Proposal> removalsOwed() {
+        return proposals.values().stream()
+                .filter(proposal -> followsAForget(proposal) && !proposal.requestOnly() && proposal.owed())
+                .toList();
+    }
+
     /** Who is known to have spoken of this very text. */
     public List<Voice> voicesOf(String fingerprint) {
         return voices.of(fingerprint);
@@ -285,6 +292,14 @@ public final class Standing {
 
     public Optional<String> bridgeTrouble() {
         return Optional.ofNullable(bridgeTrouble);
+    }
+
+    /** The latest proposal of this change. */
+    public Optional<Proposal> withKey(String key) {
+        return proposals.descendingMap().values().stream()
+                .filter(proposal ->
+                        proposal.change() != null && proposal.change().key().equals(key))
+                .findFirst();
     }
 
     public Optional<Proposal> proposal(int number) {

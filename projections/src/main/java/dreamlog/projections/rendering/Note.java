@@ -41,7 +41,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                 notes.sentAt(topic).isEmpty() || (lastWasLost && notes.latest().contains(topic));
         Map<String, String> told = outcomes(lines, untold);
         List<ProposalLines.Line> questions = waiting(lines).stream()
-                .filter(line -> untold.test(line.topic()))
+                .filter(line -> untold.test(line.topic()) && !line.proposal().requestOnly())
                 .limit(QUESTIONS)
                 .toList();
         questions.forEach(line -> told.put(line.topic(), line.text()));
@@ -112,7 +112,9 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
             ProposalLines.Line line = proposal.progress() == Progress.NONE
                             || proposal.progress() == Progress.UNDER_WAY
                             || proposal.said() == Proposal.Status.STALE
-                            || change.cause() == Change.Cause.FORGOTTEN
+                            || (change.cause() == Change.Cause.FORGOTTEN
+                                    && change.kind().writesMemory())
+                            || (change.kind() == Change.Kind.FIX && change.place() != null)
                     ? null
                     : lines.of(proposal).orElse(null);
             if (line == null) {

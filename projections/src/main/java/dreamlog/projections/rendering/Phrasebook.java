@@ -48,6 +48,10 @@ public final class Phrasebook {
                                 .orElse("en"));
     }
 
+    public static Phrasebook forChat(String language) {
+        return of("chat", language);
+    }
+
     public boolean has(String key) {
         return phrases.containsKey(key);
     }

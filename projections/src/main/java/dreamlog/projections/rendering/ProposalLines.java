@@ -59,6 +59,9 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
     private Optional<String> change(Proposal proposal, String state) {
         Change change = requireNonNull(proposal.change());
         ChangeText text = new ChangeText(texts);
+        if (change.kind() == Change.Kind.FORGET && proposal.written()) {
+            return Optional.of(words.say("forgotten"));
+        }
         if (!text.readable(change)) {
             return Optional.empty();
         }

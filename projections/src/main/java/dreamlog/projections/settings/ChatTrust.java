@@ -103,9 +103,7 @@ public final class ChatTrust {
     /** Whether a voice's chat is kept from the reader by name. */
     public boolean keptFromReader(Voice voice) {
         String chat = voice.chat();
-        return chat.isEmpty()
-                ? unsent.contains("cli")
-                : unsent.contains(chat) || unsent.contains(chat.substring(chat.indexOf(':') + 1));
+        return chat.isEmpty() ? unsent.contains("cli") : unsent.contains(chat) || unsent.contains(voice.chatId());
     }
 
     /** Whether a message belongs to the chat, topic or user of a per-chat store. */

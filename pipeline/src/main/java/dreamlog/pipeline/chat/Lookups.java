@@ -1,0 +1,144 @@
+package dreamlog.pipeline.chat;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.Change;
+import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.reader.ReaderAccount;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.ledger.Buckets;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.rendering.Note;
+import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.settings.Setting;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The words of {@code /dream} that change nothing. */
+record Lookups(View view) {
+    private static final int LISTED = 12;
+    private static final int QUESTIONS = 3;
+    private static final Duration LATELY = Duration.ofDays(7);
+    private static final Duration OVERDUE = Duration.ofDays(2);
+
+    List<String> reply(Word word, String rest) {
+        return switch (word) {
+            case LIST -> list(rest);
+            case WHY ->
+                rest.isEmpty()
+                        ? List.of(view.say("usage.words", word.code()))
+                        : view.withOne(view.knowledge().meant(rest), view.grounds()::lines);
+            case STATUS -> status();
+            default -> news();
+        };
+    }
+
+    List<String> news() {
+        ProposalLines lines = view.lines();
+        List<String> reply = new ArrayList<>();
+        view.ledger.standing().changes().stream()
+                .filter(proposal -> proposal.progress() != Progress.NONE
+                        && proposal.saidAt().plus(LATELY).isAfter(view.context.now()))
+                .filter(proposal -> !proposal.requestOnly()
+                        || (requireNonNull(proposal.change()).kind() == Change.Kind.FIX
+                                && proposal.change().place() == null))
+                .sorted(Comparator.comparing(Proposal::saidAt)
+                        .thenComparingInt(Proposal::number)
+                        .reversed())
+                .flatMap(proposal -> lines.of(proposal).stream())
+                .limit(View.CHOICES)
+                .forEach(line -> reply.add(0, line.text()));
+        List<ProposalLines.Line> waiting = Note.waiting(lines).stream()
+                .filter(line -> view.sight.decides(line.proposal()))
+                .toList();
+        waiting.stream().limit(QUESTIONS).forEach(line -> reply.add(line.text()));
+        waiting.stream()
+                .findFirst()
+                .ifPresent(line ->
+                        reply.add(view.say("hint.answer", line.proposal().number())));
+        if (reply.isEmpty()) {
+            reply.add(view.say("quiet"));
+        }
+        ignored().ifPresent(reply::add);
+        return reply;
+    }
+
+    private List<String> list(String words) {
+        Knowledge knowledge = view.knowledge();
+        List<Known> found = (words.isEmpty() ? knowledge.all() : knowledge.meant(words))
+                .stream()
+                        .filter(known -> known.entry() != null || !known.doubted())
+                        .toList();
+        if (found.isEmpty()) {
+            return List.of(view.say(words.isEmpty() ? "empty" : "none"));
+        }
+        return view.more(
+                found.stream()
+                        .limit(LISTED)
+                        .map(known -> "• " + ChatText.claim(known.text(), View.LINE) + marks(known))
+                        .toList(),
+                found.size() - LISTED);
+    }
+
+    private String marks(Known known) {
+        String marks = Stream.of(
+                        known.days() > 0 ? view.words.days(known.days()) : "",
+                        known.entry() == null ? "" : view.say("in_memory"),
+                        known.denials().isEmpty() ? "" : view.say("why.denied"))
+                .filter(mark -> !mark.isEmpty())
+                .collect(Collectors.joining(", "));
+        return marks.isEmpty() ? "" : " (" + marks + ")";
+    }
+
+    private List<String> status() {
+        Context context = view.context;
+        List<String> reply = new ArrayList<>();
+        reply.add(view.ledger
+                .nights()
+                .last()
+                .map(night -> view.say(
+                        night.opened().sources().sessions().failed()
+                                        || night.opened().sources().facts().failed()
+                                        || night.opened().at().plus(OVERDUE).isBefore(context.now())
+                                ? "status.ill"
+                                : "status.well",
+                        view.words.day(night.date(), view.grounds().today())))
+                .orElse(view.say("status.new")));
+        reply.add(view.say("status." + context.settings().text(Setting.APPLY_MODE)));
+        view.ledger.standing().bridgeTrouble().ifPresent(trouble -> reply.add(view.say("alert." + Buckets.BRIDGE)));
+        JsonNode reader = ReaderAccount.status(view.ledger, context.settings(), context.now());
+        reply.add(
+                reader.path("mode").asText().equals("off")
+                        ? view.say("status.reader_off")
+                        : view.say(
+                                "status.reader",
+                                reader.path("backlog").asInt(),
+                                reader.at("/month/calls").asInt(),
+                                reader.at("/month/tokens").asLong()));
+        if (reader.hasNonNull("stopped")) {
+            String key = "stop." + reader.path("stopped").asText();
+            reply.add(view.say(view.words.has(key) ? key : "stop.other"));
+        }
+        ignored().ifPresent(reply::add);
+        return reply;
+    }
+
+    private Optional<String> ignored() {
+        return Optional.of(view.asker)
+                .filter(asker -> asker.group()
+                        && !view.context
+                                .settings()
+                                .list(Setting.TRUSTED_CHAT_IDS)
+                                .contains(asker.chatId()))
+                .map(asker -> view.say("ignored"));
+    }
+}

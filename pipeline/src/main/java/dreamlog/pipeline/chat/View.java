@@ -1,0 +1,133 @@
+package dreamlog.pipeline.chat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.Voice;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Present;
+import dreamlog.projections.knowledge.Grounds;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Accounts;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.rendering.Phrasebook;
+import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.search.Search;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The home as one asker sees it. */
+final class View {
+    /** More than this does not fit a phone's screen. */
+    static final int CHOICES = 5;
+
+    static final int LINE = 140;
+
+    final Context context;
+    final Journal journal;
+    final Ledger ledger;
+    final Voice asker;
+    final Sight sight;
+    final Phrasebook words;
+
+    View(Context context, Journal journal, Voice asker) {
+        this.context = context;
+        this.journal = journal;
+        this.asker = asker;
+        ledger = journal.ledger();
+        sight = Sight.of(ledger, asker);
+        words = Phrasebook.forChat(ledger, context.settings());
+    }
+
+    String say(String key, Object... values) {
+        return words.say(key, values);
+    }
+
+    /** Somebody who has spoken here or is in {@code people}, or a member of a group whose speakers Hermes gives only by name. */
+    boolean knowsTheAsker() {
+        return asker.equals(Voice.TERMINAL)
+                || listed().findAny().isPresent()
+                || ledger.accounts().voices().stream()
+                        .anyMatch(voice -> voice.account().equals(asker.account())
+                                || (asker.group()
+                                        && voice.chat().equals(asker.chat())
+                                        && !Accounts.identified(voice.account())));
+    }
+
+    private Stream<JsonNode> listed() {
+        return context.settings()
+                .get(Setting.PEOPLE)
+                .valueStream()
+                .filter(person -> Settings.strings(person.path("ids")).stream()
+                        .anyMatch(id ->
+                                asker.account().equals(id) || asker.account().endsWith(":" + id)));
+    }
+
+    /** What they told, or what names them. Only the names in {@code people} count, since anybody can rename themselves in a chat. */
+    boolean mayChange(String text, List<Voice> voices) {
+        Analyzer analyzer = new Analyzer(context.settings().words());
+        Set<String> keys = analyzer.tokens(text).stream().map(Search::keyOf).collect(Collectors.toSet());
+        return sight.decides(voices)
+                || listed().flatMap(
+                                person -> analyzer.tokens(person.path("name").asText("")).stream()
+                                        .limit(1))
+                        .map(Search::keyOf)
+                        .anyMatch(keys::contains);
+    }
+
+    boolean mayChange(Known known) {
+        return mayChange(
+                known.text(),
+                Stream.concat(
+                                known.voices().stream(),
+                                known.heard().stream()
+                                        .filter(heard -> heard.mention().confirms())
+                                        .map(heard -> heard.message().voice()))
+                        .toList());
+    }
+
+    Knowledge knowledge() {
+        return new Knowledge(Present.of(ledger, context.settings(), context.now()), journal.texts(), sight);
+    }
+
+    ProposalLines lines() {
+        return ProposalLines.of(ledger, journal.texts(), sight, context.settings(), context.now());
+    }
+
+    Grounds grounds() {
+        return new Grounds(
+                journal.texts(),
+                sight.people(),
+                words,
+                LocalDate.ofInstant(context.now(), context.settings().zone()));
+    }
+
+    /** Acts on the one thing that the words name. Several are listed, and never guessed among. */
+    List<String> withOne(List<Known> found, Function<Known, List<String>> action) {
+        if (found.size() == 1) {
+            return action.apply(found.get(0));
+        }
+        List<String> reply = new ArrayList<>(List.of(say(found.isEmpty() ? "none" : "several")));
+        found.stream()
+                .limit(CHOICES)
+                .forEach(known -> reply.add(reply.size() + ". " + ChatText.claim(known.text(), LINE)));
+        return more(reply, found.size() - CHOICES);
+    }
+
+    List<String> more(List<String> reply, int unlisted) {
+        return unlisted > 0
+                ? Stream.concat(reply.stream(), Stream.of(say("more", unlisted)))
+                        .toList()
+                : reply;
+    }
+}

@@ -1,0 +1,139 @@
+package dreamlog.pipeline.forget;
+
+import dreamlog.events.Change;
+import dreamlog.events.Failure;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.ForgetRequested;
+import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.PersonEvent.Trigger;
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.events.Voice;
+import dreamlog.pipeline.files.MemoryCatchUp;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.projections.forget.Traces;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.text.Claims;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** What a person's forget takes out of memory and of Hermes's approval queue, where we may write: only the claims that state it. */
+final class MemoryRemovals {
+    private final Context context;
+    private final Journal journal;
+    private final List<Removal> removals = new ArrayList<>();
+    private final Map<String, String> left = new HashMap<>();
+    private final List<Path> queued;
+
+    private record Removal(String target, String entry, Claims.Claim claim) {}
+
+    MemoryRemovals(Context context, Journal journal, ForgetRequested request, Traces traces) {
+        this.context = context;
+        this.journal = journal;
+        // A store's forget may be the agent's own doing, and is no person's yes.
+        boolean wanted =
+                request.trigger() == Trigger.COMMAND && context.settings().writesMemory();
+        queued = !wanted
+                ? List.of()
+                : MemoryCatchUp.queuedFiles(context).stream()
+                        .filter(file -> Remnants.queues(file, traces))
+                        .toList();
+        for (String target : wanted ? List.of("memory", "user") : List.<String>of()) {
+            try {
+                TargetFile.read(context, journal, target).entries().stream()
+                        .distinct()
+                        .forEach(entry -> plan(target, entry, traces));
+            } catch (Failure e) {
+                context.reporter().warn(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    /** Each removal names the entry as the one before it leaves it. */
+    private void plan(String target, String entry, Traces traces) {
+        String rest = entry;
+        while (true) {
+            String now = rest;
+            Claims.Claim claim = Claims.of(now).stream()
+                    .filter(one -> traces.statedIn(one.of(now)))
+                    .findFirst()
+                    .orElse(null);
+            if (claim == null) {
+                left.put(entry, now);
+                return;
+            }
+            removals.add(new Removal(target, now, claim));
+            rest = Claims.edited(now, claim, null).strip();
+        }
+    }
+
+    /** Call it before the purge, so that a crash cannot lose it. The removals are written by whoever next has a bridge. */
+    void approve(long seq, ForgetRequested request) {
+        for (Removal removal : removals) {
+            String digest = journal.log().digests().of(removal.entry());
+            String key = "forgotten " + seq + " " + removal.target() + " " + digest;
+            // A span needs a text. The request's own is about to be destroyed, so the proposal will never have words.
+            TextId gone = Objects.requireNonNullElseGet(
+                    request.phrase(), () -> request.statements().get(0));
+            Change.Place place = new Change.Place(
+                    digest,
+                    new Span(gone, removal.claim().start(), removal.claim().end()),
+                    null);
+            Proposal proposal = journal.ledger()
+                    .standing()
+                    .withKey(key)
+                    .orElseGet(() -> journal.propose((number, sealer) -> new Change(
+                            number,
+                            Change.Kind.REMOVE,
+                            Change.Cause.FORGOTTEN,
+                            key,
+                            null,
+                            removal.target(),
+                            place,
+                            List.of(),
+                            List.of(),
+                            0,
+                            List.of(Voice.TERMINAL),
+                            false,
+                            false)));
+            if (proposal.said() == Proposal.Status.OPEN) {
+                journal.add(new ProposalAnswered(proposal.number(), Answer.YES, context.now(), null));
+            }
+        }
+        // Deleting the record is all that Hermes's own rejection does.
+        queued.stream()
+                .filter(file -> !journal.rehearsal())
+                .forEach(file -> file.toFile().delete());
+    }
+
+    /** What stays of an entry. */
+    String left(String entry) {
+        return left.getOrDefault(entry, entry);
+    }
+
+    boolean discards(Path file) {
+        return queued.contains(file) && (journal.rehearsal() || !Files.exists(file));
+    }
+
+    Stream<ForgetReport.Going> going() {
+        return removals.stream()
+                .map(one -> new ForgetReport.Going(
+                        "from " + TargetFile.name(one.target()),
+                        ForgetReport.shown(one.claim().of(one.entry()))));
+    }
+
+    Map<String, Integer> tally() {
+        return context.settings().writesMemory()
+                ? new TreeMap<>(Map.of("claims_in_memory", removals.size(), "queued_writes", queued.size()))
+                : Map.of();
+    }
+}

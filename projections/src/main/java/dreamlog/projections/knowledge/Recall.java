@@ -1,0 +1,187 @@
+package dreamlog.projections.knowledge;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Change;
+import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.Finding.Trait;
+import dreamlog.events.Texts;
+import dreamlog.events.Voice;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Obstacle;
+import dreamlog.projections.deciding.Present;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.Token;
+import dreamlog.projections.language.WordFrequency;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.Note;
+import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.search.Search;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.text.Normalizer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the plugin may add to a turn, prepared so that it needs no JVM: the confirmed facts with the words that call them up,
+ * the entries that we wrote lately, and for each chat what it may see and which private questions wait there.
+ */
+public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now) {
+    /** A chat that has run for longer has been given a new prompt since. */
+    private static final Duration NEW_ENTRY = Duration.ofDays(30);
+
+    private static final Duration NEW_QUESTION = Duration.ofDays(7);
+    private static final int QUESTIONS = 2;
+    private static final int LONGEST = 300;
+    /** A word weighs as much as it is rarer than this, on the Zipf scale. */
+    private static final double COMMONPLACE = 6;
+    /** One word as rare as "yoga", or two everyday ones. */
+    private static final double ENOUGH = 1.6;
+
+    public ObjectNode json() {
+        ObjectNode json = Json.object().put("enough", ENOUGH);
+        Map<List<Voice>, Integer> audiences = new LinkedHashMap<>();
+        ArrayNode facts = json.putArray("facts");
+        ArrayNode entries = json.putArray("entries");
+        ObjectNode cues = json.putObject("cues");
+        if (settings.on(Setting.RECALL_ENABLED)) {
+            Present present = Present.of(ledger, settings, now);
+            Set<String> refused = ledger.standing().changes().stream()
+                    .flatMap(Recall::refusedIn)
+                    .collect(Collectors.toSet());
+            Analyzer analyzer = new Analyzer(settings.words());
+            Set<String> names = names().flatMap(name -> analyzer.tokens(name).stream())
+                    .map(Search::keyOf)
+                    .collect(Collectors.toSet());
+            for (Known known : new Knowledge(present, texts, Sight.ofEverything(ledger)).all()) {
+                if (known.entry() != null && fresh(known.entry().entry())) {
+                    entries.add(known.entry().claim().text());
+                } else if (known.entry() == null
+                        && confirmed(requireNonNull(known.fact()), present)
+                        && !refused.contains(known.fact().fact().fingerprint())) {
+                    cuesOf(known.text(), analyzer, names)
+                            .forEach((cue, weight) -> cues.withArrayProperty(cue)
+                                    .addArray()
+                                    .add(facts.size())
+                                    .add(weight));
+                    facts.addArray()
+                            .add(ChatText.of(known.text(), LONGEST))
+                            .add(audiences.computeIfAbsent(known.voices(), first -> audiences.size()));
+                }
+            }
+        }
+        ObjectNode chats = json.putObject("chats");
+        Stream.concat(Stream.of(Voice.TERMINAL), ledger.accounts().voices().stream())
+                .forEach(voice -> {
+                    Sight sight = Sight.of(ledger, voice);
+                    ObjectNode chat = chats.putObject(
+                            voice.group() ? voice.chat() : (voice.chat() + " " + voice.account()).strip());
+                    ArrayNode sees = chat.putArray("sees");
+                    // A second person may join a group at any moment, long before this is written again.
+                    audiences.forEach((voices, number) -> {
+                        if (voices.stream()
+                                .anyMatch(
+                                        said -> voice.group() ? said.chat().equals(voice.chat()) : sight.hears(said))) {
+                            sees.add(number);
+                        }
+                    });
+                    chat.set(
+                            "questions",
+                            Json.strings(voice.group() || !settings.writesMemory() ? List.of() : questionsFor(sight)));
+                });
+        return json;
+    }
+
+    /** What a person declined or had removed must not come in by another door. */
+    private static Stream<String> refusedIn(Proposal proposal) {
+        Change change = requireNonNull(proposal.change());
+        boolean refused = change.kind() == Change.Kind.ADD
+                ? proposal.said() == Proposal.Status.DECLINED || proposal.said() == Proposal.Status.UNDONE
+                : proposal.written() && change.cause() != Change.Cause.ROOM && change.cause() != Change.Cause.SHARED;
+        return Stream.ofNullable(refused ? change.fact() : null).map(FactRef::fingerprint);
+    }
+
+    /** Orders, links and commands reach a prompt only through memory, where they need a yes. */
+    private boolean confirmed(Assessment one, Present present) {
+        return (one.support().days() >= 2
+                        || ledger.standing()
+                                .objections()
+                                .heldAt(one.fact().fingerprint())
+                                .isPresent())
+                && Stream.of(Obstacle.CONTRADICTED, Obstacle.EXPIRED, Obstacle.ONE_OFF_REQUEST, Obstacle.IN_MEMORY)
+                        .noneMatch(one::has)
+                && Stream.of(Trait.DIRECTIVE, Trait.LINK_OR_COMMAND)
+                        .noneMatch(trait -> present.findings().has(one.fact().text(), trait))
+                && one.fact().text().seq() < present.readUpTo();
+    }
+
+    private boolean fresh(Entry entry) {
+        return ledger.standing().changes().stream()
+                .map(Proposal::write)
+                .anyMatch(write -> write != null
+                        && write.after() != null
+                        && write.after().digest().equals(entry.digest())
+                        && write.at().plus(NEW_ENTRY).isAfter(now));
+    }
+
+    private Stream<String> names() {
+        return Stream.concat(
+                settings.get(Setting.PEOPLE).findValuesAsText("name").stream(),
+                ledger.accounts().names().values().stream().flatMap(id -> texts.find(id).stream()));
+    }
+
+    /** The part of each word that its inflections share, as the plugin spells it. */
+    private static Map<String, Double> cuesOf(String text, Analyzer analyzer, Set<String> names) {
+        WordFrequency frequency = WordFrequency.of(analyzer.languageOf(text));
+        Map<String, Double> cues = new TreeMap<>();
+        for (Token word : analyzer.tokens(text)) {
+            double weight = Math.round(10 * (COMMONPLACE - frequency.zipf(word.folded()))) / 10.0;
+            if (word.isContent() && weight > 0 && !names.contains(Search.keyOf(word))) {
+                String spelled = Normalizer.normalize(word.range().of(text), Normalizer.Form.NFKC)
+                        .toLowerCase(Locale.ROOT);
+                int shared =
+                        Arrays.mismatch(word.folded().toCharArray(), word.stem().toCharArray());
+                cues.merge(
+                        word.isUnspaced() || shared < 3
+                                ? spelled
+                                : spelled.substring(0, Math.min(shared, spelled.length())),
+                        weight,
+                        Math::max);
+            }
+        }
+        return cues;
+    }
+
+    private List<String> questionsFor(Sight sight) {
+        ProposalLines lines = ProposalLines.of(ledger, texts, sight, settings, now);
+        return Note.waiting(lines).stream()
+                .filter(line -> line.proposal().change() != null
+                        && !line.proposal().requestOnly()
+                        && line.proposal().change().voices().stream().noneMatch(Voice::group)
+                        && sight.people().shared()
+                        && sight.decides(line.proposal())
+                        && ledger.notes().sentAt(line.topic()).isEmpty()
+                        && line.proposal().createdAt().plus(NEW_QUESTION).isAfter(now))
+                .limit(QUESTIONS)
+                .map(line -> line.text() + " "
+                        + lines.words().say("hint.answer", line.proposal().number()))
+                .toList();
+    }
+}
