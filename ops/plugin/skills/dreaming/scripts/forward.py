@@ -13,6 +13,6 @@ def forward(command: str) -> int:
     homes.append(Path(os.path.expandvars("$HERMES_HOME")))
     for home in homes:
         if (home / LAUNCHER).is_file():
-            return subprocess.call([str(home / LAUNCHER), command, *sys.argv[1:]])
+            return subprocess.call(["/bin/sh", str(home / LAUNCHER), command, *sys.argv[1:]])
     print("Dreamlog is not in this Hermes home. Run `dreamlog install`.", file=sys.stderr)
     return 1

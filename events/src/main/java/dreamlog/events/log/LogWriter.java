@@ -69,6 +69,9 @@ public final class LogWriter implements WritableLog {
                 requireSpace(folder, 0);
                 createKeys(folder).close();
                 installQueue(folder, draftQueue(folder, queue -> queue.append(firstFrame(now))));
+            } else if (PrivateFiles.exposed(folder) || PrivateFiles.exposed(folder.resolve(KeyFile.NAME))) {
+                // A backup restores no modes.
+                PrivateFiles.restrictTree(folder);
             }
             return new LogWriter(folder, watcher);
         } catch (IOException e) {

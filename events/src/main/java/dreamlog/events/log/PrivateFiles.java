@@ -71,8 +71,17 @@ public final class PrivateFiles {
         }
     }
 
-    static void restrictTree(Path root) throws IOException {
-        try (Stream<Path> tree = Files.walk(root)) {
+    /** Whether anyone but its owner has any access. False if there is no such file. */
+    public static boolean exposed(Path path) {
+        try {
+            return !FOLDER.containsAll(Files.getPosixFilePermissions(path));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    public static void restrictTree(Path root) throws IOException {
+        try (Stream<Path> tree = Files.walk(root.toRealPath())) {
             for (Path path : tree.toList()) {
                 restrict(path);
             }
@@ -87,8 +96,12 @@ public final class PrivateFiles {
 
     private static void restrict(Path path) throws IOException {
         Files.setPosixFilePermissions(path, Files.isDirectory(path) ? FOLDER : FILE);
+        handOver(path);
+    }
+
+    /** Gives what root made to the owner of its folder: left to root, it would lock Hermes's own user out the next night. */
+    public static void handOver(Path path) throws IOException {
         UserPrincipal owner = Files.getOwner(parentOf(path));
-        // A file left to root would lock Hermes's own user out the next night.
         if (Files.getOwner(path).getName().equals("root") && !owner.getName().equals("root")) {
             Files.setOwner(path, owner);
         }

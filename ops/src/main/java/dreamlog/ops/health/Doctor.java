@@ -25,7 +25,7 @@ public final class Doctor {
                         Check.guarded("judge", () -> new JudgeChecks(context, trial.ledger()).all()),
                         Check.guarded("memory", () -> new LoopChecks(context, trial.ledger()).all()),
                         Check.guarded("bridge", () -> new LoopChecks(context, trial.ledger()).bridge()),
-                        Check.guarded("jobs", new JobChecks(context)::all))
+                        Check.guarded("jobs", new JobChecks(context, python)::all))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -22,19 +22,27 @@ record FileChecks(Installation at) {
         at.rivalSkills().stream()
                 .filter(rival -> !rival.equals(at.skill()))
                 .forEach(rival -> checks.add(Check.problem("skill", rival + " has the same name as ours.", UPGRADE)));
+        at.exposed().stream()
+                .findFirst()
+                .ifPresent(path -> checks.add(Check.problem("privacy", path + " is open to other users.", INSTALL)));
         return checks;
     }
 
     private Check program() {
-        Optional<Path> release = at.launcherValue("release")
-                .map(at.folder()::resolve)
-                .filter(folder -> Files.exists(folder.resolve("bin/dreamlog"))
-                        && Files.exists(folder.resolve("lib/dreamlog.jar")));
-        if (release.isEmpty()) {
-            return Check.problem("program", "It is not installed in this home.", INSTALL);
+        Optional<Path> program = at.program();
+        if (program.isEmpty()) {
+            return Check.problem(
+                    "program",
+                    Files.exists(at.launcher())
+                            ? "It is missing from this home, as it is from every backup."
+                            : "It is not installed in this home.",
+                    INSTALL);
         }
-        String java = at.launcherValue("java_home").orElse("");
-        if (!Files.isExecutable(Path.of(java, "bin", "java"))) {
+        if (!Files.isExecutable(at.launcher())) {
+            return Check.problem("program", at.launcher() + " is not executable.", INSTALL);
+        }
+        Path java = at.javaOf(program.get());
+        if (!Files.isExecutable(java.resolve("bin/java"))) {
             return Check.problem("program", "The Java that it was installed with is gone from " + java + ".", INSTALL);
         }
         return Check.ok("program", "It is in " + at.folder() + ", and runs on the Java in " + java + ".");

@@ -1,5 +1,6 @@
 package dreamlog.ops.health;
 
+import dreamlog.ops.install.HermesRelease;
 import dreamlog.ops.install.ExtractionJob;
 import dreamlog.ops.install.HermesPython;
 import dreamlog.pipeline.home.Config;
@@ -29,7 +30,7 @@ record HostChecks(Context context, @Nullable Path python) {
                     "Its version is unknown, so its cron sessions may lack memory.",
                     "Put `hermes` on the PATH, or give --hermes-python."));
         }
-        if (!ExtractionJob.cronHasTools(version) && !context.settings().writesMemory()) {
+        if (!HermesRelease.cronHasTools(version) && !context.settings().writesMemory()) {
             return List.of(Check.warning(
                     "hermes",
                     "Version " + version

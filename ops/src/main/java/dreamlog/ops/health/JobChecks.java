@@ -1,5 +1,11 @@
 package dreamlog.ops.health;
 
+import dreamlog.ops.install.HermesPython;
+import dreamlog.ops.install.HermesRelease;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
@@ -10,8 +16,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Whether the jobs are set up rightly. One that merely does not run is a warning here, and a problem for {@link Status}. */
-record JobChecks(Context context) {
+record JobChecks(Context context, @Nullable Path python) {
     private static final String AREA = "jobs";
+    private static final String REFUSAL = "Skipped to prevent unintended spend";
 
     List<Check> all() {
         List<Job> all = Job.allIn(context.home());
@@ -66,22 +73,63 @@ record JobChecks(Context context) {
                         "Compare it with skills/dreaming/prompts/" + job.role().key() + ".md."));
             case CURRENT -> {}
         }
-        // Hermes notes the default model when a job is made, and refuses to run it on another unless it is pinned.
-        String noted = job.text("model").isEmpty() ? job.text("model_snapshot") : "";
-        context.config()
-                .hermes()
-                .text("model.default")
-                .filter(model -> !noted.isEmpty() && !model.equalsIgnoreCase(noted))
-                .ifPresent(model -> checks.add(Check.problem(
-                        AREA,
-                        job.name() + " was made for the model " + noted
-                                + ", and Hermes will not run it on the new default.",
-                        "Run `dreamlog install --update-existing --model " + model + "`.")));
+        if (job.wakesAgent() && job.active()) {
+ changedModel(job).ifPresent(checks::add);
+            checks.addAll(tools(job));
+        }
         if (job.role().wakesAgent() && !job.text("last_delivery_error").isEmpty()) {
             checks.add(Check.warning(
                     AREA,
                     job.name() + " could not deliver its last answer.",
                     "Set a target with `dreamlog install --update-existing --deliver TARGET`."));
+        }
+        return checks;
+    }
+
+    /** Hermes notes the default model and provider when a job is made. Its releases differ in what they do once those change. */
+    private Optional<Check> changedModel(Job job) {
+        String flags = Stream.of(changed(job, "model", "model.default"), changed(job, "provider", "model.provider"))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(" "));
+        if (flags.isEmpty()) {
+            return Optional.empty();
+        }
+        String made = job.name() + " was made under another default model or provider";
+        String pin = "`dreamlog install --update-existing " + flags + "`.";
+        boolean refused = job.text("last_error").contains(REFUSAL)
+                || HermesPython.find(context, python)
+                        .flatMap(HermesPython::version)
+                        .filter(HermesRelease::refusesAChangedModel)
+                        .isPresent();
+        return Optional.of(
+                refused
+                        ? Check.problem(AREA, made + ", and Hermes will not run it on the new default.", "Run " + pin)
+                        : Check.warning(AREA, made + ", which Hermes may go on using for it.", "To pin the new one, run " + pin));
+    }
+
+    /** The flag that pins the present default, if that has changed under a job that pins none. */
+    private Optional<String> changed(Job job, String field, String defaultKey) {
+        String noted = job.text(field).isEmpty() ? job.text(field + "_snapshot") : "";
+        return context.config()
+                .hermes()
+                .text(defaultKey)
+                .filter(now -> !noted.isEmpty() && !now.equalsIgnoreCase(noted) && !now.equals("auto"))
+                // Hermes notes a provider of the user's own without its name.
+                .filter(now -> !now.startsWith(noted + ":") || field.equals("model"))
+                .map(now -> "--" + field + " " + now);
+    }
+
+    private List<Check> tools(Job job) {
+        List<Check> checks = new ArrayList<>();
+        if (context.config().hermes().disarmsJobs()) {
+            checks.add(Check.problem(
+                    AREA,
+                    job.name() + " has no memory tools, because agent.disabled_toolsets in config.yaml lists memory.",
+                    "Take it off that list, or run `dreamlog install --apply ask --reader on`, which needs no such tools."));
+        }
+        if (job.gainsMcpServers()) {
+            checks.add(Check.warning(
+                    AREA, job.name() + " gets the tools of every MCP server.", "Run `dreamlog install`."));
         }
         return checks;
     }

@@ -67,6 +67,9 @@ final class Disk {
             Path draft = to.resolveSibling("." + to.getFileName() + ".new");
             PrivateFiles.createFolder(requireNonNull(to.getParent()));
             Files.copy(from, draft, StandardCopyOption.REPLACE_EXISTING, LinkOption.NOFOLLOW_LINKS);
+            if (!Files.isSymbolicLink(draft)) {
+                PrivateFiles.handOver(draft);
+            }
             Files.move(draft, to, StandardCopyOption.ATOMIC_MOVE);
         });
     }

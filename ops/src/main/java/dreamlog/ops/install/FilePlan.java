@@ -1,5 +1,7 @@
 package dreamlog.ops.install;
 
+import java.nio.file.Files;
+import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.install.Installation.State;
 import dreamlog.ops.install.Step.Outcome;
 import dreamlog.pipeline.home.Config;
@@ -29,6 +31,14 @@ record FilePlan(Context context, Installation at, Program program, boolean repla
                                 () -> program.copyTo(at, release)));
         Arrays.stream(Role.values()).forEach(role -> steps.add(gate(role).about(role)));
         steps.add(skill());
+        List<Path> exposed = at.exposed();
+        if (!exposed.isEmpty()) {
+            steps.add(Step.doing(
+                    "restrict",
+                    "Make the log and the report owner-only again.",
+                    () -> exposed.forEach(
+                            path -> Disk.attempt("restrict", path, () -> PrivateFiles.restrictTree(path)))));
+        }
         Path config = Config.fileOf(context.home(), context.config().environment(), Config.Flags.NONE);
         if (!Disk.exists(config)) {
             steps.add(Step.doing(
@@ -64,9 +74,15 @@ record FilePlan(Context context, Installation at, Program program, boolean repla
                 });
     }
 
+    private boolean scriptsRun() {
+        return Shipped.SKILL_FILES.stream()
+                .filter(name -> name.endsWith(".py"))
+                .allMatch(name -> Files.isExecutable(at.skill().resolve(name)));
+    }
+
     private Step skill() {
         List<Path> rivals = at.rivalSkills();
-        if (rivals.isEmpty() && at.skillState() == State.CURRENT) {
+        if (rivals.isEmpty() && at.skillState() == State.CURRENT && scriptsRun()) {
             return unchanged("The skill");
         }
         if (!rivals.isEmpty() && !replaceForeign) {

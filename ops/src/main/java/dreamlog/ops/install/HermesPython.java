@@ -1,5 +1,6 @@
 package dreamlog.ops.install;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,12 +32,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The interpreter that runs Hermes. Only its cron API may write jobs, since Java cannot take the scheduler's lock. */
+/**
+ * The interpreter that runs Hermes. Only its cron API may write jobs, since Java cannot take the scheduler's lock.
+ *
+ * @param executable a Python, or the command {@code hermes} of an install that manages its own and has no virtual environment
+ */
 public record HermesPython(Path executable, Home home, Map<String, String> environment) {
     static final String NOT_FOUND =
             "Hermes's Python was not found, so the cron jobs are unchanged. Put `hermes` on the PATH, or name it with --hermes-python.";
 
-    private static final int LIMIT_SECONDS = 120;
+    private static final String BOOTSTRAP_END = "runpy.run_module(";
+private static final int LIMIT_SECONDS = 120;
     private static final int LAUNCHER_BYTES = 2048;
     private static final Pattern NAMED_IN_LAUNCHER =
             Pattern.compile("(?m)(?:^#!|[\"']|exec )(/[^\"'\\n]*?/bin/)(?:python[\\d.]*|hermes)\\b");
@@ -55,7 +61,7 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
                 .findFirst();
         if (given != null && found.isEmpty()) {
             throw new BadUsage(
-                    given + " is not a Python that can import Hermes. Name the one in Hermes's virtual environment.");
+                    given + " is not a Python that can import Hermes. Name the one in Hermes's virtual environment or, if it has none, its `hermes` command.");
         }
         return found;
     }
@@ -63,12 +69,12 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     private static Stream<Path> usualPlaces(Home home, Map<String, String> environment) {
         Stream<Path> inHome = Stream.of(home.root(), Profiles.rootOf(home).root())
                 .flatMap(root ->
-                        Stream.of("venv", ".venv").map(venv -> root.resolve("hermes-agent/" + venv + "/bin/python")));
+                        Stream.of(".hermes/bin/hermes", "venv/bin/python", ".venv/bin/python").map(root.resolve("hermes-agent")::resolve));
         Stream<Path> onPath = Arrays.stream(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .filter(folder -> folder.startsWith("/"))
                 .map(folder -> Path.of(folder, "hermes"))
                 .filter(Files::isRegularFile)
-                .flatMap(HermesPython::behind);
+                .flatMap(launcher -> Stream.concat(behind(launcher), Stream.of(launcher)));
         return Stream.of(new Receipt(new Installation(home)).python().stream(), inHome, onPath)
                 .flatMap(Function.identity());
     }
@@ -120,7 +126,10 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
 
     /** Left alone, Hermes would turn from the default home to whichever profile was last made active. */
     List<String> bridgeCommand() {
-        List<String> command = new ArrayList<>(List.of(executable.toString(), "-I", "-m", "hermes_cli.main"));
+        List<String> command = new ArrayList<>(List.of(executable.toString()));
+        if (!managed()) {
+            command.addAll(List.of("-I", "-m", "hermes_cli.main"));
+        }
         if (Profiles.rootOf(home).equals(home)) {
             command.addAll(List.of("--profile", "default"));
         }
@@ -137,7 +146,7 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     }
 
     private JsonNode ask(ObjectNode request) {
-        JsonNode reply = run(Json.line(request))
+        JsonNode reply = run(command(), Json.line(request))
                 .lines()
                 .reduce((earlier, later) -> later)
                 .flatMap(Settings::json)
@@ -150,10 +159,34 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
         return reply;
     }
 
-    private String run(String input) {
-        // Isolated, so that no module in the working folder can stand in for one of Hermes's.
-        ProcessBuilder builder = new ProcessBuilder(executable.toString(), "-I", "-c", Shipped.text("hermes_jobs.py"))
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
+    private boolean managed() {
+        return executable.endsWith("hermes");
+    }
+
+    /** A managed Python moves with each update, and finds Hermes only through the bootstrap that Hermes prints for it. */
+    private List<String> command() {
+        String script = Shipped.text("hermes_jobs.py");
+        if (!managed()) {
+            // Isolated, so that no module in the working folder can stand in for one of Hermes's.
+            return List.of(executable.toString(), "-I", "-c", script);
+        }
+        List<String> command = run(List.of(executable.toString(), "--print-runtime-command"), "")
+                .lines()
+                .flatMap(line -> Settings.json(line).stream())
+                .map(Settings::strings)
+                .filter(words -> words.size() > 1 && words.get(words.size() - 1).contains(BOOTSTRAP_END))
+                .findFirst()
+                .map(ArrayList::new)
+                .orElseThrow(() -> new Failure(NOT_FOUND));
+        String bootstrap = command.remove(command.size() - 1);
+        // A JSON string is a Python string too, and one expression fits wherever that ending stood.
+        command.add(bootstrap.substring(0, bootstrap.lastIndexOf(BOOTSTRAP_END)) + "exec("
+                + Json.line(TextNode.valueOf(script)) + ", {'__name__': '__main__'})");
+        return command;
+    }
+
+    private String run(List<String> command, String input) {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
         environment.forEach((name, value) -> builder.environment().put(name, value.replace("\0", "")));
         builder.environment().put("HERMES_HOME", home.root().toString());

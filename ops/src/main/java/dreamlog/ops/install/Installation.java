@@ -1,5 +1,6 @@
 package dreamlog.ops.install;
 
+import dreamlog.events.log.PrivateFiles;
 import dreamlog.pipeline.home.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,14 @@ public record Installation(Home home) {
 
     /** False if the Hermes of the last install gives a cron agent neither memory nor the fact store. */
     public boolean cronHasTools() {
-        return ExtractionJob.cronHasTools(new Receipt(this).hermesVersion());
+        return HermesRelease.cronHasTools(new Receipt(this).hermesVersion());
+    }
+
+    /** What holds people's words or their keys, and is no longer owner-only. `hermes import` restores no modes. */
+    public List<Path> exposed() {
+        return Stream.of(home.log(), home.log().resolve("keys.db"), home.report())
+                .filter(PrivateFiles::exposed)
+                .toList();
     }
 
     public Path launcher() {
@@ -89,8 +97,24 @@ public record Installation(Home home) {
                 .toList();
     }
 
+    /** The folder of the program that the launcher starts; empty if there is none, as in a home restored from a backup. */
+    public Optional<Path> program() {
+        return launcherValue("release")
+                .map(folder()::resolve)
+                .filter(release -> Files.exists(release.resolve("bin/dreamlog"))
+                        && Files.exists(release.resolve("lib/dreamlog.jar")));
+    }
+
+    /** The Java that a program was installed with: its own, or the one that the launcher names. */
+    public Path javaOf(Path program) {
+        return launcherValue("java_home")
+                .filter(named -> !named.isEmpty())
+                .map(Path::of)
+                .orElse(program.resolve(Program.RUNTIME));
+    }
+
     /** The value of one of the launcher's variables. */
-    public Optional<String> launcherValue(String name) {
+    Optional<String> launcherValue(String name) {
         return Disk.read(launcher()).stream()
                 .flatMap(String::lines)
                 .filter(line -> line.startsWith(name + "='") && line.endsWith("'"))

@@ -66,6 +66,11 @@ public record Job(Role role, JsonNode json) {
         return role == Role.NIGHT && wakesAgent() != role.wakesAgent(settings);
     }
 
+    /** Whether it has the toolsets of release 0.1.0. A list that a person changed is theirs. */
+    public boolean gainsMcpServers() {
+        return wakesAgent() && Settings.strings(json.path("enabled_toolsets")).equals(List.of("memory"));
+    }
+
     public boolean wrongMode() {
         return (role != Role.NIGHT && wakesAgent() != role.wakesAgent())
                 || !text("monitor_script").isEmpty()

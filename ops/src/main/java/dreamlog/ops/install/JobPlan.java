@@ -114,8 +114,7 @@ record JobPlan(
                 && job.role() != Role.EXTRACT) {
             fields.put("deliver", options.deliver);
         }
-        if (job.wakesAgent()
-                && Settings.strings(job.json().path("enabled_toolsets")).equals(List.of("memory"))) {
+        if (job.gainsMcpServers()) {
             fields.set("enabled_toolsets", Json.strings(Job.TOOLSETS));
         }
         switch (prompts.of(job)) {

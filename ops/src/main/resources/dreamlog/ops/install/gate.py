@@ -20,11 +20,16 @@ ROLES = {
 # Just under Hermes's own limit for scripts, which would wake the model with a raw error.
 LIMIT_SECONDS = 3500
 ERROR_CHARS = 300
+NOT_FOUND = 127
 REMINDER_SECONDS = 7 * 24 * 3600
 
 
 class GateFailed(Exception):
     """Dreamlog gave no answer."""
+
+
+class ProgramMissing(GateFailed):
+    """The home has the launcher alone, as after `hermes import`."""
 
 
 def run(role: str, home: Path) -> "subprocess.CompletedProcess[bytes]":
@@ -82,7 +87,8 @@ def answer(role: str, home: Path) -> bytes:
     if done.returncode == 0 and role != "extract" and (output or role == "sweep"):
         return output
     said = (done.stderr.strip() or output).decode("utf-8", "replace").splitlines()
-    raise GateFailed(said[-1] if said else f"It ended with status {done.returncode}.")
+    failure = ProgramMissing if done.returncode == NOT_FOUND else GateFailed
+    raise failure(said[-1] if said else f"It ended with status {done.returncode}.")
 
 
 def once_a_week(stamp: Path, error: str | None) -> bytes:
@@ -106,6 +112,9 @@ def main() -> int:
     except GateFailed as failure:
         message = f"Dreamlog did not run; try `dreamlog doctor` or `dreamlog install`. {failure}"
         if role == "sweep":
+            # Hermes delivers each failed run, and this job has 96 a day.
+            if isinstance(failure, ProgramMissing) and not once_a_week(script.with_name(".dreamlog-missing"), message):
+                return 0
             print(message.encode("ascii", "replace").decode())
             return 1
         # Any other exit status would make Hermes pass over the gate and wake the model.

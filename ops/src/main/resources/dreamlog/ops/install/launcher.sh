@@ -10,8 +10,13 @@ esac
 HERMES_HOME=$(CDPATH='' cd -- "$here/../.." && pwd) || exit 1
 export HERMES_HOME
 
+if [ ! -f "$here/$release/bin/dreamlog" ]; then
+  echo "error: Backups leave the program out. Unpack Dreamlog again and run its bin/dreamlog install; the log and the jobs are kept." >&2
+  exit 127
+fi
+
 # The scheduler has none of a login shell's settings, so the Java that ran the installer comes first.
-if [ -x "$java_home/bin/java" ]; then
+if [ -n "$java_home" ] && [ -x "$java_home/bin/java" ]; then
   JAVA_HOME=$java_home
   export JAVA_HOME
 fi

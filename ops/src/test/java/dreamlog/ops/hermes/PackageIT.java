@@ -1,5 +1,9 @@
 package dreamlog.ops.hermes;
 
+import dreamlog.ops.HomeTest;
+import java.util.List;
+import java.util.regex.Pattern;
+import dreamlog.ops.install.Role;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
@@ -13,9 +17,11 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Both ways to get the program work on their own, from any folder. */
+/** All three ways to get the program work on their own, from any folder. */
 @Tag("hermes")
 class PackageIT {
     @TempDir
@@ -37,42 +43,74 @@ class PackageIT {
                                 completion)
                         .out())
                 .isEqualTo("uninstall\n");
-        playsTheDemoAndANight(programs, dreamlog);
+        playsTheDemo(programs, dreamlog);
+        carriesItsLicences(scratch.resolve("my programs"));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theArchiveWithARuntimeNeedsNoJava() throws IOException {
+        try (RealHermes hermes = new RealHermes(scratch)) {
+            Programs programs = hermes.programs;
+            programs.hideJava();
+            Path download = scratch.resolve("my download");
+            Path dreamlog = programs.unpack(programs.archive(true), download);
+
+            assertThat(Files.size(programs.archive(true))).isLessThanOrEqualTo(90_000_000);
+            assertThat(download.resolve("runtime/lib/server/classes.jsa")).exists();
+            assertThat(download.resolve("runtime/legal/java.base")).isNotEmptyDirectory();
+            carriesItsLicences(download);
+            playsTheDemo(programs, dreamlog);
+            installsAndRunsANight(hermes, dreamlog, download);
+        }
     }
 
     @Test
     void aCloneRunsOnceItsOriginIsGone() throws IOException {
         Path checkout = Path.of("..").toRealPath();
         assumeThat(checkout.resolve(".git")).exists();
-        Programs programs = new Programs(scratch);
-        // Maven needs the developer's own settings to find its repository.
-        programs.environment.putAll(System.getenv());
-        Path origin = scratch.resolve("origin");
-        Path clone = scratch.resolve("my clone");
-        programs.succeed("git", "clone", "--quiet", checkout, origin);
-        programs.succeed("git", "clone", "--quiet", origin.toUri(), clone);
-        PrivateFiles.deleteTree(origin);
+        try (RealHermes hermes = new RealHermes(scratch)) {
+            Programs building = hermes.programs.forBuilding();
+            Path origin = scratch.resolve("origin");
+            Path clone = scratch.resolve("my clone");
+            building.succeed("git", "clone", "--quiet", checkout, origin);
+            building.succeed("git", "clone", "--quiet", origin.toUri(), clone);
+            PrivateFiles.deleteTree(origin);
 
-        playsTheDemoAndANight(programs, clone.resolve("dreamlog"));
+            playsTheDemo(building, clone.resolve("dreamlog"));
+            installsAndRunsANight(hermes, clone.resolve("dreamlog"), clone);
+        }
     }
 
-    private void playsTheDemoAndANight(Programs programs, Path dreamlog) {
-        programs.succeed(dreamlog, "demo", scratch.resolve("demo home"));
-        assertThat(programs.run(dreamlog, "nights", "--json", "--home", scratch.resolve("demo home"))
-                        .json()
-                        .size())
-                .isGreaterThan(20);
+    private void playsTheDemo(Programs programs, Path dreamlog) {
+        Path home = scratch.resolve("demo home");
+        programs.succeed(dreamlog, "demo", home);
+        assertThat(programs.run(dreamlog, "nights", "--json", "--home", home).json().size()).isGreaterThan(20);
+    }
 
-        try (HermesHome other = new HermesHome(scratch.resolve("other home"))) {
-            long fact = other.store().add("Noor rents a pottery studio on Alder Street", Cli.day(-6));
-            IntStream.of(-5, -3, -2, 0)
-                    .forEach(day -> other.sessions()
-                            .say("Noor", "I still rent the pottery studio on Alder Street", Cli.day(day)));
+    private static void installsAndRunsANight(RealHermes hermes, Path dreamlog, Path folder) throws IOException {
+        hermes.programs.succeed(dreamlog, "install", "--apply", "auto");
+        PrivateFiles.deleteTree(folder);
+        hermes.confirmTheStudio();
 
-            JsonNode report = programs.run(dreamlog, "night", "--json", "--now", Cli.night(0), "--home", other.root())
-                    .json();
+        hermes.tick(Role.NIGHT);
 
-            assertThat(Cli.ids(report, "promotions")).containsExactly(fact);
-        }
+        assertThat(hermes.home.resolve("memories/USER.md")).content().contains(HomeTest.STUDIO);
+        assertThat(hermes.dreamlog("doctor").out()).contains("0 problems");
+    }
+
+    private static void carriesItsLicences(Path unpacked) throws IOException {
+        assertThat(unpacked.resolve("LICENSE")).content().startsWith("MIT License");
+        String notices = Files.readString(unpacked.resolve("NOTICES.txt"));
+        // A notice names a library as GROUP:NAME:VERSION, and its jar is NAME-VERSION.jar.
+        List<String> named = Pattern.compile("(?m)^[\\w.-]+:(\\S+):(\\S+)$")
+                .matcher(notices)
+                .results()
+                .map(library -> library.group(1) + "-" + library.group(2) + ".jar")
+                .toList();
+        assertThat(unpacked.resolve("lib").toFile().list())
+                .filteredOn(jar -> jar.endsWith(".jar") && !jar.matches("(dreamlog|events|projections|pipeline|replay)\\b.*"))
+                .containsExactlyInAnyOrderElementsOf(named);
+        assertThat(notices).contains("wordfreq", "OpenJDK");
     }
 }

@@ -1,5 +1,7 @@
 package dreamlog.ops.hermes;
 
+import java.io.File;
+import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
@@ -49,15 +51,42 @@ final class Programs {
         return run;
     }
 
-    /** Returns the archive's {@code bin/dreamlog}. */
+    /** Leaves every other command of the PATH in reach. */
+    void hideJava() throws IOException {
+        Path commands = Files.createDirectory(scratch.resolve("commands"));
+        for (String folder : String.valueOf(environment.get("PATH")).split(":", -1)) {
+            for (File command : Objects.requireNonNullElse(new File(folder).listFiles(), new File[0])) {
+                Path link = commands.resolve(command.getName());
+                if (!command.getName().startsWith("java") && !Files.isSymbolicLink(link)) {
+                    Files.createSymbolicLink(link, command.toPath());
+                }
+            }
+        }
+        environment.put("PATH", commands.toString());
+        environment.remove("JAVA_HOME");
+        assertThat(run("/bin/sh", "-c", "command -v java").exit()).isNotZero();
+    }
+
+    /** Maven needs the developer's own settings to find its repository. */
+    Programs forBuilding() {
+        Programs building = new Programs(scratch);
+        building.environment.putAll(System.getenv());
+        return building;
+    }
+
+    /** The plain archive, or the one that carries a runtime. */
+    Path archive(boolean withRuntime) {
+        String suffix = withRuntime ? "-linux-" + succeed("uname", "-m").out().strip() : "";
+        return Path.of(System.getProperty("dreamlog.archive").replace(".tar.gz", suffix + ".tar.gz"));
+    }
+
+    /** Returns the plain archive's {@code bin/dreamlog}. */
     Path unpackInto(Path folder) throws IOException {
-        succeed(
-                "tar",
-                "-xzf",
-                System.getProperty("dreamlog.archive"),
-                "--strip-components=1",
-                "-C",
-                Files.createDirectories(folder));
+        return unpack(archive(false), folder);
+    }
+
+    Path unpack(Path archive, Path folder) throws IOException {
+        succeed("tar", "-xzf", archive, "--strip-components=1", "-C", Files.createDirectories(folder));
         return folder.resolve("bin/dreamlog");
     }
 }

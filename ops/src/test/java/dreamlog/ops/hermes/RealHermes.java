@@ -1,5 +1,6 @@
 package dreamlog.ops.hermes;
 
+import dreamlog.ops.HomeTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,18 +18,21 @@ import java.util.stream.Stream;
 
 /** A temporary home that the real Hermes works on. */
 final class RealHermes implements AutoCloseable {
-    private static final Path BIN = Path.of(System.getProperty("hermes.venv"), "bin");
+    static final Path BIN = Path.of(System.getProperty("hermes.venv"), "bin");
     static final Path PYTHON = BIN.resolve("python");
 
     final Path home;
     final Programs programs;
     final StandInModel model = new StandInModel();
+ private final Path outsideHosts;
 
     RealHermes(Path scratch) throws IOException {
         home = Files.createDirectories(scratch.resolve("Noor's home"));
         programs = new Programs(scratch);
         programs.environment.put("HERMES_HOME", home.toString());
         programs.environment.put("HERMES_DISABLE_LAZY_INSTALLS", "1");
+        outsideHosts = scratch.resolve("outside-hosts.txt");
+        programs.environment.put("OUTSIDE_HOSTS", outsideHosts.toString());
         programs.environment.merge("PATH", BIN.toString(), (path, bin) -> bin + ":" + path);
         write("config.yaml", """
                 timezone: UTC
@@ -50,6 +54,12 @@ final class RealHermes implements AutoCloseable {
         return programs.succeed(Stream.concat(program, Arrays.stream(arguments)).toArray())
                 .out()
                 .strip();
+    }
+
+    /** Stores the fact about the studio, which Noor then confirms on four days. */
+    void confirmTheStudio() {
+        drive("add_fact", HomeTest.STUDIO);
+        drive("say_on", HomeTest.STILL, "8", "6", "4", "2");
     }
 
     void tick(Role... due) {
@@ -75,7 +85,7 @@ final class RealHermes implements AutoCloseable {
     @Override
     public void close() {
         model.close();
-        assertThat(Path.of(home + "/outside-hosts.txt").toFile())
+        assertThat(outsideHosts.toFile())
                 .satisfiesAnyOf(
                         file -> assertThat(file).doesNotExist(),
                         file -> assertThat(file).hasContent(""));

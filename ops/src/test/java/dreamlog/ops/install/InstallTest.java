@@ -1,5 +1,6 @@
 package dreamlog.ops.install;
 
+import java.nio.file.attribute.PosixFilePermissions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -168,10 +169,41 @@ class InstallTest {
         }
 
         assertThat(files().values()).contains("second", "third").doesNotContain("first");
-        assertThat(at.folder()
-                        .resolve(at.launcherValue("release").orElseThrow())
-                        .resolve("lib/library.jar"))
-                .hasContent("third");
+        assertThat(at.program().orElseThrow().resolve("lib/library.jar")).hasContent("third");
+    }
+
+    @Test
+    void anArchivesOwnRuntimeGoesIntoTheHome() throws IOException {
+        Path java = Files.createDirectories(scratch.resolve("runtime/bin")).resolve("java");
+        Disk.writeScript(java, "a runtime");
+        program = new Program(program.jar(), scratch.resolve("runtime"));
+
+        install();
+        Disk.delete(scratch.resolve("runtime"));
+
+        assertThat(at.program().orElseThrow().resolve("runtime/bin/java")).hasContent("a runtime");
+        assertThat(cli.json("doctor").path("problems").asInt()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"install", "night"})
+    void whatARestoreOpenedToOthersIsNamedAndClosed(String mender) throws IOException {
+        install();
+        cli.json("night");
+        Path keys = at.home().log().resolve("keys.db");
+        for (Path file : List.of(keys, at.launcher())) {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        }
+        assertThat(cli.run("doctor").out()).contains("keys.db is open to other users", "is not executable");
+
+        if (mender.equals("install")) {
+            install();
+            assertThat(at.launcher()).isExecutable();
+        } else {
+            cli.json("night");
+        }
+
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(keys))).isEqualTo("rw-------");
     }
 
     @Test
@@ -320,7 +352,7 @@ class InstallTest {
 
         assertThat(cli.run("doctor").out())
                 .contains(
-                        "! config: trust_private_chats",
+                        "! config: dreaming.json, line 1: trust_private_chats",
                         "Private chats do not count",
                         "DREAM_MIN_SCORE is set only in this shell");
     }
@@ -348,7 +380,45 @@ class InstallTest {
         assertThat(cli.run("doctor").out()).contains("--update-existing --model large");
 
         night(job -> job.put("model_snapshot", "small").put("model", "large"));
-        assertThat(cli.run("doctor").out()).doesNotContain("new default");
+        assertThat(cli.run("doctor").out()).doesNotContain("another default");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.19.0, '', ✗", "0.21.4, '', !", "1.0.3, '', !", "0.21.0, Skipped to prevent unintended spend: …, ✗"})
+    void aChangedDefaultIsAProblemOnlyWhereHermesRefusesTheJob(String version, String lastError, String sign) {
+        Disk.writeScript(
+                home.root().resolve("hermes-agent/venv/bin/python"),
+                "#!/bin/sh\nread -r request\necho '{\"version\": \"" + version + "\"}'");
+        home.write("config.yaml", "model: {default: small, provider: nous}");
+        night(job -> job.put("model_snapshot", "small").put("provider_snapshot", "openrouter").put("last_error", lastError));
+
+        assertThat(cli.run("doctor").out())
+                .contains(sign + " jobs: The night job n1 was made under", "--update-existing --provider nous`");
+    }
+
+    @Test
+    void aJobGainsNoMcpServerAndDoctorNamesWhatDisarmsIt() {
+        night(job -> job.set("enabled_toolsets", Json.strings(List.of("memory"))));
+        home.write("config.yaml", "agent: {disabled_toolsets: [web, memory]}");
+
+        assertThat(cli.run("doctor").out())
+                .contains("n1 gets the tools of every MCP server", "✗ jobs: The night job n1 has no memory tools");
+        assertThat(planForTheNight().get(0).path("fields")).hasToString("{\"enabled_toolsets\":[\"memory\",\"no_mcp\"]}");
+    }
+
+    @Test
+    void doctorSaysThatHolographicWouldReplaceAnotherProvider() {
+        home.write("config.yaml", "memory: {provider: honcho}");
+
+        assertThat(cli.run("doctor").out()).contains("--reader on` needs no store", "replaces honcho");
+    }
+
+    /** Hermes's index of skills cuts a description there. */
+    @Test
+    void theSkillsFirst57CharactersSayWhenToUseIt() {
+        String description = Shipped.skillFile("SKILL.md").split("description: ", 2)[1];
+
+        assertThat(description.substring(0, 57)).contains("report", "D-7", "forget");
     }
 
     @Test

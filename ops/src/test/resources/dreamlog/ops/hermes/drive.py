@@ -13,19 +13,6 @@ DAY = 24 * 3600
 SESSION = "chat-with-noor"
 
 
-def stay_on_loopback(event: str, arguments: tuple[Any, ...]) -> None:
-    """The look-ups that Hermes is known to make are switched off. Any other is stopped, and fails the test."""
-    host = None
-    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        host = arguments[0]
-    elif event == "socket.connect" and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
-    if host not in (None, "127.0.0.1", b"127.0.0.1"):
-        with (HOME / "outside-hosts.txt").open("a") as log:
-            print(host, file=log)
-        raise OSError("the tests reach no outside host")
-
-
 def switch_off_catalogues() -> None:
     for module, fetch in (("agent.models_dev", "fetch_models_dev"), ("agent.model_metadata", "fetch_model_metadata")):
         setattr(importlib.import_module(module), fetch, lambda *_, **__: {})
@@ -42,6 +29,11 @@ def say(days_ago: str, text: str) -> None:
     at = time.time() - float(days_ago) * DAY
     db.append_message(SESSION, "user", text, timestamp=at)
     db.append_message(SESSION, "assistant", "Noted.", timestamp=at + 1)
+
+
+def say_on(text: str, *days_ago: str) -> None:
+    for day in days_ago:
+        say(day, text)
 
 
 def rewind() -> None:
@@ -110,7 +102,8 @@ def scan(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    sys.addaudithook(stay_on_loopback)
+    if "loopback_guard" not in sys.modules:
+        sys.exit("This Python lacks the loopback guard. Run src/test/sh/install-hermes.sh on its environment.")
     switch_off_catalogues()
-    actions = (say, rewind, compact, rewrite, add_fact, remove_fact, jobs, tick, scan)
+    actions = (say, say_on, rewind, compact, rewrite, add_fact, remove_fact, jobs, tick, scan)
     {action.__name__: action for action in actions}[sys.argv[1]](*sys.argv[2:])
