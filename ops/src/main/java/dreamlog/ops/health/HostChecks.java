@@ -1,8 +1,7 @@
 package dreamlog.ops.health;
 
-import dreamlog.ops.install.HermesRelease;
-import dreamlog.ops.install.ExtractionJob;
 import dreamlog.ops.install.HermesPython;
+import dreamlog.ops.install.HermesRelease;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.DotEnv;

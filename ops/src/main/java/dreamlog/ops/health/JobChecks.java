@@ -2,18 +2,18 @@ package dreamlog.ops.health;
 
 import dreamlog.ops.install.HermesPython;
 import dreamlog.ops.install.HermesRelease;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
 import dreamlog.ops.install.StockPrompts;
 import dreamlog.pipeline.home.Context;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Whether the jobs are set up rightly. One that merely does not run is a warning here, and a problem for {@link Status}. */
 record JobChecks(Context context, @Nullable Path python) {
@@ -74,7 +74,7 @@ record JobChecks(Context context, @Nullable Path python) {
             case CURRENT -> {}
         }
         if (job.wakesAgent() && job.active()) {
- changedModel(job).ifPresent(checks::add);
+            changedModel(job).ifPresent(checks::add);
             checks.addAll(tools(job));
         }
         if (job.role().wakesAgent() && !job.text("last_delivery_error").isEmpty()) {
@@ -104,7 +104,10 @@ record JobChecks(Context context, @Nullable Path python) {
         return Optional.of(
                 refused
                         ? Check.problem(AREA, made + ", and Hermes will not run it on the new default.", "Run " + pin)
-                        : Check.warning(AREA, made + ", which Hermes may go on using for it.", "To pin the new one, run " + pin));
+                        : Check.warning(
+                                AREA,
+                                made + ", which Hermes may go on using for it.",
+                                "To pin the new one, run " + pin));
     }
 
     /** The flag that pins the present default, if that has changed under a job that pins none. */
@@ -122,10 +125,12 @@ record JobChecks(Context context, @Nullable Path python) {
     private List<Check> tools(Job job) {
         List<Check> checks = new ArrayList<>();
         if (context.config().hermes().disarmsJobs()) {
-            checks.add(Check.problem(
-                    AREA,
-                    job.name() + " has no memory tools, because agent.disabled_toolsets in config.yaml lists memory.",
-                    "Take it off that list, or run `dreamlog install --apply ask --reader on`, which needs no such tools."));
+            checks.add(
+                    Check.problem(
+                            AREA,
+                            job.name()
+                                    + " has no memory tools, because agent.disabled_toolsets in config.yaml lists memory.",
+                            "Take it off that list, or run `dreamlog install --apply ask --reader on`, which needs no such tools."));
         }
         if (job.gainsMcpServers()) {
             checks.add(Check.warning(

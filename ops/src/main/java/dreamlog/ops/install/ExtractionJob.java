@@ -3,16 +3,11 @@ package dreamlog.ops.install;
 import dreamlog.pipeline.extraction.HandOver;
 import dreamlog.pipeline.home.Context;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Whether an extraction job would be of any use. */
 public final class ExtractionJob {
-    
 
     private ExtractionJob() {}
-
-    
 
     /** As far as the last install knew Hermes's release. */
     public static Optional<String> idle(Context context) {

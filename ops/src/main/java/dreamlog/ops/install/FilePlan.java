@@ -1,11 +1,11 @@
 package dreamlog.ops.install;
 
-import java.nio.file.Files;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.install.Installation.State;
 import dreamlog.ops.install.Step.Outcome;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dreamlog.ops.install;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.bridge.BridgeProcess;
@@ -42,7 +42,7 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
             "Hermes's Python was not found, so the cron jobs are unchanged. Put `hermes` on the PATH, or name it with --hermes-python.";
 
     private static final String BOOTSTRAP_END = "runpy.run_module(";
-private static final int LIMIT_SECONDS = 120;
+    private static final int LIMIT_SECONDS = 120;
     private static final int LAUNCHER_BYTES = 2048;
     private static final Pattern NAMED_IN_LAUNCHER =
             Pattern.compile("(?m)(?:^#!|[\"']|exec )(/[^\"'\\n]*?/bin/)(?:python[\\d.]*|hermes)\\b");
@@ -61,15 +61,16 @@ private static final int LIMIT_SECONDS = 120;
                 .findFirst();
         if (given != null && found.isEmpty()) {
             throw new BadUsage(
-                    given + " is not a Python that can import Hermes. Name the one in Hermes's virtual environment or, if it has none, its `hermes` command.");
+                    given
+                            + " is not a Python that can import Hermes. Name the one in Hermes's virtual environment or, if it has none, its `hermes` command.");
         }
         return found;
     }
 
     private static Stream<Path> usualPlaces(Home home, Map<String, String> environment) {
         Stream<Path> inHome = Stream.of(home.root(), Profiles.rootOf(home).root())
-                .flatMap(root ->
-                        Stream.of(".hermes/bin/hermes", "venv/bin/python", ".venv/bin/python").map(root.resolve("hermes-agent")::resolve));
+                .flatMap(root -> Stream.of(".hermes/bin/hermes", "venv/bin/python", ".venv/bin/python")
+                        .map(root.resolve("hermes-agent")::resolve));
         Stream<Path> onPath = Arrays.stream(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .filter(folder -> folder.startsWith("/"))
                 .map(folder -> Path.of(folder, "hermes"))

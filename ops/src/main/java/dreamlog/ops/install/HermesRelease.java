@@ -2,6 +2,7 @@ package dreamlog.ops.install;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** What differs between Hermes's releases. Each answer is that of the newest unless the version is known to be old. */
 public final class HermesRelease {
     private static final Pattern EARLY = Pattern.compile("0\\.(\\d{1,4})");

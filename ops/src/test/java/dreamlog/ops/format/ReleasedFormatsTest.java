@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a release stored opens, whole, in every later one. These homes must never be written again. */
-class ReleasedFormatsTest {
+public class ReleasedFormatsTest {
     /** Each home holds what these commands printed under its own release. */
     static final List<String> RECORDED =
             List.of("log --text", "replay 1", "replay 2", "replay 3", "nights", "judge sent");
@@ -57,7 +57,7 @@ class ReleasedFormatsTest {
     }
 
     /** A later release may add keys. */
-    private static void assertHolds(String path, JsonNode now, JsonNode then) {
+    public static void assertHolds(String path, JsonNode now, JsonNode then) {
         if (then.isObject()) {
             then.properties()
                     .forEach(member ->

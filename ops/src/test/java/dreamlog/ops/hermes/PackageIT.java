@@ -1,20 +1,16 @@
 package dreamlog.ops.hermes;
 
-import dreamlog.ops.HomeTest;
-import java.util.List;
-import java.util.regex.Pattern;
-import dreamlog.ops.install.Role;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.log.PrivateFiles;
-import dreamlog.ops.Cli;
-import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.HomeTest;
+import dreamlog.ops.install.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -85,7 +81,10 @@ class PackageIT {
     private void playsTheDemo(Programs programs, Path dreamlog) {
         Path home = scratch.resolve("demo home");
         programs.succeed(dreamlog, "demo", home);
-        assertThat(programs.run(dreamlog, "nights", "--json", "--home", home).json().size()).isGreaterThan(20);
+        assertThat(programs.run(dreamlog, "nights", "--json", "--home", home)
+                        .json()
+                        .size())
+                .isGreaterThan(20);
     }
 
     private static void installsAndRunsANight(RealHermes hermes, Path dreamlog, Path folder) throws IOException {
@@ -109,7 +108,8 @@ class PackageIT {
                 .map(library -> library.group(1) + "-" + library.group(2) + ".jar")
                 .toList();
         assertThat(unpacked.resolve("lib").toFile().list())
-                .filteredOn(jar -> jar.endsWith(".jar") && !jar.matches("(dreamlog|events|projections|pipeline|replay)\\b.*"))
+                .filteredOn(jar ->
+                        jar.endsWith(".jar") && !jar.matches("(dreamlog|events|projections|pipeline|replay)\\b.*"))
                 .containsExactlyInAnyOrderElementsOf(named);
         assertThat(notices).contains("wordfreq", "OpenJDK");
     }

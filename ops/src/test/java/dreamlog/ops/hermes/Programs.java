@@ -1,10 +1,9 @@
 package dreamlog.ops.hermes;
 
-import java.io.File;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** Runs real programs in an environment of the test's own, so that they find no key, proxy or home of the developer's. */
 final class Programs {

@@ -1,11 +1,11 @@
 package dreamlog.ops.hermes;
 
-import dreamlog.ops.HomeTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.Cli;
+import dreamlog.ops.HomeTest;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
 import dreamlog.pipeline.home.Home;
@@ -24,7 +24,7 @@ final class RealHermes implements AutoCloseable {
     final Path home;
     final Programs programs;
     final StandInModel model = new StandInModel();
- private final Path outsideHosts;
+    private final Path outsideHosts;
 
     RealHermes(Path scratch) throws IOException {
         home = Files.createDirectories(scratch.resolve("Noor's home"));

@@ -1,9 +1,5 @@
 package dreamlog.ops.hermes;
 
-import dreamlog.pipeline.bridge.BridgeProcess;
-import dreamlog.pipeline.home.Home;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipEntry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,6 +9,8 @@ import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.Cli;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
+import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
@@ -22,6 +20,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -195,7 +195,9 @@ class SchedulerIT {
         // Without its site folder, the interpreter alone cannot import Hermes.
         String bootstrap = "import runpy, site; site.addsitedir('" + packages
                 + "'); runpy.run_module('hermes_cli.main', run_name='__main__', alter_sys=True)";
-        hermes.write("managed/runtime.json", Json.line(Json.strings(List.of(RealHermes.PYTHON.toString(), "-I", "-S", "-c", bootstrap))));
+        hermes.write(
+                "managed/runtime.json",
+                Json.line(Json.strings(List.of(RealHermes.PYTHON.toString(), "-I", "-S", "-c", bootstrap))));
         hermes.write("managed/hermes", """
                 #!/bin/sh
                 if [ "$1" = --print-runtime-command ]; then exec cat "${0%/*}/runtime.json"; fi
@@ -203,10 +205,12 @@ class SchedulerIT {
                 """);
         Path command = hermes.home.resolve("managed/hermes");
         assertThat(command.toFile().setExecutable(true)).isTrue();
-        hermes.programs.environment.put("REAL_HERMES", RealHermes.BIN.resolve("hermes").toString());
+        hermes.programs.environment.put(
+                "REAL_HERMES", RealHermes.BIN.resolve("hermes").toString());
         hermes.programs.environment.put("PATH", command.getParent() + ":" + System.getenv("PATH"));
 
-        String said = hermes.programs.succeed(unpacked, "install", "--apply", "ask").out();
+        String said =
+                hermes.programs.succeed(unpacked, "install", "--apply", "ask").out();
 
         assertThat(said).contains("0 problems");
         assertThat(hermes.jobs()).extracting(Job::role).containsExactly(Role.NIGHT, Role.SWEEP);
@@ -221,20 +225,29 @@ class SchedulerIT {
         Path backup = scratch.resolve("backup.zip");
         hermes.programs.succeed(RealHermes.BIN.resolve("hermes"), "backup", "--output", backup);
         try (ZipFile zip = new ZipFile(backup.toFile())) {
-            assertThat(zip.stream().map(ZipEntry::getName)).contains("dreamlog/keys.db").noneMatch(name -> name.endsWith(".jar"));
+            assertThat(zip.stream().map(ZipEntry::getName))
+                    .contains("dreamlog/keys.db")
+                    .noneMatch(name -> name.endsWith(".jar"));
         }
         PrivateFiles.deleteTree(hermes.home);
         hermes.programs.succeed(RealHermes.BIN.resolve("hermes"), "import", backup);
 
         Path sweep = hermes.home.resolve("scripts/dream-forget-sweep.py");
-        assertThat(hermes.programs.run(RealHermes.PYTHON, hermes.home.resolve("scripts/dream-precheck.py")).json().path("dream_error").asText())
+        assertThat(hermes.programs
+                        .run(RealHermes.PYTHON, hermes.home.resolve("scripts/dream-precheck.py"))
+                        .json()
+                        .path("dream_error")
+                        .asText())
                 .contains("Backups leave the program out", "bin/dreamlog install");
         assertThat(hermes.programs.run(RealHermes.PYTHON, sweep).out()).contains("Backups leave the program out");
-        assertThat(hermes.programs.succeed(RealHermes.PYTHON, sweep).out()).as("told once").isEmpty();
+        assertThat(hermes.programs.succeed(RealHermes.PYTHON, sweep).out())
+                .as("told once")
+                .isEmpty();
         assertThat(hermes.programs.run(unpacked, "doctor").out()).contains("✗ program: It is missing", "✗ privacy:");
 
         assertThat(hermes.programs.succeed(unpacked, "install").out()).contains("0 problems");
-        assertThat(PrivateFiles.exposed(hermes.home.resolve("dreamlog/digest.key"))).isFalse();
+        assertThat(PrivateFiles.exposed(hermes.home.resolve("dreamlog/digest.key")))
+                .isFalse();
         assertThat(hermes.home.resolve("skills/dreaming/scripts/dream.py")).isExecutable();
         assertThat(hermes.dreamlog("reject", "--list").out()).contains(FACT);
     }

@@ -1,6 +1,5 @@
 package dreamlog.ops.install;
 
-import java.nio.file.attribute.PosixFilePermissions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +22,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -203,7 +203,8 @@ class InstallTest {
             cli.json("night");
         }
 
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(keys))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(keys)))
+                .isEqualTo("rw-------");
     }
 
     @Test
@@ -390,7 +391,9 @@ class InstallTest {
                 home.root().resolve("hermes-agent/venv/bin/python"),
                 "#!/bin/sh\nread -r request\necho '{\"version\": \"" + version + "\"}'");
         home.write("config.yaml", "model: {default: small, provider: nous}");
-        night(job -> job.put("model_snapshot", "small").put("provider_snapshot", "openrouter").put("last_error", lastError));
+        night(job -> job.put("model_snapshot", "small")
+                .put("provider_snapshot", "openrouter")
+                .put("last_error", lastError));
 
         assertThat(cli.run("doctor").out())
                 .contains(sign + " jobs: The night job n1 was made under", "--update-existing --provider nous`");
@@ -403,7 +406,8 @@ class InstallTest {
 
         assertThat(cli.run("doctor").out())
                 .contains("n1 gets the tools of every MCP server", "✗ jobs: The night job n1 has no memory tools");
-        assertThat(planForTheNight().get(0).path("fields")).hasToString("{\"enabled_toolsets\":[\"memory\",\"no_mcp\"]}");
+        assertThat(planForTheNight().get(0).path("fields"))
+                .hasToString("{\"enabled_toolsets\":[\"memory\",\"no_mcp\"]}");
     }
 
     @Test
