@@ -1,5 +1,6 @@
 package dreamlog.ops.ui;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.ui.live.LiveLog;
 import dreamlog.ops.ui.server.Call;
 import dreamlog.ops.ui.server.Route;
@@ -14,6 +15,7 @@ import dreamlog.ops.ui.views.ReaderView;
 import dreamlog.ops.ui.views.RejectionView;
 import dreamlog.ops.ui.views.SampleView;
 import dreamlog.pipeline.actions.Forgetting;
+import dreamlog.pipeline.actions.Objecting;
 import dreamlog.pipeline.actions.Rejecting;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.ForgetReport;
@@ -81,6 +83,22 @@ final class Routes {
                                 call.text("answer"),
                                 Optional.ofNullable(call.parameters().get("text")))),
                 Map.entry(
+                        "POST holds",
+                        call -> objection(call, actions, context.get(), objecting -> {
+                            objecting.stillHolds();
+                            return Json.object();
+                        })),
+                Map.entry(
+                        "POST misread",
+                        call -> objection(call, actions, context.get(), objecting -> {
+                            objecting.misread(call.id("message_id"));
+                            return Json.object();
+                        })),
+                Map.entry(
+                        "POST correct",
+                        call -> objection(
+                                call, actions, context.get(), objecting -> objecting.changed(call.text("text")))),
+                Map.entry(
                         "POST reject",
                         call -> actions.reject(
                                 shown(call).get(0), call.optional("reason").orElse(""))),
@@ -109,6 +127,15 @@ final class Routes {
                         IntStream.range(0, named.length / 2)
                                 .mapToObj(at -> new NamedFact(named[2 * at], named[2 * at + 1])))
                 .toList();
+    }
+
+    /** To a fact, or to a claim of memory that states none. */
+    private static JsonNode objection(Call call, Actions actions, Context context, Function<Objecting, JsonNode> step) {
+        if (call.parameters().containsKey("entry")) {
+            return step.apply(Objecting.toClaim(context, call.text("entry"), call.number("start")));
+        }
+        List<NamedFact> facts = shown(call);
+        return actions.onShown(facts, () -> step.apply(Objecting.toFact(context, facts.get(0))));
     }
 
     private static ForgetReport forgetting(Call call, Actions actions, Function<Forgetting, ForgetReport> step) {

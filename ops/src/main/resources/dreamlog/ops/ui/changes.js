@@ -3,6 +3,7 @@
 import { answerButton, rewordButton } from './actions.js';
 import { h } from './dom.js';
 import { counted, fileName } from './format.js';
+import { denials } from './objections.js';
 import { chip, factAddress, marked, message, privateChip, quote, said } from './parts.js';
 
 const CAUSES = {
@@ -83,7 +84,7 @@ export function changeCard(item, mode) {
     version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
     h('p.note', causeOf(item), item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)]),
     item.beside && h('p.note', 'The other: ', said(item.beside)),
-    item.evidence.map(({ day, text }) => quote(day, said(text))),
+    item.doubt?.evidence.length > 0 ? denials(item.doubt) : item.evidence.map(({ day, text }) => quote(day, said(text))),
     why && h('p.note', message(why)),
     h('.actions', answers(item, mode)));
 }

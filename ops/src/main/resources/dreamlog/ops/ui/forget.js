@@ -3,7 +3,7 @@
 import { post } from './api.js';
 import { changed, closer, dialog, oneLine, perform, show, subject } from './dialog.js';
 import { h } from './dom.js';
-import { number, sentence, words } from './format.js';
+import { counted, number, sentence, words } from './format.js';
 import { agentCall, button, decision, figures, message, said, trouble, waiting } from './parts.js';
 
 /** Dreamlog erases its own copies. The originals are Hermes's. */
@@ -27,6 +27,8 @@ export const forgetPhraseButton = () =>
         offer('Forget this phrase?', phrase, { phrase }, preview);
       }
     })), 'danger', { id: 'forget-phrase' });
+
+export const forgetClaimButton = ({ content }) => button('Forget…', () => confirm('Forget these words?', content, { phrase: content }), 'danger');
 
 async function confirm(title, text, request, withDuplicates) {
   const pending = show(title, subject(text), waiting('Working out what would go…'), h('.actions', closer('Cancel')));
@@ -57,9 +59,13 @@ function offer(title, text, request, preview, withDuplicates) {
 
 function erasure(report, done) {
   const files = [...new Set(report.remains.map(({ where }) => /(MEMORY|USER)\.md$/i.exec(where)?.[0]).filter(Boolean))];
-  const counts = Object.entries(report.erased).filter(([, count]) => count > 0);
+  const { claims_in_memory: claims, queued_writes: queued, ...ours } = report.erased;
+  const counts = Object.entries(ours).filter(([, count]) => count > 0);
   return [
     files.map((file) => h('p.notice.wary', `${file} ${done ? 'still holds' : 'will still hold'} words of it, so the agent goes on seeing them. See below.`)),
+    // A removal that has to wait is counted too, and then the file is among what remains.
+    claims > 0 && !(done && files.length > 0) && h('p.notice', `${counted(claims, 'claim')} ${done ? 'went' : 'will go'} from the agent’s memory too.`),
+    queued > 0 && h('p.notice', `${counted(queued, 'write')} ${done ? 'went' : 'will go'} from Hermes’s queue.`),
     h('h3', done ? 'Erased from Dreamlog’s own files' : 'This erases, from Dreamlog’s own files'),
     counts.length > 0 ? figures(counts.map(([kind, count]) => [ERASED[kind] ?? words(kind), number(count)])) : h('p.faint', 'Nothing: none of them holds it.'),
     report.going && h('ul.remains.going', report.going.map((one) => h('li', sentence(one.kind), ': ', said(one.text))),

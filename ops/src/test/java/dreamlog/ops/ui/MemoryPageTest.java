@@ -49,6 +49,7 @@ class MemoryPageTest extends InBrowser {
         browser.unfold("#memory-2");
         browser.shows("#memory-2", "I keep bees behind the garage", "Applied", "fact #" + bees);
         browser.click("#memory-2", "Undo D-1");
+        browser.shows("#toast", "is undone");
         browser.shows("#settled-D-1", "Undone");
         assertThat(onDisk()).containsExactly(BOILER);
 
@@ -162,6 +163,27 @@ class MemoryPageTest extends InBrowser {
         open("facts");
         browser.shows(".listed[href='#/facts/" + studio + "']", "Private");
         browser.lacks(".listed[href='#/facts/" + bees + "']", "Private");
+    }
+
+    @Test
+    void aForgetTakesItsClaimOutOfMemoryAndSaysSo() {
+        home.memory(List.of(BOILER, BEES));
+        live("ask");
+        open("facts/" + bees);
+
+        browser.click("main", "Forget");
+        browser.shows("dialog", "1 claim will go from the agent’s memory");
+        browser.click("dialog", "Erase for good");
+
+        browser.shows("dialog", "1 claim went from the agent’s memory");
+        browser.lacks("dialog", "still holds");
+        assertThat(onDisk()).containsExactly(BOILER);
+        closeDialog();
+        open("memory");
+        browser.unfold(".settled details");
+        browser.shows(".settled", "A person asked to forget it");
+        browser.lacks(".settled", "Undo");
+        assertThat(browser.source()).doesNotContain("garage");
     }
 
     @Test

@@ -57,6 +57,7 @@ class ReaderPageTest extends InBrowser {
         studio = fact(STUDIO);
         said("Noor", "Back at my usual spot", 1);
         said("Noor", "I go by bike, every day", 1);
+        said("Noor", STILL, 1);
         night(1);
     }
 
@@ -71,7 +72,7 @@ class ReaderPageTest extends InBrowser {
         open("reader");
         browser.shows(
                 "#read-1",
-                "2 messages read",
+                "3 messages read",
                 "2 readings kept",
                 "1,234 tokens",
                 CYCLES,
@@ -111,9 +112,9 @@ class ReaderPageTest extends InBrowser {
         read("on", 10);
         open("nights");
 
-        browser.shows("#reader", "Behind", "its tokens were spent", "Messages unread\n2");
-        browser.click(".rows", "2 unread");
-        browser.shows("main", "2 messages still waited");
-        browser.lacks("main", "quiet");
+        browser.shows("#reader", "Behind", "its tokens were spent", "Messages unread\n3");
+        browser.click(".rows", "3 unread");
+        browser.shows("main", "3 messages still waited");
+        browser.lacks("main", "quiet", "Confirmations");
     }
 }

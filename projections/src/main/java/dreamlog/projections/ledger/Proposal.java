@@ -159,8 +159,8 @@ public record Proposal(
         // A forget is final, and the fix of an entry is undone through the proposal that rewrote it.
         if (status == Status.STALE
                 || (written()
-                        && !change.kind().writesMemory()
-                        && (change.kind() == Change.Kind.FORGET || change.place() != null))) {
+                        && (change.cause() == Change.Cause.FORGOTTEN
+                                || (change.kind() == Change.Kind.FIX && change.place() != null)))) {
             return false;
         }
         return switch (answer) {

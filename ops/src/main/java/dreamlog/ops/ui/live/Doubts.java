@@ -37,14 +37,6 @@ public record Doubts(long revision, List<Known> all, Set<Long> facts) {
         }
     }
 
-    /** What an answer names, so that it never hits a text that the person has not seen. It holds no text. */
-    public static String keyOf(Known known) {
-        return String.join(":", known.fingerprints())
-                + (known.entry() == null
-                        ? ""
-                        : ":" + known.entry().claim().span().start());
-    }
-
     public boolean about(Fact fact) {
         return facts.contains(fact.id());
     }

@@ -77,9 +77,11 @@ final class Tallies {
         // A pair whose reason changed is recorded as removed and added, and is no news.
         Set<Pair> known = new HashSet<>(removed);
         Stream<Mention> byRules = added.stream().filter(mention -> known.add(Pair.of(mention)));
+        // An unread message counts for nothing, and this fold cannot tell it from one that may not be sent.
+        boolean caughtUp = !night.decisions().stats().containsKey("reader_backlog");
         Map<Boolean, List<Mention>> news = (settings.text(Setting.READER_MODE).equals("on")
                         ? Stream.concat(
-                                byRules.filter(mention -> !readByModel.contains(mention.message())),
+                                byRules.filter(mention -> caughtUp && !readByModel.contains(mention.message())),
                                 ofFacts(observed).stream())
                         : byRules)
                 .sorted(Comparator.comparingLong(Mention::message))

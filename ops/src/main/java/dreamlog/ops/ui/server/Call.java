@@ -34,10 +34,18 @@ public record Call(Map<String, String> parameters) {
     }
 
     public int number(String name) {
+        return Integer.parseInt(digits(name, 7));
+    }
+
+    public long id(String name) {
+        return Long.parseLong(digits(name, 18));
+    }
+
+    private String digits(String name, int most) {
         String digits = text(name);
-        if (!digits.matches("\\d{1,7}")) {
+        if (!digits.matches("\\d{1," + most + "}")) {
             throw new BadUsage("The request's " + name + " must be a whole number.");
         }
-        return Integer.parseInt(digits);
+        return digits;
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
-import dreamlog.ops.ui.live.Doubts;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Support;
@@ -19,14 +18,7 @@ record DoubtCard(Look look) {
 
     static boolean asksAbout(Proposal proposal, Known known) {
         Change change = requireNonNull(proposal.change());
-        Change.Place place = change.place();
-        boolean itsFact = change.fact() != null
-                && known.fingerprints().contains(change.fact().fingerprint());
-        boolean itsClaim = place != null
-                && known.entry() != null
-                && place.digest().equals(known.entry().entry().digest())
-                && place.claim().overlaps(known.entry().claim().span());
-        return change.cause() == Change.Cause.CONTRADICTED && (itsFact || itsClaim);
+        return change.cause() == Change.Cause.CONTRADICTED && known.isSubjectOf(change);
     }
 
     ObjectNode of(Known known) {
@@ -34,11 +26,13 @@ record DoubtCard(Look look) {
         ObjectNode json = fact == null
                 ? Json.object().putNull("fact_id").put("content", known.text())
                 : FactView.present(look, fact.fact()).put("private", look.confidential(fact.fact()));
-        json.put("about", Doubts.keyOf(known))
-                .put("in_memory", known.entry() != null)
-                .put(
-                        "target",
-                        known.entry() == null ? null : known.entry().claim().target());
+        Known.InMemory entry = known.entry();
+        json.put("in_memory", entry != null);
+        if (entry != null) {
+            json.put("target", entry.claim().target())
+                    .put("entry", entry.entry().digest())
+                    .put("start", entry.claim().span().start());
+        }
         if (fact != null && fact.supersededBy() != null) {
             json.putObject("superseded_by")
                     .put("fact_id", fact.supersededBy().otherFact())
@@ -50,7 +44,7 @@ record DoubtCard(Look look) {
                 Json.array(
                         denials.subList(Math.max(0, denials.size() - DENIALS_QUOTED), denials.size()),
                         heard -> Json.object()
-                                .put("message", heard.message().id())
+                                .put("message_id", heard.message().row())
                                 .put("day", heard.day().toString())
                                 .set("pieces", Marks.matching(heard.mention(), look.texts()))));
     }

@@ -54,9 +54,7 @@ record EntryView(Look look, Instant now, String target) {
 
     /** The file may still hold what was forgotten here, and no command of ours gives that back. */
     private ObjectNode text(String onDisk, String digest) {
-        boolean forgotten = look.snapshot().memory().stream()
-                .flatMap(file -> file.entries().stream())
-                .filter(entry -> entry.digest().equals(digest))
+        boolean forgotten = recorded(digest)
                 .anyMatch(entry -> entry.text() == null || !look.quoter().has(entry.text()));
         Optional<Hazard> hazard = forgotten ? Optional.empty() : Screen.hazardOf(onDisk);
         boolean secret = hazard.equals(Optional.of(Hazard.SECRET));
@@ -65,6 +63,23 @@ record EntryView(Look look, Instant now, String target) {
                 .put("text", forgotten ? Quoter.WITHHELD : secret ? "[hidden: secret]" : onDisk)
                 .put("forgotten", forgotten)
                 .put("instruction", hazard.isPresent() && !secret);
+    }
+
+    private Stream<Entry> recorded(String digest) {
+        return look.snapshot().memory().stream()
+                .flatMap(file -> file.entries().stream())
+                .filter(entry -> entry.digest().equals(digest));
+    }
+
+    /** The last night did not know what a person has called misread since. */
+    private Support.Heard asSetRight(Support.Heard heard, List<String> fingerprints) {
+        return fingerprints.stream()
+                        .anyMatch(one -> look.snapshot()
+                                .standing()
+                                .objections()
+                                .misread(one, heard.message().id()))
+                ? new Support.Heard(heard.mention(), heard.message(), heard.day(), Support.Weight.MISREAD)
+                : heard;
     }
 
     /** Newest first, following the entry back through the texts that our edits replaced. */
@@ -115,7 +130,12 @@ record EntryView(Look look, Instant now, String target) {
                         facts.values().stream().flatMap(one -> one.support().heard().stream()),
                         night.stream().flatMap(one -> one.heardOf(digest).stream()))
                 .forEach(heard -> byMessage.putIfAbsent(heard.message().id(), heard));
+        List<String> fingerprints = Stream.concat(
+                        recorded(digest).map(Entry::fingerprint),
+                        facts.values().stream().map(one -> one.fact().fingerprint()))
+                .toList();
         List<Support.Heard> heard = byMessage.values().stream()
+                .map(one -> asSetRight(one, fingerprints))
                 .sorted(Comparator.comparing(
                                 (Support.Heard one) -> one.message().at())
                         .thenComparingLong(one -> one.message().id())

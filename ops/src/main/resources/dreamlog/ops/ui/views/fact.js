@@ -4,6 +4,7 @@ import { factButtons } from '../actions.js';
 import { get } from '../api.js';
 import { h } from '../dom.js';
 import { SECTIONS, counted, date, dayIn, figure, score, sentence, words } from '../format.js';
+import { correctButton, holdsButton, misreadButton } from '../objections.js';
 import { back, card, chip, empty, factAddress, later, marked, meter, none, privateChip, quote, said, section } from '../parts.js';
 import { lastAddress } from '../place.js';
 import { standingChip } from './facts.js';
@@ -41,13 +42,15 @@ export const fact = {
             h('p.lead.chips', !formerText && privateChip(found),
               standingChip({ ...(past ? { status: 'live' } : found), obstacles: (!past && found.obstacles) || why?.missing.map(({ gate }) => gate) }),
               [`Fact #${found.fact_id}`, ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
-          !formerText && h('.actions', factButtons(found))),
+          !formerText && h('.actions', !past && answerable(found) && [found.obstacles.includes('contradicted') && holdsButton(found), correctButton('Correct…', found)], factButtons(found))),
         past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
           formerText && ['It now reads: ', said(found.content), ' '], h('a', { href: factAddress(id) }, 'See it now')),
         why ? explanation(why, past ? null : found) : unexplained(found, night));
     },
   }),
 };
+
+const answerable = (found) => found.status === 'live' && !found.rejected && Boolean(found.obstacles?.every((code) => code !== 'rejected' && code !== 'unsafe'));
 
 const statement = (text, id) =>
   text.length <= HEADLINE
@@ -79,15 +82,15 @@ function unexplained(found, night) {
 const explanation = (why, present) =>
   h('.columns',
     h('div',
-      section('Timeline', 0, timeline(why), why.evidence.length === 0 && none('Nobody has spoken of it within the window.')),
+      section('Timeline', 0, timeline(why, present), why.evidence.length === 0 && none('Nobody has spoken of it within the window.')),
       section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), nearMisses, 'Reading the messages again…')),
       why.memory.length > 0 && section('Related', 0, h('ul.items.flush', why.memory.map((other) => h('li', said(other.text), h('p.note', other.relation === 'nearest entry' ? 'The nearest entry in memory' : 'Conflicts with this fact')))))),
     h('aside', promotion(why, present), scoring(why)));
 
-function timeline(why) {
+function timeline(why, present) {
   const firstVersion = why.history.find((step) => step.kind === 'version');
   const stored = why.history.map((step) => ({ at: step.at, day: step.at && dayIn(why.timezone, step.at), ...change(step, step === firstVersion) }));
-  const heard = why.evidence.map((mention) => ({ at: mention.at, day: mention.day, ...evidence(mention) }));
+  const heard = why.evidence.map((mention) => ({ at: mention.at, day: mention.day, ...evidence(mention, present) }));
   const steps = [...stored, ...heard].sort((one, other) => (other.at ?? '').localeCompare(one.at ?? ''));
   return h('ol.timeline', steps.map(({ day, tone, title, content, note }) =>
     h(`li.${tone}`, h('time', day ? date(day) : 'Undated'), h('div', h('strong', title), content && h('p', content), note && h('p.note', note)))));
@@ -113,9 +116,10 @@ function reading(mention) {
   return mention.counted ? ['good', 'Confirmed'] : ['wary', 'Not counted'];
 }
 
-function evidence(mention) {
+function evidence(mention, present) {
   const [tone, title] = reading(mention);
-  return { tone, title, content: marked(mention.pieces, mention.text), note: `${sentence(mention.reason)} · message\u00a0${mention.message_id}` };
+  return { tone, title, content: marked(mention.pieces, mention.text),
+    note: [`${sentence(mention.reason)} · message\u00a0${mention.message_id} `, present && answerable(present) && !mention.misread && misreadButton(present, mention)] };
 }
 
 const nearMisses = (misses) =>

@@ -56,7 +56,7 @@ function sections(report, { sections: listed, held_back: heldBack, learned_facts
   const quotes = (item) => item.evidence.map(({ day, text }) => quote(day, said(text)));
   const pair = (item) => [link(item.keep), link(item.copy), h('p.note', h('a', { href: '#/questions' }, `Question ${item.proposal}`))];
   return [
-    unread > 0 && h('p.notice.wary', `${counted(unread, 'message')} still waited for the reader. What the word rules found in those is listed below, and did not count.`),
+    unread > 0 && h('p.notice.wary', `${counted(unread, 'message')} still waited for the reader. They count once they are read. Only the reader’s confirmations and contradictions are listed.`),
     !wakes && !unread && listed.memory_changes.length === 0 && h('p.notice', 'A quiet night: nothing called for an answer or a change.'),
     list('Proposals', listed.memory_changes, (item) => [
       h('a.fact', { href: '#/memory' }, h('span.ref', item.proposal), h('span', said(item.content), ' ', privateChip(item))),

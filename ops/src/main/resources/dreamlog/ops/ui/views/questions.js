@@ -4,8 +4,10 @@ import { answerButton, factButtons, liftButton } from '../actions.js';
 import { get } from '../api.js';
 import { changeCard } from '../changes.js';
 import { h } from '../dom.js';
-import { date, number, sentence } from '../format.js';
-import { agentCall, chip, empty, factAddress, factLink, heading, marked, message, none, quote, said, section } from '../parts.js';
+import { forgetClaimButton } from '../forget.js';
+import { date, fileName, number, sentence } from '../format.js';
+import { correctButton, denials, holdsButton, idOf } from '../objections.js';
+import { agentCall, chip, empty, factAddress, factLink, heading, marked, message, none, privateChip, said, section } from '../parts.js';
 
 export const questions = {
   tab: 'questions',
@@ -41,12 +43,13 @@ function proposal(item) {
         : answerButton('Undo', item.proposal, 'undo'))));
 }
 
-const contradiction = (fact) =>
-  h('article.card.bad',
-    factLink(fact.fact_id, said(fact.content)),
-    fact.evidence.map(({ day, pieces }) => quote(day, marked(pieces, '[not quoted]'))),
-    fact.superseded_by && h('p.note', `Fact #${fact.superseded_by.fact_id} is newer: `, said(fact.superseded_by.content)),
-    h('footer', h('p.faint', fact.in_memory ? 'It is in memory too. The agent asks, or updates the entry.' : 'The agent asks, or updates the fact.'), h('.actions', factButtons(fact))));
+const contradiction = (item) =>
+  h('article.card.bad', { id: `doubt-${idOf(item)}` },
+    item.fact_id === null ? h('p.fact', h('span.ref', 'entry'), said(item.content)) : factLink(item.fact_id, h('span', said(item.content), ' ', privateChip(item))),
+    denials(item),
+    item.superseded_by && h('p.note', `Fact #${item.superseded_by.fact_id} is newer: `, said(item.superseded_by.content)),
+    h('footer', h('p.faint', item.in_memory ? `The agent sees it in ${fileName(item.target)}.` : 'It is not in memory.'),
+      h('.actions', holdsButton(item), correctButton('It changed, to…', item), item.fact_id === null ? forgetClaimButton(item) : factButtons(item))));
 
 const rejection = (item) =>
   h('article.card',
