@@ -3,7 +3,7 @@
 import { get, post } from './api.js';
 import { closer, dialog, oneLine, perform, show, subject, toast } from './dialog.js';
 import { fill, h } from './dom.js';
-import { askToForget } from './forget.js';
+import { forgetButton } from './forget.js';
 import { counted, fileName } from './format.js';
 import { agentCall, button, decision, ref, said, trouble, waiting } from './parts.js';
 
@@ -65,7 +65,7 @@ export const liftButton = (key) =>
 
 export const factButtons = (fact) => [
   fact.rejected ? null : button('Reject…', () => askToReject(fact), '', { id: `reject-${fact.fact_id}` }),
-  button('Forget…', () => askToForget(fact), 'danger', { id: `forget-${fact.fact_id}` }),
+  forgetButton(fact),
 ];
 
 function askToReject(fact) {

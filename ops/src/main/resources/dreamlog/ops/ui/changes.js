@@ -2,6 +2,7 @@
 
 import { answerButton, rewordButton } from './actions.js';
 import { h } from './dom.js';
+import { forgetButton } from './forget.js';
 import { counted, fileName } from './format.js';
 import { denials } from './objections.js';
 import { chip, factAddress, marked, message, privateChip, quote, said } from './parts.js';
@@ -82,7 +83,8 @@ export function changeCard(item, mode) {
     h('header', h('h3', changeTitle(item)), h('p.chips', privateChip(item), item.status !== 'open' && statusChip(item), h('span.ref', item.proposal))),
     version('Before', item.before, 'bad', 'Not in memory'),
     version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
-    h('p.note', causeOf(item), item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)]),
+    h('p.note', causeOf(item), item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)],
+      item.doubt && [' ', forgetButton(item.doubt, 'inline')]),
     item.beside && h('p.note', 'The other: ', said(item.beside)),
     item.doubt?.evidence.length > 0 ? denials(item.doubt) : item.evidence.map(({ day, text }) => quote(day, said(text))),
     why && h('p.note', message(why)),

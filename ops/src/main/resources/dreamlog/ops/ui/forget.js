@@ -13,7 +13,7 @@ const ERASED = {
   memory_entries: 'Copies of memory entries',
 };
 
-export function askToForget(fact, duplicates = []) {
+function askToForget(fact, duplicates = []) {
   const request = { fact: fact.fact_id, version: fact.version, duplicates: duplicates.map((one) => `${one.fact_id} ${one.version} `).join('') };
   return confirm('Forget this fact?', fact.content, request, (more) => askToForget(fact, [...duplicates, ...more]));
 }
@@ -28,7 +28,10 @@ export const forgetPhraseButton = () =>
       }
     })), 'danger', { id: 'forget-phrase' });
 
-export const forgetClaimButton = ({ content }) => button('Forget…', () => confirm('Forget these words?', content, { phrase: content }), 'danger');
+/** For a fact, or for a claim of memory that states none. */
+export const forgetButton = (item, kind = 'danger') =>
+  button('Forget…', () => (item.fact_id === null ? confirm('Forget these words?', item.content, { phrase: item.content }) : askToForget(item)),
+    kind, { id: item.fact_id !== null && `forget-${item.fact_id}` });
 
 async function confirm(title, text, request, withDuplicates) {
   const pending = show(title, subject(text), waiting('Working out what would go…'), h('.actions', closer('Cancel')));

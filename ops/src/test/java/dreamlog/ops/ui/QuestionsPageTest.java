@@ -134,6 +134,36 @@ class QuestionsPageTest extends InBrowser {
     }
 
     @Test
+    void anEntryThatAnotherMessageStillContradictsCanBeCorrectedWithoutAProposal() {
+        home.memory(List.of(BEES + ". " + CHESS + "."));
+        said("Ilya", GAVE_UP, 1);
+        live();
+        misread("#D-1");
+        browser.shows("[id^=doubt]", CHESS, "The agent sees it in MEMORY.md");
+        browser.shows("#waiting", "1");
+
+        browser.click("[id^=doubt]", "It changed");
+        browser.submit(GO + ".");
+
+        browser.shows("#toast", "It is corrected");
+        browser.shows("main", "Nothing waits for you");
+        assertThat(onDisk()).containsExactly(BEES + ". " + GO + ".");
+    }
+
+    @Test
+    void aContradictedEntryIsForgotten() {
+        home.memory(List.of(BEES, CHESS));
+        live();
+
+        browser.click("#D-1", "Forget");
+        browser.click("dialog", "Erase for good");
+
+        browser.shows("dialog", "1 claim went");
+        browser.shows("main", "Nothing waits for you");
+        assertThat(onDisk()).containsExactly(BEES);
+    }
+
+    @Test
     void correctingAFactOnItsOwnPageRewritesItsEntry() {
         home.memory(List.of(BEES));
         bees = fact(BEES);

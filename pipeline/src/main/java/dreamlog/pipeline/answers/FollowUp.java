@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteSettled;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.forget.Forget;
@@ -39,8 +41,20 @@ public final class FollowUp {
             journal.ledger().standing().changes().stream()
                     .filter(Proposal::requestOnly)
                     .forEach(request -> attend(context, journal, request));
+            closeErased(context, journal);
             return true;
         });
+    }
+
+    /** A forget takes the proposals about its facts with it. One about an entry alone would stay open, without words. */
+    private static void closeErased(Context context, Journal journal) {
+        ChangeText words = new ChangeText(journal.texts());
+        journal.ledger().standing().changes().stream()
+                .filter(proposal -> proposal.said() == Proposal.Status.OPEN
+                        && !proposal.requestOnly()
+                        && !words.readable(requireNonNull(proposal.change())))
+                .forEach(proposal ->
+                        journal.add(new ProposalAnswered(proposal.number(), Answer.STALE, context.now(), null)));
     }
 
     /** The proposal that stands for a request once that has been carried out: for the fix of an entry, its rewriting. */

@@ -4,7 +4,7 @@ import { answerButton, factButtons, liftButton } from '../actions.js';
 import { get } from '../api.js';
 import { changeCard } from '../changes.js';
 import { h } from '../dom.js';
-import { forgetClaimButton } from '../forget.js';
+import { forgetButton } from '../forget.js';
 import { date, fileName, number, sentence } from '../format.js';
 import { correctButton, denials, holdsButton, idOf } from '../objections.js';
 import { agentCall, chip, empty, factAddress, factLink, heading, marked, message, none, privateChip, said, section } from '../parts.js';
@@ -49,7 +49,7 @@ const contradiction = (item) =>
     denials(item),
     item.superseded_by && h('p.note', `Fact #${item.superseded_by.fact_id} is newer: `, said(item.superseded_by.content)),
     h('footer', h('p.faint', item.in_memory ? `The agent sees it in ${fileName(item.target)}.` : 'It is not in memory.'),
-      h('.actions', holdsButton(item), correctButton('It changed, to…', item), item.fact_id === null ? forgetClaimButton(item) : factButtons(item))));
+      h('.actions', holdsButton(item), correctButton('It changed, to…', item), item.fact_id === null ? forgetButton(item) : factButtons(item))));
 
 const rejection = (item) =>
   h('article.card',
