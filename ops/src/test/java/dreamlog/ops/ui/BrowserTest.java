@@ -80,7 +80,7 @@ class BrowserTest extends InBrowser {
         browser.press("b", "s", "u");
 
         browser.shows("#desk", "2 pairs labelled", "saved");
-        browser.shows("#progress", "Continue", "1 of 14");
+        browser.shows("#progress", "Continue", "True confirmations\n1 of", "Labels\n2");
         assertThat(recorded("PairLabelled", "label")).containsExactly("C", "S", "U");
         Map<String, String> factByRequest = cli.json("judge", "sent")
                 .valueStream()
