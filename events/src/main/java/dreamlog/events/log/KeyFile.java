@@ -159,6 +159,16 @@ final class KeyFile implements AutoCloseable {
     }
 
     void destroy(Collection<TextId> texts) {
+        delete(texts);
+        try {
+            update("VACUUM");
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Until the next {@link #destroy}, a copy of such a key may lie in a page that SQLite has moved. */
+    void delete(Collection<TextId> texts) {
         transaction(() -> {
             try (PreparedStatement delete = connection.prepareStatement("DELETE FROM keys WHERE id = ?")) {
                 for (TextId text : texts) {
@@ -167,11 +177,6 @@ final class KeyFile implements AutoCloseable {
                 }
             }
         });
-        try {
-            update("VACUUM");
-        } catch (SQLException e) {
-            throw failure(e);
-        }
     }
 
     void noteForget(Purged purged) {

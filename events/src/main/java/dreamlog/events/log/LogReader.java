@@ -1,5 +1,12 @@
 package dreamlog.events.log;
 
+import java.util.function.BiConsumer;
+import dreamlog.events.EventJson;
+import dreamlog.events.Linking;
+import dreamlog.events.Finding.Mention;
+import java.io.Reader;
+import java.util.Set;
+import dreamlog.events.TextId;
 import dreamlog.events.Failure;
 import dreamlog.events.Recorded;
 import dreamlog.events.Relay;
@@ -19,6 +26,7 @@ public final class LogReader implements AutoCloseable {
     final KeyFile keys;
     final FrameQueue queue;
     private final SealedTexts texts;
+private final Contents contents = new Contents();
     private final MessageDigest sha = Frame.sha256();
     private FrameQueue.@Nullable Reader follower;
     private Position followed = Position.START;
@@ -31,7 +39,7 @@ public final class LogReader implements AutoCloseable {
             keys.close();
             throw e;
         }
-        texts = new SealedTexts(keys, queue);
+        texts = new SealedTexts(keys, queue, contents);
     }
 
     /** Whether a log was ever started in the folder, even if it is damaged now. */
@@ -75,27 +83,63 @@ public final class LogReader implements AutoCloseable {
      * cost next to nothing, which suits a look for a few events in a long log.
      */
     public void skim(Position after, Wanted wanted, Consumer<Recorded> events) {
-        Position head = keys.head();
         Decoder decoder = new Decoder(events);
+        skimFrames(after, wanted, (frame, previousHash) -> {
+            check(frame, frame.seq(), previousHash);
+            decoder.add(frame, payload -> true);
+        });
+        decoder.relay.finish();
+    }
+
+    /**
+     * Hands out each recorded link to one of these texts. The nights' findings are most of a log, so those are searched
+     * and neither decoded whole nor checked.
+     */
+    void linksTo(Set<TextId> subjects, Consumer<Mention> links) {
+        Payload.Assembler assembler = new Payload.Assembler();
+        skimFrames(Position.START, Wanted.ofType(EventJson.typesOf(Linking.class)::contains), (frame, previousHash) -> {
+            Payload payload = assembler.add(frame);
+            if (payload != null) {
+                payload.linksTo(subjects).forEach(links);
+            }
+        });
+    }
+
+    /** Hands out the frames of the wanted events, each with the hash of the one before. */
+    private void skimFrames(Position after, Wanted wanted, BiConsumer<Frame, byte[]> frames) {
+        Position head = keys.head();
         byte[] hash = HexFormat.of().parseHex(after.hash());
         long seq = after.seq();
         boolean taking = false;
         try (FrameQueue.Reader reader = readerAt(after)) {
-            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
-                seq++;
-                taking = frame.first() ? wanted.test(seq, frame.type()) : taking;
-                if (taking || frame.seq() != seq) {
-                    check(frame, seq, hash);
-                    decoder.add(frame, payload -> true);
+            while (true) {
+                long passed = taking ? seq : contents.next(seq + 1, wanted) - 1;
+                if (passed > seq) {
+                    hash = Optional.ofNullable(reader.at(passed))
+                            .orElseThrow(() -> new LogDamaged("record " + passed + " is missing"))
+                            .hash();
+                    seq = passed;
                 }
+                Frame frame = reader.next();
+                if (frame == null) {
+                    break;
+                }
+                if (frame.seq() != ++seq) {
+                    throw new LogDamaged("record " + seq + " is missing");
+                }
+                contents.note(frame);
+                taking = frame.first() ? wanted.test(seq, frame.type()) : taking;
+                if (taking) {
+                    frames.accept(frame, hash);
+                }
+                taking &= !frame.last();
                 hash = frame.hash();
             }
         }
         requireHead(seq, head);
-        decoder.relay.finish();
     }
 
-    /** Chooses events by their sequence number and type name. */
+    /** Chooses events by their sequence number and type name. It may be asked about one event twice. */
     public interface Wanted {
         boolean test(long seq, String type);
 

@@ -1,5 +1,7 @@
 package dreamlog.events.log;
 
+import dreamlog.events.Finding.Mention;
+import java.util.function.Predicate;
 import dreamlog.events.Event;
 import dreamlog.events.Failure;
 import dreamlog.events.LogEvent.LogStarted;
@@ -212,9 +214,15 @@ public final class LogWriter implements WritableLog {
     }
 
     @Override
-    public void forEachText(BiConsumer<TextId, String> visitor) {
+    public void forEachText(Predicate<byte[]> sieve, BiConsumer<TextId, String> visitor) {
         flush();
-        reader.texts().forEach(stored.seq(), visitor);
+        reader.texts().sift(stored.seq(), sieve, visitor);
+    }
+
+    @Override
+    public void linksTo(Set<TextId> subjects, Consumer<Mention> links) {
+        flush();
+        reader.linksTo(subjects, links);
     }
 
     @Override
@@ -266,6 +274,13 @@ public final class LogWriter implements WritableLog {
     public void markForgetUnderWay(boolean underWay) {
         flush();
         reader.keys.markForgetUnderWay(underWay);
+    }
+
+    @Override
+    public void deleteKeys(Collection<TextId> texts) {
+        dropTexts();
+        reader.keys.delete(texts);
+        watcher.accept(WritePoint.KEYS_DESTROYED);
     }
 
     @Override

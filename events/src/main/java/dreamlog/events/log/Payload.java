@@ -1,5 +1,12 @@
 package dreamlog.events.log;
 
+import java.util.Arrays;
+import dreamlog.events.Finding;
+import dreamlog.events.Linking;
+import dreamlog.events.Finding.Mention;
+import java.util.Set;
+import dreamlog.events.TextId;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dreamlog.events.Event;
 import dreamlog.events.EventJson;
 import dreamlog.events.Failure;
@@ -15,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * <pre>jsonLength:4  json  (ciphertextLength:4  ciphertext)*</pre>
  */
 final class Payload {
+private static final byte[] SUBJECT = "{\"is\":\"mention\",\"subject\":".getBytes(UTF_8);
+
+
     private final long seq;
     private final String type;
     private final byte[] bytes;
@@ -63,6 +73,38 @@ final class Payload {
             // The hash held, so this is what some Dreamlog wrote.
             throw new Failure("Record " + seq + " was written by a newer Dreamlog. Upgrade to open this log.", e);
         }
+    }
+
+    /** Only for an event that is {@link Linking}. */
+    List<Mention> linksTo(Set<TextId> subjects) {
+        if (!type.equals("FindingsRecorded")) {
+            return ((Linking) (Object) event()).links().stream().filter(link -> subjects.contains(link.subject())).toList();
+        }
+        // Findings hold no text, and the subject is a mention's first field, so this finds mentions and nothing else.
+        List<Mention> links = new ArrayList<>();
+        for (int at = indexOfSubject(start); at >= 0; at = indexOfSubject(at + SUBJECT.length)) {
+            long subject = 0;
+            for (int digit = at + SUBJECT.length; digit < end && Character.isDigit(bytes[digit]); digit++) {
+                subject = 10 * subject + bytes[digit] - '0';
+            }
+            if (subjects.contains(new TextId(subject))) {
+                try {
+                    links.add((Mention) EventJson.mapper().readValue(bytes, at, end - at, Finding.class));
+                } catch (IOException e) {
+                    throw new LogDamaged("record " + seq + " is malformed");
+                }
+            }
+        }
+        return links;
+    }
+
+    private int indexOfSubject(int from) {
+        for (int at = from, last = end - SUBJECT.length; at <= last; at++) {
+            if (bytes[at] == '{' && bytes[at + 2] == 'i' && Arrays.equals(bytes, at, at + SUBJECT.length, SUBJECT, 0, SUBJECT.length)) {
+                return at;
+            }
+        }
+        return -1;
     }
 
     /** In slot order. */

@@ -1,5 +1,10 @@
 package dreamlog.events.log;
 
+import dreamlog.events.Linking;
+import dreamlog.events.Finding.Mention;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dreamlog.events.Event;
 import dreamlog.events.EventJson;
 import dreamlog.events.LogEvent.Purged;
@@ -111,16 +116,35 @@ public final class Rehearsal implements WritableLog, Texts {
     }
 
     @Override
-    public void forEachText(BiConsumer<TextId, String> visitor) {
+    public void forEachText(Predicate<byte[]> sieve, BiConsumer<TextId, String> visitor) {
         BiConsumer<TextId, String> surviving = (id, text) -> {
             if (!destroyed.contains(id)) {
                 visitor.accept(id, text);
             }
         };
         if (real != null) {
-            real.texts().forEach(realEnd.seq(), surviving);
+            real.texts().sift(realEnd.seq(), sieve, surviving);
         }
-        addedTexts.forEach(surviving);
+        addedTexts.forEach((id, text) -> {
+            if (sieve.test(text.getBytes(UTF_8))) {
+                surviving.accept(id, text);
+            }
+        });
+    }
+
+    @Override
+    public void linksTo(Set<TextId> subjects, Consumer<Mention> links) {
+        if (real != null) {
+            real.linksTo(subjects, link -> {
+                if (link.message() <= realEnd.seq()) {
+                    links.accept(link);
+                }
+            });
+        }
+        added.stream()
+                .flatMap(recorded -> (Object) recorded.event() instanceof Linking event ? event.links().stream() : Stream.empty())
+                .filter(link -> subjects.contains(link.subject()))
+                .forEach(links);
     }
 
     @Override
@@ -173,6 +197,11 @@ public final class Rehearsal implements WritableLog, Texts {
 
     @Override
     public void markForgetUnderWay(boolean underWay) {}
+
+    @Override
+    public void deleteKeys(Collection<TextId> texts) {
+        destroyKeys(texts);
+    }
 
     @Override
     public void destroyKeys(Collection<TextId> texts) {

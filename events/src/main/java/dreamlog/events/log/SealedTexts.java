@@ -1,5 +1,7 @@
 package dreamlog.events.log;
 
+import java.util.function.Predicate;
+import java.io.Reader;
 import dreamlog.events.Relay;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
@@ -26,12 +28,14 @@ public final class SealedTexts implements Texts {
 
     private final KeyFile keys;
     private final FrameQueue queue;
+private final Contents contents;
 
     private final Map<TextId, Optional<String>> known = new HashMap<>();
     private FrameQueue.@Nullable Reader reader;
 
-    SealedTexts(KeyFile keys, FrameQueue queue) {
-        this.keys = keys;
+    SealedTexts(KeyFile keys, FrameQueue queue, Contents contents) {
+this.contents = contents;
+this.keys = keys;
         this.queue = queue;
     }
 
@@ -63,14 +67,50 @@ public final class SealedTexts implements Texts {
 
     /** Visits every text that still has a key, up to an event, without keeping any. */
     public void forEach(long lastSeq, BiConsumer<TextId, String> visitor) {
-        for (long from = 1; from <= lastSeq; from += RUN_EVENTS) {
-            forEach(from, Math.min(lastSeq, from + RUN_EVENTS - 1), visitor);
-        }
+        sift(lastSeq, text -> true, visitor);
     }
 
+    /** The same for a stretch of events, both ends included. */
     public synchronized void forEach(long fromSeq, long toSeq, BiConsumer<TextId, String> visitor) {
         Map<TextId, byte[]> found = keys.keysBetween(fromSeq, toSeq);
         unseal(found.keySet().stream().sorted().toList(), found, visitor);
+    }
+
+    /** As {@link #forEach}, for the texts that pass a sieve. Only those are checked against their seals. */
+    void sift(long lastSeq, Predicate<byte[]> sieve, BiConsumer<TextId, String> visitor) {
+        Relay<Locked, Optional<Map.Entry<TextId, String>>> relay = new Relay<>(
+                locked -> {
+                    Seal seal = SEALS.get();
+                    return sieve.test(seal.peek(locked.key(), locked.ciphertext()))
+                            ? Optional.of(Map.entry(locked.id(), seal.open(locked.id(), locked.key(), locked.ciphertext())))
+                            : Optional.empty();
+                },
+                text -> text.ifPresent(found -> visitor.accept(found.getKey(), found.getValue())));
+        Payload.Assembler assembler = new Payload.Assembler();
+        Map<TextId, byte[]> found = Map.of();
+        long keysUntil = 0;
+        try (FrameQueue.Reader frames = queue.reader()) {
+            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+                if (frame.first() && frame.seq() > lastSeq) {
+                    break;
+                }
+                contents.note(frame);
+                Payload payload = assembler.add(frame);
+                List<ByteBuffer> ciphertexts = payload == null ? List.of() : payload.ciphertexts();
+                for (int slot = 0; payload != null && slot < ciphertexts.size(); slot++) {
+                    if (payload.seq() > keysUntil) {
+                        keysUntil = payload.seq() + RUN_EVENTS;
+                        found = keys.keysBetween(payload.seq(), keysUntil);
+                    }
+                    TextId id = TextId.of(payload.seq(), slot);
+                    byte[] key = found.get(id);
+                    if (key != null) {
+                        relay.add(new Locked(id, key, ciphertexts.get(slot)), ciphertexts.get(slot).remaining());
+                    }
+                }
+            }
+        }
+        relay.finish();
     }
 
     private void unseal(List<TextId> ascending, Map<TextId, byte[]> found, BiConsumer<TextId, String> visitor) {

@@ -1,5 +1,6 @@
 package dreamlog.events.log;
 
+import dreamlog.events.Finding.Mention;
 import dreamlog.events.Event;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
@@ -33,8 +34,11 @@ public interface WritableLog extends AutoCloseable {
 
     Texts texts();
 
-    /** Visits every text that can still be unsealed. */
-    void forEachText(BiConsumer<TextId, String> visitor);
+    /** Visits every text that can still be unsealed, and whose UTF-8 bytes pass the sieve. Any thread may call the sieve. */
+    void forEachText(Predicate<byte[]> sieve, BiConsumer<TextId, String> visitor);
+
+    /** Visits each link to one of these texts that a {@link Linking} event records. */
+    void linksTo(Set<TextId> subjects, Consumer<Mention> links);
 
     /** Visits the wanted events from the start of the log. */
     void rereadWhere(LogReader.Wanted wanted, Consumer<Recorded> events);
@@ -63,6 +67,9 @@ public interface WritableLog extends AutoCloseable {
 
     /** Tells readers, which do not fold the log first, whether a forget may be unfinished. */
     void markForgetUnderWay(boolean underWay);
+
+    /** Makes texts unreadable at once. Only the next {@link #destroyKeys}, which rewrites the whole file, leaves no trace of their keys. */
+    void deleteKeys(Collection<TextId> texts);
 
     void destroyKeys(Collection<TextId> texts);
 

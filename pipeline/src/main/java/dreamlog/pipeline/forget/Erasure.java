@@ -1,5 +1,13 @@
 package dreamlog.pipeline.forget;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.Night;
+import dreamlog.events.NightEvent.NightOpened;
+import java.util.function.Predicate;
+import java.util.function.BiConsumer;
+import java.util.concurrent.FutureTask;
+import dreamlog.events.Futures;
 import dreamlog.events.EventJson;
 import dreamlog.events.FactEvent.Labels;
 import dreamlog.events.Finding.Mention;
@@ -76,7 +84,7 @@ public final class Erasure {
         }
         Erasure erasure = new Erasure(context, journal, List.of());
         erasure.takeMessages(true, (id, received) -> messages.contains(id));
-        List<Mention> kept = erasure.keep(erasure.mentionsNow());
+        List<Mention> kept = erasure.keep(erasure.mentionsBy(erasure::losesText));
         journal.add(new Purged(
                 0, context.now(), List.of(), List.of(), List.copyOf(erasure.texts), List.of(), null, null, kept));
         finishDestroying(context, journal);
@@ -108,21 +116,16 @@ public final class Erasure {
                 .toList();
     }
 
-    /** The messages that any reader ever linked to one of these texts. */
-    private Set<Long> linkedTo(Set<TextId> subjects, List<Mention> now) {
-        Set<Long> messages = new HashSet<>();
-        Consumer<Mention> follow = link -> {
-            if (subjects.contains(link.subject())) {
-                messages.add(link.message());
+    /** The last record whose links to these texts a night has recorded; 0 if one of them is newer than the last night. */
+    private long readUntil(Set<TextId> subjects) {
+        int last = ledger.nights().last().map(Night::number).orElse(0);
+        AtomicLong opening = new AtomicLong();
+        journal.log().reread("NightOpened"::equals, recorded -> {
+            if (((NightOpened) recorded.event()).night() == last) {
+                opening.set(recorded.seq());
             }
-        };
-        now.forEach(follow);
-        journal.log()
-                .reread(
-                        EventJson.typesOf(Linking.class)::contains,
-                        recorded ->
-                                ((Linking) (Object) recorded.event()).links().forEach(follow));
-        return messages;
+        });
+        return subjects.stream().allMatch(subject -> subject.seq() < opening.get()) ? opening.get() : 0;
     }
 
     /** A wording that a surviving fact holds stays free, since that fact may be stored or promoted again. */
@@ -141,17 +144,32 @@ public final class Erasure {
                 .flatMap(id -> ledger.facts().withId(id).stream())
                 .flatMap(Erasure::textsOf)
                 .collect(Collectors.toSet());
-        List<Mention> mentions = mentionsNow();
-        Set<Long> stating = linkedTo(own, mentions);
+        FutureTask<Uncopied> uncopied = Futures.start(() -> new Uncopied(context, traces, request.chat()));
         Set<TextId> spared = surviving.stream().map(Fact::text).collect(Collectors.toSet());
         Set<Long> requests = ledger.forgets().unfinished().keySet();
-        journal.log().forEachText((id, text) -> {
-            boolean states = own.contains(id) || (id.slot() == 0 && stating.contains(id.seq()));
-            if (!spared.contains(id) && !requests.contains(id.seq()) && (states || traces.test(text))) {
+        BiConsumer<TextId, String> take = (id, text) -> {
+            if (!spared.contains(id) && !requests.contains(id.seq())) {
                 texts.add(id);
                 barred.add(journal.fingerprint(text));
             }
+        };
+        journal.log().forEachText(traces.sieve(), (id, text) -> {
+            if (traces.test(text)) {
+                take.accept(id, text);
+            }
         });
+        Consumer<Stream<TextId>> takeAll = ids -> {
+            List<TextId> further = ids.filter(id -> !texts.contains(id)).toList();
+            journal.texts().expect(further);
+            further.forEach(id -> journal.texts().find(id).ifPresent(text -> take.accept(id, text)));
+        };
+        // A message goes if any reader ever linked it to the fact, or if the rules would now.
+        List<Mention> recorded = new ArrayList<>();
+        journal.log().linksTo(own, recorded::add);
+        takeAll.accept(Stream.concat(own.stream(), recorded.stream().map(link -> TextId.of(link.message(), 0))));
+        long read = own.isEmpty() ? Long.MAX_VALUE : readUntil(own);
+        List<Mention> mentions = mentionsBy(message -> message.id() > read || losesText(message));
+        takeAll.accept(mentions.stream().filter(link -> own.contains(link.subject())).map(link -> TextId.of(link.message(), 0)));
         List<String> reworded = new ArrayList<>(statements);
         ledger.memory().current().stream()
                 .flatMap(memory -> memory.files().stream())
@@ -168,7 +186,7 @@ public final class Erasure {
                 (id, received) -> chat != null && chat.equals(received.chat().id()));
         statements.forEach(statement -> barred.add(journal.fingerprint(statement)));
         facts.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> barred.add(fact.fingerprint())));
-        barUncopied(traces, !statements.isEmpty() || request.phrase() != null, chat);
+        bar(Futures.finish(uncopied), !statements.isEmpty() || request.phrase() != null);
         List<Mention> kept = keep(mentions.stream()
                 .filter(mention -> !withdrawn.contains(mention.message()) && !own.contains(mention.subject()))
                 .toList());
@@ -242,50 +260,26 @@ public final class Erasure {
         return taken;
     }
 
-    /** Messages that we never copied could be copied later, when a window or the trust is widened. */
-    private void barUncopied(Traces traces, boolean hasWords, @Nullable String chat) {
-        if (!Files.exists(context.home().stateDb())) {
-            return;
-        }
-        try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
-            Relay<StateDb.Heard, Map.Entry<StateDb.Heard, Boolean>> relay =
-                    new Relay<>(heard -> Map.entry(heard, traces.test(heard.content())), tested -> {
-                        StateDb.Heard heard = tested.getKey();
-                        boolean traced = tested.getValue();
-                        if (traced || (chat != null && chat.equals(heard.chat().id()))) {
-                            heardUntil = Collections.max(List.of(heardUntil, heard.at()));
-                        }
-                        Optional<Spoken> spoken = traced
-                                ? Decorations.peel(heard.content(), heard.chat().source(), heard.shared())
-                                : Optional.empty();
-                        spoken.ifPresent(parts -> Stream.of(parts.words(), parts.quote(), parts.speaker())
-                                .filter(part -> part != null && traces.test(part))
-                                .forEach(part -> barred.add(journal.fingerprint(part))));
-                    });
-            db.everySpoken(heard -> relay.add(heard, heard.content().length()));
-            relay.finish();
-            // The answer to one of these may be copied later, or not even be given yet.
-            db.everyQuestion(question -> {
-                if (traces.test(question)) {
-                    barred.add(journal.fingerprint(question));
-                }
-            });
-
-        } catch (ForeignDb.Unreadable e) {
-            // We cannot tell which of its messages to keep out, so all that it may hold by now stay out.
-            heardUntil = Collections.max(List.of(heardUntil, context.now()));
-            // With no words to look for, a search would have barred nothing; a chat is kept out by the time alone.
-            if (hasWords) {
-                barred.add(Forgets.EVERY_UNCOPIED);
-            }
+    private void bar(Uncopied uncopied, boolean hasWords) {
+        uncopied.texts.forEach(text -> barred.add(journal.fingerprint(text)));
+        heardUntil = Collections.max(List.of(heardUntil, uncopied.until));
+        // With no words to look for, a search would have barred nothing; a chat is kept out by the time alone.
+        if (uncopied.unreadable && hasWords) {
+            barred.add(Forgets.EVERY_UNCOPIED);
         }
     }
 
-    /** What the messages that the ledger holds say about its facts and entries. */
-    private List<Mention> mentionsNow() {
-        return new MentionReading(
-                        new Page(NightInput.ofEverything(ledger, context.now()), journal.texts(), context.threads()))
+    /** What some of the messages that the ledger holds say about its facts and entries. */
+    private List<Mention> mentionsBy(Predicate<Message> wanted) {
+        return new MentionReading(new Page(
+                        NightInput.ofEverything(ledger, context.now(), wanted), journal.texts(), context.threads()))
                 .mentions();
+    }
+
+    private boolean losesText(Message message) {
+        return Stream.ofNullable(message.received().speech())
+                .flatMap(speech -> speech.texts().stream())
+                .anyMatch(texts::contains);
     }
 
     /** The mentions by messages that are losing a text, about texts that stay. */
@@ -294,8 +288,7 @@ public final class Erasure {
                 .filter(mention -> !texts.contains(mention.subject()))
                 .filter(mention -> ledger.messages()
                         .withId(mention.message())
-                        .map(message -> message.received().speech())
-                        .filter(speech -> speech.texts().stream().anyMatch(texts::contains))
+                        .filter(this::losesText)
                         .isPresent())
                 .toList();
     }

@@ -114,7 +114,7 @@ public final class Forget {
         if (tombstoned != null) {
             Pattern sentenceEnd = Pattern.compile("(?<=[.!?])\\s|\\n|。");
             journal.log()
-                    .forEachText((id, text) -> Stream.concat(Stream.of(text), sentenceEnd.splitAsStream(text))
+                    .forEachText(bytes -> true, (id, text) -> Stream.concat(Stream.of(text), sentenceEnd.splitAsStream(text))
                             .filter(tombstoned)
                             .forEach(statements::add));
             // The agent may have stored the text again under a new id, and a digest does not condemn that.
@@ -207,7 +207,7 @@ public final class Forget {
                 ? Stream.concat(removals.going(), erasure.going(purged).stream())
                         .toList()
                 : List.of();
-        journal.log().destroyKeys(purged.texts());
+        journal.log().deleteKeys(purged.texts());
         Map<String, Integer> erased = erasure.tally(purged);
         FileCleaner cleaner = new FileCleaner(context, journal, request, traces);
         erased.putAll(cleaner.clean());
@@ -221,6 +221,9 @@ public final class Forget {
             journal.add(new ForgetFinished(seq, context.now()));
             journal.checkpointAfresh();
             journal.log().markForgetUnderWay(!ledger.forgets().unfinished().isEmpty());
+        } else {
+            // The request's own copies are needed for the next try; no trace of the other keys may wait for that.
+            journal.log().destroyKeys(List.of());
         }
         return new ForgetReport(
                 erased,

@@ -68,6 +68,13 @@ public final class ForeignDb implements AutoCloseable {
     }
 
     public <T> List<T> rows(String sql, RowReader<T> reader, Object... values) {
+        List<T> all = new ArrayList<>();
+        visit(sql, row -> all.add(reader.read(row)), values);
+        return all;
+    }
+
+    /** Reads rows for as long as the reader answers true. */
+    public void visit(String sql, RowReader<Boolean> reader, Object... values) {
         try {
             PreparedStatement statement = statements.get(sql);
             if (statement == null) {
@@ -77,13 +84,12 @@ public final class ForeignDb implements AutoCloseable {
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);
             }
-            List<T> all = new ArrayList<>();
             try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    all.add(reader.read(rows));
+                boolean wanted = true;
+                while (wanted && rows.next()) {
+                    wanted = reader.read(rows);
                 }
             }
-            return all;
         } catch (SQLException e) {
             throw unreadable(e);
         }

@@ -1,5 +1,7 @@
 package dreamlog.pipeline.sessions;
 
+import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dreamlog.events.Chat;
@@ -42,6 +44,9 @@ public final class StateDb implements AutoCloseable {
     static final int QUESTION_SECONDS = 24 * 3600;
     private static final String TURN_END =
             "CAST(substr(CAST(content AS BLOB), -" + MAX_MESSAGE_BYTES / 16 + ") AS BLOB)";
+
+    /** Left open, so that a query can say what stands for content over the limit. */
+    private static final String CONTENT = "CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES + " THEN CAST(content AS BLOB)";
 
     private final ForeignDb db;
     private final Set<String> columns;
@@ -146,39 +151,55 @@ public final class StateDb implements AutoCloseable {
 
     /** Visits rows by ascending id until none is left, so that a copy made meanwhile is seen after its original. */
     void scan(long afterRow, Instant from, Consumer<Row> visitor) {
-        String person = "(role = 'user' OR " + ForeignDb.selecting(columns, "observed") + " = 1)";
-        String sql = "SELECT id, session_id, timestamp, CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES
-                + " THEN CAST(content AS BLOB) END, "
-                + flags(person) + ", " + ForeignDb.selecting(columns, "message_uid")
-                + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND timestamp >= ? AND octet_length(content) > 0 AND ("
-                + person
+        String sql = selectRows() + " WHERE id > ? AND timestamp >= ? AND octet_length(content) > 0 AND (" + person()
                 + " OR (role = 'assistant' AND " + SUMMARY + ")) ORDER BY id";
-        for (long after = afterRow, last = pageEnd(after); last > after; after = last, last = pageEnd(after)) {
-            db.rows(sql, StateDb::row, after, last, from.toEpochMilli() / 1000.0)
-                    .forEach(visitor);
-        }
+        inPages(sql, afterRow, from, 4, StateDb::row, visitor);
     }
 
-    /** Ends a page by its bytes too, so that a run of long pastes does not fill the heap. */
-    private long pageEnd(long afterRow) {
-        String page = "SELECT id, min(octet_length(content), " + MAX_MESSAGE_BYTES
-                + ") AS size FROM messages WHERE id > ? ORDER BY id LIMIT ?";
-        for (int rows = PAGE_ROWS; ; rows /= 2) {
-            long[] found = db.rows(
-                            "SELECT max(id), total(size) FROM (" + page + ")",
-                            row -> new long[] {row.getLong(1), row.getLong(2)},
-                            afterRow,
-                            rows)
-                    .get(0);
-            if (found[1] <= PAGE_BYTES || rows == 1) {
-                return found[0];
+    private String person() {
+        return "(role = 'user' OR " + ForeignDb.selecting(columns, "observed") + " = 1)";
+    }
+
+    /** Bytes, because SQLite's text functions stop at the NUL that marks structured content. */
+    private String selectRows() {
+        return "SELECT id, session_id, timestamp, " + CONTENT + " END, " + flags(person()) + ", "
+                + ForeignDb.selecting(columns, "message_uid") + " FROM messages NOT INDEXED";
+    }
+
+    private interface Taker<T> {
+        @Nullable T take(ResultSet row, byte @Nullable [] content) throws SQLException;
+    }
+
+    /** Runs a query whose first column is the id. A page ends by its bytes too, so that a run of long pastes does not fill the heap. */
+    private <T> void inPages(String sql, long afterRow, Instant from, int contentColumn, Taker<T> taker, Consumer<T> visitor) {
+        class Page {
+            final List<T> taken = new ArrayList<>();
+            long goesOnAfter = -1;
+            int rows;
+            long bytes;
+
+            boolean take(ResultSet row) throws SQLException {
+                byte[] content = row.getBytes(contentColumn);
+                T one = taker.take(row, content);
+                if (one != null) {
+                    taken.add(one);
+                }
+                bytes += content == null ? 0 : content.length;
+                if (++rows == PAGE_ROWS || bytes > PAGE_BYTES) {
+                    goesOnAfter = row.getLong(1);
+                }
+                return goesOnAfter < 0;
             }
         }
+        for (long after = afterRow; after >= 0; ) {
+            Page page = new Page();
+            db.visit(sql, page::take, after, from.toEpochMilli() / 1000.0);
+            page.taken.forEach(visitor);
+            after = page.goesOnAfter;
+        }
     }
 
-    private static Row row(ResultSet row) throws SQLException {
-        // Bytes, because SQLite's text functions stop at the NUL that marks structured content.
-        byte[] content = row.getBytes(4);
+    private static Row row(ResultSet row, byte @Nullable [] content) throws SQLException {
         int flags = row.getInt(5);
         return new Row(
                 row.getLong(1),
@@ -340,30 +361,32 @@ public final class StateDb implements AutoCloseable {
                 .reduce((first, second) -> first + "\n" + second);
     }
 
-    /** Visits all that people ever said here, trusted or not, with its chat and time. */
-    public void everySpoken(Consumer<Heard> visitor) {
-        scan(0, Instant.EPOCH, row -> {
-            Session session = session(row.sessionId());
-            if (row.byPerson()
-                    && row.content() != null
-                    && !ChatTrust.alwaysMachine(session.chat().source())
-                    && Times.plausible(row.at())) {
-                visitor.accept(new Heard(
-                        session.chat(),
-                        row.at(),
-                        Envelopes.decoded(row.content()),
-                        session.shared() || row.observed()));
-            }
-        });
+    /**
+     * Visits all that people ever said here, trusted or not, and each question that closes a turn of the agent, which a
+     * message that follows it would be copied with. A row whose bytes do not pass the sieve may be left out.
+     */
+    public void everyTurn(Predicate<byte[]> sieve, Consumer<Heard> spoken, Consumer<String> questions) {
+        // Nearly every row stops at the sieve, so nothing else is fetched until one has passed.
+        String sql = "SELECT id, " + CONTENT + " WHEN role = 'assistant' THEN " + TURN_END
+                + " END FROM messages NOT INDEXED WHERE id > ? AND timestamp >= ? AND (" + person()
+                + " OR role = 'assistant') ORDER BY id";
+        String byId = selectRows() + " WHERE id = ?";
+        // Structured content starts with a NUL, and may have its letters escaped.
+        Taker<Map.Entry<Long, byte[]>> sifted = (row, content) ->
+                content != null && content.length > 0 && (content[0] == 0 || sieve.test(content))
+                        ? Map.entry(row.getLong(1), content)
+                        : null;
+        inPages(sql, 0, Instant.EPOCH, 2, sifted, passed -> db.rows(byId, row -> row(row, passed.getValue()), passed.getKey())
+                .forEach(row -> visitTurn(row, spoken, questions)));
     }
 
-    /** Visits each question that closes a turn of the agent, which a message that follows it would be copied with. */
-    public void everyQuestion(Consumer<String> visitor) {
-        String sql = "SELECT " + TURN_END
-                + " FROM messages NOT INDEXED WHERE id > ? AND id <= ? AND role = 'assistant' AND octet_length(content) > 0";
-        for (long after = 0, last = pageEnd(after); last > after; after = last, last = pageEnd(after)) {
-            db.rows(sql, row -> Envelopes.decoded(new String(row.getBytes(1), UTF_8)), after, last)
-                    .forEach(turn -> MessageCopier.closingQuestion(turn).ifPresent(visitor));
+    private void visitTurn(Row row, Consumer<Heard> spoken, Consumer<String> questions) {
+        String content = Envelopes.decoded(requireNonNull(row.content()));
+        Session session = session(row.sessionId());
+        if (!row.byPerson()) {
+            MessageCopier.closingQuestion(content).ifPresent(questions);
+        } else if (!ChatTrust.alwaysMachine(session.chat().source()) && Times.plausible(row.at())) {
+            spoken.accept(new Heard(session.chat(), row.at(), content, session.shared() || row.observed()));
         }
     }
 

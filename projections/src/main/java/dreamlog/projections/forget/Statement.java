@@ -1,5 +1,6 @@
 package dreamlog.projections.forget;
 
+import java.util.stream.Stream;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
@@ -38,6 +39,14 @@ final class Statement {
                 .map(token -> Sought.of(token, language))
                 .toList();
         keys = words.stream().map(Sought::key).collect(Collectors.toSet());
+    }
+
+    /** Lets through all in which it {@link #leavesATraceIn leaves a trace}, by the same count as {@link #mayBeStatedIn}, or that holds a code. */
+    Sieve sieve(List<String> codes) {
+        return new Sieve(
+                Stream.of(Stream.of(whole), codes.stream(), distinctive.stream().map(Sought::beginning)).flatMap(some -> some).toList(),
+                words.stream().filter(word -> !word.key().startsWith("#")).map(Sought::beginning).toList(),
+                Math.max(1, (words.size() + 2) / 3));
     }
 
     boolean leavesATraceIn(Passage text) {

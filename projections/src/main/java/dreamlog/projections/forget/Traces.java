@@ -1,5 +1,6 @@
 package dreamlog.projections.forget;
 
+import java.util.ArrayList;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import java.util.HashSet;
@@ -16,7 +17,8 @@ import java.util.regex.Pattern;
 public final class Traces implements Predicate<String> {
     private final Analyzer analyzer;
     private final List<Statement> statements;
-    private final List<Pattern> codes;
+    private final List<String> codes;
+private final List<Pattern> codePatterns;
     private final String phrase;
     private final List<Sought> phraseWords;
 
@@ -41,8 +43,8 @@ public final class Traces implements Predicate<String> {
                 .flatMap(Rarity::codesIn)
                 .filter(code -> !inUse.contains(code))
                 .distinct()
-                .map(Rarity::patternOf)
                 .toList();
+codePatterns = codes.stream().map(Rarity::patternOf).toList();
         Passage typed = new Passage(analyzer, phrase.orElse(""));
         this.phrase = typed.bare().strip().replaceFirst("(?<=[^.!?。])[.!?。]+$", "");
         phraseWords = typed.tokens().stream()
@@ -59,7 +61,20 @@ public final class Traces implements Predicate<String> {
         Passage passage = new Passage(analyzer, text);
         return holdsPhrase(passage)
                 || statements.stream().anyMatch(statement -> statement.leavesATraceIn(passage))
-                || codes.stream().anyMatch(code -> code.matcher(passage.bare()).find());
+                || codePatterns.stream().anyMatch(code -> code.matcher(passage.bare()).find());
+    }
+
+    /** A far cheaper test, of a text's UTF-8 bytes, that lets through at least what {@link #test} matches. Any thread may use it. */
+    public Predicate<byte[]> sieve() {
+        List<Sieve> sieves = new ArrayList<>();
+        for (Statement statement : statements) {
+            sieves.add(statement.sieve(codes));
+        }
+        if (!phrase.isEmpty()) {
+            sieves.add(new Sieve(
+                    List.of(phrase), phraseWords.stream().map(Sought::beginning).toList(), Math.max(1, phraseWords.size())));
+        }
+        return sieves.stream().<Predicate<byte[]>>map(sieve -> sieve).reduce(Predicate::or).orElse(text -> false);
     }
 
     /** Whether the text says what a fact said, or holds the phrase. */

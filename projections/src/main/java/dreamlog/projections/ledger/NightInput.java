@@ -1,5 +1,12 @@
 package dreamlog.projections.ledger;
 
+import dreamlog.events.Chat;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.Set;
+import dreamlog.events.SessionEvent.Speech;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.IntNode;
@@ -130,8 +137,11 @@ public record NightInput(
                 : fact.own() || opened.sources().stores().contains(fact.store());
     }
 
-    /** All facts and messages that the ledger holds, whatever their dates: what any coming night could read. */
-    public static NightInput ofEverything(Ledger ledger, Instant now) {
+    /**
+     * All facts that the ledger holds and the wanted messages, whatever their dates: what any coming night could read.
+     * A few more messages come along, so that the wanted ones read as they would among all.
+     */
+    public static NightInput ofEverything(Ledger ledger, Instant now, Predicate<Message> wanted) {
         Instant last = Stream.concat(
                         ledger.messages().all().stream().map(Message::at),
                         ledger.facts().live().stream().map(Fact::storedAt))
@@ -142,7 +152,26 @@ public record NightInput(
                 new Sources(Availability.READ, Availability.READ, null, Map.of(), stores, null, null, Map.of());
         int days = (int) Duration.between(ledger.messages().floor(), last).toDays() + 1;
         Settings unbounded = ledger.settings().with(Map.of(Setting.CORROBORATION_DAYS.key(), IntNode.valueOf(days)));
-        return of(ledger, new NightOpened(0, last, "UTC", 0, 0, sources), unbounded, ledger.standing());
+        NightInput input = of(ledger, new NightOpened(0, last, "UTC", 0, 0, sources), unbounded, ledger.standing());
+        input.messages().keySet().retainAll(withContext(input.messages().values(), wanted));
+        return input;
+    }
+
+    /** The wanted messages, the one before each in its chat, and one of each speaker, whose names the rules learn from them. */
+    private static Set<Long> withContext(Collection<Message> inOrder, Predicate<Message> wanted) {
+        Set<Long> kept = new HashSet<>();
+        Set<Optional<TextId>> speakers = new HashSet<>();
+        Map<Chat, Long> lastInChat = new HashMap<>();
+        for (Message message : inOrder) {
+            Long before = lastInChat.put(message.chat(), message.id());
+            if (wanted.test(message)) {
+                kept.addAll(before == null ? List.of(message.id()) : List.of(before, message.id()));
+            }
+            if (speakers.add(message.speech().map(Speech::speaker))) {
+                kept.add(message.id());
+            }
+        }
+        return kept;
     }
 
     private static Map<Long, Message> window(Ledger ledger, Instant now, Settings settings) {

@@ -1,5 +1,15 @@
 package dreamlog.projections.forget;
 
+import java.text.Normalizer;
+import java.util.stream.Collectors;
+import java.util.Locale;
+import java.text.Normalizer;
+import java.util.function.Predicate;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.params.provider.ValueSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.projections.language.WordSettings;
@@ -43,6 +53,56 @@ class TracesTest {
 
         assertThat(traces.statedIn(text) ? "states" : traces.test(text) ? "trace" : "nothing")
                 .isEqualTo(expected);
+        assertThat(expected.equals("nothing") || traces.sieve().test(text.getBytes(UTF_8))).as("it passes the sieve").isTrue();
+    }
+
+    /** Texts are pieces of the fact, respelled, between other words. */
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "Ilya has diabetes and takes insulin every morning",
+        "Noor's locker code is 4821, and the gate's is KX42B",
+        "Jonas wohnt in der Müllerstraße",
+        "Гоша каждое утро колет инсулин",
+        "Οδυσσεύς μένει στην Ιθάκη",
+        "민수는 매일 아침 인슐린을 맞는다",
+        "小岚每天早上打胰岛素"
+    })
+    void theSieveLetsThroughAllThatMatches(String fact) {
+        Random dice = new Random(fact.length());
+        List<UnaryOperator<String>> spellings = List.of(
+                word -> word,
+                word -> word.toUpperCase(Locale.ROOT),
+                word -> Normalizer.normalize(word, Normalizer.Form.NFD),
+                word -> word.replace("ü", "ue").replace("ß", "ss").replace("82", "8 2"),
+                word -> word.charAt(0) + "\u00ad" + word.substring(1),
+                word -> word.replace("i", "ｉ").replace("n", "𝐧"),
+                word -> "tea 😀");
+        List<String> words = List.of(fact.split(" ", -1));
+        int matches = 0;
+        for (Traces traces : List.of(
+                new Traces(WordSettings.DEFAULT, List.of(fact), Optional.empty(), HOUSEHOLD),
+                new Traces(WordSettings.DEFAULT, List.of(fact), Optional.empty(), List.of(fact)),
+                new Traces(WordSettings.DEFAULT, List.of(), Optional.of(words.get(words.size() - 1)), List.of()))) {
+            Predicate<byte[]> sieve = traces.sieve();
+            for (int round = 0; round < 300; round++) {
+                String text = words.stream()
+                        .filter(word -> dice.nextInt(4) > 0)
+                        .map(word -> spellings.get(dice.nextInt(spellings.size())).apply(word))
+                        .collect(Collectors.joining(" "));
+                if (traces.test(text)) {
+                    matches++;
+                    assertThat(sieve.test(text.getBytes(UTF_8))).as(text).isTrue();
+                }
+            }
+        }
+        assertThat(matches).isGreaterThan(100);
+    }
+
+    @Test
+    void theSieveStopsSmallTalk() {
+        Traces traces = new Traces(WordSettings.DEFAULT, List.of("Noor's cat is called Quillibet"), Optional.empty(), HOUSEHOLD);
+
+        assertThat(traces.sieve().test("Доброе утро, and good morning 😀".getBytes(UTF_8))).isFalse();
     }
 
     @ParameterizedTest

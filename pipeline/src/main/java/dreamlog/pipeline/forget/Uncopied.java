@@ -1,0 +1,59 @@
+package dreamlog.pipeline.forget;
+
+import java.util.Collections;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.sessions.Decorations;
+import java.nio.file.Files;
+import dreamlog.pipeline.home.ForeignDb;
+import java.util.HashSet;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dreamlog.pipeline.sessions.StateDb;
+import java.util.stream.Stream;
+import dreamlog.projections.forget.Traces;
+/**
+ * What a forget must keep out of the log, of all that {@code state.db} holds. Messages that we never copied could be
+ * copied later, when a window or the trust is widened. It touches no journal, so it can be sought on another core.
+ */
+final class Uncopied {
+    /** The parts of messages that hold a trace, and the agent's questions that do. */
+    final Set<String> texts = new HashSet<>();
+
+    /** The time of the newest message that is to stay out. */
+    Instant until = Instant.EPOCH;
+
+    boolean unreadable;
+
+    /** @param chat a chat that is being forgotten whole */
+    Uncopied(Context context, Traces traces, @Nullable String chat) {
+        if (!Files.exists(context.home().stateDb())) {
+            return;
+        }
+        try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
+            db.everyTurn(
+                    chat == null ? traces.sieve() : content -> true,
+                    heard -> take(heard, traces, chat),
+                    // The answer to one of these may be copied later, or not even be given yet.
+                    question -> Stream.of(question).filter(traces).forEach(texts::add));
+        } catch (ForeignDb.Unreadable e) {
+            // We cannot tell which of its messages to keep out, so all that it may hold by now stay out.
+            until = Collections.max(List.of(until, context.now()));
+            unreadable = true;
+        }
+    }
+
+    private void take(StateDb.Heard heard, Traces traces, @Nullable String chat) {
+        boolean traced = traces.test(heard.content());
+        if (traced || (chat != null && chat.equals(heard.chat().id()))) {
+            until = Collections.max(List.of(until, heard.at()));
+        }
+        if (traced) {
+            Decorations.peel(heard.content(), heard.chat().source(), heard.shared())
+                    .ifPresent(parts -> Stream.of(parts.words(), parts.quote(), parts.speaker())
+                            .filter(part -> part != null && traces.test(part))
+                            .forEach(texts::add));
+        }
+    }
+}
