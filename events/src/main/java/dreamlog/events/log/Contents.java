@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** The type of each event, as far as the log has been read without a gap, so that a later search can skip what it does not want. */
 final class Contents {
     /** The place of a record that continues an event. */
@@ -33,7 +34,8 @@ final class Contents {
     /** The first record from this one on that opens a wanted event, or whose type is not known yet. */
     synchronized long next(long fromSeq, LogReader.Wanted wanted) {
         long seq = fromSeq;
-        while (seq <= known && (types[(int) seq - 1] == CONTINUED || !wanted.test(seq, names.get(types[(int) seq - 1])))) {
+        while (seq <= known
+                && (types[(int) seq - 1] == CONTINUED || !wanted.test(seq, names.get(types[(int) seq - 1])))) {
             seq++;
         }
         return seq;

@@ -1,20 +1,19 @@
 package dreamlog.events.log;
 
-import java.util.function.BiConsumer;
 import dreamlog.events.EventJson;
-import dreamlog.events.Linking;
-import dreamlog.events.Finding.Mention;
-import java.io.Reader;
-import java.util.Set;
-import dreamlog.events.TextId;
 import dreamlog.events.Failure;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Linking;
 import dreamlog.events.Recorded;
 import dreamlog.events.Relay;
+import dreamlog.events.TextId;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ public final class LogReader implements AutoCloseable {
     final KeyFile keys;
     final FrameQueue queue;
     private final SealedTexts texts;
-private final Contents contents = new Contents();
+    private final Contents contents = new Contents();
     private final MessageDigest sha = Frame.sha256();
     private FrameQueue.@Nullable Reader follower;
     private Position followed = Position.START;

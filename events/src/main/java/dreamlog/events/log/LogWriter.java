@@ -1,9 +1,8 @@
 package dreamlog.events.log;
 
-import dreamlog.events.Finding.Mention;
-import java.util.function.Predicate;
 import dreamlog.events.Event;
 import dreamlog.events.Failure;
+import dreamlog.events.Finding.Mention;
 import dreamlog.events.LogEvent.LogStarted;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
@@ -24,6 +23,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,19 +1,20 @@
 package dreamlog.events.log;
 
-import java.util.Arrays;
-import dreamlog.events.Finding;
-import dreamlog.events.Linking;
-import dreamlog.events.Finding.Mention;
-import java.util.Set;
-import dreamlog.events.TextId;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dreamlog.events.Event;
 import dreamlog.events.EventJson;
 import dreamlog.events.Failure;
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Linking;
+import dreamlog.events.TextId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>jsonLength:4  json  (ciphertextLength:4  ciphertext)*</pre>
  */
 final class Payload {
-private static final byte[] SUBJECT = "{\"is\":\"mention\",\"subject\":".getBytes(UTF_8);
-
+    private static final byte[] SUBJECT = "{\"is\":\"mention\",\"subject\":".getBytes(UTF_8);
 
     private final long seq;
     private final String type;
@@ -78,7 +78,10 @@ private static final byte[] SUBJECT = "{\"is\":\"mention\",\"subject\":".getByte
     /** Only for an event that is {@link Linking}. */
     List<Mention> linksTo(Set<TextId> subjects) {
         if (!type.equals("FindingsRecorded")) {
-            return ((Linking) (Object) event()).links().stream().filter(link -> subjects.contains(link.subject())).toList();
+            return ((Linking) (Object) event())
+                    .links().stream()
+                            .filter(link -> subjects.contains(link.subject()))
+                            .toList();
         }
         // Findings hold no text, and the subject is a mention's first field, so this finds mentions and nothing else.
         List<Mention> links = new ArrayList<>();
@@ -100,7 +103,9 @@ private static final byte[] SUBJECT = "{\"is\":\"mention\",\"subject\":".getByte
 
     private int indexOfSubject(int from) {
         for (int at = from, last = end - SUBJECT.length; at <= last; at++) {
-            if (bytes[at] == '{' && bytes[at + 2] == 'i' && Arrays.equals(bytes, at, at + SUBJECT.length, SUBJECT, 0, SUBJECT.length)) {
+            if (bytes[at] == '{'
+                    && bytes[at + 2] == 'i'
+                    && Arrays.equals(bytes, at, at + SUBJECT.length, SUBJECT, 0, SUBJECT.length)) {
                 return at;
             }
         }

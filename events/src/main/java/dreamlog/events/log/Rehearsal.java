@@ -1,12 +1,11 @@
 package dreamlog.events.log;
 
-import dreamlog.events.Linking;
-import dreamlog.events.Finding.Mention;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dreamlog.events.Event;
 import dreamlog.events.EventJson;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Linking;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
@@ -23,6 +22,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A dry run's log: it reads the real one, if there is one, and keeps all that is added or destroyed in memory. */
@@ -142,7 +143,8 @@ public final class Rehearsal implements WritableLog, Texts {
             });
         }
         added.stream()
-                .flatMap(recorded -> (Object) recorded.event() instanceof Linking event ? event.links().stream() : Stream.empty())
+                .flatMap(recorded ->
+                        (Object) recorded.event() instanceof Linking event ? event.links().stream() : Stream.empty())
                 .filter(link -> subjects.contains(link.subject()))
                 .forEach(links);
     }

@@ -53,7 +53,8 @@ final class Seal {
             }
             lastStreamKey = key;
             stream.init(Cipher.DECRYPT_MODE, new SecretKeySpec(key, "ChaCha20"), AFTER_TAG_KEY);
-            return stream.doFinal(ciphertext.array(), ciphertext.position(), Math.max(0, ciphertext.remaining() - TAG_BYTES));
+            return stream.doFinal(
+                    ciphertext.array(), ciphertext.position(), Math.max(0, ciphertext.remaining() - TAG_BYTES));
         } catch (GeneralSecurityException e) {
             throw new LogDamaged("its key file is corrupt");
         }

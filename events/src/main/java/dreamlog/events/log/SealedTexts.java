@@ -1,7 +1,5 @@
 package dreamlog.events.log;
 
-import java.util.function.Predicate;
-import java.io.Reader;
 import dreamlog.events.Relay;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Unseals texts on demand and remembers them until told to drop them. */
@@ -28,14 +27,14 @@ public final class SealedTexts implements Texts {
 
     private final KeyFile keys;
     private final FrameQueue queue;
-private final Contents contents;
+    private final Contents contents;
 
     private final Map<TextId, Optional<String>> known = new HashMap<>();
     private FrameQueue.@Nullable Reader reader;
 
     SealedTexts(KeyFile keys, FrameQueue queue, Contents contents) {
-this.contents = contents;
-this.keys = keys;
+        this.contents = contents;
+        this.keys = keys;
         this.queue = queue;
     }
 
@@ -82,7 +81,8 @@ this.keys = keys;
                 locked -> {
                     Seal seal = SEALS.get();
                     return sieve.test(seal.peek(locked.key(), locked.ciphertext()))
-                            ? Optional.of(Map.entry(locked.id(), seal.open(locked.id(), locked.key(), locked.ciphertext())))
+                            ? Optional.of(
+                                    Map.entry(locked.id(), seal.open(locked.id(), locked.key(), locked.ciphertext())))
                             : Optional.empty();
                 },
                 text -> text.ifPresent(found -> visitor.accept(found.getKey(), found.getValue())));
@@ -105,7 +105,9 @@ this.keys = keys;
                     TextId id = TextId.of(payload.seq(), slot);
                     byte[] key = found.get(id);
                     if (key != null) {
-                        relay.add(new Locked(id, key, ciphertexts.get(slot)), ciphertexts.get(slot).remaining());
+                        relay.add(
+                                new Locked(id, key, ciphertexts.get(slot)),
+                                ciphertexts.get(slot).remaining());
                     }
                 }
             }

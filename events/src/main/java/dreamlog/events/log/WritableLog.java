@@ -1,7 +1,7 @@
 package dreamlog.events.log;
 
-import dreamlog.events.Finding.Mention;
 import dreamlog.events.Event;
+import dreamlog.events.Finding.Mention;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;

@@ -1,40 +1,29 @@
 package dreamlog.pipeline.forget;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dreamlog.projections.ledger.Message;
-import dreamlog.projections.ledger.Night;
-import dreamlog.events.NightEvent.NightOpened;
-import java.util.function.Predicate;
-import java.util.function.BiConsumer;
-import java.util.concurrent.FutureTask;
-import dreamlog.events.Futures;
 import dreamlog.events.EventJson;
 import dreamlog.events.FactEvent.Labels;
 import dreamlog.events.Finding.Mention;
-import dreamlog.events.Linking;
+import dreamlog.events.Futures;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.Quoting;
-import dreamlog.events.Relay;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.sessions.Decorations;
-import dreamlog.pipeline.sessions.Spoken;
-import dreamlog.pipeline.sessions.StateDb;
 import dreamlog.projections.forget.Passage;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.reading.MentionReading;
 import dreamlog.projections.reading.Page;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,15 +34,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Works out which texts of the log a purge takes, and what must outlive them. */
 public final class Erasure {
@@ -169,7 +160,9 @@ public final class Erasure {
         takeAll.accept(Stream.concat(own.stream(), recorded.stream().map(link -> TextId.of(link.message(), 0))));
         long read = own.isEmpty() ? Long.MAX_VALUE : readUntil(own);
         List<Mention> mentions = mentionsBy(message -> message.id() > read || losesText(message));
-        takeAll.accept(mentions.stream().filter(link -> own.contains(link.subject())).map(link -> TextId.of(link.message(), 0)));
+        takeAll.accept(mentions.stream()
+                .filter(link -> own.contains(link.subject()))
+                .map(link -> TextId.of(link.message(), 0)));
         List<String> reworded = new ArrayList<>(statements);
         ledger.memory().current().stream()
                 .flatMap(memory -> memory.files().stream())

@@ -114,9 +114,11 @@ public final class Forget {
         if (tombstoned != null) {
             Pattern sentenceEnd = Pattern.compile("(?<=[.!?])\\s|\\n|。");
             journal.log()
-                    .forEachText(bytes -> true, (id, text) -> Stream.concat(Stream.of(text), sentenceEnd.splitAsStream(text))
-                            .filter(tombstoned)
-                            .forEach(statements::add));
+                    .forEachText(
+                            bytes -> true,
+                            (id, text) -> Stream.concat(Stream.of(text), sentenceEnd.splitAsStream(text))
+                                    .filter(tombstoned)
+                                    .forEach(statements::add));
             // The agent may have stored the text again under a new id, and a digest does not condemn that.
             ledger.facts()
                     .live()

@@ -1,18 +1,19 @@
 package dreamlog.pipeline.forget;
 
-import java.util.Collections;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.sessions.Decorations;
-import java.nio.file.Files;
 import dreamlog.pipeline.home.ForeignDb;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import dreamlog.pipeline.sessions.Decorations;
 import dreamlog.pipeline.sessions.StateDb;
-import java.util.stream.Stream;
 import dreamlog.projections.forget.Traces;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a forget must keep out of the log, of all that {@code state.db} holds. Messages that we never copied could be
  * copied later, when a window or the trust is widened. It touches no journal, so it can be sought on another core.

@@ -1,8 +1,7 @@
 package dreamlog.pipeline.sessions;
 
-import static java.util.Objects.requireNonNull;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Chat;
 import dreamlog.events.Failure;
@@ -27,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,8 @@ public final class StateDb implements AutoCloseable {
             "CAST(substr(CAST(content AS BLOB), -" + MAX_MESSAGE_BYTES / 16 + ") AS BLOB)";
 
     /** Left open, so that a query can say what stands for content over the limit. */
-    private static final String CONTENT = "CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES + " THEN CAST(content AS BLOB)";
+    private static final String CONTENT =
+            "CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES + " THEN CAST(content AS BLOB)";
 
     private final ForeignDb db;
     private final Set<String> columns;
@@ -167,11 +168,13 @@ public final class StateDb implements AutoCloseable {
     }
 
     private interface Taker<T> {
-        @Nullable T take(ResultSet row, byte @Nullable [] content) throws SQLException;
+        @Nullable
+        T take(ResultSet row, byte @Nullable [] content) throws SQLException;
     }
 
     /** Runs a query whose first column is the id. A page ends by its bytes too, so that a run of long pastes does not fill the heap. */
-    private <T> void inPages(String sql, long afterRow, Instant from, int contentColumn, Taker<T> taker, Consumer<T> visitor) {
+    private <T> void inPages(
+            String sql, long afterRow, Instant from, int contentColumn, Taker<T> taker, Consumer<T> visitor) {
         class Page {
             final List<T> taken = new ArrayList<>();
             long goesOnAfter = -1;
@@ -372,12 +375,18 @@ public final class StateDb implements AutoCloseable {
                 + " OR role = 'assistant') ORDER BY id";
         String byId = selectRows() + " WHERE id = ?";
         // Structured content starts with a NUL, and may have its letters escaped.
-        Taker<Map.Entry<Long, byte[]>> sifted = (row, content) ->
-                content != null && content.length > 0 && (content[0] == 0 || sieve.test(content))
+        Taker<Map.Entry<Long, byte[]>> sifted =
+                (row, content) -> content != null && content.length > 0 && (content[0] == 0 || sieve.test(content))
                         ? Map.entry(row.getLong(1), content)
                         : null;
-        inPages(sql, 0, Instant.EPOCH, 2, sifted, passed -> db.rows(byId, row -> row(row, passed.getValue()), passed.getKey())
-                .forEach(row -> visitTurn(row, spoken, questions)));
+        inPages(
+                sql,
+                0,
+                Instant.EPOCH,
+                2,
+                sifted,
+                passed -> db.rows(byId, row -> row(row, passed.getValue()), passed.getKey())
+                        .forEach(row -> visitTurn(row, spoken, questions)));
     }
 
     private void visitTurn(Row row, Consumer<Heard> spoken, Consumer<String> questions) {

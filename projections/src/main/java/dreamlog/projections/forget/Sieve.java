@@ -1,11 +1,12 @@
 package dreamlog.projections.forget;
 
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Passes over the texts that cannot hold certain words, in one look at their UTF-8 bytes. It may let too much through,
  * and never too little.
@@ -37,7 +38,9 @@ final class Sieve implements Predicate<byte[]> {
 
     /** Lets a text through that may hold one of the telling words, or so many of the counted ones. */
     Sieve(List<String> tellingWords, List<String> countedWords, int needed) {
-        List<String> words = Stream.concat(tellingWords.stream(), countedWords.stream()).map(Sieve::skeleton).toList();
+        List<String> words = Stream.concat(tellingWords.stream(), countedWords.stream())
+                .map(Sieve::skeleton)
+                .toList();
         // The highest bit stays free, so that no mask is negative.
         int stretch = (Long.SIZE - 1) / Math.max(1, words.size());
         long firstBits = 0;
@@ -65,7 +68,9 @@ final class Sieve implements Predicate<byte[]> {
         this.needed = missing;
         Arrays.setAll(byCodePoint, point -> {
             String letters = skeletonOf(point);
-            return letters.isEmpty() ? NO_LETTER : letters.length() > 1 ? SEVERAL_LETTERS : masks[letters.charAt(0) % MASKS];
+            return letters.isEmpty()
+                    ? NO_LETTER
+                    : letters.length() > 1 ? SEVERAL_LETTERS : masks[letters.charAt(0) % MASKS];
         });
     }
 
@@ -92,7 +97,8 @@ final class Sieve implements Predicate<byte[]> {
             }
             long mask = point < MASKS ? byCodePoint[point] : SEVERAL_LETTERS;
             if (mask != SEVERAL_LETTERS) {
-                // All ones for what is no letter, which changes nothing. A branch here would be guessed wrong at each blank.
+                // All ones for what is no letter, which changes nothing. A branch here would be guessed wrong at each
+                // blank.
                 long skip = mask >> 63;
                 matching = ((matching << 1 | starts) & mask & ~skip) | (matching & skip);
                 seen |= matching;

@@ -1,6 +1,5 @@
 package dreamlog.projections.forget;
 
-import java.util.stream.Stream;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One text of a fact that is being forgotten. */
 final class Statement {
@@ -44,8 +44,13 @@ final class Statement {
     /** Lets through all in which it {@link #leavesATraceIn leaves a trace}, by the same count as {@link #mayBeStatedIn}, or that holds a code. */
     Sieve sieve(List<String> codes) {
         return new Sieve(
-                Stream.of(Stream.of(whole), codes.stream(), distinctive.stream().map(Sought::beginning)).flatMap(some -> some).toList(),
-                words.stream().filter(word -> !word.key().startsWith("#")).map(Sought::beginning).toList(),
+                Stream.of(Stream.of(whole), codes.stream(), distinctive.stream().map(Sought::beginning))
+                        .flatMap(some -> some)
+                        .toList(),
+                words.stream()
+                        .filter(word -> !word.key().startsWith("#"))
+                        .map(Sought::beginning)
+                        .toList(),
                 Math.max(1, (words.size() + 2) / 3));
     }
 

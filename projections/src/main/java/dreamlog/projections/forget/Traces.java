@@ -1,8 +1,8 @@
 package dreamlog.projections.forget;
 
-import java.util.ArrayList;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public final class Traces implements Predicate<String> {
     private final Analyzer analyzer;
     private final List<Statement> statements;
     private final List<String> codes;
-private final List<Pattern> codePatterns;
+    private final List<Pattern> codePatterns;
     private final String phrase;
     private final List<Sought> phraseWords;
 
@@ -44,7 +44,7 @@ private final List<Pattern> codePatterns;
                 .filter(code -> !inUse.contains(code))
                 .distinct()
                 .toList();
-codePatterns = codes.stream().map(Rarity::patternOf).toList();
+        codePatterns = codes.stream().map(Rarity::patternOf).toList();
         Passage typed = new Passage(analyzer, phrase.orElse(""));
         this.phrase = typed.bare().strip().replaceFirst("(?<=[^.!?。])[.!?。]+$", "");
         phraseWords = typed.tokens().stream()
@@ -61,7 +61,8 @@ codePatterns = codes.stream().map(Rarity::patternOf).toList();
         Passage passage = new Passage(analyzer, text);
         return holdsPhrase(passage)
                 || statements.stream().anyMatch(statement -> statement.leavesATraceIn(passage))
-                || codePatterns.stream().anyMatch(code -> code.matcher(passage.bare()).find());
+                || codePatterns.stream()
+                        .anyMatch(code -> code.matcher(passage.bare()).find());
     }
 
     /** A far cheaper test, of a text's UTF-8 bytes, that lets through at least what {@link #test} matches. Any thread may use it. */
@@ -72,9 +73,14 @@ codePatterns = codes.stream().map(Rarity::patternOf).toList();
         }
         if (!phrase.isEmpty()) {
             sieves.add(new Sieve(
-                    List.of(phrase), phraseWords.stream().map(Sought::beginning).toList(), Math.max(1, phraseWords.size())));
+                    List.of(phrase),
+                    phraseWords.stream().map(Sought::beginning).toList(),
+                    Math.max(1, phraseWords.size())));
         }
-        return sieves.stream().<Predicate<byte[]>>map(sieve -> sieve).reduce(Predicate::or).orElse(text -> false);
+        return sieves.stream()
+                .<Predicate<byte[]>>map(sieve -> sieve)
+                .reduce(Predicate::or)
+                .orElse(text -> false);
     }
 
     /** Whether the text says what a fact said, or holds the phrase. */

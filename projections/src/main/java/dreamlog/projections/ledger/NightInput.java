@@ -1,15 +1,9 @@
 package dreamlog.projections.ledger;
 
-import dreamlog.events.Chat;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.Set;
-import dreamlog.events.SessionEvent.Speech;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.IntNode;
+import dreamlog.events.Chat;
 import dreamlog.events.FactEvent.FactMerged;
 import dreamlog.events.FactEvent.Features;
 import dreamlog.events.FactEvent.StoreKind;
@@ -24,6 +18,7 @@ import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
@@ -32,12 +27,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,22 +1,21 @@
 package dreamlog.projections.forget;
 
-import java.text.Normalizer;
-import java.util.stream.Collectors;
-import java.util.Locale;
-import java.text.Normalizer;
-import java.util.function.Predicate;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.projections.language.WordSettings;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TracesTest {
     private static final List<String> HOUSEHOLD = List.of("Ilya", "Noor", "Гоша", "Jonas");
@@ -53,20 +52,23 @@ class TracesTest {
 
         assertThat(traces.statedIn(text) ? "states" : traces.test(text) ? "trace" : "nothing")
                 .isEqualTo(expected);
-        assertThat(expected.equals("nothing") || traces.sieve().test(text.getBytes(UTF_8))).as("it passes the sieve").isTrue();
+        assertThat(expected.equals("nothing") || traces.sieve().test(text.getBytes(UTF_8)))
+                .as("it passes the sieve")
+                .isTrue();
     }
 
     /** Texts are pieces of the fact, respelled, between other words. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "Ilya has diabetes and takes insulin every morning",
-        "Noor's locker code is 4821, and the gate's is KX42B",
-        "Jonas wohnt in der Müllerstraße",
-        "Гоша каждое утро колет инсулин",
-        "Οδυσσεύς μένει στην Ιθάκη",
-        "민수는 매일 아침 인슐린을 맞는다",
-        "小岚每天早上打胰岛素"
-    })
+    @ValueSource(
+            strings = {
+                "Ilya has diabetes and takes insulin every morning",
+                "Noor's locker code is 4821, and the gate's is KX42B",
+                "Jonas wohnt in der Müllerstraße",
+                "Гоша каждое утро колет инсулин",
+                "Οδυσσεύς μένει στην Ιθάκη",
+                "민수는 매일 아침 인슐린을 맞는다",
+                "小岚每天早上打胰岛素"
+            })
     void theSieveLetsThroughAllThatMatches(String fact) {
         Random dice = new Random(fact.length());
         List<UnaryOperator<String>> spellings = List.of(
@@ -87,7 +89,8 @@ class TracesTest {
             for (int round = 0; round < 300; round++) {
                 String text = words.stream()
                         .filter(word -> dice.nextInt(4) > 0)
-                        .map(word -> spellings.get(dice.nextInt(spellings.size())).apply(word))
+                        .map(word ->
+                                spellings.get(dice.nextInt(spellings.size())).apply(word))
                         .collect(Collectors.joining(" "));
                 if (traces.test(text)) {
                     matches++;
@@ -100,9 +103,11 @@ class TracesTest {
 
     @Test
     void theSieveStopsSmallTalk() {
-        Traces traces = new Traces(WordSettings.DEFAULT, List.of("Noor's cat is called Quillibet"), Optional.empty(), HOUSEHOLD);
+        Traces traces = new Traces(
+                WordSettings.DEFAULT, List.of("Noor's cat is called Quillibet"), Optional.empty(), HOUSEHOLD);
 
-        assertThat(traces.sieve().test("Доброе утро, and good morning 😀".getBytes(UTF_8))).isFalse();
+        assertThat(traces.sieve().test("Доброе утро, and good morning 😀".getBytes(UTF_8)))
+                .isFalse();
     }
 
     @ParameterizedTest
