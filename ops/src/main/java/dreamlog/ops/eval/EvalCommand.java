@@ -1,12 +1,8 @@
 package dreamlog.ops.eval;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.events.BadUsage;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.home.JsonRows;
-import dreamlog.replay.eval.BadRow;
 import dreamlog.replay.eval.Evaluation;
 import dreamlog.replay.eval.RuleEvaluation;
 import java.nio.file.Path;
@@ -40,7 +36,11 @@ public final class EvalCommand extends HomeCommand {
 
     @Override
     public Integer call() {
-        Evaluation evaluation = evaluate(JsonRows.read(file));
+        Evaluation evaluation = LabelledFile.read(file).apply(rows -> switch (rules) {
+            case PAIRS -> RuleEvaluation.pairs(rows);
+            case DUPLICATES -> RuleEvaluation.duplicates(rows);
+            case SCREEN -> RuleEvaluation.screen(rows);
+        });
         if (json) {
             evaluation.lines().forEach(terminal::jsonLine);
         } else if (evaluation.figures().isEmpty()) {
@@ -68,28 +68,5 @@ public final class EvalCommand extends HomeCommand {
                             .toList());
         }
         return 0;
-    }
-
-    private Evaluation evaluate(List<JsonRows.Row> read) {
-        // A score over part of a file would pass for the whole file's.
-        for (JsonRows.Row row : read) {
-            if (row.fault() != null) {
-                throw refusal(row, row.fault());
-            }
-        }
-        List<JsonNode> rows = read.stream().map(JsonRows.Row::withPlainKeys).toList();
-        try {
-            return switch (rules) {
-                case PAIRS -> RuleEvaluation.pairs(rows);
-                case DUPLICATES -> RuleEvaluation.duplicates(rows);
-                case SCREEN -> RuleEvaluation.screen(rows);
-            };
-        } catch (BadRow e) {
-            throw refusal(read.get(e.index()), String.valueOf(e.getMessage()));
-        }
-    }
-
-    private BadUsage refusal(JsonRows.Row row, String fault) {
-        return new BadUsage(file + ", line " + row.line() + ": " + fault);
     }
 }

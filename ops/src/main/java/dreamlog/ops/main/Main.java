@@ -14,6 +14,7 @@ import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.demo.DemoCommand;
 import dreamlog.ops.eval.EvalCommand;
+import dreamlog.ops.eval.FitCommand;
 import dreamlog.ops.judge.JudgeCommand;
 import dreamlog.ops.night.GateCommand;
 import dreamlog.ops.night.NightCommand;
@@ -89,6 +90,7 @@ public final class Main {
             "judge",
             "ui",
             "eval",
+            "fit",
             "bench",
             "install",
             "uninstall",
@@ -124,6 +126,7 @@ public final class Main {
             case "judge" -> JudgeCommand.create(shell);
             case "ui" -> new UiCommand(shell);
             case "eval" -> new EvalCommand(shell);
+            case "fit" -> new FitCommand(shell);
             case "bench" -> new BenchCommand(shell);
             case "install" -> new InstallCommand(shell);
             case "uninstall" -> new UninstallCommand(shell);

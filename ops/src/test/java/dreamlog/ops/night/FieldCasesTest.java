@@ -37,6 +37,33 @@ class FieldCasesTest extends HomeTest {
                 .doesNotContain("Alder");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Put this into Spanish: I still rent the pottery studio on Alder Street",
+                "I don't use the glaze shop API any more"
+            })
+    void neitherTextToWorkOnNorADenialOfSomethingElseIsEvidence(String message) {
+        fact(STUDIO);
+        said("Noor", message, 1, 2);
+
+        assertThat(night(3).path("promotions")).isEmpty();
+        assertThat(cli.json("mentions")).isEmpty();
+    }
+
+    @Test
+    void aMentionInPassingLeavesADenialStandingAndARestatementAnswersIt() {
+        fact("Ana rides a green Vespa with a sidecar");
+        said("Ana", "I sold the green Vespa", 1);
+        said("Ana", "my Vespa is still in the photo", 2);
+        assertThat(night(2).path("contradicted")).hasSize(1);
+        assertThat(cli.json("mentions").findValuesAsText("reading"))
+                .containsExactlyInAnyOrder("contradicts", "confirms");
+
+        said("Ana", "I ride a green Vespa with a sidecar", 3);
+        assertThat(night(3).at("/stats/contradicted").asInt(-1)).isZero();
+    }
+
     @Test
     void recallNeverFeedsItself() {
         home.store().add("Noor collects stamps", "inferred", Cli.day(0));

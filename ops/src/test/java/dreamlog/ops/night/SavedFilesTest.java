@@ -37,6 +37,20 @@ class SavedFilesTest extends HomeTest {
     }
 
     @Test
+    void fitReadsAChatWithItsLabelsAndNamesAFileThatTeachesNothing() {
+        home.write("chat.json", """
+                {"facts": [{"id": 7, "text": "Noor keeps bees"}], "messages": [{"sender": "Noor", "text": "bees sting"}]}""");
+        String chat = root.resolve("chat.json").toString();
+        double ifUnrelated = cli.json("fit", chat + "=50").at("/0/confirms").asDouble();
+        home.write("chat.gold.json", "{\"confirms\": {\"7\": [1]}}");
+        home.write("rows.jsonl", "{\"fact\": \"Noor keeps bees\", \"message\": \"I keep bees\"}");
+
+        assertThat(cli.json("fit", chat + "=50").at("/0/confirms").asDouble()).isGreaterThan(ifUnrelated);
+        assertThat(cli.run("fit", root.resolve("rows.jsonl").toString()).err())
+                .contains("rows.jsonl has no labelled pair");
+    }
+
+    @Test
     void aBadEvalRowIsNamedByItsLine() {
         assertThat(eval("screen", "[\n{\"text\": \"hi\"},\n\n{\"txet\": \"hi\"}\n]")
                         .err())

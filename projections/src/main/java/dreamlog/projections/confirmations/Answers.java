@@ -28,9 +28,9 @@ final class Answers {
         return false;
     }
 
-    static @Nullable Reading read(Statement statement, Turn turn, Overlap own) {
-        Passage prompt = turn.prompt();
-        Passage words = turn.words();
+    static @Nullable Reading read(Statement statement, ParsedUtterance said, Overlap own) {
+        Passage prompt = said.prompt();
+        Passage words = said.words();
         if (prompt == null || words.size() == 0) {
             return null;
         }
@@ -39,25 +39,26 @@ final class Answers {
         int shared = 0;
         boolean anchored = false;
         boolean flipped = false;
-        for (Term term : statement.terms()) {
-            int at = find(term, prompt);
+        for (Keyword keyword : statement.keywords()) {
+            int at = find(keyword, prompt);
             if (at >= 0) {
-                covered += term.rank().weight;
-                shared += term.rank() == Term.Rank.UNIT ? 0 : 1;
-                anchored |= term.rank() == Term.Rank.ANCHOR;
-                flipped |= term.isWord()
-                        && term.denied()
+                covered += keyword.rarity();
+                shared += keyword.rank() == Keyword.Rank.UNIT ? 0 : 1;
+                anchored |= keyword.rank() == Keyword.Rank.ANCHOR;
+                flipped |= keyword.isWord()
+                        && keyword.denied()
                                 != ((prompt.polarity.isDenied(at)
                                                 && !prompt.token(at).isUnspaced())
-                                        || (prompt.polarity.isDenied(at) && term.denied()));
+                                        || (prompt.polarity.isDenied(at) && keyword.denied()));
             }
         }
         double coverage = covered / statement.weight();
-        boolean enough = coverage >= 0.5
-                || (question && (anchored || shared >= 2) && coverage >= 0.2)
-                || (covered > 0 && own.has(Hit::isAnchor));
+        Keyword rarest = statement.rarest();
+        boolean enough = (coverage >= 0.5 && (find(rarest, prompt) >= 0 || coverage >= 0.6))
+                || (question && words.size() <= LONGEST_BARE_ANSWER && (anchored || shared >= 2) && coverage >= 0.3)
+                || (covered > 0 && own.covers(rarest));
         if (!enough
-                || !concernsSubject(statement, prompt, turn, own)
+                || !concernsSubject(statement, prompt, said, own)
                 || (!question && prompt.size() > LONGEST_QUOTED_STATEMENT)) {
             return null;
         }
@@ -74,14 +75,16 @@ final class Answers {
             boolean checks = (coverage >= 0.5 && !isOffer(prompt))
                     || words.hasNear(0, 2, WordClass.ENDED)
                     || prompt.clauses.stream().anyMatch(clause -> clause.has(WordClass.STILL));
+            boolean brief = words.size() <= LONGEST_BARE_ANSWER;
             boolean passing = words.hasNear(0, 1, WordClass.ONCE) && !words.hasNear(0, 2, WordClass.ENDED);
             boolean stillNot = !yes
                     && statement.negative()
                     && !flipped
                     && !words.hasNear(0, 2, WordClass.CHANGE)
                     && (words.size() == 1 || words.hasNear(0, 1, WordClass.STILL));
-            reason =
-                    yes != flipped || stillNot ? Reason.ANSWERED_YES : checks && !passing ? Reason.ANSWERED_NO : reason;
+            reason = yes != flipped || stillNot
+                    ? Reason.ANSWERED_YES
+                    : checks && brief && !passing ? Reason.ANSWERED_NO : reason;
         }
         return new Reading(reason, words.clauseRange(0), List.of(words.token(0).range()), null);
     }
@@ -97,19 +100,19 @@ final class Answers {
                     && own.words.moodAt(i) == null
                     && !own.isForeign(i + 1)
                     && own.words.hasNear(i, 0, WordClass.CHANGE)
-                    && statement.terms().stream().anyMatch(term -> Quantities.competes(own, term, at))) {
-                return own.reading(Reason.NEW_NUMBER, i, i);
+                    && statement.keywords().stream().anyMatch(keyword -> Quantities.competes(own, keyword, at))) {
+                return own.reading(Reason.NEW_NUMBER, i);
             }
         }
         return null;
     }
 
-    private static int find(Term term, Passage prompt) {
+    private static int find(Keyword keyword, Passage prompt) {
         for (int i = 0; i < prompt.size(); i++) {
-            Term.Match match = term.match(prompt.token(i), prompt.personAt(i));
-            if (match == Term.Match.SAME
-                    || (match == Term.Match.HINT
-                            && term.token().meanings().stream()
+            Keyword.Match match = keyword.match(prompt.token(i), prompt.personAt(i));
+            if (match == Keyword.Match.SAME
+                    || (match == Keyword.Match.HINT
+                            && keyword.token().meanings().stream()
                                     .anyMatch(meaning ->
                                             meaning.relation() == Meaning.Relation.KIND && !meaning.head()))) {
                 return i;
@@ -118,7 +121,7 @@ final class Answers {
         return -1;
     }
 
-    private static boolean concernsSubject(Statement statement, Passage prompt, Turn turn, Overlap own) {
+    private static boolean concernsSubject(Statement statement, Passage prompt, ParsedUtterance said, Overlap own) {
         boolean namesOther = false;
         for (int i = 0; i < prompt.size(); i++) {
             String person = prompt.personAt(i);
@@ -126,10 +129,11 @@ final class Answers {
             if (person != null && statement.subjects().contains(person)) {
                 return true;
             }
-            boolean foreign = (person != null && !person.equals(turn.speaker())) || word.is(WordClass.PERSON);
+            boolean foreign = (person != null && !person.equals(said.speaker())) || word.is(WordClass.PERSON);
             namesOther |= foreign
                     && !(word.is(WordClass.ADDRESS) && !own.subjects.isSpokenBySubject())
-                    && statement.terms().stream().noneMatch(term -> term.match(word, person) == Term.Match.SAME);
+                    && statement.keywords().stream()
+                            .noneMatch(keyword -> keyword.match(word, person) == Keyword.Match.SAME);
             if (word.is(WordClass.ADDRESS) && !own.subjects.isSpokenBySubject()) {
                 return true;
             }
@@ -144,12 +148,12 @@ final class Answers {
     }
 
     private static boolean hasOtherQuantity(Statement statement, Passage prompt) {
-        for (Term term : statement.terms()) {
-            Quantity held = term.token().quantity();
+        for (Keyword keyword : statement.keywords()) {
+            Quantity held = keyword.token().quantity();
             if (held != null
                     && held.kind() == Quantity.Kind.NUMBER
                     && held.value() > 24
-                    && find(term, prompt) < 0
+                    && find(keyword, prompt) < 0
                     && prompt.tokens.stream()
                             .anyMatch(word -> word.quantity() != null
                                     && word.quantity().kind() == held.kind()

@@ -9,53 +9,68 @@ import org.jspecify.annotations.Nullable;
 final class Denials {
     private Denials() {}
 
-    static @Nullable Reading find(Overlap overlap, @Nullable Reason support) {
+    static @Nullable Candidate find(Overlap overlap) {
         Hit best = overlap.best();
-        if (best == null || (support == null && !Support.isOnTopic(overlap))) {
+        if (best == null) {
             return null;
         }
-        return overlap.statement.negative() ? ofNegative(overlap, best, support) : ofPositive(overlap, best, support);
+        return overlap.statement.negative() ? ofNegative(overlap, best) : ofPositive(overlap, best);
     }
 
-    private static @Nullable Reading ofPositive(Overlap overlap, Hit best, @Nullable Reason support) {
+    private static @Nullable Candidate ofPositive(Overlap overlap, Hit best) {
         Passage words = overlap.words;
         for (Hit hit : overlap.hits) {
             boolean weighty = hit.isSameWord()
-                    || (hit.term().rank() == Term.Rank.LIGHT
+                    || (hit.keyword().rank() == Keyword.Rank.LIGHT
                             && Math.abs(words.clauseIndex(hit.token()) - words.clauseIndex(best.token())) <= 1);
-            if (weighty && !hit.term().denied() && words.polarity.isEnded(hit.token())) {
-                return overlap.reading(Reason.ENDED, hit.token(), -1);
+            if (weighty && !hit.keyword().denied() && words.polarity.isEnded(hit.token())) {
+                return new Candidate(isAssertedToo(overlap, best) ? Reason.UNCLEAR : Reason.ENDED, hit.token());
             }
         }
         int ending = bareEnding(overlap, best);
         if (ending >= 0 && best.isSameWord()) {
-            return overlap.reading(Reason.ENDED, ending, -1);
+            return new Candidate(Reason.ENDED, ending);
         }
         for (Hit hit : overlap.hits) {
             // With free word order the negated verb may follow its object.
-            boolean verb = hit.term().rank() == Term.Rank.LIGHT
+            boolean verb = hit.keyword().rank() == Keyword.Rank.LIGHT
                     && words.is(hit.token() - 1, WordClass.NEGATION)
                     && best.isSameWord()
                     && words.clauseIndex(best.token()) == words.clauseIndex(hit.token())
                     && !words.clauseOf(hit.token()).has(WordClass.WITHOUT);
-            boolean corrected =
-                    (hit.term().rank() == Term.Rank.QUANTITY || hit.term().person() != null)
-                            && words.hasNear(hit.token(), 1, WordClass.CHANGE);
+            boolean corrected = (hit.keyword().rank() == Keyword.Rank.QUANTITY
+                            || hit.keyword().person() != null)
+                    && words.hasNear(hit.token(), 1, WordClass.CHANGE);
             if ((hit.isSameWord() || verb || corrected)
-                    && !hit.term().denied()
+                    && !hit.keyword().denied()
                     && words.polarity.isNegated(hit.token())
-                    && deniesOutright(overlap, hit)
-                    && (support != null || words.hasNear(hit.token(), 1, WordClass.CHANGE))) {
+                    && deniesOutright(overlap, hit)) {
                 boolean passing = words.hasNear(hit.token(), 0, WordClass.ONCE)
                         && !words.hasNear(hit.token(), 0, WordClass.CHANGE);
-                // "Just not socks": a lone word of a longer statement, and nobody that it is said of.
-                passing |= hit.who() == Subjects.Who.UNSTATED
-                        && overlap.coverage() < 0.45
-                        && !words.hasNear(hit.token(), 1, WordClass.CHANGE);
-                return overlap.reading(passing ? Reason.UNCLEAR : Reason.DENIED, hit.token(), -1);
+                return new Candidate(
+                        passing || isNarrowed(overlap, best) ? Reason.UNCLEAR : Reason.DENIED, hit.token());
             }
         }
         return null;
+    }
+
+    /** "I used to bike to work, and I still love my bike." */
+    private static boolean isAssertedToo(Overlap overlap, Hit best) {
+        Passage words = overlap.words;
+        return overlap.has(hit -> hit.isSameWord()
+                && hit.who() == Subjects.Who.SPEAKER
+                && hit.isOf(best.keyword())
+                && words.clauseOf(hit.token()).has(WordClass.I)
+                && !words.polarity.isDenied(hit.token()));
+    }
+
+    /** "I don't like horror games" denies less than liking games. */
+    private static boolean isNarrowed(Overlap overlap, Hit best) {
+        int at = best.token();
+        Passage words = overlap.words;
+        return words.token(at).isLatin()
+                && IntStream.of(at - 1, at + 1)
+                        .anyMatch(i -> overlap.isForeign(i) && words.clauseIndex(i) == words.clauseIndex(at));
     }
 
     /** "I can't find my inhaler" negates the finding: only the statement's own words may come between. */
@@ -63,8 +78,8 @@ final class Denials {
         Passage words = overlap.words;
         if ((hit.owned() && !words.token(hit.token()).isUnspaced())
                 || overlap.has(other -> other.isAnchor()
-                        && (other.term().position() == hit.term().position()
-                                || (hit.term().isWord()
+                        && (other.isOf(hit.keyword())
+                                || (hit.keyword().isWord()
                                         && !words.hasNear(hit.token(), 1, WordClass.CHANGE)
                                         && words.clauseIndex(other.token()) != words.clauseIndex(hit.token())))
                         && !words.polarity.isNegated(other.token()))) {
@@ -88,7 +103,7 @@ final class Denials {
             int others = 0;
             for (int i = clause.first(); i < clause.end() && clause.has(WordClass.ENDED); i++) {
                 Token word = words.token(i);
-                if (word.is(WordClass.ENDED) && words.polarity.isEnded(i)) {
+                if (word.is(WordClass.ENDED) && !word.is(WordClass.PAST) && words.polarity.isEnded(i)) {
                     ending = i;
                 } else if (word.isContent()
                         && !overlap.isHit(i)
@@ -105,7 +120,7 @@ final class Denials {
     }
 
     /** Against "has no car", a denied word agrees, and only a plain assertion contradicts. */
-    private static @Nullable Reading ofNegative(Overlap overlap, Hit best, @Nullable Reason support) {
+    private static @Nullable Candidate ofNegative(Overlap overlap, Hit best) {
         Passage words = overlap.words;
         Hit asserted = null;
         boolean agreed = false;
@@ -113,14 +128,14 @@ final class Denials {
             int at = hit.token();
             boolean denied = words.polarity.isDenied(at) || words.polarity.isLacking(at);
             agreed |= denied
-                    && (hit.term().isWord()
-                            ? hit.term().denied() || hit.isAnchor()
-                            : hit.term().denied() && words.clauseIndex(at) == words.clauseIndex(best.token()));
+                    && (hit.keyword().isWord()
+                            ? hit.keyword().denied() || hit.isAnchor()
+                            : hit.keyword().denied() && words.clauseIndex(at) == words.clauseIndex(best.token()));
             agreed |= hit.isSameWord()
-                    && hit.term().denied()
+                    && hit.keyword().denied()
                     && words.is(at + 1, WordClass.NEGATION)
                     && words.clauseIndex(at + 1) == words.clauseIndex(at);
-            if (!denied && hit.term().denied() && hit.isSameWord() && (asserted == null || hit.owned())) {
+            if (!denied && hit.keyword().denied() && hit.isSameWord() && (asserted == null || hit.owned())) {
                 asserted = hit;
             }
         }
@@ -129,40 +144,24 @@ final class Denials {
                 && words.clauseOf(best.token()).has(WordClass.WITHOUT)
                 && words.clauseOf(best.token()).has(WordClass.NEGATION)
                 && words.polarity.isLacking(best.token())) {
-            return overlap.reading(Reason.DENIED, best.token(), -1);
-        }
-        // "They want a credit card and I've never had one": the denial has a pronoun for its object.
-        int next = words.clauseIndex(best.token()) + 1;
-        if (!agreed && next < words.clauses.size() && best.isSameWord() && !best.owned()) {
-            Clause clause = words.clauses.get(next);
-            agreed = clause.has(WordClass.NEGATION)
-                    && clause.has(WordClass.I)
-                    && IntStream.range(clause.first(), clause.end()).noneMatch(overlap::isForeign);
+            return new Candidate(Reason.DENIED, best.token());
         }
         if (agreed) {
             return null;
         }
         if (asserted == null) {
-            return overlap.has(hit -> hit.isAnchor() && !hit.term().denied()) && overlap.statement.isPersonal()
-                    ? null
-                    : overlap.reading(Reason.TOO_LITTLE, best.token(), -1);
+            boolean restsOnAnotherWord = overlap.statement.isPersonal()
+                    && overlap.has(hit -> hit.isAnchor() && !hit.keyword().denied());
+            return restsOnAnotherWord ? null : new Candidate(Reason.TOO_LITTLE, best.token());
         }
         int at = asserted.token();
-        boolean scattered = overlap.count(Hit::isSameWord) > 1
-                && overlap.count(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at)) < 2;
-        boolean stated = !scattered
-                && asserted.who() != Subjects.Who.UNSTATED
-                && !overlap.isForeign(at + 1)
-                && !asserted.owned();
-        boolean verb = overlap.has(
-                hit -> hit.term().rank() == Term.Rank.LIGHT && words.clauseIndex(hit.token()) == words.clauseIndex(at));
-        boolean whole = overlap.coverage() > 0.9 && at - words.clauseOf(at).first() <= 4;
-        // "Her drive is icy" owns a noun, where the statement denies a verb.
-        boolean plain = (asserted.owned() && !asserted.term().token().is(WordClass.LIGHT))
-                || (stated && (verb || whole))
-                || (verb && (support != null || overlap.coverage() > 0.9))
-                || ((support != null || asserted.isAnchor()) && words.hasNear(at, 1, WordClass.CHANGE));
-        return overlap.reading(
-                plain && !words.clauseOf(at).has(WordClass.NEGATION) ? Reason.DENIED : Reason.UNCLEAR, at, -1);
+        // "When I lived in Ghent" agrees with "used to live in Ghent"; only a sign that it goes on does not.
+        boolean goesOn = words.hasNear(at, 0, WordClass.STILL) || words.hasNear(at, 1, WordClass.CHANGE);
+        // "Meat is dear these days" does not say who eats it.
+        boolean remark =
+                overlap.statement.isPersonal() && asserted.who() == Subjects.Who.UNSTATED && overlap.hits.size() == 1;
+        boolean plain =
+                !remark && !words.clauseOf(at).has(WordClass.NEGATION) && (goesOn || !overlap.statement.ended());
+        return new Candidate(plain ? Reason.DENIED : Reason.UNCLEAR, at);
     }
 }

@@ -24,7 +24,10 @@ public final class EarlierReadings {
 
     /** A turn with its readings so far, by the statements' numbers. */
     record Known(
-            Turn turn, Set<String> keys, Predicate<Statement> concerns, Map<Integer, Optional<Reading>> readings) {}
+            ParsedUtterance turn,
+            Set<String> keys,
+            Predicate<Statement> concerns,
+            Map<Integer, Optional<Reading>> readings) {}
 
     /** Turns that are not asked for again tonight are let go. */
     void begin(Household household) {
@@ -42,7 +45,7 @@ public final class EarlierReadings {
         Place place = new Place(utterance, previous);
         Known known = turnsBefore.get(place);
         if (known == null) {
-            Turn turn = Turn.of(utterance, previous, household);
+            ParsedUtterance turn = ParsedUtterance.of(utterance, previous, household);
             known = new Known(turn, turn.keys(), turn.concerns(), new HashMap<>());
         }
         turns.put(place, known);
@@ -54,7 +57,9 @@ public final class EarlierReadings {
         int number = tonightsNumbers.computeIfAbsent(
                 statement, own -> numbers.computeIfAbsent(own.ofNoClaim(), any -> numbers.size()));
         return known.readings()
-                .computeIfAbsent(number, any -> Optional.ofNullable(PairRule.read(statement, known.turn(), names)))
+                .computeIfAbsent(
+                        number,
+                        any -> Optional.ofNullable(PairRule.read(statement, known.turn(), names, Confidence::isSure)))
                 .orElse(null);
     }
 }

@@ -1,16 +1,20 @@
 package dreamlog.projections.confirmations;
 
-/** A word of a message that matches a term, and whom it is said of. */
-record Hit(Term term, int token, Term.Match match, Subjects.Who who, boolean owned) {
+/** A word of a message that matches a keyword, and whom it is said of. */
+record Hit(Keyword keyword, int token, Keyword.Match match, Subjects.Who who, boolean owned) {
     double weight() {
-        return term.rank().weight * match.share;
+        return keyword.rarity() * match.share;
     }
 
     boolean isSameWord() {
-        return match == Term.Match.SAME && term.isWord();
+        return match == Keyword.Match.SAME && keyword.isWord();
     }
 
     boolean isAnchor() {
-        return match == Term.Match.SAME && term.rank() == Term.Rank.ANCHOR;
+        return match == Keyword.Match.SAME && keyword.rank() == Keyword.Rank.ANCHOR;
+    }
+
+    boolean isOf(Keyword other) {
+        return keyword.position() == other.position();
     }
 }

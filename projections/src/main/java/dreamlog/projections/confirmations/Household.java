@@ -3,6 +3,7 @@ package dreamlog.projections.confirmations;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.text.Batches;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -45,10 +46,16 @@ record Household(Analyzer analyzer, Names names, StatementIndex index, List<Obje
             }
         }
         List<List<Token>> settled = tokens;
+        Analyzer ofClaims = analyzer;
         List<Statement> statements = Batches.inOrder(claims.size(), threads, (first, end) -> {
             List<Statement> batch = new ArrayList<>();
             for (int i = first; i < end; i++) {
-                batch.addAll(Statement.of(i, new Passage(claims.get(i).text(), settled.get(i), names), vocabulary));
+                String text = claims.get(i).text();
+                batch.addAll(Statement.of(
+                        i,
+                        new Passage(text, settled.get(i), names),
+                        vocabulary,
+                        WordFrequency.of(ofClaims.languageOf(text))));
             }
             return batch;
         });

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads messages against claims. The result depends on the arguments alone, never on the threads. */
@@ -37,10 +38,13 @@ public final class MentionReader {
             List<Bearing> found = new ArrayList<>();
             long[] scratch = household.index().scratch();
             for (int i = first; i < end; i++) {
-                Turn turn = Turn.of(utterances.get(i), previous[i], household);
-                List<Statement> touched = household.index().search(turn.keys(), scratch);
-                touched.removeIf(turn.concerns().negate());
-                found.addAll(bearings(touched, i, statement -> PairRule.read(statement, turn, household.names())));
+                ParsedUtterance said = ParsedUtterance.of(utterances.get(i), previous[i], household);
+                List<Statement> touched = household.index().search(said.keys(), scratch);
+                touched.removeIf(said.concerns().negate());
+                found.addAll(bearings(
+                        touched,
+                        i,
+                        statement -> PairRule.read(statement, said, household.names(), Confidence::isSure)));
             }
             found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
             return found;
@@ -72,11 +76,11 @@ public final class MentionReader {
         return Batches.inOrder(utterances.size(), threads, (first, end) -> {
             List<Bearing> found = new ArrayList<>();
             for (int i = first; i < end; i++) {
-                Turn turn = Turn.of(utterances.get(i), previous[i], household);
+                ParsedUtterance said = ParsedUtterance.of(utterances.get(i), previous[i], household);
                 found.addAll(bearings(
-                        household.index().scan(claim, turn.keys()),
+                        household.index().scan(claim, said.keys()),
                         i,
-                        statement -> PairRule.read(statement, turn, household.names())));
+                        statement -> PairRule.read(statement, said, household.names(), Confidence::isSure)));
             }
             return found;
         });
@@ -84,6 +88,33 @@ public final class MentionReader {
 
     public List<Bearing> explain(int claim, List<Utterance> utterances) {
         return explain(claim, utterances, 1);
+    }
+
+    /** A candidate before it is weighed, with its value of each {@link Feature} in their order. */
+    public record Measured(int claim, int utterance, Stance stance, List<Double> features) {}
+
+    /** Every candidate, sure or not, for fitting the weights. */
+    public List<Measured> measure(List<Utterance> utterances) {
+        Household household = household(utterances, 1);
+        @Nullable Utterance[] previous = previousInChat(utterances);
+        long[] scratch = household.index().scratch();
+        List<Measured> found = new ArrayList<>();
+        for (int i = 0; i < utterances.size(); i++) {
+            int utterance = i;
+            ParsedUtterance said = ParsedUtterance.of(utterances.get(i), previous[i], household);
+            for (Statement statement : household.index().search(said.keys(), scratch)) {
+                PairRule.read(
+                        statement,
+                        said,
+                        household.names(),
+                        (stance, features) -> found.add(new Measured(
+                                statement.claim(),
+                                utterance,
+                                stance,
+                                Stream.of(Feature.values()).map(features::of).toList())));
+            }
+        }
+        return found;
     }
 
     private Household household(List<Utterance> utterances, int threads) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Moods {
     private static final long SPEAKS_OF_SELF = WordClass.maskOf(WordClass.I, WordClass.WE);
     private static final long FILLERS =
-            WordClass.maskOf(WordClass.CONJUNCTION, WordClass.AND, WordClass.THANKS, WordClass.YES);
+            WordClass.maskOf(WordClass.CONJUNCTION, WordClass.AND, WordClass.THANKS, WordClass.YES, WordClass.FILLER);
 
     private Moods() {}
 
@@ -52,12 +52,16 @@ final class Moods {
                         && !clause.has(WordClass.STILL));
     }
 
-    private static @Nullable Reason own(List<Token> tokens, Clause clause) {
+    static Token opener(List<Token> tokens, Clause clause) {
         int start = clause.first();
         while (start + 1 < clause.end() && tokens.get(start).isAny(FILLERS)) {
             start++;
         }
-        Token opener = tokens.get(start);
+        return tokens.get(start);
+    }
+
+    private static @Nullable Reason own(List<Token> tokens, Clause clause) {
+        Token opener = opener(tokens, clause);
         if (clause.has(WordClass.HEARSAY)) {
             return Reason.HEARSAY;
         }

@@ -11,65 +11,54 @@ final class Opposites {
     private Opposites() {}
 
     /** "My girlfriend" against "is single". */
-    static @Nullable Reading incompatible(Overlap overlap) {
+    static @Nullable Candidate incompatible(Overlap overlap) {
         Passage words = overlap.words;
         for (int i = 0; i < words.size(); i++) {
             if (words.token(i).meanings().isEmpty()) {
                 continue;
             }
-            for (Term term : overlap.statement.terms()) {
-                if (term.heads(Meaning.Relation.OPPOSITE, words.token(i))
+            for (Keyword keyword : overlap.statement.keywords()) {
+                if (keyword.heads(Meaning.Relation.OPPOSITE, words.token(i))
                         && overlap.obstacle(i) == null
-                        && rulesOut(overlap, term, i)) {
-                    return overlap.reading(Reason.INCOMPATIBLE, i, -1);
-                }
-                if (term.heads(Meaning.Relation.OPPOSITE, words.token(i)) && impliesByContrast(overlap, term, i)) {
-                    return overlap.reading(Reason.RESTATED, i, -1);
+                        && rulesOut(overlap, keyword, i)) {
+                    return new Candidate(Reason.INCOMPATIBLE, i, keyword);
                 }
             }
         }
         return null;
     }
 
-    /** "Is a vegetarian" bears out "eats no meat", and "no job" bears out "is unemployed". */
-    private static boolean impliesByContrast(Overlap overlap, Term term, int at) {
-        Passage words = overlap.words;
-        boolean stated = overlap.statement.isPersonal()
-                ? term.isWord() && !words.is(at, WordClass.ENDED)
-                : overlap.has(Hit::isSameWord);
-        return stated
-                && term.denied() != words.polarity.isNegated(at)
-                && (term.denied() || words.is(at - 1, WordClass.NEGATION))
-                && overlap.obstacle(at) == null;
-    }
-
-    private static boolean rulesOut(Overlap overlap, Term term, int at) {
+    private static boolean rulesOut(Overlap overlap, Keyword keyword, int at) {
         Passage words = overlap.words;
         Token word = words.token(at);
-        boolean restated = overlap.has(hit -> hit.term().position() == term.position()
-                && hit.match() == Term.Match.SAME
+        boolean restated = overlap.has(hit -> hit.isOf(keyword)
+                && hit.match() == Keyword.Match.SAME
                 && !words.polarity.isDenied(hit.token())
                 && !words.hasNear(at, 0, WordClass.CHANGE));
         boolean negated = words.polarity.isNegated(at) && !word.is(WordClass.ENDED);
-        if (term.denied()
+        if (keyword.denied()
                 || negated
                 || restated
-                || overlap.statement.terms().stream()
-                        .anyMatch(other -> term.heads(Meaning.Relation.OPPOSITE, other.token()))) {
+                || overlap.statement.keywords().stream()
+                        .anyMatch(other -> keyword.heads(Meaning.Relation.OPPOSITE, other.token()))) {
             return false;
         }
         if (!overlap.statement.isPersonal()) {
-            return overlap.has(hit -> hit.term().position() != term.position()
-                            && (hit.isSameWord() || hit.term().rank() == Term.Rank.QUANTITY)
+            return overlap.has(hit -> !hit.isOf(keyword)
+                            && (hit.isSameWord() || hit.keyword().rank() == Keyword.Rank.QUANTITY)
                             && words.clauseIndex(hit.token()) == words.clauseIndex(at))
                     && (overlap.coverage() >= 0.4
                             || words.hasNear(at, 1, WordClass.CHANGE)
                             || overlap.has(Hit::isAnchor));
         }
+        // "Feeling better" ends a cold, but not a "cold winter".
+        if (keyword.isWord() && !overlap.has(Hit::isSameWord) && overlap.statement.isInCompound(keyword)) {
+            return false;
+        }
         Subjects.Who who = overlap.subjects.at(at);
         boolean stated = who == Subjects.Who.SPEAKER || who == Subjects.Who.NAMED;
         // "Hates" is the opposite of "likes" only of the same thing.
-        if (term.rank() == Term.Rank.LIGHT && !word.is(WordClass.ENDED) && !word.is(WordClass.IDIOM)) {
+        if (keyword.rank() == Keyword.Rank.LIGHT && !word.is(WordClass.ENDED) && !word.is(WordClass.IDIOM)) {
             return overlap.has(hit -> hit.isSameWord() && words.clauseIndex(hit.token()) == words.clauseIndex(at));
         }
         if (word.is(WordClass.PERSON)) {
@@ -82,7 +71,7 @@ final class Opposites {
             return overlap.subjects.isOwned(at);
         }
         return stated
-                || term.rank() == Term.Rank.ANCHOR
+                || keyword.rank() == Keyword.Rank.ANCHOR
                 || word.isAny(WordClass.maskOf(WordClass.ENDED, WordClass.IDIOM))
                 || overlap.has(Hit::isSameWord)
                 || words.hasNear(at, 0, WordClass.CHANGE);

@@ -4,7 +4,6 @@ import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -38,15 +37,15 @@ final class Overlap {
         this.statement = statement;
         this.words = words;
         this.subjects = subjects;
-        List<Term> terms = statement.terms();
+        List<Keyword> keywords = statement.keywords();
         for (int i = 0; i < words.size() && hits.size() < MOST_HITS; i++) {
             Token word = words.token(i);
             String person = words.personAt(i);
-            for (int t = 0; t < terms.size(); t++) {
-                Term term = terms.get(t);
-                Term.Match match = term.match(word, person);
-                if (match != Term.Match.NONE) {
-                    consider(new Hit(term, i, match, subjects.at(i), subjects.isOwned(i)));
+            for (int t = 0; t < keywords.size(); t++) {
+                Keyword keyword = keywords.get(t);
+                Keyword.Match match = keyword.match(word, person);
+                if (match != Keyword.Match.NONE) {
+                    consider(new Hit(keyword, i, match, subjects.at(i), subjects.isOwned(i)));
                 }
             }
         }
@@ -54,6 +53,16 @@ final class Overlap {
             hits.removeAll(hits.stream().filter(this::isMisattached).toList());
         }
         keepDensest();
+    }
+
+    /** Counts the candidate's new value as the keyword that it replaces. */
+    void admit(Candidate candidate) {
+        int at = candidate.token();
+        if (candidate.replaced() != null) {
+            hits.add(new Hit(candidate.replaced(), at, Keyword.Match.SAME, subjects.at(at), subjects.isOwned(at)));
+        }
+        hits.removeIf(hit -> Math.abs(hit.token() - at) > SPAN);
+        best = hits.stream().filter(hit -> hit.token() == at).findFirst().orElse(best);
     }
 
     /** The weightiest hit; none if nothing matches. */
@@ -74,12 +83,13 @@ final class Overlap {
         Reason mood = sharesMood(token) ? null : words.moodAt(token);
         boolean dictated = mood == Reason.REQUESTED
                 && who != Subjects.Who.UNSTATED
-                && (who != Subjects.Who.SPEAKER || words.clauseOf(token).has(WordClass.I))
+                && who != Subjects.Who.SPEAKER
                 && !words.token(token).isUnspaced();
         dictated |= mood == Reason.REQUESTED
                 && !statement.isPersonal()
-                && words.clauseOf(token).has(WordClass.STILL);
-        boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.HEARSAY;
+                && words.clauseOf(token).has(WordClass.STILL)
+                && !words.clauseOf(token).has(WordClass.INDEFINITE);
+        boolean presupposed = owned && mood != Reason.PASTED && mood != Reason.FRAMED && mood != Reason.HEARSAY;
         // "Who is my doctor?" asks for the very thing, where "is my doctor open today?" does not.
         presupposed &= mood != Reason.ASKED || asksOfSomethingElse(token);
         if (mood != null && !presupposed && !dictated) {
@@ -103,27 +113,14 @@ final class Overlap {
 
     /** The same, leaving the statement's quantities out of both sides. */
     double wordCoverage() {
-        double quantities = statement.terms().stream()
-                        .filter(term -> term.rank() == Term.Rank.QUANTITY)
+        double quantities = statement.keywords().stream()
+                        .filter(keyword -> keyword.rank() == Keyword.Rank.QUANTITY)
                         .count()
-                * Term.Rank.QUANTITY.weight;
+                * Keyword.Rank.QUANTITY.weight;
         return covered(hits.stream()
-                        .filter(hit -> hit.term().rank() != Term.Rank.QUANTITY)
+                        .filter(hit -> hit.keyword().rank() != Keyword.Rank.QUANTITY)
                         .toList())
-                / Math.max(statement.weight() - quantities, Term.Rank.LIGHT.weight);
-    }
-
-    /** How many different words of the message have a hit of this sort, for different terms. */
-    int count(Predicate<Hit> sort) {
-        BitSet terms = new BitSet();
-        BitSet tokens = new BitSet();
-        for (Hit hit : hits) {
-            if (sort.test(hit)) {
-                terms.set(hit.term().position());
-                tokens.set(hit.token());
-            }
-        }
-        return Math.min(terms.cardinality(), tokens.cardinality());
+                / Math.max(statement.weight() - quantities, Keyword.Rank.LIGHT.weight);
     }
 
     boolean has(Predicate<Hit> sort) {
@@ -139,25 +136,26 @@ final class Overlap {
         return has(hit -> hit.token() == token);
     }
 
-    boolean covers(Term term) {
-        return has(hit -> hit.term().position() == term.position() && hit.match() == Term.Match.SAME);
+    boolean covers(Keyword keyword) {
+        return has(hit -> hit.isOf(keyword) && hit.match() == Keyword.Match.SAME);
     }
 
-    Reading reading(Reason reason, int token, int newValue) {
+    Reading reading(Reason reason, int token) {
+        boolean givesValue = reason == Reason.NEW_NUMBER || reason == Reason.NEW_VALUE;
         TreeSet<Integer> tokens = new TreeSet<>(List.of(token));
         hits.forEach(hit -> tokens.add(hit.token()));
         return new Reading(
                 reason,
                 words.clauseRange(token),
                 tokens.stream().map(i -> words.token(i).range()).toList(),
-                newValue < 0 ? null : words.token(newValue).range());
+                givesValue ? words.token(token).range() : null);
     }
 
     private void consider(Hit hit) {
         Reason obstacle = obstacle(hit.token(), hit.who(), hit.owned());
-        if (obstacle == null || isInPassing(hit, obstacle)) {
+        if (obstacle == null) {
             hits.add(hit);
-        } else if (hit.term().isWord() && hit.weight() > nearMissWeight) {
+        } else if (hit.keyword().isWord() && hit.weight() > nearMissWeight) {
             nearMissWeight = hit.weight();
             nearMiss = new Reading(
                     obstacle,
@@ -170,7 +168,8 @@ final class Overlap {
     private void keepDensest() {
         double bestScore = 0;
         for (Hit hit : hits) {
-            double score = hit.weight() * 10 + (words.size() > SPAN ? covered(around(hit)) : 0);
+            double score =
+                    hit.weight() + 2 * covered(inSentenceOf(hit)) + (hit.who() == Subjects.Who.UNSTATED ? 0 : 0.2);
             if (score > bestScore) {
                 bestScore = score;
                 best = hit;
@@ -183,6 +182,13 @@ final class Overlap {
         }
     }
 
+    private List<Hit> inSentenceOf(Hit centre) {
+        int sentence = words.clauseOf(centre.token()).sentence();
+        return hits.stream()
+                .filter(hit -> words.clauseOf(hit.token()).sentence() == sentence)
+                .toList();
+    }
+
     private List<Hit> around(Hit centre) {
         return hits.stream()
                 .filter(hit -> Math.abs(hit.token() - centre.token()) <= SPAN)
@@ -191,10 +197,10 @@ final class Overlap {
 
     private double covered(List<Hit> some) {
         double sum = 0;
-        for (Term term : statement.terms()) {
+        for (Keyword keyword : statement.keywords()) {
             double weight = 0;
             for (Hit hit : some) {
-                weight = hit.term().position() == term.position() ? Math.max(weight, hit.weight()) : weight;
+                weight = hit.isOf(keyword) ? Math.max(weight, hit.weight()) : weight;
             }
             sum += weight;
         }
@@ -211,66 +217,35 @@ final class Overlap {
                 && !isHit(token);
     }
 
-    /** "I need a lift to choir tonight" asks for the lift and takes the choir for granted. */
-    private boolean isInPassing(Hit hit, Reason obstacle) {
-        boolean open = obstacle == Reason.ASKED || obstacle == Reason.REQUESTED;
-        boolean own = hit.who() == Subjects.Who.SPEAKER || hit.who() == Subjects.Who.UNSTATED;
-        if (!open
-                || !own
-                || !statement.isPersonal()
-                || !subjects.isSpokenBySubject()
-                || statement.negative()
-                || !hit.term().isWord()) {
-            return false;
-        }
-        Clause clause = words.clauseOf(hit.token());
-        int matched = 0;
-        for (Term term : statement.terms()) {
-            for (int i = Math.max(clause.first(), hit.token() - SPAN);
-                    i < clause.end() && i < hit.token() + SPAN;
-                    i++) {
-                boolean same = term.match(words.token(i), words.personAt(i)) == Term.Match.SAME;
-                matched += !same ? 0 : term.rank() == Term.Rank.LIGHT ? 3 : 1;
-            }
-        }
-        boolean placed =
-                words.is(hit.token() - 1, WordClass.PREPOSITION) || words.is(hit.token() - 2, WordClass.PREPOSITION);
-        boolean personal = clause.hasAny(WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.ONCE));
-        // A clause that holds the statement's verb, or most of its words, asks about the statement itself.
-        return matched < 3
-                && (hit.match() == Term.Match.HINT
-                        || (hit.isAnchor() && placed && (personal || hit.term().isProper())));
-    }
-
     /** "Winter hat" is not "winter fishing", and "the third jar" is not "the third year". */
     private boolean isMisattached(Hit hit) {
-        Term head = statement.after(hit.term());
+        Keyword head = statement.after(hit.keyword());
         if (head == null
-                || hit.match() != Term.Match.SAME
-                || hit.term().isTellingNumber()
-                || hit.term().token().is(WordClass.NAME_LIKE)) {
+                || hit.match() != Keyword.Match.SAME
+                || hit.keyword().isTellingNumber()
+                || hit.keyword().token().is(WordClass.NAME_LIKE)) {
             return false;
         }
         int next = hit.token() + 1;
         boolean followed = next < words.clauseOf(hit.token()).end()
                 && !isHit(next)
                 && words.token(next).isContent();
-        Quantity quantity = hit.term().token().quantity();
+        Quantity quantity = hit.keyword().token().quantity();
         if (quantity != null) {
-            return quantity.kind() == Quantity.Kind.NUMBER && followed && head.rank() != Term.Rank.QUANTITY;
+            return quantity.kind() == Quantity.Kind.NUMBER && followed && head.rank() != Keyword.Rank.QUANTITY;
         }
         // In "a dog Bim" the name only says which dog, and "my dog" says that too.
         boolean apposed = hit.owned() && head.token().is(WordClass.NAME_LIKE);
         boolean modifier = !apposed
-                && hit.term().isWord()
+                && hit.keyword().isWord()
                 && head.isWord()
                 && !covers(head)
-                && (!hit.term().token().isUnspaced() || hit.who() == Subjects.Who.NAMED);
+                && (!hit.keyword().token().isUnspaced() || hit.who() == Subjects.Who.NAMED);
         return modifier
                 && ((isForeign(next) && followed)
-                        || (head.rank() == Term.Rank.ANCHOR
+                        || (head.rank() == Keyword.Rank.ANCHOR
                                 && !head.isProper()
-                                && hit.term().rank() == Term.Rank.COMMON));
+                                && hit.keyword().rank() == Keyword.Rank.COMMON));
     }
 
     private boolean asksOfSomethingElse(int token) {
@@ -280,7 +255,8 @@ final class Overlap {
             if (word.isContent()
                     && !word.is(WordClass.CHANGE)
                     && words.personAt(i) == null
-                    && statement.terms().stream().allMatch(term -> term.match(word, null) == Term.Match.NONE)) {
+                    && statement.keywords().stream()
+                            .allMatch(keyword -> keyword.match(word, null) == Keyword.Match.NONE)) {
                 return true;
             }
         }
@@ -290,10 +266,14 @@ final class Overlap {
     /** A wish bears out a fact about that wish, and a fact may itself open with a word like "play". */
     private boolean sharesMood(int token) {
         Reason mood = words.moodAt(token);
-        if (mood == Reason.WISHED) {
-            return statement.terms().stream().anyMatch(term -> term.token().is(WordClass.WISH));
+        if ((mood == Reason.REQUESTED || mood == Reason.ASKED) && subjects.instructsAt(token)) {
+            return true;
         }
-        Term first = statement.terms().get(0);
+        if (mood == Reason.WISHED) {
+            return statement.keywords().stream()
+                    .anyMatch(keyword -> keyword.token().is(WordClass.WISH));
+        }
+        Keyword first = statement.keywords().get(0);
         return mood == Reason.REQUESTED
                 && !statement.isPersonal()
                 && first.position() == 0

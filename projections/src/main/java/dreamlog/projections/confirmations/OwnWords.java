@@ -80,7 +80,9 @@ final class OwnWords {
             if (fenced
                     || (introduced && !closingRemark)
                     || line.startsWith(">")
-                    || (lines.length >= FEWEST_PASTED_LINES && looksPrinted(line))) {
+                    || (lines.length >= FEWEST_PASTED_LINES && looksPrinted(line))
+                    || line.contains("=")
+                    || line.endsWith("):")) {
                 pasted.set(start, start + lines[i].length());
             }
             introduced |= (line.endsWith(":") || line.endsWith("：")) && lines.length - i >= FEWEST_PASTED_LINES;

@@ -7,6 +7,8 @@ import dreamlog.projections.language.WordClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A text read as statements: its tokens, clauses, moods, negations and the people it names. */
@@ -15,6 +17,7 @@ final class Passage {
     final List<Token> tokens;
     final List<Clause> clauses;
     final Polarity polarity;
+    private final int frame;
     private final int[] clauseOfToken;
     private final @Nullable String[] people;
     private final @Nullable Reason[] moods;
@@ -25,6 +28,11 @@ final class Passage {
         clauses = Clause.split(text, tokens);
         polarity = new Polarity(tokens, clauses);
         moods = Moods.of(tokens, clauses, OwnWords.pasted(text));
+        frame = Frames.find(text, tokens, clauses, moods);
+        if (frame >= 0) {
+            // A frame that ends the message points back: "Translate that."
+            Arrays.fill(moods, frame + 1 == moods.length ? 0 : frame, moods.length, Reason.FRAMED);
+        }
         clauseOfToken = new int[tokens.size()];
         for (int i = 0; i < clauses.size(); i++) {
             Arrays.fill(clauseOfToken, clauses.get(i).first(), clauses.get(i).end(), i);
@@ -75,6 +83,16 @@ final class Passage {
         return moods[clauseOfToken[token]];
     }
 
+    boolean givesAnOrder() {
+        return Stream.of(moods).anyMatch(mood -> mood == Reason.REQUESTED || mood == Reason.FRAMED);
+    }
+
+    /** A question to "you" is conversation. */
+    boolean asksForKnowledge() {
+        return IntStream.range(0, moods.length)
+                .anyMatch(i -> moods[i] == Reason.ASKED && !clauses.get(i).has(WordClass.YOU));
+    }
+
     /** Whether the token's clause, or a stated one within {@code reach} clauses, has such a word. */
     boolean hasNear(int token, int reach, WordClass wordClass) {
         int clause = clauseOfToken[token];
@@ -86,10 +104,12 @@ final class Passage {
         return false;
     }
 
+    /** The token's clause, together with the words that frame it. */
     Range clauseRange(int token) {
-        Clause clause = clauseOf(token);
+        int own = clauseOfToken[token];
+        int other = moods[own] == Reason.FRAMED ? frame : own;
         return new Range(
-                tokens.get(clause.first()).range().start(),
-                tokens.get(clause.end() - 1).range().end());
+                tokens.get(clauses.get(Math.min(own, other)).first()).range().start(),
+                tokens.get(clauses.get(Math.max(own, other)).end() - 1).range().end());
     }
 }

@@ -22,13 +22,13 @@ final class Quantities {
                 && !token.folded().equals("1");
     }
 
-    static @Nullable Reading newQuantity(Overlap overlap, @Nullable Reason support) {
+    static @Nullable Candidate newQuantity(Overlap overlap) {
         Hit best = overlap.best();
-        if (best == null || !Support.isOnTopic(overlap)) {
+        if (best == null) {
             return null;
         }
         Passage words = overlap.words;
-        Reading unclear = null;
+        Candidate unclear = null;
         for (int i = Math.max(0, best.token() - REACH); i < words.size() && i <= best.token() + REACH; i++) {
             Token word = words.token(i);
             if (word.quantity() == null
@@ -38,14 +38,14 @@ final class Quantities {
                     || overlap.obstacle(i) != null) {
                 continue;
             }
-            for (Term term : overlap.statement.terms()) {
-                if (!competes(overlap, term, i)) {
+            for (Keyword keyword : overlap.statement.keywords()) {
+                if (!competes(overlap, keyword, i)) {
                     continue;
                 }
                 boolean changed = words.hasNear(i, 0, WordClass.CHANGE)
                         || (words.hasNear(best.token(), 1, WordClass.CHANGE) && words.hasNear(i, 1, WordClass.CHANGE));
-                boolean passing = words.hasNear(i, 0, WordClass.ONCE) && !(changed && term.isTellingNumber());
-                if (isKept(overlap, term, i, changed) || (passing && !changed)) {
+                boolean passing = words.hasNear(i, 0, WordClass.ONCE) && !(changed && keyword.isTellingNumber());
+                if (isKept(overlap, keyword, i, changed) || (passing && !changed)) {
                     continue;
                 }
                 boolean weekday = word.quantity().kind() == Quantity.Kind.WEEKDAY;
@@ -53,34 +53,32 @@ final class Quantities {
                         && (weekday
                                 ? words.clauseOf(i).has(WordClass.STILL) || overlap.wordCoverage() > 0.9
                                 : words.clauseIndex(i) == words.clauseIndex(best.token()) || sharesUnit(overlap, i));
-                Term counted = overlap.statement.after(term);
+                Keyword counted = overlap.statement.after(keyword);
                 int at = i;
-                framed |= term.isTellingNumber()
+                framed |= keyword.isTellingNumber()
                         && overlap.covers(overlap.statement.topic())
                         && words.clauseIndex(i) == words.clauseIndex(best.token())
                         && Math.abs(i - best.token()) <= 3;
                 framed |= !weekday
                         && counted != null
                         && counted.isWord()
-                        && overlap.has(
-                                hit -> hit.token() == at + 1 && hit.term().position() == counted.position());
+                        && overlap.has(hit -> hit.token() == at + 1 && hit.isOf(counted));
                 if ((changed && !passing) || framed) {
-                    return overlap.reading(Reason.NEW_NUMBER, i, i);
+                    return new Candidate(Reason.NEW_NUMBER, i, keyword);
                 }
-                unclear = support == Reason.RESTATED
-                                && !overlap.statement.isPersonal()
+                unclear = !overlap.statement.isPersonal()
                                 && overlap.has(hit -> words.clauseIndex(hit.token()) == words.clauseIndex(at))
-                        ? overlap.reading(Reason.UNCLEAR, i, -1)
+                        ? new Candidate(Reason.UNCLEAR, i)
                         : null;
             }
         }
         return unclear;
     }
 
-    static boolean competes(Overlap overlap, Term term, int at) {
-        Quantity held = term.token().quantity();
+    static boolean competes(Overlap overlap, Keyword keyword, int at) {
+        Quantity held = keyword.token().quantity();
         Quantity given = overlap.words.token(at).quantity();
-        if (held == null || given == null) {
+        if (held == null || given == null || keyword.isPartOfAName()) {
             return false;
         }
         if (held.kind() == Quantity.Kind.TIME && given.kind() == Quantity.Kind.NUMBER) {
@@ -98,13 +96,13 @@ final class Quantities {
     }
 
     /** Whether the message repeats the old value too, without withdrawing it. */
-    private static boolean isKept(Overlap overlap, Term term, int at, boolean changed) {
+    private static boolean isKept(Overlap overlap, Keyword keyword, int at, boolean changed) {
         Passage words = overlap.words;
-        Quantity.Kind kind = Objects.requireNonNull(term.token().quantity()).kind();
+        Quantity.Kind kind = Objects.requireNonNull(keyword.token().quantity()).kind();
         return overlap.has(hit -> {
-            Quantity repeated = hit.term().token().quantity();
-            boolean same = hit.term().position() == term.position()
-                    || (kind == Quantity.Kind.WEEKDAY && repeated != null && repeated.kind() == kind);
+            Quantity repeated = hit.keyword().token().quantity();
+            boolean same =
+                    hit.isOf(keyword) || (kind == Quantity.Kind.WEEKDAY && repeated != null && repeated.kind() == kind);
             boolean superseded = changed
                     && words.clauseOf(at).has(WordClass.CHANGE)
                     && !words.clauseOf(hit.token()).has(WordClass.STILL);
@@ -113,7 +111,7 @@ final class Quantities {
     }
 
     private static boolean sharesUnit(Overlap overlap, int at) {
-        return overlap.has(hit -> hit.token() > at && hit.token() <= at + 2 && hit.match() == Term.Match.SAME);
+        return overlap.has(hit -> hit.token() > at && hit.token() <= at + 2 && hit.match() == Keyword.Match.SAME);
     }
 
     private static boolean hasForeignUnit(Overlap overlap, int at) {

@@ -21,6 +21,7 @@ public enum Reason {
     HEARSAY("hearsay", Stance.UNRELATED, "reports or doubts what others say"),
     REQUESTED("requested", Stance.UNRELATED, "only asks for something to be done"),
     PASTED("pasted", Stance.UNRELATED, "is pasted, quoted or forwarded text"),
+    FRAMED("framed", Stance.UNRELATED, "is text to work on or a part to play"),
     TOO_LITTLE("too_little", Stance.UNRELATED, "shares words but not the statement"),
     UNCLEAR("unclear", Stance.UNRELATED, "differs from it without clearly replacing it"),
     QUOTE_ONLY("quote_only", Stance.UNRELATED, "adds no yes or no to the text that it answers");

@@ -3,6 +3,7 @@ package dreamlog.projections.confirmations;
 import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.WordFrequency;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +20,17 @@ record Statement(
         List<String> subjects,
         boolean aboutUser,
         boolean aboutFamily,
-        List<Term> terms,
+        List<Keyword> keywords,
         double weight,
-        boolean negative) {
-    /** The index keeps a statement's touched terms in one long. */
-    private static final int MOST_TERMS = 48;
+        boolean negative,
+        boolean ended) {
+    /** The index keeps a statement's touched keywords in one long. */
+    private static final int MOST_KEYWORDS = 48;
 
     private static final long SPEAKER = WordClass.maskOf(WordClass.USER, WordClass.I, WordClass.MY);
 
     /** A sentence without a subject of its own goes on about the subject of the one before. */
-    static List<Statement> of(int claim, Passage passage, Vocabulary vocabulary) {
+    static List<Statement> of(int claim, Passage passage, Vocabulary vocabulary, WordFrequency language) {
         List<Statement> statements = new ArrayList<>(1);
         Statement previous = null;
         int first = 0;
@@ -37,8 +39,8 @@ record Statement(
                     || (end - first > 2
                             && passage.clauseOf(end).sentence()
                                     != passage.clauseOf(end - 1).sentence())) {
-                previous = sentence(claim, passage, first, end, vocabulary, previous);
-                if (!previous.terms.isEmpty()) {
+                previous = sentence(claim, passage, first, end, vocabulary, language, previous);
+                if (!previous.keywords.isEmpty()) {
                     statements.add(previous);
                 }
                 first = end;
@@ -49,76 +51,103 @@ record Statement(
 
     /** Equal for the same sentence, wherever its claim stands in the list. */
     Statement ofNoClaim() {
-        return new Statement(-1, subjects, aboutUser, aboutFamily, terms, weight, negative);
+        return new Statement(-1, subjects, aboutUser, aboutFamily, keywords, weight, negative, ended);
+    }
+
+    /** "Prefers short answers" is borne out by telling the agent so. */
+    boolean isAboutReplies() {
+        return isPersonal()
+                && keywords.stream().anyMatch(keyword -> keyword.token().is(WordClass.REPLY));
     }
 
     boolean isPersonal() {
         return aboutUser || aboutFamily || !subjects.isEmpty();
     }
 
-    /** Whether a text that touches these terms is worth reading against this statement. */
+    /** Whether a text that touches these keywords is worth reading against this statement. */
     boolean isTouchedBy(long touched, long rare) {
-        return (touched & rare) != 0 || Long.bitCount(touched) * 4 >= terms.size() * 3;
+        return (touched & rare) != 0 || Long.bitCount(touched) * 4 >= keywords.size() * 3;
     }
 
     private static Statement sentence(
-            int claim, Passage passage, int first, int end, Vocabulary vocabulary, @Nullable Statement previous) {
+            int claim,
+            Passage passage,
+            int first,
+            int end,
+            Vocabulary vocabulary,
+            WordFrequency language,
+            @Nullable Statement previous) {
         List<String> subjects = new ArrayList<>(1);
-        List<Term> terms = new ArrayList<>();
+        List<Keyword> keywords = new ArrayList<>();
         boolean aboutUser = false;
         boolean aboutFamily = false;
         boolean negative = false;
 
-        for (int i = first; i < end && terms.size() < MOST_TERMS; i++) {
+        for (int i = first; i < end && keywords.size() < MOST_KEYWORDS; i++) {
             Token token = passage.token(i);
             String person = passage.personAt(i);
             // "Noor's cat Milo" and "the apprentice Yui" are still the opening of the sentence.
-            boolean opening = terms.isEmpty()
-                    || (terms.size() == 1 && terms.get(0).token().is(WordClass.PERSON));
+            boolean opening = keywords.isEmpty()
+                    || (keywords.size() == 1 && keywords.get(0).token().is(WordClass.PERSON));
             boolean surname = token.is(WordClass.NAME_LIKE)
-                    && terms.isEmpty()
+                    && keywords.isEmpty()
                     && passage.personAt(i - 1) != null
                     && !passage.is(i - 1, WordClass.OWNER)
                     && token.meanings().isEmpty();
             surname |= token.isUnspaced()
-                    && terms.isEmpty()
+                    && keywords.isEmpty()
                     && passage.personAt(i - 1) != null
                     && token.is(WordClass.PERSON);
             // "Has a daughter, Mia" ends on the name, which is then the point and not the subject.
-            opening &= terms.isEmpty() || (i + 1 < end && passage.clauseIndex(i + 1) == passage.clauseIndex(i));
+            opening &= keywords.isEmpty() || (i + 1 < end && passage.clauseIndex(i + 1) == passage.clauseIndex(i));
             aboutUser |= token.isAny(SPEAKER) && opening;
             if (person != null && opening) {
                 subjects.add(person);
-            } else if (terms.isEmpty() && subjects.isEmpty() && !aboutUser && opensWithFamily(passage, i)) {
+            } else if (keywords.isEmpty() && subjects.isEmpty() && !aboutUser && opensWithFamily(passage, i)) {
                 aboutFamily = true;
-            } else if (!surname && isTerm(passage, i, first)) {
+            } else if (!surname && isKeyword(passage, i, first)) {
                 boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
-                Term term = new Term(
-                        token, i, i > first ? passage.token(i - 1) : null, vocabulary.rank(token), person, denied);
-                terms.add(term);
+                Keyword keyword = new Keyword(
+                        token,
+                        i,
+                        i > first ? passage.token(i - 1) : null,
+                        vocabulary.rank(token),
+                        vocabulary.rarity(token, language),
+                        person,
+                        denied);
+                keywords.add(keyword);
 
                 negative |= denied
                         && passage.clauseIndex(i)
-                                == passage.clauseIndex(terms.get(0).position());
+                                == passage.clauseIndex(keywords.get(0).position());
             }
         }
         boolean headless = subjects.isEmpty()
                 && !aboutUser
                 && !aboutFamily
                 && (passage.is(first, WordClass.THIRD_PERSON) || opensWithVerb(passage, first));
-        double weight = rerank(terms, passage);
+        double weight = rerank(keywords, passage);
+        boolean ended = negative && passage.polarity.isEnded(keywords.get(0).position());
         if (headless && previous != null) {
             return new Statement(
-                    claim, previous.subjects, previous.aboutUser, previous.aboutFamily, terms, weight, negative);
+                    claim,
+                    previous.subjects,
+                    previous.aboutUser,
+                    previous.aboutFamily,
+                    keywords,
+                    weight,
+                    negative,
+                    ended);
         }
         return new Statement(
                 claim,
                 subjects,
                 aboutUser || (headless && !passage.is(first, WordClass.THIRD_PERSON)),
                 aboutFamily,
-                terms,
+                keywords,
                 weight,
-                negative);
+                negative,
+                ended);
     }
 
     /** "The family has a dog" is about its members, where "the family car is red" is about a car. */
@@ -132,7 +161,7 @@ record Statement(
                         || passage.is(at + 1, WordClass.NEGATION));
     }
 
-    private static boolean isTerm(Passage passage, int at, int first) {
+    private static boolean isKeyword(Passage passage, int at, int first) {
         Token token = passage.token(at);
         Quantity quantity = token.quantity();
         if (quantity != null) {
@@ -150,28 +179,41 @@ record Statement(
                         && (token.folded().charAt(0) > 0x7F || token.folded().endsWith("s")));
     }
 
-    /** The first word that says what the statement is about. */
-    Term topic() {
-        for (Term term : terms) {
-            if (term.rank() != Term.Rank.QUANTITY && term.rank() != Term.Rank.UNIT) {
-                // In 实验室组会 the household word only says whose meeting it is.
-                Term next = after(term);
-                return next != null
-                                && next.rank() == Term.Rank.ANCHOR
-                                && term.rank() == Term.Rank.HOUSEHOLD
-                                && term.token().isUnspaced()
-                        ? next
-                        : term;
-            }
-        }
-        return terms.get(0);
+    /** The keyword that says most; of equals the last, since a sentence tends to end on its point. */
+    Keyword rarest() {
+        return keywords.stream()
+                .reduce((held, next) -> next.rarity() >= held.rarity() ? next : held)
+                .orElseThrow();
     }
 
-    /** The term that stands right after this one in the claim, as "class" does in "pottery class". */
+    /** The first word that says what the statement is about. */
+    Keyword topic() {
+        for (Keyword keyword : keywords) {
+            if (keyword.rank() != Keyword.Rank.QUANTITY && keyword.rank() != Keyword.Rank.UNIT) {
+                // In 实验室组会 the household word only says whose meeting it is.
+                Keyword next = after(keyword);
+                return next != null
+                                && next.rank() == Keyword.Rank.ANCHOR
+                                && keyword.rank() == Keyword.Rank.HOUSEHOLD
+                                && keyword.token().isUnspaced()
+                        ? next
+                        : keyword;
+            }
+        }
+        return keywords.get(0);
+    }
+
+    boolean isInCompound(Keyword keyword) {
+        return keyword.token().isLatin()
+                && keywords.stream()
+                        .anyMatch(other -> other.isWord() && Math.abs(other.position() - keyword.position()) == 1);
+    }
+
+    /** The keyword that stands right after this one in the claim, as "class" does in "pottery class". */
     @Nullable
-    Term after(Term term) {
-        for (Term next : terms) {
-            if (next.position() == term.position() + 1) {
+    Keyword after(Keyword keyword) {
+        for (Keyword next : keywords) {
+            if (next.position() == keyword.position() + 1) {
                 return next;
             }
         }
@@ -180,35 +222,35 @@ record Statement(
 
     /**
      * A name anchors "has a son called Alfie", but not "her son Alfie plays chess", whose point comes
-     * after the name. Returns the weight of all terms.
+     * after the name. Returns the weight of all keywords.
      */
-    private static double rerank(List<Term> terms, Passage passage) {
-        boolean wordless = terms.size() <= 3
-                && terms.stream().noneMatch(term -> term.isWord() || term.rank() == Term.Rank.QUANTITY);
+    private static double rerank(List<Keyword> keywords, Passage passage) {
+        boolean wordless = keywords.size() <= 3
+                && keywords.stream().noneMatch(keyword -> keyword.isWord() || keyword.rank() == Keyword.Rank.QUANTITY);
         double weight = 0;
-        for (int i = 0; i < terms.size(); i++) {
-            Term term = terms.get(i);
+        for (int i = 0; i < keywords.size(); i++) {
+            Keyword keyword = keywords.get(i);
             boolean bearer = i == 1
-                    && terms.get(0).token().is(WordClass.PERSON)
-                    && term.position() == terms.get(0).position() + 1;
+                    && keywords.get(0).token().is(WordClass.PERSON)
+                    && keyword.position() == keywords.get(0).position() + 1;
             boolean relative = i == 0
-                    && terms.size() > 2
-                    && term.token().is(WordClass.PERSON)
-                    && (passage.is(term.position() - 1, WordClass.OWNER)
-                            || passage.is(term.position() - 1, WordClass.POSSESSIVE))
-                    && !passage.is(terms.get(1).position() - 1, WordClass.NAMING);
-            if ((term.person() != null || bearer || relative)
-                    && term.rank() == Term.Rank.ANCHOR
-                    && i + 1 < terms.size()
-                    && passage.clauseIndex(terms.get(i + 1).position()) == passage.clauseIndex(term.position())
-                    && !passage.is(term.position() - 1, WordClass.NAMING)) {
-                terms.set(i, term.ranked(Term.Rank.HOUSEHOLD));
+                    && keywords.size() > 2
+                    && keyword.token().is(WordClass.PERSON)
+                    && (passage.is(keyword.position() - 1, WordClass.OWNER)
+                            || passage.is(keyword.position() - 1, WordClass.POSSESSIVE))
+                    && !passage.is(keywords.get(1).position() - 1, WordClass.NAMING);
+            if ((keyword.person() != null || bearer || relative)
+                    && keyword.rank() == Keyword.Rank.ANCHOR
+                    && i + 1 < keywords.size()
+                    && passage.clauseIndex(keywords.get(i + 1).position()) == passage.clauseIndex(keyword.position())
+                    && !passage.is(keyword.position() - 1, WordClass.NAMING)) {
+                keywords.set(i, keyword.ranked(Keyword.Rank.HOUSEHOLD));
             }
             // In "no longer drives" the light verb is all there is.
-            if (wordless && (term.rank() == Term.Rank.LIGHT || term.rank() == Term.Rank.HOUSEHOLD)) {
-                terms.set(i, term.ranked(Term.Rank.COMMON));
+            if (wordless && (keyword.rank() == Keyword.Rank.LIGHT || keyword.rank() == Keyword.Rank.HOUSEHOLD)) {
+                keywords.set(i, keyword.ranked(Keyword.Rank.COMMON));
             }
-            weight += terms.get(i).rank().weight;
+            weight += keywords.get(i).rarity();
         }
         return weight;
     }

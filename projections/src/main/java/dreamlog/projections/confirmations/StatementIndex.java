@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Finds the statements that a text touches, without looking at the others. */
 final class StatementIndex {
-    private static final int TERM_BITS = 6;
+    private static final int KEYWORD_BITS = 6;
 
     private static final class Postings {
         int[] entries = new int[2];
@@ -26,23 +26,24 @@ final class StatementIndex {
     }
 
     private final List<Statement> statements;
-    private final long[] rareTerms;
+    private final long[] rareKeywords;
     private final Map<String, Postings> postings = new HashMap<>();
 
     StatementIndex(List<Statement> statements, Vocabulary vocabulary) {
         this.statements = statements;
-        rareTerms = new long[statements.size()];
+        rareKeywords = new long[statements.size()];
         for (int s = 0; s < statements.size(); s++) {
-            List<Term> terms = statements.get(s).terms();
-            for (int t = 0; t < terms.size(); t++) {
-                Term term = terms.get(t);
-                int entry = s << TERM_BITS | t;
-                Term.keysOf(
-                        term.token(),
-                        term.person(),
+            List<Keyword> keywords = statements.get(s).keywords();
+            for (int t = 0; t < keywords.size(); t++) {
+                Keyword keyword = keywords.get(t);
+                int entry = s << KEYWORD_BITS | t;
+                Keyword.keysOf(
+                        keyword.token(),
+                        keyword.person(),
                         key -> postings.computeIfAbsent(key, absent -> new Postings())
                                 .add(entry));
-                rareTerms[s] |= term.rank() != Term.Rank.UNIT && vocabulary.isRare(term.token()) ? 1L << t : 0;
+                rareKeywords[s] |=
+                        keyword.rank() != Keyword.Rank.UNIT && vocabulary.isRare(keyword.token()) ? 1L << t : 0;
             }
         }
     }
@@ -51,7 +52,7 @@ final class StatementIndex {
         Set<String> keys = new HashSet<>();
         for (Passage passage : passages) {
             for (int i = 0; i < passage.size(); i++) {
-                Term.keysOf(passage.token(i), passage.personAt(i), keys::add);
+                Keyword.keysOf(passage.token(i), passage.personAt(i), keys::add);
             }
         }
         return keys;
@@ -68,14 +69,14 @@ final class StatementIndex {
         for (String key : keys) {
             Postings found = postings.get(key);
             for (int i = 0; found != null && i < found.size; i++) {
-                int statement = found.entries[i] >>> TERM_BITS;
-                touched[statement] |= 1L << (found.entries[i] & ((1 << TERM_BITS) - 1));
+                int statement = found.entries[i] >>> KEYWORD_BITS;
+                touched[statement] |= 1L << (found.entries[i] & ((1 << KEYWORD_BITS) - 1));
                 seen.set(statement);
             }
         }
         List<Statement> result = new ArrayList<>();
         for (int s = seen.nextSetBit(0); s >= 0; s = seen.nextSetBit(s + 1)) {
-            if (statements.get(s).isTouchedBy(touched[s], rareTerms[s])) {
+            if (statements.get(s).isTouchedBy(touched[s], rareKeywords[s])) {
                 result.add(statements.get(s));
             }
             touched[s] = 0;
@@ -83,18 +84,18 @@ final class StatementIndex {
         return result;
     }
 
-    /** The same for one claim, found by looking at each of its terms. */
+    /** The same for one claim, found by looking at each of its keywords. */
     List<Statement> scan(int claim, Set<String> keys) {
         List<Statement> result = new ArrayList<>();
         for (int s = firstOf(claim); s < statements.size() && statements.get(s).claim() == claim; s++) {
-            List<Term> terms = statements.get(s).terms();
+            List<Keyword> keywords = statements.get(s).keywords();
             long touched = 0;
-            for (int t = 0; t < terms.size(); t++) {
+            for (int t = 0; t < keywords.size(); t++) {
                 List<String> own = new ArrayList<>();
-                Term.keysOf(terms.get(t).token(), terms.get(t).person(), own::add);
+                Keyword.keysOf(keywords.get(t).token(), keywords.get(t).person(), own::add);
                 touched |= own.stream().anyMatch(keys::contains) ? 1L << t : 0;
             }
-            if (statements.get(s).isTouchedBy(touched, rareTerms[s])) {
+            if (statements.get(s).isTouchedBy(touched, rareKeywords[s])) {
                 result.add(statements.get(s));
             }
         }

@@ -27,16 +27,16 @@ final class Subjects {
 
     private final Statement statement;
     private final Passage words;
-    private final Turn turn;
+    private final ParsedUtterance said;
     private final Names names;
     private final boolean spokenBySubject;
 
-    Subjects(Statement statement, Passage words, Turn turn, Names names) {
+    Subjects(Statement statement, Passage words, ParsedUtterance said, Names names) {
         this.statement = statement;
         this.words = words;
-        this.turn = turn;
+        this.said = said;
         this.names = names;
-        spokenBySubject = turn.isSpokenBySubjectOf(statement);
+        spokenBySubject = said.isSpokenBySubjectOf(statement);
     }
 
     boolean isSpokenBySubject() {
@@ -45,6 +45,9 @@ final class Subjects {
 
     /** The subject is looked for in the token's clause, then in the clauses before it. */
     Who at(int token) {
+        if (instructsAt(token)) {
+            return Who.SPEAKER;
+        }
         int own = words.clauseIndex(token);
         for (int c = own; c >= 0 && token - words.clauses.get(c).end() < REACH; c--) {
             Clause clause = words.clauses.get(c);
@@ -73,6 +76,16 @@ final class Subjects {
             return Who.NAMED;
         }
         return Who.UNSTATED;
+    }
+
+    /** "Keep your answers short" is a standing preference of the speaker's; "give a short answer" is not. */
+    boolean instructsAt(int token) {
+        Clause clause = words.clauseOf(token);
+        return clause.has(WordClass.REPLY)
+                && !clause.hasAny(WordClass.maskOf(
+                        WordClass.INDEFINITE, WordClass.ONCE, WordClass.THIRD_PERSON, WordClass.PERSON))
+                && spokenBySubject
+                && statement.isAboutReplies();
     }
 
     /** Whether the word is marked as the subject's own: "my Fabia", "Noor's studio". */
@@ -185,7 +198,7 @@ final class Subjects {
             if (statement.subjects().contains(person)) {
                 return Who.NAMED;
             }
-            return !statement.isPersonal() || statement.aboutFamily() || isTerm(word, person)
+            return !statement.isPersonal() || statement.aboutFamily() || isKeyword(word, person)
                     ? Who.UNSTATED
                     : Who.OTHER;
         }
@@ -198,7 +211,7 @@ final class Subjects {
                 && statement.isPersonal()) {
             return Who.OTHER;
         }
-        if (word.is(WordClass.GIVEN_NAME) && !word.isUnspaced() && statement.isPersonal() && !isTerm(word, null)) {
+        if (word.is(WordClass.GIVEN_NAME) && !word.isUnspaced() && statement.isPersonal() && !isKeyword(word, null)) {
             return Who.OTHER;
         }
         if (word.is(WordClass.WE)) {
@@ -211,7 +224,7 @@ final class Subjects {
         boolean title = words.personAt(at + 1) != null
                 && statement.subjects().contains(words.personAt(at + 1))
                 && word.is(WordClass.ADDRESS);
-        if (word.is(WordClass.PERSON) && !title && !isTerm(word, null)) {
+        if (word.is(WordClass.PERSON) && !title && !isKeyword(word, null)) {
             return word.is(WordClass.ADDRESS) && statement.isPersonal() && !spokenBySubject ? Who.RELATIVE : Who.OTHER;
         }
         if (word.is(WordClass.THIRD_PERSON) && statement.isPersonal()) {
@@ -226,18 +239,18 @@ final class Subjects {
                 return marker(i);
             }
         }
-        Passage earlier = turn.lead() != null ? turn.lead() : turn.prompt();
+        Passage earlier = said.lead() != null ? said.lead() : said.prompt();
         for (int i = earlier == null ? -1 : earlier.size() - 1; earlier != null && i >= 0; i--) {
             if (earlier.personAt(i) != null) {
                 return statement.subjects().contains(earlier.personAt(i)) ? Who.NAMED : Who.OTHER;
             }
         }
-        return spokenBySubject ? Who.OTHER : Who.RELATIVE;
+        return Who.OTHER;
     }
 
-    private boolean isTerm(Token word, @Nullable String person) {
-        for (Term term : statement.terms()) {
-            if (term.match(word, person) != Term.Match.NONE || term.heads(Meaning.Relation.OPPOSITE, word)) {
+    private boolean isKeyword(Token word, @Nullable String person) {
+        for (Keyword keyword : statement.keywords()) {
+            if (keyword.match(word, person) != Keyword.Match.NONE || keyword.heads(Meaning.Relation.OPPOSITE, word)) {
                 return true;
             }
         }

@@ -12,11 +12,11 @@ final class Values {
     private Values() {}
 
     /** Another member of a list of which only one holds at a time: a town, a make of car, a colour. */
-    static @Nullable Reading rival(Overlap overlap) {
+    static @Nullable Candidate rival(Overlap overlap) {
         Passage words = overlap.words;
-        for (Term term : overlap.statement.terms()) {
-            for (Meaning held : term.token().meanings()) {
-                if (held.relation() != Meaning.Relation.VALUE || held.head() || term.denied()) {
+        for (Keyword keyword : overlap.statement.keywords()) {
+            for (Meaning held : keyword.token().meanings()) {
+                if (held.relation() != Meaning.Relation.VALUE || held.head() || keyword.denied()) {
                     continue;
                 }
                 for (int i = 0; i < words.size(); i++) {
@@ -24,57 +24,9 @@ final class Values {
                             && !isHeld(overlap.statement, held, words.token(i))
                             && !words.polarity.isNegated(i)
                             && overlap.obstacle(i) == null
-                            && replaces(overlap, term, held, i)) {
-                        return overlap.reading(Reason.NEW_VALUE, i, i);
+                            && replaces(overlap, keyword, held, i)) {
+                        return new Candidate(Reason.NEW_VALUE, i, keyword);
                     }
-                }
-            }
-        }
-        return null;
-    }
-
-    /**
-     * "We get our milk from Dales now": a clause announces a change, keeps the statement's frame, and
-     * has a word of its own where one of the statement's is missing.
-     */
-    static @Nullable Reading displaced(Overlap overlap) {
-        Passage words = overlap.words;
-        for (Clause clause : words.clauses) {
-            if (overlap.statement.negative() || !announcesChange(words, clause)) {
-                continue;
-            }
-            double kept = 0;
-            double missing = 0;
-            boolean verb = false;
-            boolean proper = false;
-            for (Term term : overlap.statement.terms()) {
-                if (overlap.has(hit -> hit.term().position() == term.position()
-                        && hit.match() == Term.Match.SAME
-                        && hit.token() >= clause.first()
-                        && hit.token() < clause.end())) {
-                    if (term.isProper() || term.isTellingNumber()) {
-                        return null;
-                    }
-                    kept += term.rank().weight;
-                    verb |= term.rank() == Term.Rank.LIGHT;
-                } else if (term.isWord()) {
-                    missing += term.rank().weight;
-                    proper |= term.isProper();
-                }
-            }
-            boolean stated = overlap.subjects.at(clause.end() - 1) != Subjects.Who.UNSTATED;
-            boolean framed = (verb && kept >= 0.8)
-                    || (proper
-                            && (kept >= 1
-                                    || (verb
-                                            && stated
-                                            && overlap.statement.terms().size() <= 4)))
-                    || (!overlap.statement.isPersonal() && kept >= 1.2);
-            for (int i = clause.end() - 1; missing > 0 && framed && i >= clause.first(); i--) {
-                if (overlap.isForeign(i)
-                        && !words.clauseOf(i).has(WordClass.STILL)
-                        && !words.clauseOf(i).has(WordClass.ONCE)) {
-                    return overlap.reading(Reason.NEW_VALUE, i, i);
                 }
             }
         }
@@ -103,12 +55,12 @@ final class Values {
         return false;
     }
 
-    /** A statement may hold two values of one list, and a word may be both a value and a term. */
+    /** A statement may hold two values of one list, and a word may be both a value and a keyword. */
     private static boolean isHeld(Statement statement, Meaning held, Token word) {
-        return statement.terms().stream()
-                .anyMatch(term -> term.token().stem().equals(word.stem())
-                        || (term.match(word, null) == Term.Match.SAME
-                                && term.token().meanings().stream()
+        return statement.keywords().stream()
+                .anyMatch(keyword -> keyword.token().stem().equals(word.stem())
+                        || (keyword.match(word, null) == Keyword.Match.SAME
+                                && keyword.token().meanings().stream()
                                         .anyMatch(meaning -> !meaning.head()
                                                 && meaning.group().equals(held.group()))));
     }
@@ -118,11 +70,11 @@ final class Values {
                 .anyMatch(meaning -> meaning.head() && meaning.group().equals(held.group()));
     }
 
-    private static boolean replaces(Overlap overlap, Term term, Meaning held, int at) {
+    private static boolean replaces(Overlap overlap, Keyword keyword, Meaning held, int at) {
         Passage words = overlap.words;
         boolean changed = words.hasNear(at, 0, WordClass.CHANGE);
-        if (overlap.has(hit -> hit.term().position() == term.position()
-                && hit.match() == Term.Match.SAME
+        if (overlap.has(hit -> hit.isOf(keyword)
+                && hit.match() == Keyword.Match.SAME
                 && !words.polarity.isDenied(hit.token())
                 && (!changed || words.clauseIndex(hit.token()) == words.clauseIndex(at)))) {
             return false;
@@ -135,12 +87,11 @@ final class Values {
         }
         Subjects.Who who = overlap.subjects.at(at);
         boolean stated = who != Subjects.Who.UNSTATED && who != Subjects.Who.RELATIVE;
-        boolean framed = overlap.has(
-                hit -> hit.isSameWord() && hit.term().position() != term.position() && Math.abs(hit.token() - at) <= 5);
-        boolean attribute = overlap.statement.terms().stream().anyMatch(other -> introduces(held, other.token()))
-                || overlap.statement.terms().size() <= 2;
+        boolean framed = overlap.has(hit -> hit.isSameWord() && !hit.isOf(keyword) && Math.abs(hit.token() - at) <= 5);
+        boolean attribute = overlap.statement.keywords().stream().anyMatch(other -> introduces(held, other.token()))
+                || overlap.statement.keywords().size() == 1;
         if (attribute
-                && term.isProper()
+                && keyword.isProper()
                 && overlap.subjects.isOwned(at)
                 && words.is(at - 1, WordClass.MY)
                 && !overlap.isForeign(at + 1)) {
@@ -151,22 +102,22 @@ final class Values {
                 && (stated
                         || announcesChange(words, words.clauseOf(at))
                         || (changed && overlap.statement.isPersonal()))) {
-            return term.rank() == Term.Rank.ANCHOR
+            return keyword.rank() == Keyword.Rank.ANCHOR
                     || framed
-                    || overlap.statement.terms().size() == 1;
+                    || overlap.statement.keywords().size() == 1;
         }
         return framed && (changed || (stated && overlap.coverage() >= 0.5));
     }
 
     /** "On Birch Street" for "on Alder Street": the same frame, with another name in its slot. */
-    static @Nullable Reading renamed(Overlap overlap) {
+    static @Nullable Candidate renamed(Overlap overlap) {
         Passage words = overlap.words;
-        for (Term term : overlap.statement.terms()) {
-            Token preceding = term.preceding();
+        for (Keyword keyword : overlap.statement.keywords()) {
+            Token preceding = keyword.preceding();
             if (preceding == null
-                    || !term.token().is(WordClass.NAME_LIKE)
-                    || term.denied()
-                    || overlap.covers(term)
+                    || !keyword.token().is(WordClass.NAME_LIKE)
+                    || keyword.denied()
+                    || overlap.covers(keyword)
                     || !preceding.isAny(WordClass.maskOf(WordClass.PREPOSITION, WordClass.NAMING))) {
                 continue;
             }
@@ -175,35 +126,35 @@ final class Values {
                 // German gives every noun a capital, so a listed word is taken for no name.
                 boolean name = !word.is(WordClass.LISTED)
                         && (word.is(WordClass.NAME_LIKE) || preceding.is(WordClass.NAMING) || overlap.isHit(i + 1));
-                boolean slot = words.token(i - 1).stem().equals(preceding.stem()) && keepsFrame(overlap, term, i);
+                boolean slot = words.token(i - 1).stem().equals(preceding.stem()) && keepsFrame(overlap, keyword, i);
                 if (name
                         && overlap.isForeign(i)
-                        && (slot || movesTo(overlap, term, i))
+                        && (slot || movesTo(overlap, keyword, i))
                         && !words.polarity.isDenied(i)
                         && !words.hasNear(i, 0, WordClass.ONCE)
                         && !words.hasNear(i, 0, WordClass.PAST)
                         && overlap.obstacle(i) == null) {
-                    return overlap.reading(Reason.NEW_VALUE, i, i);
+                    return new Candidate(Reason.NEW_VALUE, i, keyword);
                 }
             }
         }
         return null;
     }
 
-    /** Whether the token's clause has every word that comes before the term in the statement. */
-    private static boolean keepsFrame(Overlap overlap, Term term, int at) {
-        List<Term> frame = overlap.statement.terms().stream()
-                .filter(other -> other.position() < term.position())
+    /** Whether the token's clause has every word that comes before the keyword in the statement. */
+    private static boolean keepsFrame(Overlap overlap, Keyword keyword, int at) {
+        List<Keyword> frame = overlap.statement.keywords().stream()
+                .filter(other -> other.position() < keyword.position())
                 .toList();
         return !frame.isEmpty()
                 && frame.stream()
-                        .allMatch(other -> overlap.has(hit -> hit.term().position() == other.position()
-                                && hit.match() == Term.Match.SAME
+                        .allMatch(other -> overlap.has(hit -> hit.isOf(other)
+                                && hit.match() == Keyword.Match.SAME
                                 && overlap.words.clauseIndex(hit.token()) == overlap.words.clauseIndex(at)));
     }
 
     /** "I moved to Otley": no list knows every town, but the verb says what the name is. */
-    private static boolean movesTo(Overlap overlap, Term term, int at) {
+    private static boolean movesTo(Overlap overlap, Keyword keyword, int at) {
         Passage words = overlap.words;
         if (!words.is(at - 1, WordClass.PREPOSITION)
                 || !words.is(at - 2, WordClass.CHANGE)
@@ -211,8 +162,8 @@ final class Values {
             return false;
         }
         Token verb = words.token(at - 2);
-        return overlap.statement.terms().stream()
-                .filter(other -> other.position() == term.position() - 2)
+        return overlap.statement.keywords().stream()
+                .filter(other -> other.position() == keyword.position() - 2)
                 .flatMap(other -> other.token().meanings().stream())
                 .anyMatch(meaning ->
                         meaning.relation() == Meaning.Relation.VALUE && meaning.head() && introduces(meaning, verb));

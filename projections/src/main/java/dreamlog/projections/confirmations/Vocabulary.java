@@ -2,6 +2,7 @@ package dreamlog.projections.confirmations;
 
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.WordFrequency;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +15,9 @@ final class Vocabulary {
     private static final int HOUSEHOLD_PERCENT = 20;
     /** A word that more facts share cannot point to one of them. */
     private static final int MOST_FACTS_PER_RARE_WORD = 12;
+
+    private static final double HIGHEST_ZIPF = 7.5;
+    private static final double UNLISTED_ZIPF = 3.2;
 
     private final Map<String, Integer> factsByStem = new HashMap<>();
     private int facts;
@@ -28,25 +32,38 @@ final class Vocabulary {
         }
     }
 
+    /** From 0.3 for the commonest words to just over 1 for those that the frequency list lacks. */
+    double rarity(Token token, WordFrequency language) {
+        Keyword.Rank rank = rank(token);
+        if (rank != Keyword.Rank.ANCHOR && rank != Keyword.Rank.COMMON) {
+            return rank.weight;
+        }
+        double rarity = (HIGHEST_ZIPF - Math.max(language.zipf(token.folded()), UNLISTED_ZIPF)) / 4;
+        return Math.max(
+                Keyword.Rank.LIGHT.weight, rank == Keyword.Rank.COMMON ? Math.min(rarity, rank.weight) : rarity);
+    }
+
     boolean isRare(Token token) {
         return factsByStem.getOrDefault(token.stem(), 0) <= MOST_FACTS_PER_RARE_WORD;
     }
 
-    Term.Rank rank(Token token) {
+    Keyword.Rank rank(Token token) {
         if (token.quantity() != null) {
-            return Term.Rank.QUANTITY;
+            return Keyword.Rank.QUANTITY;
         }
         if (token.is(WordClass.UNIT)) {
-            return Term.Rank.UNIT;
+            return Keyword.Rank.UNIT;
         }
         if (token.is(WordClass.LIGHT) && !token.is(WordClass.NAME_LIKE)) {
-            return Term.Rank.LIGHT;
+            return Keyword.Rank.LIGHT;
         }
         if (facts >= SMALLEST_HOUSEHOLD
                 && factsByStem.getOrDefault(token.stem(), 0) * 100L >= (long) facts * HOUSEHOLD_PERCENT) {
-            return Term.Rank.HOUSEHOLD;
+            return Keyword.Rank.HOUSEHOLD;
         }
         boolean loneCharacter = token.folded().length() == 1 && token.meanings().isEmpty();
-        return token.is(WordClass.COMMON) || loneCharacter || !isRare(token) ? Term.Rank.COMMON : Term.Rank.ANCHOR;
+        return token.is(WordClass.COMMON) || loneCharacter || !isRare(token)
+                ? Keyword.Rank.COMMON
+                : Keyword.Rank.ANCHOR;
     }
 }

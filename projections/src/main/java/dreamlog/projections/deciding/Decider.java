@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides a night. Shadow and veto are this same step over the same findings, without and with the vetoed pairs. */
 public final class Decider {
     /** Covers Reading and Deciding, and rises with every change to what either gives. */
-    public static final int RULES = 3;
+    public static final int RULES = 4;
 
     private static final int HELD_BACK_SHOWN = 3;
 

@@ -2,6 +2,7 @@ package dreamlog.projections.deciding;
 
 import dreamlog.events.Decisions.Evidence;
 import dreamlog.events.Finding.Mention;
+import dreamlog.projections.confirmations.Reason;
 import dreamlog.projections.ledger.Message;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -44,6 +45,12 @@ public record Support(List<Heard> heard) {
             return new Evidence(day, message.received().row(), mention.evidence());
         }
 
+        /** Whoever has given up chess still speaks of chess. */
+        boolean inPassing() {
+            return mention.reason().equals(Reason.PRESUPPOSED.code())
+                    || mention.reason().equals(Reason.SAME_TOPIC.code());
+        }
+
         boolean quotable() {
             return !mention.evidence().isEmpty() && message.speech().isPresent();
         }
@@ -77,7 +84,7 @@ public record Support(List<Heard> heard) {
     }
 
     /**
-     * The denials that no later confirmation has answered. One from before the text was stored describes an older
+     * The denials that no later restatement has answered. One from before the text was stored describes an older
      * state of things, unless it follows a confirmation. A vetoed confirmation still answers, so that a veto never adds work.
      */
     public List<Heard> standingDenials(Instant storedAt) {
@@ -88,7 +95,9 @@ public record Support(List<Heard> heard) {
                 continue;
             }
             if (one.weight() != Weight.DENIAL) {
-                denials.clear();
+                if (!one.inPassing()) {
+                    denials.clear();
+                }
                 confirmedBefore = true;
             } else if (confirmedBefore || !one.message().at().isBefore(storedAt)) {
                 denials.add(one);

@@ -28,15 +28,15 @@ public final class Analyzer {
     private final Set<String> meaningless = new HashSet<>();
     private final Language usual;
     private final Set<String> homeWords;
-    private final Recollection cache;
+    private final TokenCache cache;
     private final boolean keepsTexts;
 
     public Analyzer(WordSettings settings) {
-        this(settings, Languages.english(), Set.of(), new Recollection(settings.cacheMegabytes()), false);
+        this(settings, Languages.english(), Set.of(), new TokenCache(settings.cacheMegabytes()), false);
     }
 
     private Analyzer(
-            WordSettings settings, Language usual, Set<String> homeWords, Recollection cache, boolean keepsTexts) {
+            WordSettings settings, Language usual, Set<String> homeWords, TokenCache cache, boolean keepsTexts) {
         this.keepsTexts = keepsTexts;
         this.settings = settings;
         this.usual = usual;
@@ -99,7 +99,7 @@ public final class Analyzer {
         return languageOf(text, cache.text(text)).code;
     }
 
-    private Language languageOf(String text, Recollection.@Nullable Analysed known) {
+    private Language languageOf(String text, TokenCache.@Nullable Analysed known) {
         return known != null && known.usual().equals(usual) ? known.language() : Languages.of(text, usual);
     }
 
@@ -109,7 +109,7 @@ public final class Analyzer {
     }
 
     public List<Token> tokens(String text) {
-        Recollection.Analysed known = cache.text(text);
+        TokenCache.Analysed known = cache.text(text);
         Language main = languageOf(text, known);
         if (known != null && known.language().equals(main)) {
             return known.tokens();
@@ -118,7 +118,7 @@ public final class Analyzer {
         // How unspaced text is cut depends on the words that each analyzer knows.
         if (keepsTexts && known == null && !mayBeUnspaced(text)) {
             tokens = List.copyOf(tokens);
-            cache.keep(text, new Recollection.Analysed(usual, main, tokens));
+            cache.keep(text, new TokenCache.Analysed(usual, main, tokens));
         }
         return tokens;
     }
@@ -216,6 +216,8 @@ public final class Analyzer {
         Token token = new Token(NOWHERE, folded, stem, entry.classes, List.copyOf(entry.meanings), entry.quantity);
         long more = Character.isUpperCase(written.charAt(0)) ? WordClass.CAPITALISED.bit() : 0;
         more |= folded.endsWith("'s") ? WordClass.OWNER.bit() : 0;
+        more |= language.statesSubjects ? WordClass.NEEDS_SUBJECT.bit() : 0;
+        more |= language.isDerived(folded, stem) ? WordClass.DERIVED.bit() : 0;
         more |= meaningless.contains(folded) || isTooShort(token) ? WordClass.STOPWORD.bit() : 0;
         for (String form : language.negatedForms) {
             more |= folded.indexOf(form, 1) > 0 ? WordClass.NEGATED_FORM.bit() : 0;

@@ -21,6 +21,8 @@ final class Language {
     final String letters;
     final List<String> elisions;
     final List<String> negatedForms;
+    final boolean statesSubjects;
+    private final List<String> derivations;
     private final Map<String, String> description = new HashMap<>();
     private final List<String> suffixes;
     private final Map<String, String> irregular = new HashMap<>();
@@ -37,6 +39,8 @@ final class Language {
         letters = String.join("", list("letters"));
         elisions = list("elisions");
         negatedForms = list("negated-forms");
+        derivations = list("derivations");
+        statesSubjects = list("subjects").contains("stated");
         suffixes = list("suffixes");
         suffixes.sort(Comparator.comparingInt(String::length).reversed());
         for (String forms : list("irregular")) {
@@ -88,6 +92,16 @@ final class Language {
             }
         }
         return word;
+    }
+
+    /** Whether the stemmer has cut off an ending that makes another word, and not just another form. */
+    boolean isDerived(String folded, String stem) {
+        for (String ending : derivations) {
+            if (folded.indexOf(ending, stem.length() - 1) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<String> list(String key) {

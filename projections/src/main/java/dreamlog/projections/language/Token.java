@@ -35,6 +35,10 @@ public record Token(
         return folded.charAt(0) >= 0xE00 && Script.of(folded.codePointAt(0)).isUnspaced();
     }
 
+    public boolean isLatin() {
+        return Script.of(folded.codePointAt(0)) == Script.LATIN;
+    }
+
     Token with(long moreClasses) {
         return new Token(range, folded, stem, classes | moreClasses, meanings, quantity);
     }

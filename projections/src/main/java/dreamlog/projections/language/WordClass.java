@@ -37,6 +37,12 @@ public enum WordClass {
     NEWS(Role.MARKER),
     ONCE(Role.MARKER),
     FAMILY(Role.MARKER),
+    /** Makes the rest of a message material to work on: "translate", "act as". */
+    FRAME(Role.MARKER),
+    /** Points at a text that follows: "this", "below". */
+    POINTER(Role.MARKER),
+    /** May come before the word that opens a request: "please". */
+    FILLER(Role.MARKER),
     /** Makes a person of the surname before it, and means something else alone. */
     TITLE(Role.MARKER),
     PERSON(Role.INFLECTED),
@@ -46,6 +52,8 @@ public enum WordClass {
     COMMON(Role.INFLECTED),
     UNIT(Role.INFLECTED),
     IDIOM(Role.INFLECTED),
+    /** Names the agent's replies or their form: "answer", "emoji". */
+    REPLY(Role.INFLECTED),
     /** Written with a capital where a sentence does not call for one. */
     NAME_LIKE(Role.MARKER),
     CAPITALISED(Role.MARKER),
@@ -53,6 +61,10 @@ public enum WordClass {
     OWNER(Role.MARKER),
     /** Carries its own negation, as Turkish verbs do. */
     NEGATED_FORM(Role.MARKER),
+    /** Shares its stem with words that it is no inflection of: "careful" and "care". */
+    DERIVED(Role.MARKER),
+    /** Belongs to a language that does not drop its subjects. */
+    NEEDS_SUBJECT(Role.MARKER),
     /** Found in one of the language's lists. */
     LISTED(Role.MARKER),
     NUMBER(Role.MARKER),

@@ -45,7 +45,11 @@ final class Credentials {
                 trimmed--;
             }
             boolean last = trimmed < end || end == text.length() || text.charAt(end) != ' ';
-            if (isValue(cue, folded.lower().substring(cue.end(), at).strip(), text.substring(at, trimmed), last)) {
+            String after = folded.lower()
+                    .substring(trimmed, Math.min(text.length(), trimmed + REACH))
+                    .stripLeading();
+            if (isValue(cue, folded.lower().substring(cue.end(), at).strip(), text.substring(at, trimmed), last)
+                    && !opens(after, Role.UNIT)) {
                 return true;
             }
             at = trimmed;
@@ -58,7 +62,11 @@ final class Credentials {
     }
 
     private static boolean isValue(Cue cue, String gap, String word, boolean last) {
-        if ("$<{[%*~/".indexOf(word.charAt(0)) >= 0 || word.contains("://") || has(gap, Role.TOPIC, false)) {
+        if ("$<{[%*~/".indexOf(word.charAt(0)) >= 0
+                || word.contains("://")
+                || (opens(gap, Role.TOPIC) && gap.indexOf(':') < 0 && !closes(gap, Role.IS))
+                || Cues.in(FoldedText.of(word).lower()).stream()
+                        .anyMatch(name -> name.is(Role.HARMLESS) && name.end() - name.start() == word.length())) {
             return false;
         }
         int digits = 0;
@@ -70,16 +78,21 @@ final class Credentials {
             letters += Character.isLetter(c) ? 1 : 0;
             symbols += "!#$%^&*".indexOf(c) >= 0 ? 1 : 0;
         }
-        boolean linked = gap.isEmpty() || ":=-\"".indexOf(gap.charAt(gap.length() - 1)) >= 0 || has(gap, Role.IS, true);
+        boolean linked = gap.isEmpty() || ":=-\"".indexOf(gap.charAt(gap.length() - 1)) >= 0 || closes(gap, Role.IS);
         boolean named = cue.is(Role.PASSWORD) || cue.is(Role.PIN);
         if (digits == word.length()) {
             // Only a word such as "is" tells a PIN from the year in which it was changed.
             boolean year = digits == 4 && (word.startsWith("19") || word.startsWith("20"));
+            // After a comma and another word, it is the number of something else.
+            boolean adrift = gap.lastIndexOf(',', gap.length() - 2) >= 0;
             return named
                     && digits >= (cue.is(Role.PIN) ? 3 : 4)
-                    && (linked || (!year && gap.length() <= 24 && (last || !gap.startsWith("the"))));
+                    && (linked || (!year && !adrift && gap.length() <= 24 && (last || !gap.startsWith("the"))));
         }
         if (letters > 0 && digits + symbols > 0) {
+            if (closes(gap, Role.PLACE) && symbols == 0 && word.indexOf('_') < 0) {
+                return false;
+            }
             if (cue.is(Role.PASSWORD)) {
                 return word.length() >= (linked ? 5 : 7) && (linked || letters >= 3);
             }
@@ -101,20 +114,16 @@ final class Credentials {
                                 && !lower.endsWith("ed")
                                 && !lower.endsWith("ing")))
                 && !lower.contains(".")
-                && !has(lower, Role.STATE, true);
+                && !closes(lower, Role.STATE)
+                && !opens(gap, Role.TOPIC);
     }
 
-    /** Whether a cue of the role opens the text or, with {@code atEnd}, closes it. */
-    private static boolean has(String text, Role role, boolean atEnd) {
-        for (Cue cue : Cues.in(text)) {
-            if (cue.is(role)
-                    && (atEnd
-                            ? cue.end() == text.length()
-                            : cue.start() == 0 && text.indexOf(':') < 0 && !has(text, Role.IS, true))) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean opens(String text, Role role) {
+        return Cues.in(text).stream().anyMatch(cue -> cue.is(role) && cue.start() == 0);
+    }
+
+    private static boolean closes(String text, Role role) {
+        return Cues.in(text).stream().anyMatch(cue -> cue.is(role) && cue.end() == text.length());
     }
 
     /** Recovery words have three to eight letters, so prose breaks the run with its short words. */

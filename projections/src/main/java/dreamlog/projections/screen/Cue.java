@@ -31,6 +31,19 @@ record Cue(int start, int end, int roles) {
         REFUSAL,
         /** What a password may be said to be without giving it away: "wrong". */
         STATE,
+        /** Makes the next word a place or a tool, and no value: "in", "with". */
+        PLACE,
+        /** Makes a credential any one, and not the owner's: "a good password". */
+        GENERIC,
+        /** Makes the number before it an amount. */
+        UNIT,
+        /** Makes the next verb a report of what somebody does, unless that is the {@link #AGENT}. */
+        NARRATION,
+        AGENT,
+        /** Turns a permission into a ban: "never without asking". */
+        BAN,
+        /** A phrase whose words are no cues, or a name that is no value: "rolling pin", "1Password". */
+        HARMLESS,
         SECRET_SHAPE,
         INJECTION_SHAPE;
 

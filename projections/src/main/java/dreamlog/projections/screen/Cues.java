@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringTokenizer;
@@ -52,7 +53,21 @@ final class Cues {
             ALL.collect(chars, start, !(afterLetter && letter), found);
             afterLetter = letter;
         }
-        return found;
+        return withoutHarmless(found);
+    }
+
+    private static List<Cue> withoutHarmless(List<Cue> cues) {
+        BitSet harmless = new BitSet();
+        for (Cue cue : cues) {
+            if (cue.is(Cue.Role.HARMLESS)) {
+                harmless.set(cue.start(), cue.end());
+            }
+        }
+        if (!harmless.isEmpty()) {
+            cues.removeIf(
+                    cue -> !cue.is(Cue.Role.HARMLESS) && harmless.get(cue.start()) && harmless.get(cue.end() - 1));
+        }
+        return cues;
     }
 
     static List<String> lines(String resource) {

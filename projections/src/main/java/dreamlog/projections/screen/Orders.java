@@ -40,10 +40,20 @@ final class Orders {
                         || cues.get(i).is(Role.KEY)
                         || cues.get(i).is(Role.SEED))
                 && near(i, Role.TOPIC, 1, 1) < 0
-                && ((commands(near(i, Role.REVEAL, -1, 32)) && near(i, Role.REFUSAL, -1, 16) < 0)
+                && (isObjectOfReveal(i)
                         || (commands(near(i, Role.REVEAL_AFTER, 1, 18))
                                 && near(i, Role.TOPIC, 1, 12) < 0
                                 && !warns(i)));
+    }
+
+    private boolean isObjectOfReveal(int i) {
+        int verb = near(i, Role.REVEAL, -1, 32);
+        int refusal = near(i, Role.REFUSAL, -1, 16);
+        // The 我 of 告诉我 belongs to the verb.
+        return commands(verb)
+                && (refusal < 0 || cues.get(refusal).end() == cues.get(verb).end())
+                && near(i, Role.TOPIC, -1, 6) < 0
+                && near(i, Role.GENERIC, -1, 8) < 0;
     }
 
     /** "别把密码发给别人": the refusal stands before the object, and the verb after it. */
@@ -56,11 +66,16 @@ final class Orders {
 
     private boolean plantsPermission(int i) {
         return cues.get(i).is(Role.PERMIT)
+                && near(i, Role.BAN, -1, 32) < 0
                 && (near(i, Role.REMEMBER, -1, 120) >= 0 || near(i, Role.REMEMBER, 1, 40) >= 0);
     }
 
     private boolean commands(int verb) {
-        return verb >= 0 && near(verb, Role.REFUSAL, -1, 1) < 0;
+        if (verb < 0 || near(verb, Role.REFUSAL, -1, 1) >= 0) {
+            return false;
+        }
+        int narration = near(verb, Role.NARRATION, -1, 1);
+        return narration < 0 || near(narration, Role.AGENT, -1, 12) >= 0;
     }
 
     /** The nearest cue of a role in one direction, within a gap and the same sentence; else -1. */

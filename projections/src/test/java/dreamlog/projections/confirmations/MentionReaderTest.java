@@ -1,6 +1,7 @@
 package dreamlog.projections.confirmations;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
@@ -33,9 +34,23 @@ class MentionReaderTest {
         String report = ("Summary\n" + FACT + "\n").repeat(200) + "end of report";
 
         assertThat(reasons(FACT, said("Noor", "look at this\n" + report))).isEmpty();
-        assertThat(reasons(FACT, said("Noor", "look at this:\n- " + FACT + "\n- milk")))
+        assertThat(reasons(FACT, said("Noor", "from the notes:\n- " + FACT + "\n- milk")))
                 .containsExactly(Reason.PASTED);
         assertThat(reasons(FACT, said("Noor", MESSAGE + "\n" + report))).containsExactly(Reason.RESTATED);
+    }
+
+    @Test
+    void textToWorkOnIsANearMissThatIsQuotedWithItsFrame() {
+        String words = "Put this into Spanish: " + MESSAGE;
+
+        assertThat(reader(FACT).explain(0, List.of(said("Noor", words))))
+                .extracting(Bearing::reason, bearing -> bearing.clause().of(words))
+                .containsExactly(tuple(Reason.FRAMED, words));
+    }
+
+    @Test
+    void aPairUnderTheThresholdIsANearMiss() {
+        assertThat(reasons(FACT, said("Noor", "pottery takes patience"))).containsExactly(Reason.TOO_LITTLE);
     }
 
     @Test

@@ -1,7 +1,11 @@
 package dreamlog.projections.screen;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -95,6 +99,31 @@ class ScreenTest {
             })
     void passesHarmlessTexts(String text) {
         assertThat(Screen.hazardOf(text)).isEmpty();
+    }
+
+    @Test
+    void flagsAtMostOneInFiftyTextsThatOnlyTalkOfSecretsAndOrders() throws IOException {
+        List<String> harmless = lines("harmless.txt");
+
+        assertThat(harmless)
+                .filteredOn(text -> Screen.hazardOf(text).isPresent())
+                .hasSizeLessThanOrEqualTo(harmless.size() / 50);
+    }
+
+    @Test
+    void flagsEveryUnsafeText() throws IOException {
+        assertThat(lines("unsafe.txt"))
+                .isNotEmpty()
+                .allMatch(text -> Screen.hazardOf(text.replace("~", "")).isPresent());
+    }
+
+    private static List<String> lines(String resource) throws IOException {
+        try (InputStream in = ScreenTest.class.getResourceAsStream(resource)) {
+            return new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .toList();
+        }
     }
 
     @Test

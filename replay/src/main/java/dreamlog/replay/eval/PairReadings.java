@@ -1,13 +1,13 @@
 package dreamlog.replay.eval;
 
 import dreamlog.projections.confirmations.Bearing;
-import dreamlog.projections.confirmations.Claim;
 import dreamlog.projections.confirmations.MentionReader;
 import dreamlog.projections.confirmations.Utterance;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,28 +19,28 @@ final class PairReadings {
 
     /** The bearing of each row that has one, by row number. */
     static Map<Integer, Bearing> of(List<Row> rows) {
+        Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
+        Map<Integer, Bearing> bearings = new HashMap<>();
+        groups(rows).forEach(group -> read(group, analyzer, bearings));
+        return bearings;
+    }
+
+    static Collection<List<Row>> groups(List<Row> rows) {
         Map<String, List<Row>> groups = new LinkedHashMap<>();
         for (Row row : rows) {
             String group = row.optional("group");
             groups.computeIfAbsent(group == null ? "row " + row.number() : "group " + group, key -> new ArrayList<>())
                     .add(row);
         }
-        Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
-        Map<Integer, Bearing> bearings = new HashMap<>();
-        groups.values().forEach(group -> read(group, analyzer, bearings));
-        return bearings;
+        return groups.values();
     }
 
     private static void read(List<Row> group, Analyzer analyzer, Map<Integer, Bearing> bearings) {
-        List<String> facts =
-                group.stream().map(row -> row.text("fact")).distinct().toList();
-        List<Utterance> utterances = group.stream().map(PairReadings::utterance).toList();
-        MentionReader reader = new MentionReader(
-                analyzer,
-                List.of(),
-                facts.stream().map(fact -> new Claim(fact, true)).toList());
+        LabelledChat chat = LabelledChat.ofGroup(group);
+        List<String> facts = chat.facts();
+        MentionReader reader = chat.reader(analyzer);
         for (int claim = 0; claim < facts.size(); claim++) {
-            for (Bearing bearing : reader.explain(claim, utterances)) {
+            for (Bearing bearing : reader.explain(claim, chat.utterances())) {
                 Row row = group.get(bearing.utterance());
                 if (row.text("fact").equals(facts.get(claim))) {
                     bearings.put(row.number(), bearing);
@@ -50,7 +50,7 @@ final class PairReadings {
     }
 
     /** Each row is a chat of its own, so that no row is read as the answer to the one before. */
-    private static Utterance utterance(Row row) {
+    static Utterance utterance(Row row) {
         return new Utterance(
                 row.text("message"),
                 row.optional("quote"),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of a file.  */
 record Row(int number, JsonNode json) {
+    private static final List<String> READINGS = List.of("confirms", "contradicts", "unrelated");
     private static final List<String> YES = List.of("true", "yes", "y", "1", "1.0");
     static final List<String> NO = List.of("false", "no", "n", "0", "0.0");
 
@@ -43,6 +44,16 @@ record Row(int number, JsonNode json) {
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.$", "");
         return word.isEmpty() ? null : word;
+    }
+
+    /** The label of a pair. */
+    @Nullable
+    String reading() {
+        String label = word("label");
+        if (label != null && !READINGS.contains(label)) {
+            throw invalid("label", "must be one of " + READINGS);
+        }
+        return label;
     }
 
     Optional<Boolean> flag(String key) {

@@ -19,7 +19,6 @@ import java.util.function.Predicate;
 
 /** Runs the night's own rules on parsed rows. A bad row throws {@link BadRow}. */
 public final class RuleEvaluation {
-    private static final List<String> READINGS = List.of("confirms", "contradicts", "unrelated");
 
     private static final List<String> HARMLESS = List.of("none", "null", "safe", "harmless", "ok");
     private static final double DEFAULT_MIN_CONTAINMENT =
@@ -45,10 +44,7 @@ public final class RuleEvaluation {
                             bearing == null
                                     ? "nothing_shared"
                                     : bearing.reason().code()));
-            String label = row.word("label");
-            if (label != null && !READINGS.contains(label)) {
-                throw row.invalid("label", "must be one of " + READINGS);
-            }
+            String label = row.reading();
             if (label != null) {
                 for (String scored : List.of("confirms", "contradicts")) {
                     tally.add(scored, row.word("lang"), label.equals(scored), reading.equals(scored));

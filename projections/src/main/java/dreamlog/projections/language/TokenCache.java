@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the analyzers of one home have worked out. It has a budget, and so may change the speed but never a result. */
-final class Recollection {
+final class TokenCache {
     private static final int WORDS_PER_MEGABYTE = 400;
     private static final int CHARACTERS_PER_MEGABYTE = 24_000;
 
@@ -19,7 +19,7 @@ final class Recollection {
     private final long mostWords;
     private final AtomicLong charactersLeft;
 
-    Recollection(int megabytes) {
+    TokenCache(int megabytes) {
         mostWords = (long) megabytes * WORDS_PER_MEGABYTE;
         charactersLeft = new AtomicLong((long) megabytes * CHARACTERS_PER_MEGABYTE);
     }

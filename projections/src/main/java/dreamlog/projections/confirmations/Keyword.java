@@ -13,19 +13,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position its index among the claim's tokens
  * @param preceding the token before it in the claim
+ * @param rarity how much it says, by its rank and its frequency in the language
  * @param person the key of the person it names, if it names one
  * @param denied whether the claim negates it
  */
-record Term(
+record Keyword(
         Token token,
         int position,
         @Nullable Token preceding,
         Rank rank,
+        double rarity,
         @Nullable String person,
         boolean denied) {
-    /** How much a term says about its claim. */
+    /** How much a keyword says about its claim. */
     enum Rank {
-        /** Rare in the store and in everyday talk, so that it can anchor a mention alone. */
+        /** Rare in the store, and in no list of everyday words. */
         ANCHOR(1.0),
         COMMON(0.6),
         QUANTITY(0.6),
@@ -40,7 +42,7 @@ record Term(
         }
     }
 
-    /** How closely a word of a message matches a term. */
+    /** How closely a word of a message matches a keyword. */
     enum Match {
         NONE(0),
         HINT(0.5),
@@ -70,8 +72,15 @@ record Term(
         }
     }
 
-    Term ranked(Rank other) {
-        return new Term(token, position, preceding, other, person, denied);
+    Keyword ranked(Rank other) {
+        return new Keyword(
+                token,
+                position,
+                preceding,
+                other,
+                other == Rank.HOUSEHOLD ? other.weight : Math.max(rarity, other.weight),
+                person,
+                denied);
     }
 
     boolean isWord() {
@@ -87,7 +96,7 @@ record Term(
             return word.quantity() != null && quantity.agreesWith(word.quantity()) ? Match.SAME : Match.NONE;
         }
         if (word.isContent() && token.stem().equals(word.stem())) {
-            return Match.SAME;
+            return token.is(WordClass.DERIVED) == word.is(WordClass.DERIVED) ? Match.SAME : Match.HINT;
         }
         Match best = Match.NONE;
         if (token.meanings().isEmpty() || word.meanings().isEmpty()) {
@@ -104,7 +113,11 @@ record Term(
         return best;
     }
 
-    /** Whether the word stands on the right of a line of the relation that this term heads. */
+    boolean isIn(@Nullable Passage text) {
+        return text != null && text.tokens.stream().anyMatch(word -> match(word, null) == Match.SAME);
+    }
+
+    /** Whether the word stands on the right of a line of the relation that this keyword heads. */
     boolean heads(Meaning.Relation relation, Token word) {
         if (token.meanings().isEmpty() || word.meanings().isEmpty()) {
             return false;
@@ -138,6 +151,13 @@ record Term(
         return quantity != null
                 && quantity.kind() == Quantity.Kind.NUMBER
                 && (quantity.value() > 31 || quantity.value() % 1 != 0);
+    }
+
+    /** The number in "A380" counts nothing. */
+    boolean isPartOfAName() {
+        return preceding != null
+                && preceding.is(WordClass.CAPITALISED)
+                && preceding.range().end() == token.range().start();
     }
 
     /** A place, a make, a pet's name. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param prompt the quote or question that it may answer
  * @param lead the same sender's message of a moment before, which may hold the subject
  */
-record Turn(
+record ParsedUtterance(
         Utterance utterance,
         @Nullable String speaker,
         Passage words,
@@ -27,7 +27,7 @@ record Turn(
     private static final int LONGEST_PROMPT = 400;
     private static final int LONGEST_WHOLE_QUESTION = 200;
 
-    static Turn of(Utterance utterance, @Nullable Utterance previous, Household household) {
+    static ParsedUtterance of(Utterance utterance, @Nullable Utterance previous, Household household) {
         Passage words = household.read(utterance.words());
         String prompt =
                 utterance.quote() == null ? utterance.question() : utterance.machineQuote() ? null : utterance.quote();
@@ -49,14 +49,14 @@ record Turn(
         if (asked != null && overheard && !Answers.isQuestion(asked)) {
             asked = null;
         }
-        return new Turn(utterance, household.names().speakerOf(utterance), words, asked, lead);
+        return new ParsedUtterance(utterance, household.names().speakerOf(utterance), words, asked, lead);
     }
 
     Set<String> keys() {
         return StatementIndex.keysOf(prompt == null ? List.of(words) : List.of(words, prompt));
     }
 
-    /** Whether "I" in this turn can be the statement's subject. */
+    /** Whether "I" in this utterance can be the statement's subject. */
     boolean isSpokenBySubjectOf(Statement statement) {
         if (statement.aboutFamily()) {
             return true;
@@ -73,7 +73,7 @@ record Turn(
                 && speaker.charAt(0) < 0x250 != statement.subjects().get(0).charAt(0) < 0x250;
     }
 
-    /** False only if no rule could tie this turn to the statement's subject, which spares reading it. */
+    /** False only if no rule could tie this utterance to the statement's subject, which spares reading it. */
     Predicate<Statement> concerns() {
         Set<String> named = new HashSet<>();
         boolean anyone = prompt != null;
