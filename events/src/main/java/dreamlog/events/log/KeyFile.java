@@ -12,6 +12,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,9 +20,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -142,6 +145,54 @@ final class KeyFile implements AutoCloseable {
                         + TextId.of(toSeq + 1, 0).value(),
                 row -> keys.put(new TextId(row.getLong(1)), row.getBytes(2)));
         return keys;
+    }
+
+    /** The keys of a stretch of events, side by side in the order of their ids. */
+    static final class Run {
+        private static final int KEY_BYTES = 32;
+        private long[] ids = new long[0];
+        private byte[] keys = new byte[0];
+
+        private int next;
+
+        /** Like {@link #of}, it must be asked in ascending order. */
+        boolean hasAnyOf(long seq) {
+            return advanceTo(TextId.of(seq, 0)) && new TextId(ids[next]).seq() == seq;
+        }
+
+        byte @Nullable [] of(TextId text) {
+            return advanceTo(text) && ids[next] == text.value()
+                    ? Arrays.copyOfRange(keys, next * KEY_BYTES, (next + 1) * KEY_BYTES)
+                    : null;
+        }
+
+        private boolean advanceTo(TextId text) {
+            while (next < ids.length && ids[next] < text.value()) {
+                next++;
+            }
+            return next < ids.length;
+        }
+    }
+
+    /** As {@link #keysBetween}, for a pass over the whole log: SQLite joins the rows, which costs a quarter of fetching each. */
+    Run runBetween(long fromSeq, long toSeq) {
+        Run run = new Run();
+        query(
+                "SELECT json_group_array(id), CAST(group_concat(key, '') AS BLOB) FROM (SELECT id, key FROM keys WHERE id >= ? AND id < ? ORDER BY id) HAVING count(*) > 0",
+                row -> {
+                    try {
+                        run.ids = EventJson.mapper().readValue(row.getBytes(1), long[].class);
+                    } catch (IOException e) {
+                        throw new LogDamaged("its key file is corrupt");
+                    }
+                    run.keys = Objects.requireNonNullElse(row.getBytes(2), run.keys);
+                },
+                TextId.of(fromSeq, 0).value(),
+                TextId.of(toSeq + 1, 0).value());
+        if (run.keys.length != run.ids.length * Run.KEY_BYTES) {
+            throw new LogDamaged("its key file is corrupt");
+        }
+        return run;
     }
 
     /** Those of the texts that have no key. */

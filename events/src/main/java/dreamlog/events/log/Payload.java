@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Payload {
     private static final byte[] SUBJECT = "{\"is\":\"mention\",\"subject\":".getBytes(UTF_8);
+    private static final int[] STRIDES = IntStream.range(0, 256)
+            .map(value -> SUBJECT.length - 1 - new String(SUBJECT, UTF_8).lastIndexOf(value, SUBJECT.length - 2))
+            .toArray();
 
     private final long seq;
     private final String type;
@@ -101,11 +105,11 @@ final class Payload {
         return links;
     }
 
+    /** Horspool's search: the byte under the pattern's end says how far it can move on. */
     private int indexOfSubject(int from) {
-        for (int at = from, last = end - SUBJECT.length; at <= last; at++) {
-            if (bytes[at] == '{'
-                    && bytes[at + 2] == 'i'
-                    && Arrays.equals(bytes, at, at + SUBJECT.length, SUBJECT, 0, SUBJECT.length)) {
+        for (int last = from + SUBJECT.length - 1; last < end; last += STRIDES[bytes[last] & 0xff]) {
+            int at = last + 1 - SUBJECT.length;
+            if (bytes[at] == '{' && Arrays.equals(bytes, at, last + 1, SUBJECT, 0, SUBJECT.length)) {
                 return at;
             }
         }

@@ -87,23 +87,26 @@ public final class SealedTexts implements Texts {
                 },
                 text -> text.ifPresent(found -> visitor.accept(found.getKey(), found.getValue())));
         Payload.Assembler assembler = new Payload.Assembler();
-        Map<TextId, byte[]> found = Map.of();
+        KeyFile.Run found = new KeyFile.Run();
         long keysUntil = 0;
+        boolean sealed = false;
         try (FrameQueue.Reader frames = queue.reader()) {
             for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
                 if (frame.first() && frame.seq() > lastSeq) {
                     break;
                 }
                 contents.note(frame);
-                Payload payload = assembler.add(frame);
+                if (frame.first() && frame.seq() > keysUntil) {
+                    keysUntil = frame.seq() + RUN_EVENTS;
+                    found = keys.runBetween(frame.seq(), keysUntil);
+                }
+                // The largest events hold no text, and are not put together.
+                sealed = frame.first() ? found.hasAnyOf(frame.seq()) : sealed;
+                Payload payload = sealed ? assembler.add(frame) : null;
                 List<ByteBuffer> ciphertexts = payload == null ? List.of() : payload.ciphertexts();
                 for (int slot = 0; payload != null && slot < ciphertexts.size(); slot++) {
-                    if (payload.seq() > keysUntil) {
-                        keysUntil = payload.seq() + RUN_EVENTS;
-                        found = keys.keysBetween(payload.seq(), keysUntil);
-                    }
                     TextId id = TextId.of(payload.seq(), slot);
-                    byte[] key = found.get(id);
+                    byte[] key = found.of(id);
                     if (key != null) {
                         relay.add(
                                 new Locked(id, key, ciphertexts.get(slot)),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
+import dreamlog.projections.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -205,6 +206,33 @@ class ExactForgetTest extends HomeTest {
 
         night(3);
         assertThat(log()).contains(STUDIO).doesNotContain("insulin");
+    }
+
+    /** They lie before the window, so that only the search of {@code state.db} can keep them out once it is widened. */
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "long", "structured", "after a row that is not UTF-8"})
+    void aMessageThatWasNeverCopiedStaysOutInEveryForm(String form) {
+        fact(DIABETES);
+        String group = home.sessions().group();
+        long first = home.sessions().row(group, "user", "[Noor] Good morning everyone", Cli.day(-100));
+        if (form.endsWith("UTF-8")) {
+            home.sessions()
+                    .db()
+                    .run("UPDATE messages SET content = content || CAST(x'ff' AS TEXT) WHERE id = ?", first);
+        }
+        String content = switch (form) {
+            case "long" -> "[Ilya] " + "So it goes. ".repeat(500) + "Picked up the insulin";
+            case "structured" -> "\0json:[{\"text\": \"[Ilya] Picked up the \\u0069nsulin\"}]";
+            default -> "[Ilya] Picked up the insulin";
+        };
+        home.sessions().row(group, "user", content, Cli.day(-99));
+        night(1);
+
+        cli.json("forget", "1");
+        home.configure("\"%s\": 200".formatted(Setting.CORROBORATION_DAYS.key()));
+        night(2);
+
+        assertThat(log()).contains("Good morning everyone").doesNotContain("insulin");
     }
 
     /** Each home has facts from one frame and one pool of everyday words, so that only a made-up name tells them apart. */

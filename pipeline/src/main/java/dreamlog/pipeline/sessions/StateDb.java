@@ -45,10 +45,6 @@ public final class StateDb implements AutoCloseable {
     private static final String TURN_END =
             "CAST(substr(CAST(content AS BLOB), -" + MAX_MESSAGE_BYTES / 16 + ") AS BLOB)";
 
-    /** Left open, so that a query can say what stands for content over the limit. */
-    private static final String CONTENT =
-            "CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES + " THEN CAST(content AS BLOB)";
-
     private final ForeignDb db;
     private final Set<String> columns;
     private final Set<String> sessionColumns;
@@ -152,54 +148,45 @@ public final class StateDb implements AutoCloseable {
 
     /** Visits rows by ascending id until none is left, so that a copy made meanwhile is seen after its original. */
     void scan(long afterRow, Instant from, Consumer<Row> visitor) {
-        String sql = selectRows() + " WHERE id > ? AND timestamp >= ? AND octet_length(content) > 0 AND (" + person()
-                + " OR (role = 'assistant' AND " + SUMMARY + ")) ORDER BY id";
-        inPages(sql, afterRow, from, 4, StateDb::row, visitor);
+        String sql = selectRows("NULL") + " WHERE id > ? AND timestamp >= ? AND octet_length(content) > 0 AND ("
+                + person() + " OR (role = 'assistant' AND " + SUMMARY + ")) ORDER BY id";
+        for (long after = afterRow; after >= 0; ) {
+            Page page = new Page();
+            db.visit(sql, page::take, after, from.toEpochMilli() / 1000.0);
+            page.rows.forEach(visitor);
+            after = page.goesOnAfter;
+        }
+    }
+
+    /** The rows of one read. It ends by its bytes too, so that a run of long pastes does not fill the heap. */
+    private static final class Page {
+        final List<Row> rows = new ArrayList<>();
+        long goesOnAfter = -1;
+        private long bytes;
+
+        boolean take(ResultSet found) throws SQLException {
+            byte[] content = found.getBytes(4);
+            Row row = row(found, content);
+            rows.add(row);
+            bytes += content == null ? 0 : content.length;
+            goesOnAfter = rows.size() == PAGE_ROWS || bytes > PAGE_BYTES ? row.id() : -1;
+            return goesOnAfter < 0;
+        }
     }
 
     private String person() {
         return "(role = 'user' OR " + ForeignDb.selecting(columns, "observed") + " = 1)";
     }
 
-    /** Bytes, because SQLite's text functions stop at the NUL that marks structured content. */
-    private String selectRows() {
-        return "SELECT id, session_id, timestamp, " + CONTENT + " END, " + flags(person()) + ", "
+    /**
+     * Bytes, because SQLite's text functions stop at the NUL that marks structured content.
+     *
+     * @param ifTooLong what stands for content that is over the limit
+     */
+    private String selectRows(String ifTooLong) {
+        return "SELECT id, session_id, timestamp, CASE WHEN octet_length(content) <= " + MAX_MESSAGE_BYTES
+                + " THEN CAST(content AS BLOB) ELSE " + ifTooLong + " END, " + flags(person()) + ", "
                 + ForeignDb.selecting(columns, "message_uid") + " FROM messages NOT INDEXED";
-    }
-
-    private interface Taker<T> {
-        @Nullable
-        T take(ResultSet row, byte @Nullable [] content) throws SQLException;
-    }
-
-    /** Runs a query whose first column is the id. A page ends by its bytes too, so that a run of long pastes does not fill the heap. */
-    private <T> void inPages(
-            String sql, long afterRow, Instant from, int contentColumn, Taker<T> taker, Consumer<T> visitor) {
-        class Page {
-            final List<T> taken = new ArrayList<>();
-            long goesOnAfter = -1;
-            int rows;
-            long bytes;
-
-            boolean take(ResultSet row) throws SQLException {
-                byte[] content = row.getBytes(contentColumn);
-                T one = taker.take(row, content);
-                if (one != null) {
-                    taken.add(one);
-                }
-                bytes += content == null ? 0 : content.length;
-                if (++rows == PAGE_ROWS || bytes > PAGE_BYTES) {
-                    goesOnAfter = row.getLong(1);
-                }
-                return goesOnAfter < 0;
-            }
-        }
-        for (long after = afterRow; after >= 0; ) {
-            Page page = new Page();
-            db.visit(sql, page::take, after, from.toEpochMilli() / 1000.0);
-            page.taken.forEach(visitor);
-            after = page.goesOnAfter;
-        }
     }
 
     private static Row row(ResultSet row, byte @Nullable [] content) throws SQLException {
@@ -369,24 +356,22 @@ public final class StateDb implements AutoCloseable {
      * message that follows it would be copied with. A row whose bytes do not pass the sieve may be left out.
      */
     public void everyTurn(Predicate<byte[]> sieve, Consumer<Heard> spoken, Consumer<String> questions) {
-        // Nearly every row stops at the sieve, so nothing else is fetched until one has passed.
-        String sql = "SELECT id, " + CONTENT + " WHEN role = 'assistant' THEN " + TURN_END
-                + " END FROM messages NOT INDEXED WHERE id > ? AND timestamp >= ? AND (" + person()
-                + " OR role = 'assistant') ORDER BY id";
-        String byId = selectRows() + " WHERE id = ?";
-        // Structured content starts with a NUL, and may have its letters escaped.
-        Taker<Map.Entry<Long, byte[]>> sifted =
-                (row, content) -> content != null && content.length > 0 && (content[0] == 0 || sieve.test(content))
-                        ? Map.entry(row.getLong(1), content)
-                        : null;
-        inPages(
-                sql,
-                0,
-                Instant.EPOCH,
-                2,
-                sifted,
-                passed -> db.rows(byId, row -> row(row, passed.getValue()), passed.getKey())
-                        .forEach(row -> visitTurn(row, spoken, questions)));
+        String byId = selectRows("CASE WHEN role = 'assistant' THEN " + TURN_END + " END")
+                + " WHERE id = ? AND timestamp >= 0";
+        RowSifter.sift(
+                db,
+                person() + " OR role = 'assistant'",
+                sieve,
+                id -> db.rows(
+                                byId,
+                                found -> {
+                                    byte[] content = found.getBytes(4);
+                                    return content != null && RowSifter.passes(content, sieve)
+                                            ? Optional.of(row(found, content))
+                                            : Optional.<Row>empty();
+                                },
+                                id)
+                        .forEach(row -> row.ifPresent(passed -> visitTurn(passed, spoken, questions))));
     }
 
     private void visitTurn(Row row, Consumer<Heard> spoken, Consumer<String> questions) {

@@ -1,0 +1,62 @@
+package dreamlog.pipeline.sessions;
+
+import dreamlog.pipeline.home.ForeignDb;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+
+/** Finds the few rows of {@code state.db} that may pass a sieve. SQLite joins a page of them, which costs a sixth of fetching each. */
+final class RowSifter {
+    private static final int PAGE_ROWS = 1000;
+
+    /** A longer row is not joined, and always handed on. */
+    private static final int JOINED_BYTES = 4096;
+
+    /** It occurs in no UTF-8. */
+    private static final byte SEPARATOR = (byte) 0xff;
+
+    private RowSifter() {}
+
+    /** Structured content starts with a NUL, and may have its letters escaped. */
+    static boolean passes(byte[] content, Predicate<byte[]> sieve) {
+        return content.length == 0 || content[0] == 0 || sieve.test(content);
+    }
+
+    /** Hands on the ids, ascending, of at least those rows that meet a condition and pass. */
+    static void sift(ForeignDb db, String condition, Predicate<byte[]> sieve, LongConsumer rows) {
+        String sql =
+                "SELECT max(id), group_concat(id), CAST(group_concat(head, x'ff') AS BLOB) FROM (SELECT id, CASE WHEN octet_length(content) <= "
+                        + JOINED_BYTES
+                        + " THEN content ELSE x'00' END AS head FROM messages NOT INDEXED WHERE id > ? AND octet_length(content) > 0 AND ("
+                        + condition + ") ORDER BY id LIMIT " + PAGE_ROWS + ") HAVING count(*) > 0";
+        record Page(long lastRow, List<Long> passed) {}
+        ForeignDb.RowReader<Page> sifted =
+                row -> new Page(row.getLong(1), passing(row.getString(2).split(",", -1), row.getBytes(3), sieve));
+        for (List<Page> next = db.rows(sql, sifted, 0);
+                !next.isEmpty();
+                next = db.rows(sql, sifted, next.get(0).lastRow())) {
+            next.get(0).passed().forEach(rows::accept);
+        }
+    }
+
+    private static List<Long> passing(String[] ids, byte[] joined, Predicate<byte[]> sieve) {
+        List<Long> passed = new ArrayList<>();
+        int start = 0;
+        for (String id : ids) {
+            int end = start;
+            while (end < joined.length && joined[end] != SEPARATOR) {
+                end++;
+            }
+            if (passes(Arrays.copyOfRange(joined, start, end), sieve)) {
+                passed.add(Long.valueOf(id));
+            }
+            start = end + 1;
+        }
+        // Bytes are left over if a row is not UTF-8 and holds the separator. Then no piece is known to be its row's.
+        return start > joined.length
+                ? passed
+                : Arrays.stream(ids).map(Long::valueOf).toList();
+    }
+}
