@@ -25,7 +25,10 @@ import java.util.stream.IntStream;
 
 /** The facts that we learned or were told. They are events alone, in no store. Use it only inside {@link Journal#write}. */
 public record OwnFacts(Context context, Journal journal) {
-    /** What the stores give a new fact. */
+    /** The category of a fact about the person who told it. */
+public static final String PERSONAL = "user_pref";
+
+/** What the stores give a new fact. */
     private static final double TRUST = 0.5;
 
     /** Long enough for a person to say that it still holds. */
@@ -54,7 +57,7 @@ public record OwnFacts(Context context, Journal journal) {
                 "said",
                 null,
                 said,
-                new Labels(personal ? "user_pref" : "general", null, null, 0, false, null));
+                new Labels(personal ? PERSONAL : "general", null, null, 0, false, null));
         Recorded recorded = journal.add(sealer -> new FactVersionRecorded(
                 sealer.seq(),
                 store,

@@ -1,5 +1,8 @@
 package dreamlog.pipeline.reader;
 
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import static java.util.Objects.requireNonNullElse;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
@@ -33,7 +36,8 @@ final class Arrivals {
     private final Journal journal;
     private final Subjects subjects;
     private final List<Message> read;
-    private final Deque<Subject> waiting;
+    private final NavigableSet<Long> requests;
+private final Deque<Subject> waiting;
     private @Nullable Search<Message> search;
 
     Arrivals(Journal journal, Subjects subjects, Transcript transcript) {
@@ -46,7 +50,8 @@ final class Arrivals {
                         .filter(found -> !found.undone())
                         .isPresent())
                 .toList();
-        waiting = subjects.all()
+        requests = read.stream().map(this::requestOf).collect(Collectors.toCollection(TreeSet::new));
+waiting = subjects.all()
                 .filter(subject -> subject.id().seq() > record.rereadUpTo())
                 .sorted(Comparator.comparing(Subject::id))
                 .collect(Collectors.toCollection(ArrayDeque::new));
@@ -116,18 +121,16 @@ final class Arrivals {
     /** A learned fact has missed only what its chat said later and was read first, as happens with a backlog. */
     private Predicate<Message> missed(Subject subject) {
         Fact fact = subject.fact();
-        Predicate<Message> before = message -> journal.ledger()
-                .reader()
-                .read(message.id())
-                .filter(found -> found.request() < subject.id().seq())
-                .isPresent();
+        Predicate<Message> before = message -> requestOf(message) < subject.id().seq();
         if (fact == null || !fact.own()) {
             return before;
         }
         List<String> chats = journal.ledger().standing().voicesOf(fact).stream()
                 .map(Voice::chat)
                 .toList();
-        return before.and(message -> message.at().isAfter(fact.storedAt())
-                && chats.contains(message.voice().chat()));
+        long teacher = requireNonNullElse(requests.floor(subject.id().seq()), 0L);
+return before.and(message -> requestOf(message) < teacher && message.at().isAfter(fact.storedAt()) && chats.contains(message.voice().chat()));
     }
+
+private long requestOf(Message message) { return journal.ledger().reader().read(message.id()).map(ReaderRecord.Read::request).orElse(Long.MAX_VALUE); }
 }

@@ -105,7 +105,7 @@ final class Harvest {
                             .event())
                     .now();
         }
-        Subject instead = known.orElseGet(() -> learn(text, List.of(evidence)));
+        Subject instead = known.orElseGet(() -> learn(text, aboutTheSpeaker(old), List.of(evidence)));
         observe(instead, evidence, true, null);
         return instead.id();
     }
@@ -121,7 +121,7 @@ final class Harvest {
         if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
             return;
         }
-        Subject subject = known.orElseGet(() -> learn(text, evidence));
+        Subject subject = known.orElseGet(() -> learn(text, item.about().equals(senders.nameOf(evidence.get(0).voice())), evidence));
         evidence.forEach(one -> observe(subject, one, true, null));
         if (item.sensitive()) {
             marks.add(Marked.as(subject.id(), Trait.SENSITIVE));
@@ -143,7 +143,9 @@ final class Harvest {
         return Excerpts.oneLine(TextFiles.wellFormed(text));
     }
 
-    private Subject learn(String text, List<Checks.Evidence> evidence) {
+    private static boolean aboutTheSpeaker(Subject subject) { return subject.inUserProfile() || (subject.fact() != null && OwnFacts.PERSONAL.equals(subject.fact().counters().labels().category())); }
+
+private Subject learn(String text, boolean aboutTheSpeaker, List<Checks.Evidence> evidence) {
         String fingerprint = journal.fingerprint(text);
         journal.add(new FactsTold(evidence.stream()
                 .map(one -> new Told(fingerprint, one.voice()))
@@ -153,7 +155,7 @@ final class Harvest {
                 .map(one -> one.line().message().at())
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        boolean personal = text.startsWith(senders.nameOf(evidence.get(0).voice()));
+        boolean personal = aboutTheSpeaker || text.startsWith(senders.nameOf(evidence.get(0).voice()));
         Fact fact = new OwnFacts(context, journal)
                 .add(
                         text,

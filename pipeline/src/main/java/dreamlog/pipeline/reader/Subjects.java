@@ -190,8 +190,7 @@ final class Subjects {
         return near.stream()
                 .filter(subject -> wording(subject.text()).equals(wording(text)))
                 .findFirst()
-                .or(() -> near.stream()
-                        .filter(subject -> DuplicateRule.compare(
+                .or(() -> near.stream().filter(subject -> !apart(text, subject.text())).filter(subject -> DuplicateRule.compare(
                                         wording,
                                         Wording.of(analyzer, subject.text()),
                                         settings.number(Setting.MIN_CONTAINMENT))
@@ -199,7 +198,10 @@ final class Subjects {
                         .findFirst());
     }
 
-    Analyzer analyzer() {
+    /** The model saw the known facts and called this one new. Where each has a word of its own, it is the better judge. */
+private boolean apart(String text, String known) { return !keysOf(text).containsAll(keysOf(known)) && !keysOf(known).containsAll(keysOf(text)); }
+
+Analyzer analyzer() {
         return analyzer;
     }
 }
