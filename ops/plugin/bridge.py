@@ -54,7 +54,7 @@ def write(change: Json, expect: str | None) -> Json:
     return {"success": bool(result.get("success")), "staged": bool(result.get("staged")), "full": "usage" in result}
 
 
-def discard(id: str) -> Json:  # noqa: A002 - the request's key.
+def discard(id: str) -> Json:
     return {"success": bool(import_module("tools.write_approval").discard_pending("memory", id))}
 
 

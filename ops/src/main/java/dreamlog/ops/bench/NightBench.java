@@ -26,6 +26,7 @@ record NightBench(BenchHome home, Figures figures) {
         figures.add(
                 "replay last", Child.run(home.files.root(), "replay", "last").seconds(), "s");
         figures.add("why", Child.run(home.files.root(), "why", "20").seconds(), "s");
+        figures.add("/dream why", run("chat", "why", "#20").seconds(), "s");
         figures.add("forget", run("forget", "20", "--yes").seconds(), "s");
     }
 

@@ -4,11 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.PluginPlan;
+import dreamlog.ops.reader.Destination;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.pipeline.reader.Model;
+import dreamlog.pipeline.reader.ReaderAccount;
+import dreamlog.pipeline.reader.Stop;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
@@ -17,6 +21,7 @@ import dreamlog.projections.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -26,6 +31,7 @@ record LoopChecks(Context context, Ledger ledger) {
     List<Check> all() {
         List<Check> checks = new ArrayList<>();
         learning().ifPresent(checks::add);
+        reading().ifPresent(checks::add);
         checks.addAll(writing());
         if (new Delivery(context, Delivery.NIGHT).chats().isEmpty()) {
             checks.add(Check.warning(
@@ -58,6 +64,21 @@ record LoopChecks(Context context, Ledger ledger) {
                         "learning",
                         "There is no fact store and the reader is not learning, so no new fact can be found.",
                         "Run `dreamlog install --reader on`, which sends the chats to Hermes's model."));
+    }
+
+    private Optional<Check> reading() {
+        JsonNode reader = ReaderAccount.status(ledger, context.settings(), context.now());
+        String account = String.format(
+                Locale.ROOT,
+                "It is %s, with %s unread. This month: %s, %,d tokens.",
+                reader.path("mode").asText().replace("shadow", "in shadow"),
+                Report.counted(reader.path("backlog").asInt(), "message"),
+                Report.counted(reader.at("/month/calls").asInt(), "call"),
+                reader.at("/month/tokens").asLong());
+        return Optional.of(Stop.withCode(reader.path("stopped").asText())
+                        .map(stop -> Check.warning("reader", account, "It stopped, because " + stop.advice()))
+                        .orElse(Check.ok("reader", account)))
+                .filter(check -> !reader.path("mode").asText().equals("off"));
     }
 
     private List<Check> writing() {
@@ -120,6 +141,19 @@ record LoopChecks(Context context, Ledger ledger) {
                     "It is " + e.trouble() + ".",
                     "Run `dreamlog install`, then try `hermes " + BridgeProcess.SUBCOMMAND + "`.");
         }
-        return List.of(needed ? check : check.asWarning());
+        return Stream.concat(Stream.of(needed ? check : check.asWarning()), destination().stream())
+                .toList();
+    }
+
+    /** It sends no text. */
+    private Optional<Check> destination() {
+        if (context.settings().text(Setting.READER_MODE).equals("off")) {
+            return Optional.empty();
+        }
+        try (Bridge bridge = new BridgeProcess(context)) {
+            return Optional.of(Check.ok("reader", "The chats go to " + Destination.of(context, bridge) + "."));
+        } catch (Model.Unreachable e) {
+            return Optional.of(Check.of(Check.Level.WARNING, "reader", String.valueOf(e.getMessage())));
+        }
     }
 }

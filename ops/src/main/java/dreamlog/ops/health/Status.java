@@ -10,6 +10,7 @@ import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.Proposal;
@@ -25,11 +26,13 @@ import java.util.function.Function;
  *
  * @param lastGood the last night that could read both the chats and the facts
  */
-public record Status(Optional<Night> last, Optional<Night> lastGood, List<String> waiting, List<Check> checks) {
+public record Status(
+        Optional<Night> last, Optional<Night> lastGood, List<String> waiting, JsonNode reader, List<Check> checks) {
     public static Status of(Context context) {
         List<Night> nights = new ArrayList<>();
         List<String> waiting = new ArrayList<>();
         List<Check> judge = new ArrayList<>();
+        ObjectNode reader = Json.object();
         List<Check> checks = new ArrayList<>(Check.guarded("log", () -> {
             try (Journal journal = Journal.rehearse(context)) {
                 return journal.write(() -> {
@@ -38,6 +41,7 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
                     // The log hears of an answer only at the next run, and we should not call that waiting.
                     new CatchUp(context, journal).everything();
                     waiting.addAll(waitingFor(context, journal.ledger()));
+                    reader.setAll(ReaderAccount.status(journal.ledger(), context.settings(), context.now()));
                     judge.addAll(Check.guarded("memory", new LoopChecks(context, journal.ledger())::all));
                     judge.addAll(new JudgeChecks(context, journal.ledger()).all());
                     return forgets;
@@ -54,7 +58,7 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
                 .map(check -> Role.NIGHT.expected(context.settings()) ? check : check.asWarning())
                 .ifPresent(checks::add);
         checks.addAll(judge);
-        return new Status(last, lastGood, waiting, checks);
+        return new Status(last, lastGood, waiting, reader, checks);
     }
 
     /** The whole log is read only if the last night was not a good one. */
@@ -144,6 +148,7 @@ public record Status(Optional<Night> last, Optional<Night> lastGood, List<String
         ObjectNode json = Json.object();
         json.set("last_night", last.map(Status::json).orElse(null));
         json.set("last_good_night", lastGood.map(Status::json).orElse(null));
+        json.set("reader", reader);
         return json.set("waiting_for", Json.strings(waiting));
     }
 

@@ -9,6 +9,7 @@ import dreamlog.events.BadUsage;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.ledger.People;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
@@ -26,7 +27,6 @@ import picocli.CommandLine.Option;
 
 /** What the owner decides at an install, by flag or when asked. What is not chosen stays as the config has it. */
 public final class Choices {
-    private static final String UNNAMED_OWNER = "Owner";
 
     public enum Apply {
         AGENT,
@@ -107,7 +107,7 @@ public final class Choices {
                                 .anyMatch(id -> ids.stream().anyMatch(own -> own.equals(id) || own.endsWith(":" + id))))
                 .map(ObjectNode.class::cast)
                 .findFirst()
-                .orElseGet(() -> people.addObject().put("name", names.isEmpty() ? UNNAMED_OWNER : names.get(0)));
+                .orElseGet(() -> people.addObject().put("name", names.isEmpty() ? People.UNNAMED : names.get(0)));
         owner.set("ids", joined(Settings.strings(owner.path("ids")), ids));
         List<String> others = names.stream()
                 .filter(name -> !name.equals(owner.path("name").asText()))

@@ -47,6 +47,16 @@ public record Installer(
         }
     }
 
+    /** Ahead of the rest, since only the bridge can say which model Hermes uses. */
+    public void connect() {
+        Optional<HermesPython> hermes = HermesPython.find(context, python);
+        if (hermes.isPresent()) {
+            new PluginPlan(new Installation(context.home()), context.config().hermes())
+                    .install(hermes)
+                    .forEach(step -> step.work().run());
+        }
+    }
+
     private List<Step> plan(Installation at, Optional<HermesPython> hermes, String version) {
         Context chosen = choices.appliedTo(context);
         boolean takeOver = options.upgrade || !new Receipt(at).finished();

@@ -1,31 +1,42 @@
 package dreamlog.ops.past;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.cli.Terminal.Tone;
+import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.replay.explain.Explanation;
+import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "why",
-        description = "Explain a fact: its score, trust, evidence, near misses, and what it still lacks.")
+        description =
+                "Say why something is believed, with its quotes; for a fact also its score, near misses, and what it lacks.")
 public final class WhyCommand extends HomeCommand {
-    @Parameters(paramLabel = "FACT", description = "The fact's id.")
-    String fact = "";
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FACT|WORDS",
+            description = "A fact's id, or words of a fact or a memory entry.")
+    List<String> words = new ArrayList<>();
 
     @Option(names = "--night", paramLabel = "NIGHT", description = "As of this night. Default: last.")
-    String night = "last";
+    @Nullable
+    String night;
 
     public WhyCommand(Shell shell) {
         super(shell);
@@ -33,8 +44,39 @@ public final class WhyCommand extends HomeCommand {
 
     @Override
     public Integer call() {
+        String typed = String.join(" ", words).strip();
+
         try (Past past = past()) {
-            show(Explanation.of(past.moment(night), past.texts(), fact, threads()), terminal, json);
+            List<ObjectNode> found = Beliefs.about(context(), typed);
+            if (found.size() > 1) {
+                return list(found);
+            }
+            ObjectNode why = found.isEmpty() ? Json.object() : found.get(0);
+            if (why.isEmpty() || why.path("assessed").asBoolean()) {
+                Moment moment = past.moment(requireNonNullElse(night, "last"));
+                ObjectNode lead = night == null ? why.deepCopy().retain("sentence", "quotes") : Json.object();
+                why = Explanation.of(moment, past.texts(), why.path("fact_id").asText(typed), threads())
+                        .setAll(lead);
+            }
+            show(why, terminal, json);
+        }
+        return 0;
+    }
+
+    private int list(List<ObjectNode> found) {
+        if (json) {
+            terminal.json(Json.object().set("matches", Json.array().addAll(found)));
+        } else {
+            terminal.line("Several match. Give an id, or another word:");
+            terminal.table(
+                    Tone.STRONG,
+                    found.stream()
+                            .map(one -> List.of(
+                                    one.has("fact_id")
+                                            ? "#" + one.path("fact_id").asText()
+                                            : one.path("file").asText(),
+                                    one.path("content").asText()))
+                            .toList());
         }
         return 0;
     }
@@ -43,6 +85,14 @@ public final class WhyCommand extends HomeCommand {
         if (json) {
             terminal.json(why);
             return;
+        }
+        if (why.has("sentence")) {
+            terminal.line(Tone.STRONG, why.path("sentence").asText());
+            Settings.strings(why.path("quotes")).forEach(terminal::line);
+            if (!why.has("score")) {
+                return;
+            }
+            terminal.line("");
         }
         terminal.line(
                 Tone.STRONG,

@@ -65,12 +65,17 @@ public final class InstallCommand extends SetUpCommand {
         if (choices.apply != null) {
             jobs.delivery().ifPresent(jobs::deliverTo);
         }
-        if (shell.interactive() && !dryRun && !json && !allProfiles) {
-            new Interview(context, terminal, choices, jobs).hold();
-        }
+        boolean asking = shell.interactive() && !dryRun && !json && !allProfiles;
         Installer installer = new Installer(context, Program.running(), jobs, choices, python.path, tailService);
-        return showSteps(dryRun, done -> installer.run(dryRun, done), result)
+        if (asking) {
+            new Interview(context, terminal, choices, jobs).hold(installer::connect);
+        }
+        boolean well = showSteps(dryRun, done -> installer.run(dryRun, done), result)
                 && (dryRun || show(checks(home), one -> one.level() != Check.Level.OK, result));
+        if (asking && choices.reader != null && choices.reader != Choices.Reader.OFF) {
+            Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal);
+        }
+        return well;
     }
 
     private List<Check> checks(Home home) {

@@ -4,10 +4,17 @@ import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.health.SeenChats;
 import dreamlog.ops.install.Choices;
 import dreamlog.ops.install.JobOptions;
+import dreamlog.ops.reader.BackfillCommand;
+import dreamlog.ops.reader.Destination;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
+import dreamlog.pipeline.reader.Backfill;
+import dreamlog.pipeline.reader.Model;
+import dreamlog.pipeline.reader.ReaderRun;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import java.util.Comparator;
@@ -30,7 +37,8 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
         return !ConfigFile.names(context, setting);
     }
 
-    void hold() {
+    /** {@code connect} makes the bridge to Hermes work. */
+    void hold(Runnable connect) {
         boolean first = choices.apply == null && undecided(Setting.APPLY_MODE);
         if (first && choices.groups.isEmpty()) {
             seen().ignored().stream()
@@ -45,13 +53,59 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
                 && seen.accounts().size() > 1) {
             askForOwner(seen.accounts().stream().limit(LISTED).toList());
         }
+        if (choices.reader == null && undecided(Setting.READER_MODE)) {
+            connect.run();
+            askForReader();
+        }
         if (first) {
             askForMode();
+        }
+        if (choices.recall == null && undecided(Setting.RECALL_ENABLED)) {
+            choices.recall = terminal.confirm(
+                            "\nMemory is small. Should confirmed facts that do not fit be recalled when a message bears on them?",
+                            true)
+                    ? "on"
+                    : "off";
         }
         if (jobs.delivery().isEmpty()
                 && new Delivery(context, Delivery.NIGHT).chats().isEmpty()
                 && !seen.chats().isEmpty()) {
             askForDelivery(seen);
+        }
+    }
+
+    /** Sending chats has no default but no. */
+    private void askForReader() {
+        try (Bridge bridge = new BridgeProcess(context)) {
+            choices.reader = terminal.confirm(
+                            "\nTo learn facts, a model must read the chats that count. Send them each night to "
+                                    + Destination.of(context, bridge) + "?",
+                            false)
+                    ? Choices.Reader.ON
+                    : Choices.Reader.OFF;
+        } catch (Model.Unreachable e) {
+            terminal.warn(e.getMessage() + " Then run `dreamlog install` again.");
+        }
+    }
+
+    /** Once the reader is set up. */
+    static void offerBackfill(Context context, Terminal terminal) {
+        Backfill backfill = Backfill.ofTheWindow(context);
+        Backfill.Estimate estimate = backfill.estimate();
+        try (Bridge bridge = new BridgeProcess(context)) {
+            if (estimate.messages() > 0
+                    && terminal.confirm(
+                            "\n" + BackfillCommand.describe(estimate) + " Send them to "
+                                    + Destination.of(context, bridge) + " now, rather than night by night?",
+                            true)) {
+                ReaderRun.Result done = backfill.run(estimate, bridge);
+                BackfillCommand.show(done, context, terminal);
+                done.stop()
+                        .ifPresent(
+                                stop -> terminal.warn("The backfill stopped, and nothing is lost: " + stop.advice()));
+            }
+        } catch (Model.Unreachable e) {
+            terminal.warn(e.getMessage() + " `dreamlog backfill` tries again.");
         }
     }
 

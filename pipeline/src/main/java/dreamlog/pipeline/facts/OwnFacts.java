@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
 /** The facts that we learned or were told. They are events alone, in no store. Use it only inside {@link Journal#write}. */
 public record OwnFacts(Context context, Journal journal) {
     /** The category of a fact about the person who told it. */
-public static final String PERSONAL = "user_pref";
+    public static final String PERSONAL = "user_pref";
 
-/** What the stores give a new fact. */
+    /** What the stores give a new fact. */
     private static final double TRUST = 0.5;
 
     /** Long enough for a person to say that it still holds. */

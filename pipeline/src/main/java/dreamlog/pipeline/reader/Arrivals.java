@@ -1,8 +1,7 @@
 package dreamlog.pipeline.reader;
 
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNullElse;
+
 import dreamlog.events.Voice;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
@@ -19,7 +18,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,7 +38,7 @@ final class Arrivals {
     private final Subjects subjects;
     private final List<Message> read;
     private final NavigableSet<Long> requests;
-private final Deque<Subject> waiting;
+    private final Deque<Subject> waiting;
     private @Nullable Search<Message> search;
 
     Arrivals(Journal journal, Subjects subjects, Transcript transcript) {
@@ -51,7 +52,7 @@ private final Deque<Subject> waiting;
                         .isPresent())
                 .toList();
         requests = read.stream().map(this::requestOf).collect(Collectors.toCollection(TreeSet::new));
-waiting = subjects.all()
+        waiting = subjects.all()
                 .filter(subject -> subject.id().seq() > record.rereadUpTo())
                 .sorted(Comparator.comparing(Subject::id))
                 .collect(Collectors.toCollection(ArrayDeque::new));
@@ -129,8 +130,16 @@ waiting = subjects.all()
                 .map(Voice::chat)
                 .toList();
         long teacher = requireNonNullElse(requests.floor(subject.id().seq()), 0L);
-return before.and(message -> requestOf(message) < teacher && message.at().isAfter(fact.storedAt()) && chats.contains(message.voice().chat()));
+        return before.and(message -> requestOf(message) < teacher
+                && message.at().isAfter(fact.storedAt())
+                && chats.contains(message.voice().chat()));
     }
 
-private long requestOf(Message message) { return journal.ledger().reader().read(message.id()).map(ReaderRecord.Read::request).orElse(Long.MAX_VALUE); }
+    private long requestOf(Message message) {
+        return journal.ledger()
+                .reader()
+                .read(message.id())
+                .map(ReaderRecord.Read::request)
+                .orElse(Long.MAX_VALUE);
+    }
 }

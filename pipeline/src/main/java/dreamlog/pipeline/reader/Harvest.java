@@ -121,7 +121,8 @@ final class Harvest {
         if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
             return;
         }
-        Subject subject = known.orElseGet(() -> learn(text, item.about().equals(senders.nameOf(evidence.get(0).voice())), evidence));
+        Subject subject = known.orElseGet(() ->
+                learn(text, item.about().equals(senders.nameOf(evidence.get(0).voice())), evidence));
         evidence.forEach(one -> observe(subject, one, true, null));
         if (item.sensitive()) {
             marks.add(Marked.as(subject.id(), Trait.SENSITIVE));
@@ -143,9 +144,14 @@ final class Harvest {
         return Excerpts.oneLine(TextFiles.wellFormed(text));
     }
 
-    private static boolean aboutTheSpeaker(Subject subject) { return subject.inUserProfile() || (subject.fact() != null && OwnFacts.PERSONAL.equals(subject.fact().counters().labels().category())); }
+    private static boolean aboutTheSpeaker(Subject subject) {
+        return subject.inUserProfile()
+                || (subject.fact() != null
+                        && OwnFacts.PERSONAL.equals(
+                                subject.fact().counters().labels().category()));
+    }
 
-private Subject learn(String text, boolean aboutTheSpeaker, List<Checks.Evidence> evidence) {
+    private Subject learn(String text, boolean aboutTheSpeaker, List<Checks.Evidence> evidence) {
         String fingerprint = journal.fingerprint(text);
         journal.add(new FactsTold(evidence.stream()
                 .map(one -> new Told(fingerprint, one.voice()))
@@ -155,7 +161,8 @@ private Subject learn(String text, boolean aboutTheSpeaker, List<Checks.Evidence
                 .map(one -> one.line().message().at())
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        boolean personal = aboutTheSpeaker || text.startsWith(senders.nameOf(evidence.get(0).voice()));
+        boolean personal = aboutTheSpeaker
+                || text.startsWith(senders.nameOf(evidence.get(0).voice()));
         Fact fact = new OwnFacts(context, journal)
                 .add(
                         text,

@@ -66,7 +66,7 @@ final class Senders {
                 Stream.of(person.path("name").asText("")), Settings.strings(person.path("nicknames")).stream());
     }
 
-    /** The names that {@code people} gives. "Owner" is only what the installer calls somebody whose name it does not know. */
+    /** The names that {@code people} gives.  */
     private Stream<String> listed(Settings settings, Voice voice, List<String> spoken) {
         return settings.get(Setting.PEOPLE)
                 .valueStream()
@@ -78,7 +78,7 @@ final class Senders {
                                         .anyMatch(id -> other.account().equals(id)
                                                 || other.account().endsWith(":" + id))))
                 .flatMap(Senders::namesIn)
-                .filter(name -> !name.equals("Owner") || spoken.contains(name));
+                .filter(name -> !name.equals(People.UNNAMED) || spoken.contains(name));
     }
 
     /** Some platforms give a phone number or an address as the name. */

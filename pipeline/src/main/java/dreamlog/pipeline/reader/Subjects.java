@@ -190,7 +190,9 @@ final class Subjects {
         return near.stream()
                 .filter(subject -> wording(subject.text()).equals(wording(text)))
                 .findFirst()
-                .or(() -> near.stream().filter(subject -> !apart(text, subject.text())).filter(subject -> DuplicateRule.compare(
+                .or(() -> near.stream()
+                        .filter(subject -> !apart(text, subject.text()))
+                        .filter(subject -> DuplicateRule.compare(
                                         wording,
                                         Wording.of(analyzer, subject.text()),
                                         settings.number(Setting.MIN_CONTAINMENT))
@@ -199,9 +201,11 @@ final class Subjects {
     }
 
     /** The model saw the known facts and called this one new. Where each has a word of its own, it is the better judge. */
-private boolean apart(String text, String known) { return !keysOf(text).containsAll(keysOf(known)) && !keysOf(known).containsAll(keysOf(text)); }
+    private boolean apart(String text, String known) {
+        return !keysOf(text).containsAll(keysOf(known)) && !keysOf(known).containsAll(keysOf(text));
+    }
 
-Analyzer analyzer() {
+    Analyzer analyzer() {
         return analyzer;
     }
 }

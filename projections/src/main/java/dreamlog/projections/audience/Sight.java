@@ -118,8 +118,19 @@ public final class Sight {
     /** Anybody who sees both facts may say whether they are the same. Another's correction of memory is the owner's to allow. */
     public boolean decides(Proposal proposal) {
         Change change = proposal.change();
-        if (change == null || !sees(proposal)) {
-            return sees(proposal);
+        if (change == null) {
+            // An answer shows nothing, so what nobody has spoken of may be answered from any chat.
+            return proposal.facts()
+                    .allMatch(id -> seesFact(id)
+                            || ledger.facts()
+                                    .withId(id)
+                                    .map(ledger.standing()::voicesOf)
+                                    .filter(List.of(Voice.TERMINAL)::equals)
+                                    .filter(this::decides)
+                                    .isPresent());
+        }
+        if (!sees(proposal)) {
+            return false;
         }
         boolean ownersAlone = change.cause() == Change.Cause.CORRECTED
                 && change.kind().writesMemory()

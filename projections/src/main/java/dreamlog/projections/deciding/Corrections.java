@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +124,17 @@ final class Corrections {
                 || (replacement != null
                         && !Additions.delicate(draft, replacement.fact().text(), voices));
         boolean throughFact = !last.mention().subject().equals(entry.text());
+        // "Rarely exercises" can pass for a statement of "exercises", though it is that fact's correction.
+        if (throughFact
+                && claim != null
+                && replacement != null
+                && draft.findings
+                        .stated(replacement.fact().text())
+                        .filter(claim::overlaps)
+                        .isPresent()
+                && rewroteFor(fact)) {
+            return;
+        }
         boolean automatic = sure
                 && harmless
                 && !audiences.confidential(voices)
@@ -134,6 +146,13 @@ final class Corrections {
                         || claim.end() - claim.start() <= draft.findings.size(fact.text()) * 5 / 4)
                 && (fact == null || !draft.findings.has(fact.text(), Trait.SENSITIVE));
         put(entry, entry.place(claim), fact, content, new Support(denials), voices, automatic);
+    }
+
+    private boolean rewroteFor(@Nullable FactRef fact) {
+        return agenda.earlier().stream()
+                .anyMatch(proposal -> proposal.written()
+                        && Agenda.changeOf(proposal).kind() == Change.Kind.REPLACE
+                        && Objects.equals(Agenda.changeOf(proposal).fact(), fact));
     }
 
     private List<Span> now(Observation read) {

@@ -152,18 +152,20 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         WordFrequency frequency = WordFrequency.of(analyzer.languageOf(text));
         Map<String, Double> cues = new TreeMap<>();
         for (Token word : analyzer.tokens(text)) {
-            double weight = Math.round(10 * (COMMONPLACE - frequency.zipf(word.folded()))) / 10.0;
-            if (word.isContent() && weight > 0 && !names.contains(Search.keyOf(word))) {
-                String spelled = Normalizer.normalize(word.range().of(text), Normalizer.Form.NFKC)
-                        .toLowerCase(Locale.ROOT);
-                int shared =
-                        Arrays.mismatch(word.folded().toCharArray(), word.stem().toCharArray());
-                cues.merge(
-                        word.isUnspaced() || shared < 3
-                                ? spelled
-                                : spelled.substring(0, Math.min(shared, spelled.length())),
-                        weight,
-                        Math::max);
+            int shared =
+                    Arrays.mismatch(word.folded().toCharArray(), word.stem().toCharArray());
+            String spelled = Normalizer.normalize(word.range().of(text), Normalizer.Form.NFKC)
+                    .toLowerCase(Locale.ROOT);
+            String cue = word.isUnspaced() || shared < 3
+                    ? spelled
+                    : spelled.substring(0, Math.min(shared, spelled.length()));
+            // "Enjoys" is rare only as a form, and it is the word that must be.
+            double zipf = Stream.of(word.folded(), word.stem(), cue)
+                    .mapToDouble(frequency::zipf)
+                    .max()
+                    .orElseThrow();
+            if (word.isContent() && zipf < COMMONPLACE && !names.contains(Search.keyOf(word))) {
+                cues.merge(cue, Math.round(10 * (COMMONPLACE - zipf)) / 10.0, Math::max);
             }
         }
         return cues;

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 public final class People {
     public static final String OWNER = "owner";
 
+    /** What the installer calls an owner whose name it does not know. It is nobody's name. */
+    public static final String UNNAMED = "Owner";
+
     private final List<Voice> voices;
     private final Map<String, TextId> names;
     private final Map<String, String> joined;

@@ -78,8 +78,9 @@ public final class MemoryIndex {
         boolean covered =
                 shared >= HOLDS_FACT * fact.weight || (shared >= THREE_WORDS && shared >= INSIDE_FACT * entry.weight);
         // Beside a short Chinese predicate, the subject's name alone would be most of the fact.
-boolean onlyTheSubject = Wording.any(fact.content, term -> !term.capitalised()) && !Wording.any(fact.content, term -> !term.capitalised() && entry.has(term.key()));
-if (!covered || onlyTheSubject) {
+        boolean onlyTheSubject = Wording.any(fact.content, term -> !term.capitalised())
+                && !Wording.any(fact.content, term -> !term.capitalised() && entry.has(term.key()));
+        if (!covered || onlyTheSubject) {
             return false;
         }
         List<Term> missing = fact.missingFrom(entry);

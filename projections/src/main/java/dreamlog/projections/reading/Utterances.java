@@ -7,6 +7,7 @@ import dreamlog.events.Texts;
 import dreamlog.projections.confirmations.Person;
 import dreamlog.projections.confirmations.Utterance;
 import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.People;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.util.ArrayList;
@@ -50,7 +51,8 @@ record Utterances(List<Message> messages, List<Utterance> utterances) {
     static List<Person> people(Settings settings) {
         return settings.get(Setting.PEOPLE)
                 .valueStream()
-                .filter(person -> person.path("name").isTextual())
+                .filter(person -> person.path("name").isTextual()
+                        && !person.path("name").asText().equals(People.UNNAMED))
                 .map(person -> new Person(
                         person.path("name").asText(),
                         Settings.strings(person.path("ids")),

@@ -71,9 +71,4 @@ public final class Phrasebook {
                 ? day.toString()
                 : say(ago < 2 ? "ago." + ago : "weekday." + day.getDayOfWeek().getValue());
     }
-
-    /** For the terminal, whose other words are English too. */
-    public static Phrasebook inEnglish() {
-        return of("chat", "en");
-    }
 }

@@ -107,6 +107,14 @@ public final class Explanation {
         List<Support.Heard> heard = one.support().heard();
         for (int i = 0; i < heard.size(); i++) {
             ObjectNode mention = (ObjectNode) evidence.get(i);
+            String model = moment.input()
+                    .reader()
+                    .readers()
+                    .getOrDefault(heard.get(i).message().id(), "");
+            mention.put("read_by", model.isEmpty() ? "rules" : model);
+            if (!model.isEmpty()) {
+                mention.put("reason", mention.path("reason").asText().replace("the reader", model));
+            }
             if (heard.get(i).weight() == Support.Weight.COUNTED
                     && vetoed.contains(heard.get(i).message().id())) {
                 mention.put("shadow_veto", true)

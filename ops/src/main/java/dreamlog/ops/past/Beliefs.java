@@ -1,0 +1,62 @@
+package dreamlog.ops.past;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Failure;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Present;
+import dreamlog.projections.knowledge.Grounds;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.Phrasebook;
+import java.time.LocalDate;
+import java.util.List;
+
+/** The facts and entries that an id or some words name, each with its grounds as they stand now. */
+final class Beliefs {
+    private Beliefs() {}
+
+    /** Empty for an id that is not live, which only a night can explain. */
+    static List<ObjectNode> about(Context context, String typed) {
+        try (Journal journal = Journal.rehearse(context)) {
+            Ledger ledger = journal.ledger();
+            String ref = typed.replaceFirst("^#", "");
+            Present present = Present.of(ledger, context.settings(), context.now());
+            Knowledge knowledge = new Knowledge(present, journal.texts(), Sight.ofEverything(ledger));
+            boolean isRef =
+                    ledger.facts().all().stream().anyMatch(fact -> fact.ref().equals(ref));
+            List<Known> found = isRef
+                    ? knowledge.all().stream()
+                            .filter(known ->
+                                    known.fact() != null && known.name().equals(ref))
+                            .toList()
+                    : knowledge.meant(typed);
+            if (found.isEmpty() && !isRef && !ref.matches("\\d+")) {
+                throw new Failure("No such fact is known, by id or by those words. `dreamlog facts` lists what is.");
+            }
+            Grounds grounds = new Grounds(
+                    journal.texts(),
+                    ledger.accounts().people(),
+                    Phrasebook.forChat("en"),
+                    LocalDate.ofInstant(context.now(), context.settings().zone()));
+            return found.stream().map(known -> json(known, grounds, present)).toList();
+        }
+    }
+
+    private static ObjectNode json(Known known, Grounds grounds, Present present) {
+        ObjectNode json = known.fact() == null
+                ? Json.object().put("file", known.name())
+                : Json.about(known.name())
+                        .put("assessed", known.fact().fact().text().seq() < present.readUpTo());
+        return json.put("content", known.text())
+                .put("sentence", grounds.sentence(known))
+                .set(
+                        "quotes",
+                        Json.strings(grounds.quoted(known).stream()
+                                .map(grounds::quote)
+                                .toList()));
+    }
+}
