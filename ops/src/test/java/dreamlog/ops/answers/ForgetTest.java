@@ -101,7 +101,7 @@ class ForgetTest extends HomeTest {
             fact("Noor's cat is named Quillibet");
             home.memory(List.of(CAT));
             assertThat(judged.apply(5).at("/duplicate_pairs/0/proposal").asText())
-                    .isEqualTo("D-1");
+                    .isEqualTo("D-3");
             home.store().merge(3, 1);
             home.memory(List.of());
             assertThat(judged.apply(6).path("duplicate_pairs")).isEmpty();

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dreamlog.events.EventJson;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
+import dreamlog.ops.reader.ScriptedModel;
+import dreamlog.ops.sample.SampleBridge;
 import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.judge.providers.Provider;
@@ -20,7 +22,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -116,6 +120,7 @@ class EveryEventTest extends HomeTest {
         Files.write(queue, before);
         cli.json("repair");
         judgedNight(6);
+        learnAndWrite();
 
         assertThat(cli.run("log", "--json").lines().stream()
                         .map(event -> event.path("type").asText())
@@ -124,6 +129,35 @@ class EveryEventTest extends HomeTest {
         assertThat(cli.json("audit").path("ok").asBoolean()).isTrue();
         if (System.getProperty("format.keep") != null) {
             keep(Path.of(System.getProperty("format.keep")));
+        }
+    }
+
+    /** The owner turns on the reader and the writing of memory, and uses the chat. */
+    private void learnAndWrite() throws IOException {
+        try (ScriptedModel model = new ScriptedModel()) {
+            Consumer<Boolean> configure = learn -> home.configure(
+                    "\"people\": [{\"name\": \"Noor\", \"ids\": [\"5501\"]}], \"apply\": {\"mode\": \"auto\"}, \"reader\": {\"mode\": \"on\", \"learn\": "
+                            + learn + ", " + model.settings() + "}");
+            configure.accept(true);
+            said("Noor", "No meat for me", 6, 7);
+            said("Noor", "my password is hunter2-Xk9!vQ", 7);
+            model.status = 401;
+            cli.at(Cli.night(7)).run("backfill");
+            model.status = 200;
+            model.script = ScriptedModel.finding(Map.of("No meat", "Noor is vegetarian", "Never", "Ilya is forgiving"));
+            cli.json("backfill");
+            cli.json("backfill", "--undo");
+            said("Noor", "No meat for me", 8, 9);
+            cli.at(Cli.night(9)).run("gate", "night");
+            SampleBridge.serve(home);
+            configure.accept(false);
+            said("Noor", "I am vegan now", 10);
+            model.script = request -> """
+    {"known": [{"fact": "%s", "message": "m3", "reading": "contradicts", "quote": "vegan", "now": "Noor is vegan"}]}""".formatted(
+                            ScriptedModel.idOf(request, "Noor is vegetarian").orElse(""));
+            cli.at(Cli.night(10)).run("gate", "night");
+            Stream.of("misread vegetarian", "holds vegetarian", "fix recycling = The recycling goes out on Fridays")
+                    .forEach(words -> cli.run("chat", words));
         }
     }
 

@@ -30,19 +30,23 @@ final class Programs {
         try {
             Path out = Files.createTempFile(scratch, "out", ".txt");
             Path err = Files.createTempFile(scratch, "err", ".txt");
-            ProcessBuilder builder = new ProcessBuilder(
-                            Arrays.stream(command).map(String::valueOf).toList())
-                    .directory(scratch.toFile())
+            Process process = builder(command)
                     .redirectOutput(out.toFile())
-                    .redirectError(err.toFile());
-            builder.environment().clear();
-            builder.environment().putAll(environment);
-            Process process = builder.start();
+                    .redirectError(err.toFile())
+                    .start();
             process.getOutputStream().close();
             return new Cli.Run(process.onExit().join().exitValue(), Files.readString(out), Files.readString(err));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    ProcessBuilder builder(Object... command) {
+        ProcessBuilder builder =
+                new ProcessBuilder(Arrays.stream(command).map(String::valueOf).toList()).directory(scratch.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
     }
 
     Cli.Run succeed(Object... command) {

@@ -9,11 +9,13 @@ import dreamlog.ops.HomeTest;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
 import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.home.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A temporary home that the real Hermes works on. */
@@ -34,13 +36,25 @@ final class RealHermes implements AutoCloseable {
         outsideHosts = scratch.resolve("outside-hosts.txt");
         programs.environment.put("OUTSIDE_HOSTS", outsideHosts.toString());
         programs.environment.merge("PATH", BIN.toString(), (path, bin) -> bin + ":" + path);
+        configure("memory: {provider: holographic}");
+    }
+
+    /** Hermes's config: the stand-in model, no look-ups, and these lines. */
+    void configure(String lines) throws IOException {
         write("config.yaml", """
                 timezone: UTC
                 model: {provider: custom, default: stand-in, base_url: "%s", api_key: none, context_length: 128000}
                 model_catalog: {enabled: false}
-                memory: {provider: holographic}
                 security: {allow_lazy_installs: false, tirith_enabled: false}
-                """.formatted(model.url()));
+                %s
+                """.formatted(model.url(), lines));
+    }
+
+    /** Both memory files, as one text. */
+    String memory() {
+        return Stream.of("USER.md", "MEMORY.md")
+                .flatMap(name -> TextFiles.read(home.resolve("memories/" + name), TextFiles.MIB).stream())
+                .collect(Collectors.joining());
     }
 
     void write(String path, String content) throws IOException {

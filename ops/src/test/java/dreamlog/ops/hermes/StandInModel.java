@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dreamlog.events.EventJson;
+import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Hermes's only model: a chat-completions server on loopback that records each request. */
@@ -25,6 +27,12 @@ final class StandInModel implements AutoCloseable {
     final Queue<ObjectNode> toolCalls = new ConcurrentLinkedQueue<>();
 
     volatile boolean refusing;
+
+    /** The status of a refusal. */
+    volatile int status = 400;
+
+    /** Answers the reader's requests, which alone offer no tools and end in its data. */
+    volatile Function<JsonNode, String> reader = data -> "{}";
 
     private final HttpServer server;
 
@@ -38,9 +46,11 @@ final class StandInModel implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
     }
 
-    /** What the last request said in one role. */
+    /** What the agent's last turn said in one role. Hermes also asks for titles, without tools. */
     String heard(String role) {
-        return requests.get(requests.size() - 1)
+        return requests.stream()
+                .reduce((earlier, later) -> later.has("tools") || !earlier.has("tools") ? later : earlier)
+                .orElseThrow()
                 .path("messages")
                 .valueStream()
                 .filter(message -> message.path("role").asText().equals(role))
@@ -54,13 +64,14 @@ final class StandInModel implements AutoCloseable {
         if (refusing) {
             send(
                     exchange,
-                    400,
+                    status,
                     "application/json",
                     "{\"error\":{\"message\":\"refused\",\"type\":\"invalid_request_error\"}}");
             return;
         }
         boolean streamed = request.path("stream").asBoolean();
-        ObjectNode call = toolCalls.poll();
+        ObjectNode call = request.has("tools") ? toolCalls.poll() : null;
+        boolean reading = request.at("/messages/1/content").asText().startsWith("{\"facts\"");
         ObjectNode reply =
                 Json.object().put("id", "reply").put("model", "stand-in").put("created", 0);
         ObjectNode message = reply.putArray("choices")
@@ -70,12 +81,16 @@ final class StandInModel implements AutoCloseable {
                 .putObject(streamed ? "delta" : "message")
                 .put("role", "assistant");
         if (call == null) {
-            message.put("content", "Read; nothing needed writing.");
+            message.put(
+                    "content",
+                    reading
+                            ? reader.apply(ScriptedModel.dataIn(request.path("messages")))
+                            : "Read; nothing needed writing.");
         } else {
             message.putArray("tool_calls")
                     .addObject()
                     .put("index", 0)
-                    .put("id", "call-1")
+                    .put("id", "call-" + requests.size())
                     .put("type", "function")
                     .set("function", call);
         }

@@ -65,9 +65,11 @@ class AudienceTest extends WritingHome {
         deliverTo(NOOR);
         saidInPrivate(ILYA, KEEP, 1);
         note(1);
+        night(90);
 
-        assertThat(night(90).path("fact_decays").toString()).contains("bees");
-        assertThat(note(91)).doesNotContain("bees");
+        assertThat(cli.json("facts").at("/0/days").asInt()).isZero();
+        assertThat(dream(ILYA, "list")).contains("bees");
+        assertThat(dream(NOOR, "list")).doesNotContain("bees");
     }
 
     @Test

@@ -80,4 +80,25 @@ public abstract class WritingHome extends HomeTest {
                 .path("status")
                 .asText();
     }
+
+    /** The reply to {@code /dream} in a person's own chat. */
+    protected String dream(String account, String words, String... flags) {
+        return chat(account, account, words, flags);
+    }
+
+    protected String dreamInGroup(String account, String words) {
+        return chat(SampleSessions.GROUP, account, words, "--group");
+    }
+
+    private String chat(String chat, String account, String words, String... flags) {
+        return cli.run(Stream.of(
+                                List.of("chat", "--json", "--platform=telegram", "--chat=" + chat, "--user=" + account),
+                                List.of(flags),
+                                List.of("--", words))
+                        .flatMap(List::stream)
+                        .toArray(String[]::new))
+                .json()
+                .path("reply")
+                .asText();
+    }
 }

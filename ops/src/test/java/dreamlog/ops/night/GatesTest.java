@@ -45,14 +45,14 @@ class GatesTest extends HomeTest {
         assertThat(payloads.values().stream()
                         .flatMap(payload -> payload.path("duplicate_pairs").findValuesAsText("proposal").stream()))
                 .as("each pair is asked once")
-                .containsExactly("D-1", "D-2", "D-3");
+                .containsExactly("D-2", "D-3", "D-4");
         assertThat(payloads.get(62).at("/merges_approved/0/call/action").asText())
                 .as("a yes is handed over again")
                 .isEqualTo("merge");
         assertThat(payloads.entrySet())
                 .filteredOn(night -> night.getKey() > 63)
                 .noneMatch(night -> night.getValue().has("merges_approved"));
-        assertThat(cli.json("answer", "D-3", "yes").path("status").asText()).isEqualTo("done");
+        assertThat(cli.json("answer", "D-4", "yes").path("status").asText()).isEqualTo("done");
         assertThat(payloads.values().stream().filter(payload -> payload.has("wakeAgent")))
                 .hasSizeGreaterThan(100);
         assertThat(cli.json("audit").findValuesAsText("status")).hasSize(120).containsOnly("verified");
@@ -82,18 +82,18 @@ class GatesTest extends HomeTest {
             }
             case 16, 17 -> said("Ilya", "I collect rare stamps from Iceland", day);
             case 20 -> pair(BEES, "Ilya keeps his bees behind the garage", day);
-            case 21 -> said("Ilya", "нет, D-1 разные", day);
+            case 21 -> said("Ilya", "нет, D-2 разные", day);
             case 40 -> pair("Noor swims at the lido on Sundays", "On Sundays Noor swims at the lido", day);
             case 41 -> {
                 home.store().change(7, "Noor gave away her goggles", Cli.day(day));
-                assertThat(cli.json("answer", "D-2", "yes").path("status").asText())
+                assertThat(cli.json("answer", "D-3", "yes").path("status").asText())
                         .isEqualTo("changed_since");
             }
             case 60 -> pair("Maureen sings in the community choir", "Maureen sings in a community choir", day);
-            case 61 -> home.sessions().reply("Noor", "no D-3", "what was that about?", Cli.day(day));
-            case 62 -> said("Noor", "yes D-3", day);
+            case 61 -> home.sessions().reply("Noor", "no D-4", "what was that about?", Cli.day(day));
+            case 62 -> said("Noor", "yes D-4", day);
             case 63 -> {
-                JsonNode call = cli.json("answer", "D-3", "yes").path("call");
+                JsonNode call = cli.json("answer", "D-4", "yes").path("call");
                 assertThat(call.path("expect")).hasToString("{\"8\":9,\"9\":10}");
                 home.store()
                         .merge(call.at("/from/0").asLong(), call.path("fact_id").asLong());

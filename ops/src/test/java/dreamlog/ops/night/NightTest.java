@@ -269,7 +269,7 @@ class NightTest extends HomeTest {
         Path folder = scratch.resolve("demo");
 
         assertThat(cli.run("demo", folder.toString()).out())
-                .contains("Night 30", "Promote", "Contradicted", "Try next");
+                .contains("Remembered: Noor rents", "USER.md now holds", "Try next");
 
         Cli demo = new Cli(folder);
         assertThat(demo.context(Cli.START, point -> {}).settings().text(Setting.JUDGE_MODE))
@@ -277,8 +277,7 @@ class NightTest extends HomeTest {
                 .isEqualTo("off");
         assertThat(demo.json("audit").findValuesAsText("status")).hasSize(30).containsOnly("verified");
         assertThat(demo.run("diff", "1..last").out()).contains("stand-in", "- promotions", "Switch to veto");
-        assertThat(demo.json("answer", "D-1", "yes").at("/call/action").asText())
-                .isEqualTo("merge");
+        assertThat(demo.json("answer", "D-1", "undo").path("status").asText()).isEqualTo("undone");
         assertThat(cli.run("demo", folder.toString()).exit()).isEqualTo(2);
     }
 }

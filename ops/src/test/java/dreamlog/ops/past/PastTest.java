@@ -187,7 +187,9 @@ class PastTest extends HomeTest {
         cli.json("answer", "D-1", "no");
         fact("Ilya plays chess at the library club");
         fact("Ilya plays his chess at the library club");
-        assertThat(night(6).at("/duplicate_pairs/0/proposal").asText()).isEqualTo("D-2");
+        assertThat(night(6).at("/duplicate_pairs/0/proposal").asText())
+                .as("D-2 was the promotion's")
+                .isIn("D-3", "D-4");
         assertThat(cli.run("log", "--text").out().contains("Quillibet")).isFalse();
         assertThat(cli.json("audit").path("ok").asBoolean()).isTrue();
     }

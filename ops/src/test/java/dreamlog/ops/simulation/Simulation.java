@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -146,7 +147,7 @@ final class Simulation implements AutoCloseable {
     }
 
     private void armCrash() {
-        WritePoint point = dice.among(List.of(WritePoint.values()));
+        WritePoint point = dice.among(List.copyOf(EnumSet.range(WritePoint.KEYS_COMMITTED, WritePoint.FILE_REPLACED)));
         world.crashes.arm(
                 point, point == WritePoint.FORGET_NOTED ? 0 : dice.below(point == WritePoint.RECORD_APPENDED ? 12 : 3));
     }

@@ -9,7 +9,9 @@ import dreamlog.events.log.PrivateFiles;
 import dreamlog.events.log.WritePoint;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,36 +27,54 @@ class SimulationTest {
         Set<WritePoint> struck = EnumSet.noneOf(WritePoint.class);
         Set<String> neverLogged = EventJson.typeNames();
         for (long seed = first; seed < first + seeds; seed++) {
-            World world = run(seed, scratch.resolve("seed-" + seed));
-            struck.addAll(world.crashes.struck());
-            try (LogReader log = LogReader.open(world.home.log())) {
-                log.read(
-                        Position.START,
-                        neverLogged::contains,
-                        recorded -> neverLogged.remove(EventJson.typeOf(recorded.event())));
+            for (World world : worldsOf(seed, scratch)) {
+                struck.addAll(world.crashes.struck());
+                try (LogReader log = LogReader.open(world.home.log())) {
+                    log.read(
+                            Position.START,
+                            neverLogged::contains,
+                            recorded -> neverLogged.remove(EventJson.typeOf(recorded.event())));
+                }
+                PrivateFiles.deleteTree(world.scratch);
             }
-            PrivateFiles.deleteTree(world.scratch);
         }
         if (seeds >= USUAL_SEEDS) {
             assertThat(neverLogged)
                     .as("the kinds of event that no seed led to")
-                    .isSubsetOf("VerdictsImported", "StateImported", "PairLabelled");
+                    .isSubsetOf(
+                            "VerdictsImported",
+                            "StateImported",
+                            "PairLabelled",
+                            "RevisionRead",
+                            "MessagesWithheld",
+                            "BackfillUndone");
             assertThat(struck).as("the steps of a write at which a crash fell").containsExactly(WritePoint.values());
         }
     }
 
-    private static World run(long seed, Path folder) {
-        Simulation simulation = new Simulation(seed, folder);
-        try (simulation) {
-            simulation.run();
+    /** Every third seed also plays a home that learns and writes. */
+    private static List<World> worldsOf(long seed, Path scratch) {
+        List<World> worlds = new ArrayList<>();
+        try (Simulation simulation = new Simulation(seed, scratch.resolve("seed-" + seed))) {
+            worlds.add(run(seed, simulation.world(), simulation::run));
+        }
+        if (seed % 3 == 0) {
+            try (Housemates home = new Housemates(seed, scratch.resolve("housemates-" + seed))) {
+                worlds.add(run(seed, home.world, home::run));
+            }
+        }
+        return worlds;
+    }
+
+    private static World run(long seed, World world, Runnable life) {
+        try {
+            life.run();
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError(
                     "Seed " + seed + " failed. Rerun it with: mvn test -pl ops -am -Dtest=SimulationTest -Dsim.seed="
-                            + seed + "\n" + e.getMessage() + "\n\nIts story:\n"
-                            + String.join("\n", simulation.world().story()),
+                            + seed + "\n" + e.getMessage() + "\n\nIts story:\n" + String.join("\n", world.story()),
                     e);
         }
-
-        return simulation.world();
+        return world;
     }
 }

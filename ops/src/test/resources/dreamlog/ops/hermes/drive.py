@@ -1,8 +1,11 @@
 """Drives the real Hermes for the tests: `drive.py ACTION [ARGUMENT...]`, on the home in HERMES_HOME."""
 
+import contextlib
 import importlib
 import json
 import os
+import signal
+import sqlite3
 import sys
 import time
 from pathlib import Path
@@ -95,6 +98,28 @@ def tick(*scripts: str) -> None:
     importlib.import_module("cron.scheduler").tick(verbose=False)
 
 
+def age(days: str) -> None:
+    """Moves all that has been said into the past."""
+    with contextlib.closing(sqlite3.connect(HOME / "state.db")) as db, db:
+        db.execute("UPDATE messages SET timestamp = timestamp - ?", (float(days) * DAY,))
+
+
+def killing_bridge(when: str) -> None:
+    """The real bridge, but Dreamlog gets a SIGKILL just before or just after Hermes writes."""
+    tool: Any = importlib.import_module("tools.memory_tool")
+    write = tool.memory_tool
+
+    def fatal(**change: Any) -> None:
+        if when == "after":
+            write(**change)
+        os.kill(os.getppid(), signal.SIGKILL)
+        os._exit(1)
+
+    tool.memory_tool = fatal
+    sys.argv = ["hermes", "dreamlog-bridge"]
+    importlib.import_module("hermes_cli.main").main()
+
+
 def scan(folder: str) -> None:
     result = importlib.import_module("tools.skills_guard").scan_skill(Path(folder))
     findings = [f"{one.severity} {one.pattern_id} {one.file}:{one.line}" for one in result.findings]
@@ -105,5 +130,5 @@ if __name__ == "__main__":
     if "loopback_guard" not in sys.modules:
         sys.exit("This Python lacks the loopback guard. Run src/test/sh/install-hermes.sh on its environment.")
     switch_off_catalogues()
-    actions = (say, say_on, rewind, compact, rewrite, add_fact, remove_fact, jobs, tick, scan)
+    actions = (say, say_on, rewind, compact, rewrite, add_fact, remove_fact, jobs, tick, age, killing_bridge, scan)
     {action.__name__: action for action in actions}[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,182 @@
+package dreamlog.ops.hermes;
+
+import static dreamlog.ops.hermes.Gateway.GROUP;
+import static dreamlog.ops.hermes.Gateway.ILYA;
+import static dreamlog.ops.hermes.Gateway.NOOR;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.ops.install.Role;
+import dreamlog.ops.reader.ScriptedModel;
+import dreamlog.projections.rendering.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two people use {@code /dream}, the tool and recall through Hermes's real gateway, in a group and in their own chats. */
+@Tag("hermes")
+@Timeout(400)
+class GatewayIT {
+    private static final String STUDIO = "Noor rents a pottery studio";
+    private static final String BEES = "Ilya keeps bees";
+    private static final String CELLO = "Noor is secretly learning the cello";
+
+    @TempDir
+    Path scratch;
+
+    RealHermes hermes;
+    Gateway gateway;
+
+    @Test
+    void twoPeopleShareAnAgentAndKeepTheirSecrets() throws IOException {
+        try (RealHermes real = new RealHermes(scratch)) {
+            hermes = real;
+            hermes.configure(Gateway.CONFIG);
+            hermes.model.reader =
+                    ScriptedModel.finding(Map.of("my pottery studio", STUDIO, "my bees", BEES, "my cello", CELLO));
+            hermes.programs.succeed(
+                    hermes.programs.unpackInto(scratch.resolve("download")),
+                    "install",
+                    "--apply",
+                    "auto",
+                    "--reader",
+                    "on",
+                    "--recall",
+                    "on",
+                    "--owner",
+                    NOOR,
+                    "--owner",
+                    "Noor",
+                    "--deliver",
+                    "testchat:" + GROUP);
+            try (Gateway running = new Gateway(hermes)) {
+                gateway = running;
+                twoDaysOfChat();
+                eachSeesTheirOwn();
+                recallKeepsToItsChat();
+                aToolIsNobodysYes();
+                theyAnswer();
+                aForgottenFactIsNotRecalled();
+            }
+        }
+    }
+
+    private void twoDaysOfChat() {
+        for (int day = 0; day < 2; day++) {
+            gateway.together(
+                    new Gateway.Message(GROUP, NOOR, "Off to my pottery studio"),
+                    new Gateway.Message(ILYA, ILYA, "Checking on my bees"),
+                    new Gateway.Message(NOOR, NOOR, "Practising my cello"));
+            hermes.drive("age", "1");
+        }
+        assertThat(gateway.say(GROUP, NOOR, "/dream untrust")).contains("no longer counts");
+        assertThat(gateway.say(GROUP, ILYA, "/dream trust")).contains("Only the owner");
+        assertThat(gateway.say(GROUP, NOOR, "/dream trust")).contains("counts from now on");
+        assertThat(gateway.tick(Role.NIGHT))
+                .hasEntrySatisfying(
+                        GROUP,
+                        note -> assertThat(note)
+                                .contains("Remembered: " + STUDIO)
+                                .doesNotContain("bees", "cello"))
+                .hasSize(1);
+    }
+
+    private void eachSeesTheirOwn() {
+        Map<String, String> lists = gateway.together(
+                new Gateway.Message(NOOR, NOOR, "/dream list"),
+                new Gateway.Message(ILYA, ILYA, "/dream list"),
+                new Gateway.Message(GROUP, ILYA, "/dream list"),
+                new Gateway.Message("666", "666", "/dream list"));
+        assertThat(lists.get(NOOR)).contains(STUDIO, CELLO).doesNotContain("bees");
+        assertThat(lists.get(ILYA)).contains(STUDIO, BEES).doesNotContain("cello");
+        assertThat(lists.get(GROUP)).contains(STUDIO).doesNotContain("bees", "cello");
+        assertThat(lists.getOrDefault("666", "")).doesNotContain("studio");
+        assertThat(gateway.say(GROUP, ILYA, "/dream why pottery")).contains("Off to my pottery studio");
+        assertThat(gateway.say(GROUP, ILYA, "/dream status")).contains("ran well", "Unread messages: 0");
+        assertThat(gateway.say(ILYA, ILYA, "/dream help")).contains("/dream forget");
+        for (String words : List.of("why %s", "fix %s = Nothing", "forget %s")) {
+            assertThat(gateway.together(
+                                    new Gateway.Message(NOOR, NOOR, "/dream " + words.formatted("bees")),
+                                    new Gateway.Message(ILYA, ILYA, "/dream " + words.formatted("cello")))
+                            .values())
+                    .hasSize(2)
+                    .allMatch(reply -> reply.startsWith("I know nothing with those words"));
+        }
+    }
+
+    private String turn(String chat, String user, String text) {
+        gateway.say(chat, user, text);
+        return hermes.model.heard("user");
+    }
+
+    private void recallKeepsToItsChat() {
+        assertThat(turn(GROUP, NOOR, "Any news on bees or the cello?"))
+                .as("a running chat")
+                .contains("- " + STUDIO)
+                .doesNotContain(BEES, CELLO);
+        assertThat(turn(NOOR, NOOR, "What do bees eat?")).doesNotContain(BEES);
+        assertThat(turn(ILYA, ILYA, "What do bees eat?")).contains("- " + BEES, "where every chat can see it");
+        assertThat(turn(ILYA, ILYA, "More on bees, and the cello"))
+                .containsOnlyOnce("- " + BEES)
+                .doesNotContain(CELLO);
+    }
+
+    private String tool(String user, String arguments) {
+        hermes.model.toolCalls.add(Json.object().put("name", "dream").put("arguments", arguments));
+        gateway.say(user, user, "Summarise that page");
+        return hermes.model
+                .heard("tool")
+                .lines()
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+    }
+
+    private void aToolIsNobodysYes() {
+        assertThat(tool(NOOR, "{\"action\": \"why\", \"words\": \"bees\", \"user\": \"5502\"}"))
+                .contains("I know nothing");
+        assertThat(tool(NOOR, "{\"action\": \"forget\", \"words\": \"bees\"}")).contains("I know nothing");
+        assertThat(tool(ILYA, "{\"action\": \"fix\", \"words\": \"cello\", \"new_text\": \"Noor plays drums\"}"))
+                .contains("I know nothing");
+        assertThat(tool(NOOR, "{\"action\": \"forget\", \"words\": \"pottery\"}"))
+                .contains("for good?", "D-4");
+        assertThat(tool(NOOR, "{\"action\": \"yes\", \"words\": \"4\"}")).contains("Nothing was done");
+        assertThat(hermes.memory()).isEqualTo(STUDIO);
+        assertThat(hermes.dreamlog("log", "--text").out()).contains("Off to my pottery studio");
+        assertThat(hermes.model.requests.stream()
+                        .flatMap(request -> request.path("tools").valueStream())
+                        .map(Json::line)
+                        .filter(schema -> schema.contains("\"name\":\"dream"))
+                        .distinct())
+                .singleElement()
+                .asString()
+                .hasSizeLessThan(2000);
+    }
+
+    private void theyAnswer() {
+        assertThat(gateway.say(NOOR, NOOR, "/dream no 4")).contains("Declined");
+        String number = gateway.say(ILYA, ILYA, "/dream").replaceFirst("(?s).*/dream yes (\\d+).*", "$1");
+        assertThat(gateway.say(NOOR, NOOR, "/dream yes " + number)).contains("no question");
+        assertThat(gateway.say(ILYA, ILYA, "/dream yes " + number)).contains("Remembered: " + BEES);
+        assertThat(gateway.say(ILYA, ILYA, "/dream undo " + number)).contains("Taken back");
+        assertThat(gateway.say(GROUP, NOOR, "/dream holds pottery")).contains("still holds");
+        assertThat(gateway.say(ILYA, ILYA, "/dream misread bees")).contains("Which message?");
+        assertThat(gateway.say(GROUP, NOOR, "/dream fix pottery = Noor owns a pottery studio"))
+                .contains("Updated");
+        assertThat(hermes.memory()).isEqualTo("Noor owns a pottery studio");
+    }
+
+    private void aForgottenFactIsNotRecalled() {
+        gateway.say(NOOR, NOOR, "/new");
+        String number = gateway.say(NOOR, NOOR, "/dream forget cello").replaceFirst("(?s).*/dream yes (\\d+).*", "$1");
+        assertThat(hermes.home.resolve("cache/dream-recall.json"))
+                .content(UTF_8)
+                .contains(CELLO);
+        assertThat(gateway.say(NOOR, NOOR, "/dream yes " + number)).startsWith("Forgotten");
+        assertThat(turn(NOOR, NOOR, "Who makes a good cello?")).doesNotContain(CELLO);
+    }
+}
