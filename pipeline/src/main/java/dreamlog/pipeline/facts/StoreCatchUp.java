@@ -20,7 +20,7 @@ import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Facts;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Message;
-import dreamlog.projections.reading.Hearsay;
+import dreamlog.projections.reading.ProvisionalReading;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.ChatTrust;
 import java.nio.file.Path;
@@ -179,8 +179,8 @@ final class StoreCatchUp {
                 .filter(message -> trust.trusts(message.chat())
                         || trust.feeds(store, message.chat(), message.received().speakerId()))
                 .toList();
-        return Hearsay.of(List.of(content), since, journal.texts(), context.settings()).stream()
-                .anyMatch(Hearsay::confirms);
+        return ProvisionalReading.of(List.of(content), since, journal.texts(), context.settings()).stream()
+                .anyMatch(ProvisionalReading::confirms);
     }
 
     private Fact record(@Nullable Fact before, StoredFact stored, String fingerprint, boolean withheld) {

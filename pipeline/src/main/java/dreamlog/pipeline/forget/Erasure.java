@@ -23,7 +23,7 @@ import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.reading.MentionReading;
-import dreamlog.projections.reading.Page;
+import dreamlog.projections.reading.UnsealedInput;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -264,7 +264,7 @@ public final class Erasure {
 
     /** What some of the messages that the ledger holds say about its facts and entries. */
     private List<Mention> mentionsBy(Predicate<Message> wanted) {
-        return new MentionReading(new Page(
+        return new MentionReading(new UnsealedInput(
                         NightInput.ofEverything(ledger, context.now(), wanted), journal.texts(), context.threads()))
                 .mentions();
     }

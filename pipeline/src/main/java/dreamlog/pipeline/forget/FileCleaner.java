@@ -14,6 +14,7 @@ import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.journal.PairsFile;
 import dreamlog.pipeline.takeover.OldFileCleaner;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Night;
@@ -83,6 +84,7 @@ final class FileCleaner {
                 "old_state_files",
                 new OldFileCleaner(context, journal, refs, traces, request.chat() != null).clean(this::attempt));
         attempt(() -> delete(Checkpoint.fileIn(context.home().log())));
+        attempt(() -> delete(PairsFile.fileIn(context.home().log())));
         return counts;
     }
 

@@ -7,7 +7,7 @@ import dreamlog.events.Recorded;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;
-import dreamlog.projections.reading.Hearsay;
+import dreamlog.projections.reading.ProvisionalReading;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Settings;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Provisional {
     private static final int NEWEST = 500;
 
-    private Hearsay.@Nullable Listener listener;
+    private ProvisionalReading.@Nullable Listener listener;
     private List<Fact> facts = List.of();
 
     /** By message, then by fact id: whether it confirms. */
@@ -43,13 +43,13 @@ final class Provisional {
         if (listener == null) {
             facts = journal.ledger().facts().live();
             journal.texts().expect(facts.stream().map(Fact::text).toList());
-            listener = new Hearsay.Listener(
+            listener = new ProvisionalReading.Listener(
                     facts.stream()
                             .map(fact -> journal.texts().find(fact.text()).orElse(""))
                             .toList(),
                     settings);
         }
-        for (Hearsay heard : listener.hear(
+        for (ProvisionalReading heard : listener.hear(
                 messages.subList(Math.max(0, messages.size() - NEWEST), messages.size()), journal.texts())) {
             readings.computeIfAbsent(heard.message().id(), id -> new LinkedHashMap<>())
                     .put(facts.get(heard.statement()).ref(), heard.confirms());

@@ -19,4 +19,9 @@ public record Bearing(
         Reason reason,
         Range clause,
         List<Range> words,
-        @Nullable Range newValue) {}
+        @Nullable Range newValue) {
+    /** Of a claim's sentences, a contradicted one speaks for the whole claim, then a confirmed one. */
+    boolean outranks(Bearing other) {
+        return stance != other.stance && (stance == Stance.CONTRADICTS || other.stance == Stance.UNRELATED);
+    }
+}

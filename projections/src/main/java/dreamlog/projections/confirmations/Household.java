@@ -12,14 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known before any message is read: the people, the claims' statements and their index.
- *
- * @param dialect equal for households that take every message apart in the same way
- */
-record Household(Analyzer analyzer, Names names, StatementIndex index, List<Object> dialect) {
+ * What is known before any message is read: the people, the claims' statements. */
+record Household(Analyzer analyzer, Names names, List<Statement> statements) {
     private static final int LANGUAGE_SAMPLE = 200;
 
     static Household of(
@@ -59,12 +58,7 @@ record Household(Analyzer analyzer, Names names, StatementIndex index, List<Obje
             }
             return batch;
         });
-        analyzer = analyzer.knowing(unspacedWords);
-        return new Household(
-                analyzer,
-                names,
-                new StatementIndex(statements, vocabulary),
-                List.of(analyzer.dialect(), names.known()));
+        return new Household(analyzer.knowing(unspacedWords), names, statements);
     }
 
     Passage read(String text) {
@@ -74,15 +68,9 @@ record Household(Analyzer analyzer, Names names, StatementIndex index, List<Obje
     /** Newly learnt names change only how unspaced text is cut, so other tokens are kept. */
     private static List<List<Token>> tokenise(
             Analyzer analyzer, List<Claim> claims, @Nullable List<List<Token>> earlier, int threads) {
-        return Batches.inOrder(claims.size(), threads, (first, end) -> {
-            List<List<Token>> tokens = new ArrayList<>();
-            for (int i = first; i < end; i++) {
-                tokens.add(
-                        earlier == null || Analyzer.mayBeUnspaced(claims.get(i).text())
-                                ? analyzer.tokens(claims.get(i).text())
-                                : earlier.get(i));
-            }
-            return tokens;
+        return Batches.each(IntStream.range(0, claims.size()).boxed().toList(), threads, i -> {
+            String text = claims.get(i).text();
+            return earlier == null || Analyzer.mayBeUnspaced(text) ? analyzer.tokens(text) : earlier.get(i);
         });
     }
 
@@ -112,11 +100,9 @@ record Household(Analyzer analyzer, Names names, StatementIndex index, List<Obje
                     end++;
                 }
                 if (end - first > 1) {
-                    words.add(String.join(
-                            "",
-                            tokens.subList(first, end).stream()
-                                    .map(Token::folded)
-                                    .toList()));
+                    words.add(tokens.subList(first, end).stream()
+                            .map(Token::folded)
+                            .collect(Collectors.joining()));
                     first = end - 1;
                 }
             }

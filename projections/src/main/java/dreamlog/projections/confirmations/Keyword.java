@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param rarity how much it says, by its rank and its frequency in the language
  * @param person the key of the person it names, if it names one
  * @param denied whether the claim negates it
+ * @param indexed whether so few facts share it that it alone makes a pair worth reading
  */
 record Keyword(
         Token token,
@@ -24,7 +25,8 @@ record Keyword(
         Rank rank,
         double rarity,
         @Nullable String person,
-        boolean denied) {
+        boolean denied,
+        boolean indexed) {
     /** How much a keyword says about its claim. */
     enum Rank {
         /** Rare in the store, and in no list of everyday words. */
@@ -80,7 +82,8 @@ record Keyword(
                 other,
                 other == Rank.HOUSEHOLD ? other.weight : Math.max(rarity, other.weight),
                 person,
-                denied);
+                denied,
+                indexed);
     }
 
     boolean isWord() {

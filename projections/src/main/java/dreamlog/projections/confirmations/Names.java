@@ -8,11 +8,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The people of a home, and every spelling by which a text may name one. */
 final class Names {
-    private static final int SHORTEST_BASE = 3;
+    private static final int SHORTEST_BASE = 2;
+
+    /** A Russian name loses these before the ending of a case. */
+    private static final String RUSSIAN_LAST_LETTERS = "аяйьыиуею";
 
     private final Analyzer analyzer;
     private final Map<String, String> bySpelling = new HashMap<>();
@@ -66,8 +71,13 @@ final class Names {
         return !dictionaryForms.contains(token.folded());
     }
 
-    List<Object> known() {
-        return List.of(bySpelling, byStem, byId, dictionaryForms);
+    String known() {
+        return List.of(
+                        new TreeMap<>(bySpelling),
+                        new TreeMap<>(byStem),
+                        new TreeMap<>(byId),
+                        new TreeSet<>(dictionaryForms))
+                .toString();
     }
 
     Set<String> dictionaryForms() {
@@ -81,13 +91,16 @@ final class Names {
         bySpelling.put(word, key);
         char last = word.charAt(word.length() - 1);
         boolean cyrillic = last >= 'а' && last <= 'я';
-        String base = cyrillic && "аяйьыиуею".indexOf(last) >= 0 ? word.substring(0, word.length() - 1) : word;
+        String base = cyrillic && RUSSIAN_LAST_LETTERS.indexOf(last) >= 0 ? word.substring(0, word.length() - 1) : word;
         for (String ending : endings) {
-            if (base.length() >= SHORTEST_BASE - 1 && cyrillic == (ending.charAt(0) >= 'а')) {
+            boolean sameScript = cyrillic == (ending.charAt(0) >= 'а');
+            if (base.length() >= SHORTEST_BASE && sameScript) {
                 bySpelling.putIfAbsent(base + ending, key);
             }
         }
-        if (!cyrillic && word.length() >= SHORTEST_BASE - 1 && last < 0x3000 == word.length() > SHORTEST_BASE) {
+        // A short Latin name is the stem of too many words, and an East Asian one has two or three characters.
+        boolean eastAsian = last >= 0x3000;
+        if (!cyrillic && (eastAsian ? word.length() == 2 || word.length() == 3 : word.length() > 3)) {
             byStem.putIfAbsent(word, key);
         }
     }

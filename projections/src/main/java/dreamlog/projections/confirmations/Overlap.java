@@ -49,9 +49,7 @@ final class Overlap {
                 }
             }
         }
-        if (!hits.isEmpty()) {
-            hits.removeAll(hits.stream().filter(this::isMisattached).toList());
-        }
+        hits.removeAll(hits.stream().filter(this::isMisattached).toList());
         keepDensest();
     }
 
@@ -61,7 +59,7 @@ final class Overlap {
         if (candidate.replaced() != null) {
             hits.add(new Hit(candidate.replaced(), at, Keyword.Match.SAME, subjects.at(at), subjects.isOwned(at)));
         }
-        hits.removeIf(hit -> Math.abs(hit.token() - at) > SPAN);
+        keepAround(at);
         best = hits.stream().filter(hit -> hit.token() == at).findFirst().orElse(best);
     }
 
@@ -175,10 +173,8 @@ final class Overlap {
                 best = hit;
             }
         }
-        if (best != null && words.size() > SPAN) {
-            List<Hit> kept = around(best);
-            hits.clear();
-            hits.addAll(kept);
+        if (best != null) {
+            keepAround(best.token());
         }
     }
 
@@ -189,10 +185,8 @@ final class Overlap {
                 .toList();
     }
 
-    private List<Hit> around(Hit centre) {
-        return hits.stream()
-                .filter(hit -> Math.abs(hit.token() - centre.token()) <= SPAN)
-                .toList();
+    private void keepAround(int token) {
+        hits.removeIf(hit -> Math.abs(hit.token() - token) > SPAN);
     }
 
     private double covered(List<Hit> some) {

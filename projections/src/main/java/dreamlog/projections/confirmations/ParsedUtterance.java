@@ -53,7 +53,13 @@ record ParsedUtterance(
     }
 
     Set<String> keys() {
-        return StatementIndex.keysOf(prompt == null ? List.of(words) : List.of(words, prompt));
+        Set<String> keys = new HashSet<>();
+        for (Passage passage : prompt == null ? List.of(words) : List.of(words, prompt)) {
+            for (int i = 0; i < passage.size(); i++) {
+                Keyword.keysOf(passage.token(i), passage.personAt(i), keys::add);
+            }
+        }
+        return keys;
     }
 
     /** Whether "I" in this utterance can be the statement's subject. */

@@ -10,11 +10,6 @@ record Reading(
         Range clause,
         List<Range> words,
         @Nullable Range newValue) {
-    /** Of a claim's sentences, a contradicted one speaks for the whole claim, then a confirmed one. */
-    boolean outranks(Reading other) {
-        return reason.stance() != other.reason.stance()
-                && (reason.stance() == Stance.CONTRADICTS || other.reason.stance() == Stance.UNRELATED);
-    }
 
     Bearing of(int claim, int utterance) {
         return new Bearing(claim, utterance, reason.stance(), reason, clause, words, newValue);

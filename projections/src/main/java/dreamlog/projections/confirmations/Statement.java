@@ -49,11 +49,6 @@ record Statement(
         return statements;
     }
 
-    /** Equal for the same sentence, wherever its claim stands in the list. */
-    Statement ofNoClaim() {
-        return new Statement(-1, subjects, aboutUser, aboutFamily, keywords, weight, negative, ended);
-    }
-
     /** "Prefers short answers" is borne out by telling the agent so. */
     boolean isAboutReplies() {
         return isPersonal()
@@ -62,11 +57,6 @@ record Statement(
 
     boolean isPersonal() {
         return aboutUser || aboutFamily || !subjects.isEmpty();
-    }
-
-    /** Whether a text that touches these keywords is worth reading against this statement. */
-    boolean isTouchedBy(long touched, long rare) {
-        return (touched & rare) != 0 || Long.bitCount(touched) * 4 >= keywords.size() * 3;
     }
 
     private static Statement sentence(
@@ -107,14 +97,16 @@ record Statement(
                 aboutFamily = true;
             } else if (!surname && isKeyword(passage, i, first)) {
                 boolean denied = passage.polarity.isDenied(i) || passage.polarity.isLacking(i);
+                Keyword.Rank rank = vocabulary.rank(token);
                 Keyword keyword = new Keyword(
                         token,
                         i,
                         i > first ? passage.token(i - 1) : null,
-                        vocabulary.rank(token),
-                        vocabulary.rarity(token, language),
+                        rank,
+                        Vocabulary.rarity(token, rank, language),
                         person,
-                        denied);
+                        denied,
+                        rank != Keyword.Rank.UNIT && vocabulary.isRare(token));
                 keywords.add(keyword);
 
                 negative |= denied

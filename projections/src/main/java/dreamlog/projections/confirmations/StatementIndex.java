@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Finds the statements that a text touches, without looking at the others. */
 final class StatementIndex {
@@ -27,11 +25,15 @@ final class StatementIndex {
 
     private final List<Statement> statements;
     private final long[] rareKeywords;
+    private final int[] sizes;
     private final Map<String, Postings> postings = new HashMap<>();
 
-    StatementIndex(List<Statement> statements, Vocabulary vocabulary) {
+    StatementIndex(List<Statement> statements) {
         this.statements = statements;
         rareKeywords = new long[statements.size()];
+        sizes = statements.stream()
+                .mapToInt(statement -> statement.keywords().size())
+                .toArray();
         for (int s = 0; s < statements.size(); s++) {
             List<Keyword> keywords = statements.get(s).keywords();
             for (int t = 0; t < keywords.size(); t++) {
@@ -42,20 +44,13 @@ final class StatementIndex {
                         keyword.person(),
                         key -> postings.computeIfAbsent(key, absent -> new Postings())
                                 .add(entry));
-                rareKeywords[s] |=
-                        keyword.rank() != Keyword.Rank.UNIT && vocabulary.isRare(keyword.token()) ? 1L << t : 0;
+                rareKeywords[s] |= keyword.indexed() ? 1L << t : 0;
             }
         }
     }
 
-    static Set<String> keysOf(List<Passage> passages) {
-        Set<String> keys = new HashSet<>();
-        for (Passage passage : passages) {
-            for (int i = 0; i < passage.size(); i++) {
-                Keyword.keysOf(passage.token(i), passage.personAt(i), keys::add);
-            }
-        }
-        return keys;
+    boolean isEmpty() {
+        return statements.isEmpty();
     }
 
     /** Working space for {@link #search}, one for each thread. */
@@ -63,10 +58,10 @@ final class StatementIndex {
         return new long[statements.size()];
     }
 
-    /** The touched statements, in order. Leaves the scratch as it found it. */
-    List<Statement> search(Set<String> keys, long[] touched) {
+    /** The statements of which it has a rare keyword or three quarters, in order. Leaves the scratch as it found it. */
+    List<Statement> search(ParsedUtterance said, long[] touched) {
         BitSet seen = new BitSet();
-        for (String key : keys) {
+        for (String key : said.keys()) {
             Postings found = postings.get(key);
             for (int i = 0; found != null && i < found.size; i++) {
                 int statement = found.entries[i] >>> KEYWORD_BITS;
@@ -76,43 +71,11 @@ final class StatementIndex {
         }
         List<Statement> result = new ArrayList<>();
         for (int s = seen.nextSetBit(0); s >= 0; s = seen.nextSetBit(s + 1)) {
-            if (statements.get(s).isTouchedBy(touched[s], rareKeywords[s])) {
+            if ((touched[s] & rareKeywords[s]) != 0 || Long.bitCount(touched[s]) * 4 >= sizes[s] * 3) {
                 result.add(statements.get(s));
             }
             touched[s] = 0;
         }
         return result;
-    }
-
-    /** The same for one claim, found by looking at each of its keywords. */
-    List<Statement> scan(int claim, Set<String> keys) {
-        List<Statement> result = new ArrayList<>();
-        for (int s = firstOf(claim); s < statements.size() && statements.get(s).claim() == claim; s++) {
-            List<Keyword> keywords = statements.get(s).keywords();
-            long touched = 0;
-            for (int t = 0; t < keywords.size(); t++) {
-                List<String> own = new ArrayList<>();
-                Keyword.keysOf(keywords.get(t).token(), keywords.get(t).person(), own::add);
-                touched |= own.stream().anyMatch(keys::contains) ? 1L << t : 0;
-            }
-            if (statements.get(s).isTouchedBy(touched, rareKeywords[s])) {
-                result.add(statements.get(s));
-            }
-        }
-        return result;
-    }
-
-    private int firstOf(int claim) {
-        int low = 0;
-        int high = statements.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (statements.get(middle).claim() < claim) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 }

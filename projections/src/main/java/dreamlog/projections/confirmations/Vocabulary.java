@@ -33,8 +33,7 @@ final class Vocabulary {
     }
 
     /** From 0.3 for the commonest words to just over 1 for those that the frequency list lacks. */
-    double rarity(Token token, WordFrequency language) {
-        Keyword.Rank rank = rank(token);
+    static double rarity(Token token, Keyword.Rank rank, WordFrequency language) {
         if (rank != Keyword.Rank.ANCHOR && rank != Keyword.Rank.COMMON) {
             return rank.weight;
         }

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +87,8 @@ public final class Analyzer {
     }
 
     /** Equal for analyzers that give the same tokens. */
-    public List<Object> dialect() {
-        return List.of(settings, usual.code, homeWords);
+    public String dialect() {
+        return settings + " " + usual.code + " " + new TreeSet<>(homeWords);
     }
 
     public WordSettings settings() {

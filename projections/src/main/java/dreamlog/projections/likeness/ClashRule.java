@@ -13,7 +13,7 @@ final class ClashRule {
         }
         List<Term> onlyInA = a.missingFrom(b);
         List<Term> onlyInB = b.missingFrom(a);
-        if (Polarity.opposed(a, b)) {
+        if (Disagreement.opposed(a, b)) {
             return negation(a, b, onlyInA, onlyInB);
         }
         if (a.negative != b.negative || a.has(WordRole.MANY) || b.has(WordRole.MANY)) {
@@ -65,11 +65,11 @@ final class ClashRule {
 
     /** A narrower denial leaves room: "no coffee after six" does not deny "drinks coffee". */
     private static Optional<Clash> negation(Wording a, Wording b, List<Term> onlyInA, List<Term> onlyInB) {
-        boolean aDenies = !Polarity.denied(a, b).isEmpty();
+        boolean aDenies = !Disagreement.denied(a, b).isEmpty();
         if (Wording.any(aDenies ? onlyInA : onlyInB, Term::negated) || Substitution.ofAValue(a, b)) {
             return Optional.empty();
         }
-        List<Term> denied = aDenies ? Polarity.denied(a, b) : Polarity.denied(b, a);
+        List<Term> denied = aDenies ? Disagreement.denied(a, b) : Disagreement.denied(b, a);
         return clash(Clash.Kind.NEGATION, marked(a, denied), marked(b, denied));
     }
 

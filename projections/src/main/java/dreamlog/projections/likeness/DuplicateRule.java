@@ -75,7 +75,7 @@ public final class DuplicateRule {
                 && !shiftsMeaning(b, a)
                 && !Substitution.ofAValue(a, b)
                 && !Substitution.ofAWord(a, b)
-                && !Polarity.opposed(a, b)
+                && !Disagreement.opposed(a, b)
                 && !RoleSwap.between(a, b)
                 && !RoleSwap.between(b, a);
     }

@@ -60,8 +60,8 @@ public final class EntryChanges {
                     && probe.clauses().stream()
                             .allMatch(part -> part.weight == 0
                                     || entry.clauses().stream()
-                                            .anyMatch(clause ->
-                                                    part.shareIn(clause) >= KEPT && !Polarity.opposed(part, clause)))) {
+                                            .anyMatch(clause -> part.shareIn(clause) >= KEPT
+                                                    && !Disagreement.opposed(part, clause)))) {
                 return true;
             }
         }
@@ -82,7 +82,7 @@ public final class EntryChanges {
                 .flatMap(heir -> heir.clauses().stream())
                 .filter(part -> clause.shareIn(part) >= REWRITTEN)
                 .toList();
-        return !restated.isEmpty() && restated.stream().allMatch(part -> Polarity.opposed(clause, part));
+        return !restated.isEmpty() && restated.stream().allMatch(part -> Disagreement.opposed(clause, part));
     }
 
     /** The words kept their order while the numbers between them did not. */

@@ -91,7 +91,7 @@ public final class MemoryIndex {
                 && !(fact.weight <= 2 * TWO_WORDS + 2
                         && Wording.any(missing, term -> term.kind() == Term.Kind.WORD)
                         && Substitution.ofAWord(fact, passage))
-                && !Polarity.differs(fact, passage)
+                && !Disagreement.differs(fact, passage)
                 && !(passage.has(WordRole.PAST) && !fact.has(WordRole.PAST))
                 && !RoleSwap.between(fact, passage)
                 && clash(fact, index).isEmpty();

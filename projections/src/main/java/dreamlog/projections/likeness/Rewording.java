@@ -22,7 +22,7 @@ public final class Rewording {
                         fact.missingFrom(rejected),
                         term -> term.number() && Wording.any(rejected.missingFrom(fact), Term::number))
                 && !Substitution.ofAValue(rejected, fact)
-                && !Polarity.differs(rejected, fact)
+                && !Disagreement.differs(rejected, fact)
                 && !RoleSwap.between(rejected, fact);
     }
 }

@@ -41,14 +41,14 @@ import java.util.stream.IntStream;
 final class FactReading {
     private static final String KEYWORDS_MARK = "keywords: ";
 
-    private final Page page;
+    private final UnsealedInput unsealed;
     private final Consumer<Finding> findings;
     private final List<Wording> wordings;
 
-    FactReading(Page page, Consumer<Finding> findings) {
-        this.page = page;
+    FactReading(UnsealedInput unsealed, Consumer<Finding> findings) {
+        this.unsealed = unsealed;
         this.findings = findings;
-        wordings = page.each(page.factTexts, page::wording);
+        wordings = unsealed.each(unsealed.factTexts, unsealed::wording);
     }
 
     List<Wording> wordings() {
@@ -56,14 +56,14 @@ final class FactReading {
     }
 
     void readTraits() {
-        List<String> hints = page.settings.get(Setting.PROFILE_HINT_TERMS).isNull()
+        List<String> hints = unsealed.settings.get(Setting.PROFILE_HINT_TERMS).isNull()
                 ? null
-                : page.settings.list(Setting.PROFILE_HINT_TERMS);
-        List<String> personal = page.settings.list(Setting.PROFILE_CATEGORIES);
-        ZoneId zone = page.input.zone();
-        page.each(IntStream.range(0, page.facts.size()).boxed().toList(), i -> {
-                    Fact fact = page.facts.get(i);
-                    String text = page.factTexts.get(i);
+                : unsealed.settings.list(Setting.PROFILE_HINT_TERMS);
+        List<String> personal = unsealed.settings.list(Setting.PROFILE_CATEGORIES);
+        ZoneId zone = unsealed.input.zone();
+        unsealed.each(IntStream.range(0, unsealed.facts.size()).boxed().toList(), i -> {
+                    Fact fact = unsealed.facts.get(i);
+                    String text = unsealed.factTexts.get(i);
                     List<Finding> marks = new ArrayList<>(0);
                     Instant stored =
                             fact.version().storedAt() == null ? fact.version().at() : fact.storedAt();
@@ -74,8 +74,9 @@ final class FactReading {
                                 fact.text(), Trait.valueOf(lifetime.kind().name()), lifetime.lastDay(), List.of()));
                     }
                     Labels labels = fact.counters().labels();
-                    String category =
-                            labels.category() == null ? page.textOrNull(labels.sealedCategory()) : labels.category();
+                    String category = labels.category() == null
+                            ? unsealed.textOrNull(labels.sealedCategory())
+                            : labels.category();
                     if (personal.stream().anyMatch(name -> name.equalsIgnoreCase(category))
                             || traits.aboutAPerson(hints)) {
                         marks.add(Marked.as(fact.text(), Trait.ABOUT_A_PERSON));
@@ -99,13 +100,13 @@ final class FactReading {
     }
 
     void compareWithRejections() {
-        for (FactRejected rejection : page.input.standing().rejections().values()) {
-            Optional.ofNullable(rejection.reason()).ifPresent(page::screened);
-            String text = page.textOrNull(rejection.text());
-            Wording rejected = text == null ? null : page.wording(text);
+        for (FactRejected rejection : unsealed.input.standing().rejections().values()) {
+            Optional.ofNullable(rejection.reason()).ifPresent(unsealed::screened);
+            String text = unsealed.textOrNull(rejection.text());
+            Wording rejected = text == null ? null : unsealed.wording(text);
             for (int i = 0; rejected != null && i < wordings.size(); i++) {
                 if (Rewording.of(rejected, wordings.get(i))) {
-                    findings.accept(new Rejected(page.facts.get(i).text(), rejection.fingerprint()));
+                    findings.accept(new Rejected(unsealed.facts.get(i).text(), rejection.fingerprint()));
                 }
             }
         }
@@ -114,27 +115,32 @@ final class FactReading {
     /** Compares facts within each store. Returns whether the search for duplicates ran over its budget. */
     boolean compareWithEachOther() {
         Map<String, List<Integer>> byStore = new TreeMap<>();
-        int longest = page.settings.whole(Setting.DUPLICATE_MAX_CHARS);
-        for (int i = 0; i < page.facts.size(); i++) {
-            if (Excerpts.length(page.factTexts.get(i)) <= longest) {
+        int longest = unsealed.settings.whole(Setting.DUPLICATE_MAX_CHARS);
+        for (int i = 0; i < unsealed.facts.size(); i++) {
+            if (Excerpts.length(unsealed.factTexts.get(i)) <= longest) {
                 // What we learned may well be in the main store too.
                 byStore.computeIfAbsent(
-                                page.facts.get(i).own() ? "" : page.facts.get(i).store(), store -> new ArrayList<>())
+                                unsealed.facts.get(i).own()
+                                        ? ""
+                                        : unsealed.facts.get(i).store(),
+                                store -> new ArrayList<>())
                         .add(i);
             }
         }
         boolean overBudget = false;
         for (List<Integer> members : byStore.values()) {
-            List<Fact> facts = members.stream().map(page.facts::get).toList();
+            List<Fact> facts = members.stream().map(unsealed.facts::get).toList();
             List<Wording> texts = members.stream().map(wordings::get).toList();
             DuplicateSearch.Result alike = DuplicateSearch.find(
-                    texts, page.settings.number(Setting.MIN_CONTAINMENT), page.settings.whole(Setting.MAX_PAIR_CHECKS));
+                    texts,
+                    unsealed.settings.number(Setting.MIN_CONTAINMENT),
+                    unsealed.settings.whole(Setting.MAX_PAIR_CHECKS));
             if (alike.overBudget()) {
                 overBudget |= facts.get(0).store().isEmpty();
             } else {
                 alike.pairs().forEach(pair -> recordAlike(facts.get(pair.a()), facts.get(pair.b()), pair.duplicate()));
             }
-            if (page.input.kindOf(facts.get(0)) != StoreKind.EXTRA) {
+            if (unsealed.input.kindOf(facts.get(0)) != StoreKind.EXTRA) {
                 ClashSearch.find(texts)
                         .forEach(pair -> findings.accept(clashing(
                                 facts.get(pair.a()).text(), facts.get(pair.b()).text(), pair.clash())));
@@ -150,8 +156,8 @@ final class FactReading {
                 Score.rounded(duplicate.containment()),
                 duplicate.twins(),
                 duplicate.richerSide(),
-                Page.spans(a.text(), duplicate.onlyInA()),
-                Page.spans(b.text(), duplicate.onlyInB())));
+                UnsealedInput.spans(a.text(), duplicate.onlyInA()),
+                UnsealedInput.spans(b.text(), duplicate.onlyInB())));
         recordKeywords(a);
         recordKeywords(b);
     }
@@ -159,7 +165,7 @@ final class FactReading {
     private void recordKeywords(Fact fact) {
         Labels labels = fact.counters().labels();
         TextId id = labels.tags();
-        String tags = labels.keywords() ? page.textOrNull(id) : null;
+        String tags = labels.keywords() ? unsealed.textOrNull(id) : null;
         if (id == null || tags == null) {
             return;
         }
@@ -180,6 +186,7 @@ final class FactReading {
             case NEGATION -> "negations";
             case VALUE -> "values";
         };
-        return new Clashing(fact, other, differIn, Page.spans(fact, clash.inA()), Page.spans(other, clash.inB()));
+        return new Clashing(
+                fact, other, differIn, UnsealedInput.spans(fact, clash.inA()), UnsealedInput.spans(other, clash.inB()));
     }
 }

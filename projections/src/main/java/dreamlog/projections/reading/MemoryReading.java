@@ -43,57 +43,57 @@ final class MemoryReading {
 
     private static final int HEAD_LENGTH = 60;
 
-    private final Page page;
+    private final UnsealedInput unsealed;
     private final Consumer<Finding> findings;
     private final List<Wording> wordings;
 
-    MemoryReading(Page page, Consumer<Finding> findings) {
-        this.page = page;
+    MemoryReading(UnsealedInput unsealed, Consumer<Finding> findings) {
+        this.unsealed = unsealed;
         this.findings = findings;
-        wordings = wordingsOf(page.entries);
+        wordings = wordingsOf(unsealed.entries);
     }
 
-    private List<Wording> wordingsOf(List<Page.Line> lines) {
-        return lines.stream().map(line -> page.wording(line.text())).toList();
+    private List<Wording> wordingsOf(List<UnsealedInput.Line> lines) {
+        return lines.stream().map(line -> unsealed.wording(line.text())).toList();
     }
 
     void compareWith(List<Wording> facts) {
-        List<Page.Line> editable = page.entries.stream()
+        List<UnsealedInput.Line> editable = unsealed.entries.stream()
                 .filter(line -> line.file().target() != null)
                 .toList();
         MemoryIndex all = new MemoryIndex(wordings);
-        MemoryIndex targets = editable.size() == page.entries.size() ? all : new MemoryIndex(wordingsOf(editable));
-        List<Wording> queued = page.input.pending().stream()
+        MemoryIndex targets = editable.size() == unsealed.entries.size() ? all : new MemoryIndex(wordingsOf(editable));
+        List<Wording> queued = unsealed.input.pending().stream()
                 .map(write -> write.content() == null
                         ? null
-                        : page.textOrNull(write.content().text()))
+                        : unsealed.textOrNull(write.content().text()))
                 .filter(Objects::nonNull)
-                .map(page::wording)
+                .map(unsealed::wording)
                 .toList();
         MemoryIndex staged = new MemoryIndex(queued);
         AliasRules aliases = new AliasRules(
-                page.settings.get(Setting.ALIAS_RULES),
-                page.entries.stream().map(Page.Line::text).collect(Collectors.joining("\n")));
+                unsealed.settings.get(Setting.ALIAS_RULES),
+                unsealed.entries.stream().map(UnsealedInput.Line::text).collect(Collectors.joining("\n")));
         for (int i = 0; i < facts.size(); i++) {
             Wording wording = facts.get(i);
-            Fact fact = page.facts.get(i);
+            Fact fact = unsealed.facts.get(i);
             TextId id = fact.text();
             OptionalInt holder = all.holding(wording);
             if (holder.isPresent()) {
                 findings.accept(Marked.as(id, Trait.IN_MEMORY));
-                stating(wording, page.entries.get(holder.getAsInt()).id())
+                stating(wording, unsealed.entries.get(holder.getAsInt()).id())
                         .ifPresent(claim -> findings.accept(new Stated(id, claim)));
             }
             boolean isStaged = !queued.isEmpty() && staged.holding(wording).isPresent();
             if (isStaged) {
                 findings.accept(Marked.as(id, Trait.STAGED));
             }
-            if (aliases.cover(page.factTexts.get(i))) {
+            if (aliases.cover(unsealed.factTexts.get(i))) {
                 findings.accept(Marked.as(id, Trait.ALIASED));
-            } else if (!isStaged && page.input.kindOf(fact) != StoreKind.EXTRA) {
+            } else if (!isStaged && unsealed.input.kindOf(fact) != StoreKind.EXTRA) {
                 all.conflicts(wording)
                         .forEach(conflict -> findings.accept(FactReading.clashing(
-                                id, page.entries.get(conflict.entry()).id(), conflict.clash())));
+                                id, unsealed.entries.get(conflict.entry()).id(), conflict.clash())));
             }
             Optional<MemoryIndex.Nearest> nearest = targets.nearest(wording);
             if (nearest.isPresent()) {
@@ -102,20 +102,21 @@ final class MemoryReading {
                         editable.get(nearest.get().entry()).id(),
                         Score.rounded(nearest.get().overlap())));
             } else if (holder.isPresent()
-                    && page.entries.get(holder.getAsInt()).file().target() != null) {
+                    && unsealed.entries.get(holder.getAsInt()).file().target() != null) {
                 // A short fact shares too few words to have a nearest entry, yet this is the one to edit.
-                findings.accept(new Near(id, page.entries.get(holder.getAsInt()).id(), 1));
+                findings.accept(
+                        new Near(id, unsealed.entries.get(holder.getAsInt()).id(), 1));
             }
         }
     }
 
     /** None if the fact is spread over several claims of the entry, since an edit touches only one. */
     private Optional<Span> stating(Wording fact, TextId entry) {
-        List<EntryClaim> claims = page.claims.stream()
+        List<EntryClaim> claims = unsealed.claims.stream()
                 .filter(claim -> claim.span().text().equals(entry))
                 .toList();
         MemoryIndex index = new MemoryIndex(
-                claims.stream().map(claim -> page.wording(claim.text())).toList());
+                claims.stream().map(claim -> unsealed.wording(claim.text())).toList());
         OptionalInt holder = claims.size() == 1 ? OptionalInt.of(0) : index.holding(fact);
         return holder.stream().mapToObj(at -> claims.get(at).span()).findAny();
     }
@@ -123,15 +124,15 @@ final class MemoryReading {
     /** Copies and clashes inside each file. */
     void compareClaims() {
         for (String target : List.of("memory", "user")) {
-            List<EntryClaim> claims = page.claims.stream()
+            List<EntryClaim> claims = unsealed.claims.stream()
                     .filter(claim -> claim.target().equals(target))
                     .toList();
             List<Wording> texts =
-                    claims.stream().map(claim -> page.wording(claim.text())).toList();
+                    claims.stream().map(claim -> unsealed.wording(claim.text())).toList();
             DuplicateSearch.find(
                             texts,
-                            page.settings.number(Setting.MIN_CONTAINMENT),
-                            page.settings.whole(Setting.MAX_PAIR_CHECKS))
+                            unsealed.settings.number(Setting.MIN_CONTAINMENT),
+                            unsealed.settings.whole(Setting.MAX_PAIR_CHECKS))
                     .pairs()
                     .forEach(pair -> {
                         int richer = pair.duplicate().richerSide();
@@ -150,8 +151,8 @@ final class MemoryReading {
     }
 
     void readEntries() {
-        List<String> markers = page.settings.list(Setting.PINNED_MARKERS);
-        for (Page.Line line : page.entries) {
+        List<String> markers = unsealed.settings.list(Setting.PINNED_MARKERS);
+        for (UnsealedInput.Line line : unsealed.entries) {
             String lower = line.text().toLowerCase(Locale.ROOT);
             if (markers.stream()
                     .anyMatch(marker -> !marker.isBlank() && lower.contains(marker.toLowerCase(Locale.ROOT)))) {
@@ -160,36 +161,37 @@ final class MemoryReading {
             if (new FactTraits(line.text()).givesAName()) {
                 findings.accept(Marked.as(line.id(), Trait.NAME));
             }
-            if (page.input.pending().stream().anyMatch(write -> edits(write, line))) {
+            if (unsealed.input.pending().stream().anyMatch(write -> edits(write, line))) {
                 findings.accept(Marked.as(line.id(), Trait.QUEUED));
             }
             if (line.file().target() != null
                     && line.entry().chars() <= EDITABLE_LENGTH
-                    && !page.hazards.containsKey(line.id())) {
-                List<String> siblings = page.entries.stream()
+                    && !unsealed.hazards.containsKey(line.id())) {
+                List<String> siblings = unsealed.entries.stream()
                         .filter(other -> other.file().path().equals(line.file().path()))
-                        .map(Page.Line::text)
+                        .map(UnsealedInput.Line::text)
                         .toList();
                 Anchors.oldText(line.text(), siblings)
-                        .ifPresent(range -> findings.accept(
-                                new Marked(line.id(), Trait.ANCHORED, null, List.of(Page.span(line.id(), range)))));
+                        .ifPresent(range -> findings.accept(new Marked(
+                                line.id(), Trait.ANCHORED, null, List.of(UnsealedInput.span(line.id(), range)))));
             }
         }
-        for (Entry probe : page.input.personal().getOrDefault(Setting.PROBES.key(), List.of())) {
+        for (Entry probe : unsealed.input.personal().getOrDefault(Setting.PROBES.key(), List.of())) {
             TextId id = probe.text();
             Optional<String> phrase = Optional.ofNullable(id)
-                    .flatMap(page::screened)
+                    .flatMap(unsealed::screened)
                     .flatMap(Settings::json)
                     .map(JsonNode::asText);
-            if (id != null && phrase.isPresent() && !EntryChanges.covers(page.wording(phrase.get()), wordings)) {
+            if (id != null && phrase.isPresent() && !EntryChanges.covers(unsealed.wording(phrase.get()), wordings)) {
                 findings.accept(Marked.as(id, Trait.PROBE_MISSING));
             }
         }
     }
 
-    private boolean edits(PendingWrite write, Page.Line line) {
-        String old =
-                write.oldText() == null ? null : page.textOrNull(write.oldText().text());
+    private boolean edits(PendingWrite write, UnsealedInput.Line line) {
+        String old = write.oldText() == null
+                ? null
+                : unsealed.textOrNull(write.oldText().text());
         return old != null
                 && write.target().equals(line.file().target())
                 && line.text().contains(old);
@@ -197,19 +199,19 @@ final class MemoryReading {
 
     /** Entries that were forgotten have no text here, and so their removal is no loss. */
     void compareWithBaseline() {
-        Set<String> present = digests(page.input.memory());
-        Set<String> before = digests(page.input.baseline());
+        Set<String> present = digests(unsealed.input.memory());
+        Set<String> before = digests(unsealed.input.baseline());
         if (present.containsAll(before)) {
             return;
         }
-        List<Page.Line> added = page.entries.stream()
+        List<UnsealedInput.Line> added = unsealed.entries.stream()
                 .filter(line -> !before.contains(line.entry().digest()))
                 .toList();
         List<Wording> addedWordings = wordingsOf(added);
-        List<Page.Line> old = page.linesOf(page.input.baseline());
+        List<UnsealedInput.Line> old = unsealed.linesOf(unsealed.input.baseline());
         List<Wording> oldWordings = wordingsOf(old);
         for (int i = 0; i < old.size(); i++) {
-            Page.Line line = old.get(i);
+            UnsealedInput.Line line = old.get(i);
             if (present.contains(line.entry().digest())) {
                 continue;
             }

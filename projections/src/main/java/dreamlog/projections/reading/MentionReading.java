@@ -1,13 +1,15 @@
 package dreamlog.projections.reading;
 
+import dreamlog.events.Finding;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Recurring;
+import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.confirmations.Bearing;
 import dreamlog.projections.confirmations.Claim;
-import dreamlog.projections.confirmations.EarlierReadings;
 import dreamlog.projections.confirmations.MentionReader;
+import dreamlog.projections.confirmations.Pairs;
 import dreamlog.projections.confirmations.Reason;
 import dreamlog.projections.confirmations.Stance;
 import dreamlog.projections.confirmations.Utterance;
@@ -19,13 +21,21 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.themes.Themes;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,52 +44,139 @@ public final class MentionReading {
     private static final int EVIDENCE_LENGTH = 100;
     private static final int SAMPLE_LENGTH = 120;
 
-    private final Page page;
+    private final UnsealedInput unsealed;
     private final List<TextId> subjects = new ArrayList<>();
     private final List<Claim> claims = new ArrayList<>();
     private final int firstOfMemory;
     private final List<Message> messages;
     private final List<Utterance> utterances;
 
-    private final MentionReader reader;
+    private @Nullable Pairs pairs;
+
+    /** A fact, or one claim of an entry, as a mention names it. */
+    private record Subject(TextId text, @Nullable Span part) {}
 
     /** A message that touches a fact and does not count, with the reason and the clause, which is empty if unsafe. */
     public record NearMiss(Message message, Reason reason, List<Span> clause) {}
 
-    public MentionReading(Page page) {
-        this.page = page;
-        for (int i = 0; i < page.facts.size(); i++) {
-            subjects.add(page.facts.get(i).text());
-            claims.add(new Claim(page.factTexts.get(i), true));
+    public MentionReading(UnsealedInput unsealed) {
+        this.unsealed = unsealed;
+        for (int i = 0; i < unsealed.facts.size(); i++) {
+            subjects.add(unsealed.facts.get(i).text());
+            claims.add(new Claim(unsealed.factTexts.get(i), true));
         }
-        page.facts.stream()
-                .flatMap(fact -> page.input.copies().getOrDefault(fact.id(), List.of()).stream())
+        unsealed.facts.stream()
+                .flatMap(fact -> unsealed.input.copies().getOrDefault(fact.id(), List.of()).stream())
                 .distinct()
-                .filter(id -> !page.hazards.containsKey(id))
-                .forEach(id -> page.texts.find(id).ifPresent(text -> {
+                .filter(id -> !unsealed.hazards.containsKey(id))
+                .forEach(id -> unsealed.texts.find(id).ifPresent(text -> {
                     subjects.add(id);
                     claims.add(new Claim(text, false));
                 }));
         firstOfMemory = claims.size();
-        page.claims.forEach(claim -> {
+        unsealed.claims.forEach(claim -> {
             subjects.add(claim.span().text());
             claims.add(new Claim(claim.text(), false));
         });
-        Utterances heard = Utterances.of(page.input.messages().values(), page.texts);
+        Utterances heard = Utterances.of(unsealed.input.messages().values(), unsealed.texts);
         messages = heard.messages();
         utterances = heard.utterances();
-        reader = new MentionReader(page.analyzer, Utterances.people(page.settings), claims);
+    }
+
+    private Pairs pairs() {
+        if (pairs == null) {
+            pairs = new MentionReader(unsealed.analyzer, Utterances.people(unsealed.settings), claims)
+                    .with(utterances, unsealed.threads);
+        }
+        return pairs;
     }
 
     public List<Mention> mentions() {
-        return mentionsIn(reader.read(utterances, page.threads));
+        return withKept(mentionsIn(pairs().read()));
     }
 
-    List<Mention> mentions(EarlierReadings earlier) {
-        return mentionsIn(reader.read(utterances, earlier));
+    /** The same mentions, of which only those of new or changed pairs are read. */
+    ReadPairs mentions(ReadPairs earlier, UnaryOperator<String> digest) {
+        long dialect = ReadPairs.print(
+                digest.apply(pairs().dialect()).chars().asLongStream().toArray());
+        long[] ofClaims = claimPrints(dialect);
+        long[] ofMessages = messagePrints(dialect);
+        BitSet knownClaims = earlier.had(ofClaims);
+        BitSet knownMessages = earlier.had(ofMessages);
+        Map<Subject, Integer> claimOf = new HashMap<>();
+        Map<Long, Integer> placeOf = new HashMap<>();
+        for (int i = 0; i < claims.size(); i++) {
+            EntryClaim claim = claimOfMemory(i);
+            claimOf.putIfAbsent(new Subject(subjects.get(i), claim == null ? null : claim.part()), i);
+        }
+        for (int i = 0; i < messages.size(); i++) {
+            placeOf.put(messages.get(i).id(), i);
+        }
+        ToIntFunction<Mention> claim =
+                mention -> claimOf.getOrDefault(new Subject(mention.subject(), mention.claim()), claims.size());
+        ToIntFunction<Mention> place = mention -> placeOf.getOrDefault(mention.message(), messages.size());
+        List<Mention> mentions = mentionsIn(pairs().readBeyond(knownClaims::get, knownMessages::get));
+        for (Finding finding : earlier.findings()) {
+            if (finding instanceof Mention mention
+                    && knownClaims.get(claim.applyAsInt(mention))
+                    && knownMessages.get(place.applyAsInt(mention))) {
+                mentions.add(mention);
+            }
+        }
+        withKept(mentions).sort(Comparator.comparingInt(place).thenComparingInt(claim));
+        return new ReadPairs(
+                new LinkedHashSet<>(mentions),
+                LongStream.concat(LongStream.of(ofClaims), LongStream.of(ofMessages))
+                        .toArray());
     }
 
-    /** A message that lost a text keeps what it said then, and is read afresh only against newer facts. */
+    private long[] claimPrints(long dialect) {
+        long[] ranks = pairs().ranks(claims.size());
+        return IntStream.range(0, claims.size())
+                .mapToLong(i -> {
+                    EntryClaim claim = claimOfMemory(i);
+                    long text = subjects.get(i).value();
+                    return claim == null
+                            ? ReadPairs.print(dialect, text, ranks[i])
+                            : ReadPairs.print(
+                                    dialect,
+                                    text,
+                                    ranks[i],
+                                    claim.span().start(),
+                                    claim.target().hashCode());
+                })
+                .toArray();
+    }
+
+    /** A message is read with the one before it, and so changes when that does. */
+    private long[] messagePrints(long dialect) {
+        long[] own = IntStream.range(0, messages.size())
+                .mapToLong(this::printOfMessage)
+                .toArray();
+        return IntStream.range(0, own.length)
+                .mapToLong(i -> ReadPairs.print(dialect, own[i], pairs().before(i) < 0 ? 0 : own[pairs().before(i)]))
+                .toArray();
+    }
+
+    private long printOfMessage(int index) {
+        Message message = messages.get(index);
+        Utterance said = utterances.get(index);
+        Speech speech = message.speech().orElseThrow();
+        return ReadPairs.print(
+                message.id(),
+                speech.words().value(),
+                idIfRead(speech.quote(), said.quote()),
+                idIfRead(speech.question(), said.question()),
+                idIfRead(speech.speaker(), said.speakerName()),
+                message.erasure() == null ? 0 : message.erasure().purge(),
+                said.privateChat() && unsealed.input.people().isOwner(message) ? 1 : 0);
+    }
+
+    private static long idIfRead(@Nullable TextId id, @Nullable String text) {
+        return id == null || text == null ? -1 : id.value();
+    }
+
+    /** A message that lost a text is read afresh only against newer facts. */
     private List<Mention> mentionsIn(List<Bearing> all) {
         List<Bearing> bearings = all.stream()
                 .filter(this::mayBearOn)
@@ -88,8 +185,12 @@ public final class MentionReading {
                     return erasure == null || subjects.get(bearing.claim()).seq() > erasure.purge();
                 })
                 .toList();
-        List<Mention> mentions = new ArrayList<>(page.each(bearings, this::mention));
-        List<Mention> kept = page.input.messages().values().stream()
+        return new ArrayList<>(unsealed.each(bearings, this::mention));
+    }
+
+    /** Adds what such messages had said when they lost it. */
+    private List<Mention> withKept(List<Mention> mentions) {
+        List<Mention> kept = unsealed.input.messages().values().stream()
                 .flatMap(message -> message.erasure() == null ? Stream.empty() : message.erasure().kept().stream())
                 .toList();
         if (!kept.isEmpty()) {
@@ -99,27 +200,27 @@ public final class MentionReading {
         return mentions;
     }
 
-    private @Nullable EntryClaim claimOfMemory(Bearing bearing) {
-        return bearing.claim() < firstOfMemory ? null : page.claims.get(bearing.claim() - firstOfMemory);
+    private @Nullable EntryClaim claimOfMemory(int claim) {
+        return claim < firstOfMemory ? null : unsealed.claims.get(claim - firstOfMemory);
     }
 
     /** "The user" of USER.md is the owner, so in their own chat another person speaks only for a claim that names them. */
     private boolean mayBearOn(Bearing bearing) {
-        EntryClaim claim = claimOfMemory(bearing);
+        EntryClaim claim = claimOfMemory(bearing.claim());
         Utterance said = utterances.get(bearing.utterance());
         return claim == null
                 || !claim.target().equals("user")
                 || !said.privateChat()
-                || page.input.people().isOwner(messages.get(bearing.utterance()))
+                || unsealed.input.people().isOwner(messages.get(bearing.utterance()))
                 || (said.speakerName() != null
                         && claim.text().contains(said.speakerName().split(" ", 2)[0]));
     }
 
     private @Nullable Span oldValue(Bearing bearing, Range newValue) {
-        EntryClaim claim = claimOfMemory(bearing);
+        EntryClaim claim = claimOfMemory(bearing.claim());
         int offset = claim == null ? 0 : claim.span().start();
         return OldValue.in(
-                        page.analyzer,
+                        unsealed.analyzer,
                         claims.get(bearing.claim()).text(),
                         utterances.get(bearing.utterance()).words(),
                         newValue)
@@ -128,7 +229,7 @@ public final class MentionReading {
     }
 
     private Mention mention(Bearing bearing) {
-        EntryClaim claim = claimOfMemory(bearing);
+        EntryClaim claim = claimOfMemory(bearing.claim());
         Message message = messages.get(bearing.utterance());
         TextId words = wordsOf(message);
         List<Span> clause = clause(bearing);
@@ -139,8 +240,8 @@ public final class MentionReading {
                 bearing.stance() == Stance.CONFIRMS,
                 bearing.reason().code(),
                 clause,
-                show ? Page.spans(words, bearing.words()) : List.of(),
-                show && bearing.newValue() != null ? Page.span(words, bearing.newValue()) : null,
+                show ? UnsealedInput.spans(words, bearing.words()) : List.of(),
+                show && bearing.newValue() != null ? UnsealedInput.span(words, bearing.newValue()) : null,
                 claim == null ? null : claim.part(),
                 show && bearing.newValue() != null ? oldValue(bearing, bearing.newValue()) : null);
     }
@@ -149,7 +250,7 @@ public final class MentionReading {
         int claim = subjects.indexOf(fact.text());
         return claim < 0
                 ? List.of()
-                : reader.explain(claim, utterances, page.threads).stream()
+                : pairs().explain(claim).stream()
                         .filter(bearing -> bearing.stance() == Stance.UNRELATED)
                         .map(bearing ->
                                 new NearMiss(messages.get(bearing.utterance()), bearing.reason(), clause(bearing)))
@@ -159,21 +260,21 @@ public final class MentionReading {
     /** An unsafe message counts, but is never quoted. A long clause is quoted from just before its first matching word. */
     private List<Span> clause(Bearing bearing) {
         String words = utterances.get(bearing.utterance()).words();
-        if (page.unsafeToQuote(words)) {
+        if (unsealed.unsafeToQuote(words)) {
             return List.of();
         }
         int focus = bearing.words().stream()
                 .mapToInt(Range::start)
                 .min()
                 .orElse(bearing.clause().start());
-        return Page.spans(
+        return UnsealedInput.spans(
                 wordsOf(messages.get(bearing.utterance())),
                 Quotation.of(words, bearing.clause(), focus, EVIDENCE_LENGTH));
     }
 
     List<Recurring> themes() {
-        ChatTrust trust = new ChatTrust(page.settings);
-        Instant from = page.input.now().minus(page.settings.days(Setting.THEMES_DAYS));
+        ChatTrust trust = new ChatTrust(unsealed.settings);
+        Instant from = unsealed.input.now().minus(unsealed.settings.days(Setting.THEMES_DAYS));
         List<Integer> recent = IntStream.range(0, messages.size())
                 .filter(i -> !messages.get(i).at().isBefore(from)
                         && trust.trusts(messages.get(i).chat()))
@@ -181,13 +282,13 @@ public final class MentionReading {
                 .toList();
         List<String> said = recent.stream().map(i -> utterances.get(i).words()).toList();
         List<String> known = Stream.concat(
-                        page.factTexts.stream(), page.entries.stream().map(Page.Line::text))
+                        unsealed.factTexts.stream(), unsealed.entries.stream().map(UnsealedInput.Line::text))
                 .toList();
         Set<String> speakers = utterances.stream()
                 .map(Utterance::speakerName)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toCollection(TreeSet::new));
-        return Themes.find(page.analyzer, said, known, speakers, page::unsafeToQuote).stream()
+        return Themes.find(unsealed.analyzer, said, known, speakers, unsealed::unsafeToQuote).stream()
                 .map(theme -> {
                     TextId words = wordsOf(messages.get(recent.get(theme.message())));
                     Range sample =
@@ -200,7 +301,10 @@ public final class MentionReading {
                                     .filter(piece -> piece.end() >= theme.word().end())
                                     .findFirst()
                                     .orElse(theme.word());
-                    return new Recurring(Page.span(words, theme.word()), theme.mentions(), Page.span(words, sample));
+                    return new Recurring(
+                            UnsealedInput.span(words, theme.word()),
+                            theme.mentions(),
+                            UnsealedInput.span(words, sample));
                 })
                 .toList();
     }

@@ -7,7 +7,6 @@ import dreamlog.events.Finding.Trait;
 import dreamlog.events.Futures;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
-import dreamlog.projections.confirmations.EarlierReadings;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.NightInput;
@@ -22,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Reads a night's input. The same input gives the same findings, on any number of threads. */
@@ -32,65 +32,80 @@ public final class Reader {
     private Reader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        return read(new Page(input, texts, threads), MentionReading::mentions);
+        return read(input, texts, threads, ReadPairs.NONE, names -> "").findings();
+    }
+
+    /**
+     * The same findings, taking those of unchanged pairs from an earlier reading under the same rules.
+     *
+     * @param digest makes the home's names fit to be stored
+     */
+    public static ReadPairs read(
+            NightInput input, Texts texts, int threads, ReadPairs earlier, UnaryOperator<String> digest) {
+        return read(new UnsealedInput(input, texts, threads), earlier, digest);
     }
 
     /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
     public static BiFunction<NightInput, Texts, Set<Finding>> ofManyNights() {
         Map<WordSettings, Analyzer> analyzers = new ConcurrentHashMap<>();
         Map<String, Boolean> unsafeMessages = new ConcurrentHashMap<>();
-        Map<Thread, EarlierReadings> earlier = new ConcurrentHashMap<>();
+        Map<Thread, ReadPairs> earlier = new ConcurrentHashMap<>();
         Function<WordSettings, Analyzer> shared =
                 words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
-        return (input, texts) -> read(
-                new Page(input, texts, 1, shared, unsafeMessages),
-                mentions -> mentions.mentions(
-                        earlier.computeIfAbsent(Thread.currentThread(), thread -> new EarlierReadings())));
+        return (input, texts) -> {
+            ReadPairs read = read(
+                    new UnsealedInput(input, texts, 1, shared, unsafeMessages),
+                    earlier.getOrDefault(Thread.currentThread(), ReadPairs.NONE),
+                    UnaryOperator.identity());
+            earlier.put(Thread.currentThread(), read);
+            return read.findings();
+        };
     }
 
-    private static Set<Finding> read(Page page, Function<MentionReading, List<Finding.Mention>> way) {
-        MentionReading mentions = new MentionReading(page);
-        Callable<Set<Finding>> rest = () -> readWhatIsStored(page, mentions.themes());
-        FutureTask<Set<Finding>> stored = page.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
-        Set<Finding> findings = new LinkedHashSet<>(way.apply(mentions));
+    private static ReadPairs read(UnsealedInput unsealed, ReadPairs earlier, UnaryOperator<String> digest) {
+        MentionReading mentions = new MentionReading(unsealed);
+        Callable<Set<Finding>> rest = () -> readWhatIsStored(unsealed, mentions.themes());
+        FutureTask<Set<Finding>> stored = unsealed.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
+        ReadPairs pairs = mentions.mentions(earlier, digest);
+        Set<Finding> findings = new LinkedHashSet<>(pairs.findings());
         Set<TextId> mentioned = findings.stream()
                 .map(mention -> ((Finding.Mention) mention).subject())
                 .collect(Collectors.toSet());
-        for (int i = 0; i < page.facts.size(); i++) {
-            TextId fact = page.facts.get(i).text();
-            if (mentioned.contains(fact) || !page.input.reader().about(fact).isEmpty()) {
-                findings.addAll(FactReading.asAnEntry(fact, page.factTexts.get(i)));
+        for (int i = 0; i < unsealed.facts.size(); i++) {
+            TextId fact = unsealed.facts.get(i).text();
+            if (mentioned.contains(fact) || !unsealed.input.reader().about(fact).isEmpty()) {
+                findings.addAll(FactReading.asAnEntry(fact, unsealed.factTexts.get(i)));
             }
         }
         findings.addAll(Futures.finish(stored));
-        return findings;
+        return new ReadPairs(findings, pairs.prints());
     }
 
-    private static Set<Finding> readWhatIsStored(Page page, List<Finding.Recurring> themes) {
+    private static Set<Finding> readWhatIsStored(UnsealedInput unsealed, List<Finding.Recurring> themes) {
         Set<Finding> findings = new LinkedHashSet<>(themes);
-        FactReading facts = new FactReading(page, findings::add);
+        FactReading facts = new FactReading(unsealed, findings::add);
         facts.readTraits();
         facts.compareWithRejections();
         boolean overBudget = facts.compareWithEachOther();
-        MemoryReading memory = new MemoryReading(page, findings::add);
+        MemoryReading memory = new MemoryReading(unsealed, findings::add);
         memory.compareWith(facts.wordings());
         memory.readEntries();
         memory.compareClaims();
         memory.compareWithBaseline();
-        page.hazards.forEach((text, hazard) ->
+        unsealed.hazards.forEach((text, hazard) ->
                 findings.add(Marked.as(text, hazard == Hazard.SECRET ? Trait.SECRET : Trait.INJECTION)));
-        findings.add(new Overall(language(page), overBudget));
+        findings.add(new Overall(language(unsealed), overBudget));
         return findings;
     }
 
     /** The diary's language that most of the newest facts are in; without facts, most entries. */
-    private static String language(Page page) {
-        List<String> sample = page.factTexts.isEmpty()
-                ? page.entries.stream().map(Page.Line::text).toList()
-                : page.factTexts;
+    private static String language(UnsealedInput unsealed) {
+        List<String> sample = unsealed.factTexts.isEmpty()
+                ? unsealed.entries.stream().map(UnsealedInput.Line::text).toList()
+                : unsealed.factTexts;
         Map<String, Long> counts = sample.stream()
                 .skip(Math.max(0, sample.size() - LANGUAGE_SAMPLE))
-                .map(page.analyzer::languageOf)
+                .map(unsealed.analyzer::languageOf)
                 .map(language -> DIARY_LANGUAGES.contains(language) ? language : "en")
                 .collect(Collectors.groupingBy(language -> language, TreeMap::new, Collectors.counting()));
         return counts.entrySet().stream()

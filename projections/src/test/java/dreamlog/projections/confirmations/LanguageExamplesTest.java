@@ -37,7 +37,8 @@ class LanguageExamplesTest {
                 new Utterance(cells.get(3), quote, false, null, sender, null, "chat", true, false, Instant.EPOCH);
 
         List<Bearing> bearings = new MentionReader(ANALYZER, List.of(), List.of(new Claim(cells.get(2), true)))
-                .read(List.of(utterance), 1);
+                .with(List.of(utterance), 1)
+                .read();
 
         Stance stance = bearings.isEmpty() ? Stance.UNRELATED : bearings.get(0).stance();
         assertThat(stance.name()).as(example).isEqualToIgnoringCase(cells.get(0));

@@ -43,7 +43,7 @@ class MentionReaderTest {
     void textToWorkOnIsANearMissThatIsQuotedWithItsFrame() {
         String words = "Put this into Spanish: " + MESSAGE;
 
-        assertThat(reader(FACT).explain(0, List.of(said("Noor", words))))
+        assertThat(reader(FACT).with(List.of(said("Noor", words)), 1).explain(0))
                 .extracting(Bearing::reason, bearing -> bearing.clause().of(words))
                 .containsExactly(tuple(Reason.FRAMED, words));
     }
@@ -87,10 +87,13 @@ class MentionReaderTest {
                 new Utterance(MESSAGE, null, false, null, "clayhands", "42", "home", false, false, Instant.EPOCH);
         List<Claim> claims = List.of(new Claim(FACT, true));
 
-        assertThat(new MentionReader(ANALYZER, List.of(), claims).read(List.of(utterance), 1))
+        assertThat(new MentionReader(ANALYZER, List.of(), claims)
+                        .with(List.of(utterance), 1)
+                        .read())
                 .isEmpty();
         assertThat(new MentionReader(ANALYZER, List.of(new Person("Noor", List.of("42"), List.of())), claims)
-                        .read(List.of(utterance), 1))
+                        .with(List.of(utterance), 1)
+                        .read())
                 .hasSize(1);
     }
 
@@ -98,7 +101,9 @@ class MentionReaderTest {
     void aContradictionPointsAtTheNewValue() {
         String words = "the studio rent is now 1500";
 
-        List<Bearing> bearings = reader("Studio rent is 1200 a month").read(List.of(said("Noor", words)), 1);
+        List<Bearing> bearings = reader("Studio rent is 1200 a month")
+                .with(List.of(said("Noor", words)), 1)
+                .read();
 
         assertThat(bearings)
                 .extracting(Bearing::newValue)
@@ -135,19 +140,30 @@ class MentionReaderTest {
 
         List<Bearing> allPairs = IntStream.range(0, claims.size())
                 .boxed()
-                .flatMap(claim -> reader.explain(claim, utterances).stream())
+                .flatMap(claim -> reader.with(utterances, 1).explain(claim).stream())
                 .filter(bearing -> bearing.stance() != Stance.UNRELATED)
                 .sorted(Comparator.comparingInt(Bearing::utterance).thenComparingInt(Bearing::claim))
                 .toList();
 
         assertThat(allPairs)
                 .hasSizeGreaterThan(20)
-                .isEqualTo(reader.read(utterances, 1))
-                .isEqualTo(reader.read(utterances, 2));
+                .isEqualTo(reader.with(utterances, 1).read())
+                .isEqualTo(reader.with(utterances, 2).read());
+    }
+
+    @Test
+    void aPairOfTwoKnownSidesIsNotReadAgain() {
+        List<Claim> claims = List.of(new Claim(FACT, true), new Claim("Noor rents a studio", true));
+        Pairs pairs = new MentionReader(ANALYZER, List.of(), claims)
+                .with(List.of(said("Noor", MESSAGE), said("Noor", MESSAGE)), 1);
+
+        assertThat(pairs.readBeyond(claim -> claim == 0, utterance -> utterance == 0))
+                .extracting(Bearing::utterance, Bearing::claim)
+                .containsExactly(tuple(0, 1), tuple(1, 0), tuple(1, 1));
     }
 
     private static List<Reason> reasons(String fact, Utterance... utterances) {
-        return reader(fact).explain(0, List.of(utterances)).stream()
+        return reader(fact).with(List.of(utterances), 1).explain(0).stream()
                 .map(Bearing::reason)
                 .toList();
     }

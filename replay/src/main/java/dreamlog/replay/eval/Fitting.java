@@ -1,7 +1,7 @@
 package dreamlog.replay.eval;
 
 import dreamlog.projections.confirmations.Feature;
-import dreamlog.projections.confirmations.MentionReader;
+import dreamlog.projections.confirmations.Pairs;
 import dreamlog.projections.confirmations.Stance;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
@@ -31,7 +31,7 @@ public final class Fitting {
     /** Returns how many of the chat's pairs are labelled candidates. Each counts {@code weight} times. */
     public int add(LabelledChat chat, double weight) {
         int before = samples.size();
-        for (MentionReader.Measured pair : chat.reader(analyzer).measure(chat.utterances())) {
+        for (Pairs.Measured pair : chat.pairs(analyzer).measure()) {
             String label = chat.labelOf(pair.claim(), pair.utterance());
             boolean contradicts = pair.stance() == Stance.CONTRADICTS;
             boolean right = label.equalsIgnoreCase(pair.stance().name());

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.pipeline.home.Times;
 import dreamlog.projections.confirmations.Claim;
 import dreamlog.projections.confirmations.MentionReader;
+import dreamlog.projections.confirmations.Pairs;
 import dreamlog.projections.confirmations.Utterance;
 import dreamlog.projections.language.Analyzer;
 import java.time.Instant;
@@ -116,10 +117,11 @@ public record LabelledChat(List<String> facts, List<Utterance> utterances, Map<P
         return labels.getOrDefault(new Pair(fact, utterance), otherwise);
     }
 
-    MentionReader reader(Analyzer analyzer) {
+    Pairs pairs(Analyzer analyzer) {
         return new MentionReader(
-                analyzer,
-                List.of(),
-                facts.stream().map(fact -> new Claim(fact, true)).toList());
+                        analyzer,
+                        List.of(),
+                        facts.stream().map(fact -> new Claim(fact, true)).toList())
+                .with(utterances, 1);
     }
 }

@@ -1,7 +1,7 @@
 package dreamlog.replay.eval;
 
 import dreamlog.projections.confirmations.Bearing;
-import dreamlog.projections.confirmations.MentionReader;
+import dreamlog.projections.confirmations.Pairs;
 import dreamlog.projections.confirmations.Utterance;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
@@ -38,9 +38,9 @@ final class PairReadings {
     private static void read(List<Row> group, Analyzer analyzer, Map<Integer, Bearing> bearings) {
         LabelledChat chat = LabelledChat.ofGroup(group);
         List<String> facts = chat.facts();
-        MentionReader reader = chat.reader(analyzer);
+        Pairs pairs = chat.pairs(analyzer);
         for (int claim = 0; claim < facts.size(); claim++) {
-            for (Bearing bearing : reader.explain(claim, chat.utterances())) {
+            for (Bearing bearing : pairs.explain(claim)) {
                 Row row = group.get(bearing.utterance());
                 if (row.text("fact").equals(facts.get(claim))) {
                     bearings.put(row.number(), bearing);

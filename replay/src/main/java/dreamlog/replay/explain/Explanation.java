@@ -17,7 +17,7 @@ import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.reading.MentionReading;
-import dreamlog.projections.reading.Page;
+import dreamlog.projections.reading.UnsealedInput;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.screen.Screen;
@@ -62,7 +62,7 @@ public final class Explanation {
 
     public static ObjectNode of(Moment moment, Texts texts, String ref, int threads) {
         Assessment one = find(moment, ref);
-        MentionReading reading = new MentionReading(new Page(moment.input(), texts, threads));
+        MentionReading reading = new MentionReading(new UnsealedInput(moment.input(), texts, threads));
         return withoutNearMisses(moment, texts, one).set("near_misses", nearMisses(moment, texts, one.fact(), reading));
     }
 

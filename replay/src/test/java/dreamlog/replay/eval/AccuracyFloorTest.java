@@ -37,7 +37,7 @@ class AccuracyFloorTest {
     void requestsForWorkConfirmNextToNothingAndNoFactTwice() throws IOException {
         LabelledChat work = LabelledChat.ofChat(read("work-requests.json").get(0), MissingNode.getInstance());
 
-        List<Bearing> found = work.reader(new Analyzer(WordSettings.DEFAULT)).read(work.utterances(), 1);
+        List<Bearing> found = work.pairs(new Analyzer(WordSettings.DEFAULT)).read();
 
         assertThat(found).hasSizeLessThanOrEqualTo(work.utterances().size() / 100);
         assertThat(found).extracting(Bearing::claim).doesNotHaveDuplicates();

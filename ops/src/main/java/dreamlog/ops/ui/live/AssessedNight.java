@@ -9,7 +9,7 @@ import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.reading.MentionReading;
-import dreamlog.projections.reading.Page;
+import dreamlog.projections.reading.UnsealedInput;
 import dreamlog.replay.explain.Explanation;
 import dreamlog.replay.past.Moment;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public final class AssessedNight {
     /** The first call reads all of the night's texts again. */
     public synchronized ArrayNode nearMisses(Fact fact, Texts texts, int threads) {
         if (reading == null) {
-            reading = new MentionReading(new Page(moment.input(), texts, threads));
+            reading = new MentionReading(new UnsealedInput(moment.input(), texts, threads));
         }
         return Explanation.nearMisses(moment, texts, fact, reading);
     }

@@ -11,8 +11,9 @@ import java.util.Comparator;
 import java.util.List;
 
 /** A provisional reading of some messages against some statements, outside any night. Indexes point into the statements. */
-public record Hearsay(int statement, Message message, boolean confirms) {
-    public static List<Hearsay> of(List<String> statements, List<Message> messages, Texts texts, Settings settings) {
+public record ProvisionalReading(int statement, Message message, boolean confirms) {
+    public static List<ProvisionalReading> of(
+            List<String> statements, List<Message> messages, Texts texts, Settings settings) {
         return messages.isEmpty() ? List.of() : new Listener(statements, settings).hear(messages, texts);
     }
 
@@ -27,11 +28,11 @@ public record Hearsay(int statement, Message message, boolean confirms) {
                     statements.stream().map(text -> new Claim(text, true)).toList());
         }
 
-        public List<Hearsay> hear(List<Message> messages, Texts texts) {
+        public List<ProvisionalReading> hear(List<Message> messages, Texts texts) {
             Utterances heard = Utterances.of(
                     messages.stream().sorted(Comparator.comparing(Message::at)).toList(), texts);
-            return reader.read(heard.utterances(), 1).stream()
-                    .map(bearing -> new Hearsay(
+            return reader.with(heard.utterances(), 1).read().stream()
+                    .map(bearing -> new ProvisionalReading(
                             bearing.claim(),
                             heard.messages().get(bearing.utterance()),
                             bearing.stance() == Stance.CONFIRMS))

@@ -3,8 +3,8 @@ package dreamlog.projections.likeness;
 import java.util.List;
 
 /** Whether two texts disagree about something that both speak of. */
-final class Polarity {
-    private Polarity() {}
+final class Disagreement {
+    private Disagreement() {}
 
     static boolean opposed(Wording a, Wording b) {
         return !denied(a, b).isEmpty() || !denied(b, a).isEmpty();

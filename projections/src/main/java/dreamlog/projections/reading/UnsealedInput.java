@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The night's input with its texts unsealed. A text that is gone is simply left out. */
-public final class Page {
+public final class UnsealedInput {
     final NightInput input;
     final Texts texts;
     final Settings settings;
@@ -55,11 +55,11 @@ public final class Page {
     /** One entry of a memory file. */
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
-    public Page(NightInput input, Texts texts, int threads) {
+    public UnsealedInput(NightInput input, Texts texts, int threads) {
         this(input, texts, threads, Analyzer::new, new ConcurrentHashMap<>());
     }
 
-    Page(
+    UnsealedInput(
             NightInput input,
             Texts texts,
             int threads,
