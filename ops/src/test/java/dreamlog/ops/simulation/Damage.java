@@ -18,7 +18,8 @@ enum Damage {
     KEYS_LOST;
 
     /** The start of a frame: its format, its sequence number, its flags, and its type's name with the name's length. */
-    private static final Pattern FRAME = Pattern.compile("[\\x01\\x02]\\x00{6}..\\x03.[A-Z][A-Za-z]{5}", Pattern.DOTALL);
+    private static final Pattern FRAME =
+            Pattern.compile("[\\x01\\x02]\\x00{6}..\\x03.[A-Z][A-Za-z]{5}", Pattern.DOTALL);
 
     private static final int SHORTEST_FRAME = 64;
 
