@@ -53,7 +53,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
     /** A word weighs as much as it is rarer than this, on the Zipf scale. */
     private static final double COMMONPLACE = 6;
     /** One word as rare as "yoga", or two everyday ones. */
-    private static final double ENOUGH = 1.6;
+    private static final double ENOUGH = 1.4;
 
     public ObjectNode json() {
         ObjectNode json = Json.object().put("enough", ENOUGH);
