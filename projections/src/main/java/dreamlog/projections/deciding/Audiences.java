@@ -12,9 +12,9 @@ import dreamlog.projections.ledger.Fact;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** Who has spoken of each fact, tonight's evidence included. */
 final class Audiences {
     private final Draft draft;
-    private final Map<String, SortedSet<Voice>> news = new TreeMap<>();
+    private final Map<String, NavigableSet<Voice>> news = new TreeMap<>();
 
     Audiences(Draft draft, List<Assessment> facts) {
         this.draft = draft;
@@ -39,7 +39,7 @@ final class Audiences {
     /** A fact that nobody has confirmed is no secret from those who have it in their prompt, or from a group that denied it. */
     private void note(Assessment one, boolean inMemory) {
         List<Voice> known = draft.input.standing().voicesOf(one.fact().fingerprint());
-        SortedSet<Voice> voices =
+        NavigableSet<Voice> voices =
                 voicesIn(one, weight -> weight == Support.Weight.COUNTED || weight == Support.Weight.SOURCE);
         if (voices.isEmpty()
                 && known.isEmpty()
@@ -53,7 +53,7 @@ final class Audiences {
         }
     }
 
-    private static SortedSet<Voice> voicesIn(Assessment one, Predicate<Support.Weight> wanted) {
+    private static NavigableSet<Voice> voicesIn(Assessment one, Predicate<Support.Weight> wanted) {
         return one.support().heard().stream()
                 .filter(heard -> wanted.test(heard.weight()))
                 .map(heard -> heard.message().voice())
@@ -61,7 +61,7 @@ final class Audiences {
     }
 
     List<Voice> of(Fact fact) {
-        SortedSet<Voice> tonight = news.get(fact.fingerprint());
+        NavigableSet<Voice> tonight = news.get(fact.fingerprint());
         return tonight == null
                 ? draft.input.standing().voicesOf(fact)
                 : Stream.concat(draft.input.standing().voicesOf(fact.fingerprint()).stream(), tonight.stream())

@@ -102,8 +102,8 @@ final class Housekeeping {
         Optional<Change> best = agenda.standing().stream()
                 .filter(change ->
                         change.kind() == Change.Kind.ADD && change.target().equals(target) && !fits(change))
-                .filter(change -> change.automatic()
-                                && draft.settings.text(Setting.APPLY_MODE).equals("auto")
+                .filter(change -> (change.automatic()
+                                && draft.settings.text(Setting.APPLY_MODE).equals("auto"))
                         || draft.input
                                 .standing()
                                 .proposal(change.number())
@@ -124,9 +124,8 @@ final class Housekeeping {
                 .toList();
         if (asked.stream()
                 .anyMatch(proposal -> proposal.said() == Proposal.Status.DECLINED
-                                && Rest.within(draft.input, proposal.saidAt(), Duration.ofDays(30))
-                        || (proposal.said() == Proposal.Status.DECLINED
-                                && !proposal.saidAt().isBefore(since)))) {
+                        && (Rest.within(draft.input, proposal.saidAt(), Duration.ofDays(30))
+                                || !proposal.saidAt().isBefore(since)))) {
             return;
         }
         List<MemoryEntries.Located> spare = entries.all().stream()

@@ -29,7 +29,7 @@ record Sought(String spelling, String key, String beginning, boolean capitalised
 
     /** Cheap, and true of every passage that holds it. */
     boolean mayBeIn(Passage passage) {
-        return beginning.isEmpty() && !key.startsWith("#") && key.charAt(0) >= 0xE00
+        return (beginning.isEmpty() && !key.startsWith("#") && key.charAt(0) >= 0xE00)
                 ? Analyzer.mayBeUnspaced(passage.text())
                 : passage.bare().contains(beginning);
     }
