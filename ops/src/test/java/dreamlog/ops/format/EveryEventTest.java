@@ -162,6 +162,9 @@ class EveryEventTest extends HomeTest {
     }
 
     private void keep(Path file) throws IOException {
+        // The model and the bridge are gone when the home is next opened.
+        home.configure("\"people\": [{\"name\": \"Noor\", \"ids\": [\"5501\"]}]");
+        cli.at(ReleasedFormatsTest.LATER);
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW))) {
             for (String name : List.of(
                     "dreaming.json",

@@ -10,19 +10,33 @@ import dreamlog.ops.HomeTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a release stored opens, whole, in every later one. These homes must never be written again. */
 public class ReleasedFormatsTest {
-    /** Each home holds what these commands printed under its own release. */
-    static final List<String> RECORDED =
-            List.of("log --text", "replay 1", "replay 2", "replay 3", "nights", "judge sent");
+    /** A home holds what these commands printed under its own release, as far as that had them. */
+    static final List<String> RECORDED = List.of(
+            "log --text",
+            "replay 1",
+            "replay 2",
+            "replay 3",
+            "replay 4",
+            "replay 5",
+            "nights",
+            "judge sent",
+            "sent",
+            "proposals");
+
+    /** When they are asked. */
+    static final Instant LATER = Cli.night(20);
 
     @TempDir
     Path home;
@@ -32,24 +46,31 @@ public class ReleasedFormatsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = "format-1.zip")
-    void aReleasedHomeOpensAuditsReplaysAndGoesOn(String fixture) throws IOException {
+    @CsvSource({"format-1.zip, 6, 3", "format-2.zip, 10, 5"})
+    void aReleasedHomeOpensAuditsReplaysAndGoesOn(String fixture, int commands, int nights) throws IOException {
         unpack(fixture);
-        Cli cli = new Cli(home).at(Cli.night(20));
+        Cli cli = new Cli(home).at(LATER);
+        List<String> recorded = RECORDED.stream()
+                .filter(command -> Files.exists(home.resolve(fileOf(command))))
+                .toList();
+        assertThat(recorded).hasSize(commands);
 
-        for (String command : RECORDED) {
+        for (String command : recorded) {
             List<JsonNode> then = values(Files.readString(home.resolve(fileOf(command))));
             List<JsonNode> now =
                     values(cli.run((command + " --json").split(" ", -1)).out());
             assertThat(now).as(command).isNotEmpty().hasSameSizeAs(then);
             IntStream.range(0, then.size()).forEach(i -> assertHolds(command + " " + i, now.get(i), then.get(i)));
         }
-        assertThat(cli.json("audit").findValuesAsText("status")).hasSize(3).doesNotContain("mismatch");
+        assertThat(cli.json("audit").findValuesAsText("status")).hasSize(nights).doesNotContain("mismatch");
 
         int messages = cli.run("log").out().split("MessageReceived", -1).length;
         JsonNode next = cli.json("night");
-        assertThat(next.path("night").asInt()).isEqualTo(4);
-        assertThat(next.path("promotions").findValuesAsText("content")).contains(HomeTest.STUDIO);
+        assertThat(next.path("night").asInt()).isEqualTo(nights + 1);
+        assertThat(Stream.concat(
+                        next.path("promotions").findValuesAsText("content").stream(),
+                        cli.json("proposals").findValuesAsText("content").stream()))
+                .contains(HomeTest.STUDIO);
         assertThat(cli.run("log").out().split("MessageReceived", -1))
                 .as("old messages are still known by their digests")
                 .hasSize(messages);
