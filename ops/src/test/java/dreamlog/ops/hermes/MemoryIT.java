@@ -192,4 +192,33 @@ class MemoryIT {
         }
         assertThat(hermes.dreamlog("doctor").out()).contains("The chats go to stand-in at 127.0.0.1", "0 problems");
     }
+
+    /** What `install` prints to a person who types these lines. */
+    private String interview(Path program, String typed) throws IOException {
+        Path answers = Files.writeString(scratch.resolve("typed.txt"), typed);
+        return hermes.programs
+                .succeed(
+                        "sh",
+                        "-c",
+                        "DREAMLOG_JAVA_OPTS=-Ddreamlog.terminal=true \"$0\" install <\"$1\" 2>&1",
+                        program,
+                        answers)
+                .out();
+    }
+
+    @Test
+    void atATerminalNothingIsSentWithoutAYesAndAYesShowsWhatWasLearned() throws IOException {
+        hermes.configure("");
+        hermes.drive("say_on", "No meat for me, thanks", "3", "2");
+        hermes.model.reader = ScriptedModel.finding(Map.of("No meat", "User is vegetarian"));
+        Path program = hermes.programs.unpackInto(scratch.resolve("download"));
+
+        assertThat(interview(program, "\n\n\n\n")).contains("Send them each night to stand-in at 127.0.0.1");
+        assertThat(hermes.model.requests).isEmpty();
+        assertThat(hermes.dreamlog("status").out()).contains("--reader on");
+
+        Files.delete(hermes.home.resolve("dreaming.json"));
+        assertThat(interview(program, "y\n\n\n\n")).contains("User is vegetarian");
+        assertThat(hermes.dreamlog("gate", "night").out()).contains("Remembered: User is vegetarian");
+    }
 }
