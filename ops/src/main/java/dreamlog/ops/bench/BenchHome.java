@@ -78,6 +78,18 @@ final class BenchHome implements AutoCloseable {
         return this;
     }
 
+    /** Adds a day on which every fact is said, word for word. */
+    BenchHome sayEachFact() {
+        Instant start = now;
+        now = now.plus(Duration.ofDays(1));
+        files.sessions().db().transaction(() -> {
+            for (String fact : facts) {
+                files.sessions().say(fact.substring(0, fact.indexOf(' ')), fact, start.plusSeconds(1));
+            }
+        });
+        return this;
+    }
+
     /** A large store is full of facts that look alike, a few of them retold or changed in one value. */
     private void addFact(Shape shape, Instant at) {
         Babble language = language();

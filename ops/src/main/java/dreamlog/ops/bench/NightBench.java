@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,6 +29,21 @@ record NightBench(BenchHome home, Figures figures) {
         figures.add("why", Child.run(home.files.root(), "why", "20").seconds(), "s");
         figures.add("/dream why", run("chat", "why", "#20").seconds(), "s");
         figures.add("forget", run("forget", "20", "--yes").seconds(), "s");
+        withTheReader();
+    }
+
+    /** Our share of the time, and all that is sent. A real model's answers and its time come on top. */
+    private void withTheReader() throws IOException, InterruptedException {
+        try (CountingModel model = new CountingModel()) {
+            home.files.configure(model.settings());
+            figures.add("reader: first night", run("night").seconds(), "s");
+            IntSummaryStatistics first = model.take();
+            figures.add("reader: first night, sent", (double) first.getSum(), "tokens");
+            figures.add("reader: next night", nextNight(QUIET_DAY).seconds(), "s");
+            IntSummaryStatistics next = model.take();
+            figures.add("reader: next night, sent", (double) next.getSum() / REPEATS, "tokens");
+            figures.add("reader: largest request", Math.max(first.getMax(), next.getMax()), "tokens");
+        }
     }
 
     /** A family whose log grows night by night, for so many days. */

@@ -29,7 +29,7 @@ public final class Shipped {
         return text("plugin/skills/" + SKILL + "/" + name);
     }
 
-    static String text(String name) {
+    public static String text(String name) {
         try (InputStream in = requireNonNull(Shipped.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {

@@ -1,0 +1,43 @@
+package dreamlog.ops.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dreamlog.events.EventJson;
+import dreamlog.events.Failure;
+import dreamlog.ops.install.Shipped;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What recall adds to a turn. The plugin's own Python does the work, as it would inside Hermes. */
+record RecallBench(BenchHome home, Figures figures) {
+    void run(int facts) throws IOException, InterruptedException {
+        home.files.configure("\"recall\": {\"enabled\": true}");
+        home.grow(new Shape(facts, 0, 1, 0, 0)).sayEachFact().sayEachFact().playNight();
+        Path root = home.files.root();
+        figures.add(
+                "facts that can be recalled",
+                EventJson.mapper()
+                        .readTree(root.resolve("cache/dream-recall.json").toFile())
+                        .path("facts")
+                        .size(),
+                "");
+        for (String name : List.of("plugin/asker.py", "plugin/recall.py")) {
+            home.files.write(name, Shipped.text(name));
+        }
+        Process python = new ProcessBuilder("python3", "-c", Shipped.text("/dreamlog/ops/bench/time_recall.py"))
+                .directory(root.toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        double[] times = python.inputReader(UTF_8)
+                .lines()
+                .mapToDouble(Double::parseDouble)
+                .sorted()
+                .toArray();
+        if (python.waitFor() != 0) {
+            throw new Failure("The plugin's recall did not run. It needs Python 3.10 or later as `python3`.");
+        }
+        figures.add("a turn's recall, median", times[times.length / 2], "ms");
+        figures.add("a turn's recall, slowest", times[times.length - 1], "ms");
+    }
+}
