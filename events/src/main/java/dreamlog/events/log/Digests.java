@@ -16,15 +16,19 @@ public final class Digests {
 
     private static final int LONG_TEXT = 4096;
 
-    private final Mac mac;
+    private final ThreadLocal<Mac> macs;
 
     Digests(byte[] key) {
-        try {
-            mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(key, "HmacSHA256"));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
-        }
+        SecretKeySpec secret = new SecretKeySpec(key, "HmacSHA256");
+        macs = ThreadLocal.withInitial(() -> {
+            try {
+                Mac mac = Mac.getInstance("HmacSHA256");
+                mac.init(secret);
+                return mac;
+            } catch (GeneralSecurityException e) {
+                throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
+            }
+        });
     }
 
     public String of(String text) {
@@ -41,7 +45,7 @@ public final class Digests {
         return bytes.length + " " + first.getValue() + " " + second.getValue() + " " + text.substring(0, LONG_TEXT);
     }
 
-    private synchronized String keyed(String text) {
-        return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(mac.doFinal(text.getBytes(UTF_8)), BYTES));
+    private String keyed(String text) {
+        return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(macs.get().doFinal(text.getBytes(UTF_8)), BYTES));
     }
 }

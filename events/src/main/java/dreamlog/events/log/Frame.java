@@ -94,6 +94,10 @@ final class Frame {
         return sha.digest();
     }
 
+    boolean sameAs(Frame other) {
+        return Arrays.equals(bytes, 0, size(), other.bytes, 0, other.size());
+    }
+
     byte[] hash() {
         return Arrays.copyOfRange(bytes, size() - HASH_BYTES, size());
     }

@@ -10,7 +10,9 @@ import dreamlog.events.TextId;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -24,6 +26,7 @@ public final class LogReader implements AutoCloseable {
 
     final KeyFile keys;
     final FrameQueue queue;
+    long bytesChecked;
     private final SealedTexts texts;
     private final Contents contents = new Contents();
     private final MessageDigest sha = Frame.sha256();
@@ -185,6 +188,11 @@ public final class LogReader implements AutoCloseable {
     }
 
     Position verify(Position after, Consumer<Frame> frames) {
+        return verify(after, Collections.emptyIterator(), frames);
+    }
+
+    /** A record that equals the one just written in its place has a sound hash, so that is not worked out again. */
+    Position verify(Position after, Iterator<Frame> written, Consumer<Frame> frames) {
         // The head is read first: a writer may add records meanwhile, and a log ahead of its head is normal.
         Position head = keys.head();
         FrameQueue.Reader reader = readerAfter(after);
@@ -192,11 +200,14 @@ public final class LogReader implements AutoCloseable {
         long seq = after.seq();
         for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
             seq++;
-            check(frame, seq, hash);
+            if (!written.hasNext() || !written.next().sameAs(frame)) {
+                check(frame, seq, hash);
+            }
             if (seq == head.seq() && !frame.position().equals(head)) {
                 throw new LogDamaged("record " + seq + " is not the one that its key file knows");
             }
             hash = frame.hash();
+            bytesChecked += frame.size();
             frames.accept(frame);
         }
         requireHead(seq, head);

@@ -192,7 +192,7 @@ public final class LogWriter implements WritableLog {
         } catch (IOException e) {
             throw Failure.ofFile("write the log in", folder, e);
         }
-        Position end = reader.verify(stored, frame -> {});
+        Position end = reader.verify(stored, batch.frames.iterator(), frame -> {});
         if (!end.equals(batch.end())) {
             throw new LogDamaged("record " + (end.seq() + 1) + " could not be read back");
         }
@@ -241,6 +241,16 @@ public final class LogWriter implements WritableLog {
     public Set<TextId> keyless(Collection<TextId> texts) {
         return reader.keys.lacking(
                 texts.stream().filter(text -> !batch.keys.containsKey(text)).toList());
+    }
+
+    @Override
+    public void recognise(TextId id, String text) {
+        reader.texts().remember(id, text);
+    }
+
+    @Override
+    public long bytesChecked() {
+        return reader.bytesChecked;
     }
 
     @Override

@@ -179,6 +179,18 @@ public final class Rehearsal implements WritableLog, Texts {
     }
 
     @Override
+    public void recognise(TextId id, String text) {
+        if (real != null && id.seq() <= realEnd.seq()) {
+            real.texts().remember(id, text);
+        }
+    }
+
+    @Override
+    public long bytesChecked() {
+        return real == null ? 0 : real.bytesChecked;
+    }
+
+    @Override
     public void dropTexts() {}
 
     @Override

@@ -52,6 +52,12 @@ public interface WritableLog extends AutoCloseable {
     /** Those of the texts whose keys are gone. It unseals nothing. */
     Set<TextId> keyless(Collection<TextId> texts);
 
+    /** Spares unsealing a text that the caller has found elsewhere, knows by its digest, and has seen to have a key. */
+    void recognise(TextId id, String text);
+
+    /** The size of the records that it has checked so far, read or written. */
+    long bytesChecked();
+
     /** Lets go of the texts that were unsealed so far. */
     void dropTexts();
 

@@ -59,7 +59,7 @@ import picocli.CommandLine.Model.CommandSpec;
             "  dreamlog demo                       play a month on a sample home",
             "  dreamlog install                    set up the nightly jobs in ~/.hermes",
             "  dreamlog night --dry-run            see what tonight would do, and change nothing",
-            "  dreamlog why Bristol           why that is or is not remembered",
+            "  dreamlog why Bristol                why that is or is not remembered",
             "  dreamlog diff --set gates.min_score=0.5 1..last",
             "",
             "NIGHT is a night's number, a date, or last."

@@ -195,6 +195,15 @@ class PastTest extends HomeTest {
     }
 
     @Test
+    void aFewLongPastesEarnACheckpoint() {
+        IntStream.range(0, 16).forEach(n -> said("Ilya", n + " note".repeat(200_000), 1));
+
+        night(2);
+
+        assertThat(root.resolve("dreamlog/checkpoint")).exists();
+    }
+
+    @Test
     void aCheckpointChangesNothingAndMayBeDamaged() throws IOException {
         fact(STUDIO);
         home.sessions().db().transaction(() -> IntStream.range(0, 4000).forEach(n -> said("Ilya", "note " + n, 1)));

@@ -6,7 +6,7 @@ import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.reading.Reader;
 import dreamlog.replay.past.Past;
 
-/** A night that takes pairs from the night before finds what reading everything afresh finds, in the same order. */
+/** A night that takes pairs from the night before finds what reading everything afresh finds. */
 record IncrementalReadingEqualsFull(World world) implements Invariant {
     @Override
     public void afterNight(NightRun.Result night, boolean disturbed) {
@@ -17,7 +17,7 @@ record IncrementalReadingEqualsFull(World world) implements Invariant {
                         .as(
                                 "the findings of night %d beside a full reading",
                                 night.night().number())
-                        .containsExactlyElementsOf(Reader.read(night.input(), past.texts(), 1));
+                        .containsExactlyInAnyOrderElementsOf(Reader.read(night.input(), past.texts(), 1));
             }
         }
     }

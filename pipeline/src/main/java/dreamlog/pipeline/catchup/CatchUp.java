@@ -33,6 +33,7 @@ public final class CatchUp {
 
     private final List<ForgetReport> forgets = new ArrayList<>();
     private Map<String, Integer> machineMessages = Map.of();
+    private boolean keepsWords;
 
     /** Use it only inside {@link Journal#write}. */
     public CatchUp(Context context, Journal journal) {
@@ -62,6 +63,12 @@ public final class CatchUp {
             Erasure.ofDeletedMessages(context, journal, Retention.due(context, journal.ledger()));
         }
         return facts.with(sessions, machineMessages);
+    }
+
+    /** As {@link #everything}, keeping the words that it has compared, which a reading would otherwise unseal. */
+    public Sources beforeReading() {
+        keepsWords = true;
+        return everything();
     }
 
     /** As {@link #everything}, but a source that cannot be read must not keep a person from answering or forgetting. */
@@ -108,8 +115,10 @@ public final class CatchUp {
         }
         try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
             if (whole || !new SessionCatchUp(context, journal, db).newRows()) {
+                SessionCatchUp sessions = new SessionCatchUp(context, journal, db);
+                long start = sessions.start();
                 Acknowledgements.settle(journal, db);
-                machineMessages = new SessionCatchUp(context, journal, db).whole();
+                machineMessages = sessions.whole(start, keepsWords);
             }
             PeopleCatchUp.run(context, journal);
             return Availability.READ;

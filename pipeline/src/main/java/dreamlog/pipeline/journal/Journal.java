@@ -42,6 +42,9 @@ public final class Journal implements AutoCloseable {
 
     private static final int EVENTS_PER_NIGHT = 20;
 
+    /** Long texts make a fold dear by their hashes: this many bytes cost as much as an event. */
+    private static final int BYTES_PER_EVENT = 3000;
+
     private final Context context;
     private final WritableLog log;
     private final boolean rehearsal;
@@ -49,6 +52,7 @@ public final class Journal implements AutoCloseable {
     private Consumer<Recorded> listener = recorded -> {};
     private @Nullable Bars bars;
     private long weight;
+    private long bytesCheckpointed;
     private boolean writing;
 
     private Journal(Context context, WritableLog log, boolean rehearsal) {
@@ -161,7 +165,8 @@ public final class Journal implements AutoCloseable {
 
     /** Only inside {@link #write}. */
     public void checkpointIfDue() {
-        if (!rehearsal && weight >= size() + Math.max(CHECKPOINT_SLACK, size() / 4)) {
+        long cost = weight + (log.bytesChecked() - bytesCheckpointed) / BYTES_PER_EVENT;
+        if (!rehearsal && cost >= size() + Math.max(CHECKPOINT_SLACK, size() / 4)) {
             checkpoint();
         }
     }
@@ -172,6 +177,7 @@ public final class Journal implements AutoCloseable {
         try {
             Checkpoint.write(context.home().log(), log.position(), ledger);
             weight = size();
+            bytesCheckpointed = log.bytesChecked();
         } catch (IOException e) {
             context.reporter()
                     .warn(String.valueOf(Failure.ofFile(

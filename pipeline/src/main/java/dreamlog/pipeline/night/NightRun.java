@@ -189,7 +189,7 @@ public final class NightRun {
     /** Empty if tonight's night has run and nothing is new. */
     private Optional<NightInput> open(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
-        Sources sources = new CatchUp(context, journal).everything();
+        Sources sources = new CatchUp(context, journal).beforeReading();
         FollowUp.requests(context, journal);
         new OwnFacts(context, journal).endOutdated();
         Instant now = context.now();

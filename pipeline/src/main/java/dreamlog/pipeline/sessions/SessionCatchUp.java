@@ -72,8 +72,13 @@ public final class SessionCatchUp {
         mayHaveDeletions = Retention.mayHaveDeletions(messages, db, end);
     }
 
-    /** Compares every row within reach with the log. Returns how many rows of machine sessions it passed over, by source. */
-    public Map<String, Integer> whole() {
+    /** The row after which those within reach begin. */
+    public long start() {
+        return db.lastRowBefore(from);
+    }
+
+    /** Compares every row after the start with the log. Returns how many rows of machine sessions it passed over, by source. */
+    public Map<String, Integer> whole(long start, boolean keepsWords) {
         if (!db.hasSessions()) {
             context.reporter()
                     .warn("state.db has no table of sessions, so its messages are taken to be outside any chat.");
@@ -87,7 +92,6 @@ public final class SessionCatchUp {
             }
         }
         Set<TextId> lost = journal.log().keyless(held);
-        long start = db.lastRowBefore(from);
         scan(start, utterance -> {
             context.reporter()
                     .progress(
@@ -95,6 +99,9 @@ public final class SessionCatchUp {
                             Math.min(utterance.row().id(), end.lastRow()) - start,
                             end.lastRow() - start + 1);
             take(utterance, lost);
+            if (keepsWords && utterance.original()) {
+                keepWords(utterance, lost);
+            }
         });
         context.reporter().progress("Reading messages", 1, 1);
         List.copyOf(messages.all()).forEach(this::settle);
@@ -164,7 +171,7 @@ public final class SessionCatchUp {
         return new Peeled(
                 row,
                 chat,
-                new Utterance(row, chat, spoken, speaker, speakerId, digest),
+                new Utterance(row, chat, spoken, speaker, speakerId, digest, true),
                 who + words.length() + " " + Excerpts.first(words, 200));
     }
 
@@ -193,13 +200,7 @@ public final class SessionCatchUp {
         Utterance utterance = peeled.utterance();
         return utterance == null || excluded.match(Envelopes.decoded(content))
                 ? Optional.empty()
-                : Optional.of(new Utterance(
-                        row,
-                        utterance.chat(),
-                        utterance.spoken(),
-                        utterance.speaker(),
-                        utterance.speakerId(),
-                        digestOf(row, peeled.likeness(), utterance.digest())));
+                : Optional.of(utterance.knownBy(digestOf(row, peeled.likeness(), utterance.digest())));
     }
 
     private Optional<Utterance> refuse(StateDb.Row row, String fault) {
@@ -259,6 +260,17 @@ public final class SessionCatchUp {
                 copier.copy(utterance, end.generation(), true, followsPerson);
             }
         }
+    }
+
+    /** A row that still has the digest of the message copied from it still has its words. */
+    private void keepWords(Utterance utterance, Set<TextId> lost) {
+        messages.withDigest(utterance.digest())
+                .filter(known -> known.received().row() == utterance.row().id()
+                        && known.received().generation() == end.generation())
+                .flatMap(Message::speech)
+                .filter(speech -> !lost.contains(speech.words()))
+                .ifPresent(speech -> journal.log()
+                        .recognise(speech.words(), utterance.spoken().words()));
     }
 
     private static boolean lacksText(Message known, Set<TextId> lost) {

@@ -22,9 +22,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -50,6 +52,7 @@ public final class StateDb implements AutoCloseable {
     private final Set<String> sessionColumns;
     private final Map<String, Session> sessions = new HashMap<>();
     private final Map<String, Boolean> rotated = new HashMap<>();
+    private final NavigableMap<Instant, Long> lastRowsBefore = new TreeMap<>();
 
     /**
      * A session. Its chat has the source of a machine ancestor, if it has one.
@@ -141,9 +144,19 @@ public final class StateDb implements AutoCloseable {
 
     /** The id just before the first row that is this recent. Timestamps are not ordered like ids. */
     long lastRowBefore(Instant from) {
-
-        long first = db.number("SELECT min(+id) FROM messages WHERE timestamp >= ?", from.toEpochMilli() / 1000.0);
-        return first == 0 ? db.number("SELECT max(id) FROM messages") : first - 1;
+        // A search goes through the whole index, unless one for an earlier time has shown where to start.
+        Map.Entry<Instant, Long> earlier = lastRowsBefore.floorEntry(from);
+        double seconds = from.toEpochMilli() / 1000.0;
+        long end = db.number("SELECT max(id) FROM messages");
+        long first = earlier == null
+                ? db.number("SELECT min(+id) FROM messages WHERE timestamp >= ?", seconds)
+                : db.number(
+                        "SELECT min(id) FROM messages NOT INDEXED WHERE id > ? AND timestamp >= ?",
+                        earlier.getValue(),
+                        seconds);
+        long last = first == 0 ? end : first - 1;
+        lastRowsBefore.put(from, last);
+        return last;
     }
 
     /** Visits rows by ascending id until none is left, so that a copy made meanwhile is seen after its original. */

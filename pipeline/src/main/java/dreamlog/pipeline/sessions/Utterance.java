@@ -4,14 +4,23 @@ import dreamlog.events.Chat;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A row in which a person speaks. Rows with the same digest are copies of one utterance. */
+/**
+ * A row in which a person speaks. Rows with the same digest are copies of one utterance.
+ *
+ * @param original whether the digest is of these very words, and not taken over from the row that this one copies
+ */
 record Utterance(
         StateDb.Row row,
         Chat chat,
         Spoken spoken,
         @Nullable String speaker,
         @Nullable String speakerId,
-        String digest) {
+        String digest,
+        boolean original) {
+    Utterance knownBy(String other) {
+        return other.equals(digest) ? this : new Utterance(row, chat, spoken, speaker, speakerId, other, false);
+    }
+
     Instant at() {
         return row.at();
     }

@@ -77,10 +77,7 @@ public final class MemoryIndex {
         }
         boolean covered =
                 shared >= HOLDS_FACT * fact.weight || (shared >= THREE_WORDS && shared >= INSIDE_FACT * entry.weight);
-        // Beside a short Chinese predicate, the subject's name alone would be most of the fact.
-        boolean onlyTheSubject = Wording.any(fact.content, term -> !term.capitalised())
-                && !Wording.any(fact.content, term -> !term.capitalised() && entry.has(term.key()));
-        if (!covered || onlyTheSubject) {
+        if (!covered || sharesOnlyTheSubject(fact, entry)) {
             return false;
         }
         List<Term> missing = fact.missingFrom(entry);
@@ -95,6 +92,12 @@ public final class MemoryIndex {
                 && !(passage.has(WordRole.PAST) && !fact.has(WordRole.PAST))
                 && !RoleSwap.between(fact, passage)
                 && clash(fact, index).isEmpty();
+    }
+
+    /** Beside a short Chinese predicate, the subject's name alone would be most of the fact. */
+    private static boolean sharesOnlyTheSubject(Wording fact, Wording entry) {
+        return Wording.any(fact.content, term -> !term.capitalised())
+                && !Wording.any(fact.content, term -> !term.capitalised() && entry.has(term.key()));
     }
 
     private Optional<Clash> clash(Wording fact, int index) {

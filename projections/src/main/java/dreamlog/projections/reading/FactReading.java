@@ -25,17 +25,20 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.traits.FactTraits;
 import dreamlog.projections.traits.Lifetime;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What kind of statement each fact is, and how the facts stand to each other and to the reject list. */
 final class FactReading {
@@ -43,16 +46,22 @@ final class FactReading {
 
     private final UnsealedInput unsealed;
     private final Consumer<Finding> findings;
-    private final List<Wording> wordings;
+    private final @Nullable Wording[] wordings;
 
     FactReading(UnsealedInput unsealed, Consumer<Finding> findings) {
         this.unsealed = unsealed;
         this.findings = findings;
-        wordings = unsealed.each(unsealed.factTexts, unsealed::wording);
+        wordings = new Wording[unsealed.facts.size()];
     }
 
-    List<Wording> wordings() {
-        return wordings;
+    /** Made when first asked for. Two threads must not ask for the same fact at once. */
+    Wording wording(int fact) {
+        Wording known = wordings[fact];
+        if (known == null) {
+            known = unsealed.wording(unsealed.factTexts.get(fact));
+            wordings[fact] = known;
+        }
+        return known;
     }
 
     void readTraits() {
@@ -61,29 +70,38 @@ final class FactReading {
                 : unsealed.settings.list(Setting.PROFILE_HINT_TERMS);
         List<String> personal = unsealed.settings.list(Setting.PROFILE_CATEGORIES);
         ZoneId zone = unsealed.input.zone();
-        unsealed.each(IntStream.range(0, unsealed.facts.size()).boxed().toList(), i -> {
+        long context = unsealed.reuse.context("traits", String.valueOf(hints));
+        Predicate<Finding> kind =
+                Reuse.marks(Trait.DATED_EVENT, Trait.TEMPORARY_STATE, Trait.ONE_OFF_REQUEST, Trait.ABOUT_A_PERSON);
+        unsealed.eachIndex(wordings.length, i -> {
                     Fact fact = unsealed.facts.get(i);
-                    String text = unsealed.factTexts.get(i);
-                    List<Finding> marks = new ArrayList<>(0);
-                    Instant stored =
-                            fact.version().storedAt() == null ? fact.version().at() : fact.storedAt();
-                    FactTraits traits = new FactTraits(text);
-                    Lifetime lifetime = traits.lifetime(LocalDate.ofInstant(stored, zone));
-                    if (lifetime.kind() != Lifetime.Kind.LASTING) {
-                        marks.add(new Marked(
-                                fact.text(), Trait.valueOf(lifetime.kind().name()), lifetime.lastDay(), List.of()));
-                    }
+                    LocalDate stored = LocalDate.ofInstant(
+                            fact.version().storedAt() == null ? fact.version().at() : fact.storedAt(), zone);
                     Labels labels = fact.counters().labels();
                     String category = labels.category() == null
                             ? unsealed.textOrNull(labels.sealedCategory())
                             : labels.category();
-                    if (personal.stream().anyMatch(name -> name.equalsIgnoreCase(category))
-                            || traits.aboutAPerson(hints)) {
-                        marks.add(Marked.as(fact.text(), Trait.ABOUT_A_PERSON));
-                    }
-                    return marks;
+                    boolean filedAsPersonal = personal.stream().anyMatch(name -> name.equalsIgnoreCase(category));
+                    long print =
+                            ReadPairs.print(context, fact.text().value(), stored.toEpochDay(), filedAsPersonal ? 1 : 0);
+                    return unsealed.reuse.of(
+                            fact.text(), print, kind, () -> traitsOf(i, stored, filedAsPersonal, hints));
                 })
                 .forEach(marks -> marks.forEach(findings));
+    }
+
+    private List<Finding> traitsOf(int fact, LocalDate stored, boolean filedAsPersonal, @Nullable List<String> hints) {
+        TextId id = unsealed.facts.get(fact).text();
+        FactTraits traits = new FactTraits(unsealed.factTexts.get(fact));
+        List<Finding> marks = new ArrayList<>(0);
+        Lifetime lifetime = traits.lifetime(stored);
+        if (lifetime.kind() != Lifetime.Kind.LASTING) {
+            marks.add(new Marked(id, Trait.valueOf(lifetime.kind().name()), lifetime.lastDay(), List.of()));
+        }
+        if (filedAsPersonal || traits.aboutAPerson(hints)) {
+            marks.add(Marked.as(id, Trait.ABOUT_A_PERSON));
+        }
+        return marks;
     }
 
     /** What bears on writing a fact to memory. Only one that somebody has mentioned can come to that. */
@@ -104,8 +122,8 @@ final class FactReading {
             Optional.ofNullable(rejection.reason()).ifPresent(unsealed::screened);
             String text = unsealed.textOrNull(rejection.text());
             Wording rejected = text == null ? null : unsealed.wording(text);
-            for (int i = 0; rejected != null && i < wordings.size(); i++) {
-                if (Rewording.of(rejected, wordings.get(i))) {
+            for (int i = 0; rejected != null && i < wordings.length; i++) {
+                if (Rewording.of(rejected, wording(i))) {
                     findings.accept(new Rejected(unsealed.facts.get(i).text(), rejection.fingerprint()));
                 }
             }
@@ -127,10 +145,13 @@ final class FactReading {
                         .add(i);
             }
         }
+        if (unsealed.reuse.had(printOf(byStore.values()))) {
+            return repeatComparison();
+        }
         boolean overBudget = false;
         for (List<Integer> members : byStore.values()) {
             List<Fact> facts = members.stream().map(unsealed.facts::get).toList();
-            List<Wording> texts = members.stream().map(wordings::get).toList();
+            List<Wording> texts = unsealed.each(members, this::wording);
             DuplicateSearch.Result alike = DuplicateSearch.find(
                     texts,
                     unsealed.settings.number(Setting.MIN_CONTAINMENT),
@@ -144,6 +165,39 @@ final class FactReading {
                 ClashSearch.find(texts)
                         .forEach(pair -> findings.accept(clashing(
                                 facts.get(pair.a()).text(), facts.get(pair.b()).text(), pair.clash())));
+            }
+        }
+        return overBudget;
+    }
+
+    /** The search has one budget for all its pairs, so it is reused whole or not at all. */
+    private long printOf(Collection<List<Integer>> stores) {
+        long print = unsealed.reuse.context("likeness", unsealed.settings.byKey());
+        for (List<Integer> members : stores) {
+            Fact first = unsealed.facts.get(members.get(0));
+            print = ReadPairs.print(
+                    print,
+                    first.store().isEmpty() ? 1 : 0,
+                    unsealed.input.kindOf(first).name().hashCode());
+            for (int member : members) {
+                print = ReadPairs.print(print, unsealed.facts.get(member).text().value());
+            }
+        }
+        return print;
+    }
+
+    private boolean repeatComparison() {
+        Map<TextId, Fact> byText = new HashMap<>();
+        unsealed.facts.forEach(fact -> byText.put(fact.text(), fact));
+        boolean overBudget = false;
+        for (Finding finding : unsealed.reuse.earlier.findings()) {
+            if (finding instanceof Alike alike) {
+                findings.accept(alike);
+                Stream.of(alike.a(), alike.b()).map(byText::get).forEach(this::recordKeywords);
+            } else if (finding instanceof Clashing clashing && byText.containsKey(clashing.other())) {
+                findings.accept(clashing);
+            } else if (finding instanceof Finding.Overall overall) {
+                overBudget = overall.duplicatesOverBudget();
             }
         }
         return overBudget;

@@ -34,6 +34,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** How the memory files stand to the facts, to the approval queue, and to what they were. */
@@ -57,56 +59,84 @@ final class MemoryReading {
         return lines.stream().map(line -> unsealed.wording(line.text())).toList();
     }
 
-    void compareWith(List<Wording> facts) {
-        List<UnsealedInput.Line> editable = unsealed.entries.stream()
-                .filter(line -> line.file().target() != null)
-                .toList();
-        MemoryIndex all = new MemoryIndex(wordings);
-        MemoryIndex targets = editable.size() == unsealed.entries.size() ? all : new MemoryIndex(wordingsOf(editable));
-        List<Wording> queued = unsealed.input.pending().stream()
+    void compareWith(IntFunction<Wording> facts) {
+        Comparison comparison = new Comparison();
+        Set<TextId> entries =
+                unsealed.entries.stream().map(UnsealedInput.Line::id).collect(Collectors.toSet());
+        Predicate<Finding> kind = Reuse.marks(Trait.IN_MEMORY, Trait.STAGED, Trait.ALIASED)
+                .or(finding -> finding instanceof Near || finding instanceof Stated)
+                .or(finding -> finding instanceof Finding.Clashing clashing && entries.contains(clashing.other()));
+        long context = unsealed.reuse.context(
+                "memory",
+                unsealed.settings.byKey(),
+                unsealed.entries.stream()
+                        .map(line -> line.id().value() + " " + line.file().target())
+                        .toList(),
+                comparison.queued);
+        unsealed.eachIndex(unsealed.facts.size(), i -> {
+                    Fact fact = unsealed.facts.get(i);
+                    boolean mayClash = unsealed.input.kindOf(fact) != StoreKind.EXTRA;
+                    long print = ReadPairs.print(context, fact.text().value(), mayClash ? 1 : 0);
+                    return unsealed.reuse.of(
+                            fact.text(),
+                            print,
+                            kind,
+                            () -> comparison.with(fact.text(), unsealed.factTexts.get(i), facts.apply(i), mayClash));
+                })
+                .forEach(found -> found.forEach(findings));
+    }
+
+    /** The entries and the queued writes, ready for any fact. */
+    private final class Comparison {
+        final List<String> queued = unsealed.input.pending().stream()
                 .map(write -> write.content() == null
                         ? null
                         : unsealed.textOrNull(write.content().text()))
                 .filter(Objects::nonNull)
-                .map(unsealed::wording)
                 .toList();
-        MemoryIndex staged = new MemoryIndex(queued);
-        AliasRules aliases = new AliasRules(
+        private final List<UnsealedInput.Line> editable = unsealed.entries.stream()
+                .filter(line -> line.file().target() != null)
+                .toList();
+        private final MemoryIndex all = new MemoryIndex(wordings);
+        private final MemoryIndex targets =
+                editable.size() == unsealed.entries.size() ? all : new MemoryIndex(wordingsOf(editable));
+        private final MemoryIndex staged =
+                new MemoryIndex(queued.stream().map(unsealed::wording).toList());
+        private final AliasRules aliases = new AliasRules(
                 unsealed.settings.get(Setting.ALIAS_RULES),
                 unsealed.entries.stream().map(UnsealedInput.Line::text).collect(Collectors.joining("\n")));
-        for (int i = 0; i < facts.size(); i++) {
-            Wording wording = facts.get(i);
-            Fact fact = unsealed.facts.get(i);
-            TextId id = fact.text();
+
+        List<Finding> with(TextId id, String text, Wording wording, boolean mayClash) {
+            List<Finding> found = new ArrayList<>(0);
             OptionalInt holder = all.holding(wording);
             if (holder.isPresent()) {
-                findings.accept(Marked.as(id, Trait.IN_MEMORY));
+                found.add(Marked.as(id, Trait.IN_MEMORY));
                 stating(wording, unsealed.entries.get(holder.getAsInt()).id())
-                        .ifPresent(claim -> findings.accept(new Stated(id, claim)));
+                        .ifPresent(claim -> found.add(new Stated(id, claim)));
             }
             boolean isStaged = !queued.isEmpty() && staged.holding(wording).isPresent();
             if (isStaged) {
-                findings.accept(Marked.as(id, Trait.STAGED));
+                found.add(Marked.as(id, Trait.STAGED));
             }
-            if (aliases.cover(unsealed.factTexts.get(i))) {
-                findings.accept(Marked.as(id, Trait.ALIASED));
-            } else if (!isStaged && unsealed.input.kindOf(fact) != StoreKind.EXTRA) {
+            if (aliases.cover(text)) {
+                found.add(Marked.as(id, Trait.ALIASED));
+            } else if (!isStaged && mayClash) {
                 all.conflicts(wording)
-                        .forEach(conflict -> findings.accept(FactReading.clashing(
+                        .forEach(conflict -> found.add(FactReading.clashing(
                                 id, unsealed.entries.get(conflict.entry()).id(), conflict.clash())));
             }
             Optional<MemoryIndex.Nearest> nearest = targets.nearest(wording);
             if (nearest.isPresent()) {
-                findings.accept(new Near(
+                found.add(new Near(
                         id,
                         editable.get(nearest.get().entry()).id(),
                         Score.rounded(nearest.get().overlap())));
             } else if (holder.isPresent()
                     && unsealed.entries.get(holder.getAsInt()).file().target() != null) {
                 // A short fact shares too few words to have a nearest entry, yet this is the one to edit.
-                findings.accept(
-                        new Near(id, unsealed.entries.get(holder.getAsInt()).id(), 1));
+                found.add(new Near(id, unsealed.entries.get(holder.getAsInt()).id(), 1));
             }
+            return found;
         }
     }
 

@@ -25,17 +25,14 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,13 +93,10 @@ public final class MentionReading {
     }
 
     /** The same mentions, of which only those of new or changed pairs are read. */
-    ReadPairs mentions(ReadPairs earlier, UnaryOperator<String> digest) {
-        long dialect = ReadPairs.print(
-                digest.apply(pairs().dialect()).chars().asLongStream().toArray());
-        long[] ofClaims = claimPrints(dialect);
-        long[] ofMessages = messagePrints(dialect);
-        BitSet knownClaims = earlier.had(ofClaims);
-        BitSet knownMessages = earlier.had(ofMessages);
+    List<Mention> mentionsBeyondEarlier() {
+        long dialect = unsealed.reuse.context(pairs().dialect());
+        BitSet knownClaims = known(claimPrints(dialect));
+        BitSet knownMessages = known(messagePrints(dialect));
         Map<Subject, Integer> claimOf = new HashMap<>();
         Map<Long, Integer> placeOf = new HashMap<>();
         for (int i = 0; i < claims.size(); i++) {
@@ -116,7 +110,7 @@ public final class MentionReading {
                 mention -> claimOf.getOrDefault(new Subject(mention.subject(), mention.claim()), claims.size());
         ToIntFunction<Mention> place = mention -> placeOf.getOrDefault(mention.message(), messages.size());
         List<Mention> mentions = mentionsIn(pairs().readBeyond(knownClaims::get, knownMessages::get));
-        for (Finding finding : earlier.findings()) {
+        for (Finding finding : unsealed.reuse.earlier.findings()) {
             if (finding instanceof Mention mention
                     && knownClaims.get(claim.applyAsInt(mention))
                     && knownMessages.get(place.applyAsInt(mention))) {
@@ -124,10 +118,15 @@ public final class MentionReading {
             }
         }
         withKept(mentions).sort(Comparator.comparingInt(place).thenComparingInt(claim));
-        return new ReadPairs(
-                new LinkedHashSet<>(mentions),
-                LongStream.concat(LongStream.of(ofClaims), LongStream.of(ofMessages))
-                        .toArray());
+        return mentions;
+    }
+
+    private BitSet known(long[] prints) {
+        BitSet known = new BitSet();
+        for (int i = 0; i < prints.length; i++) {
+            known.set(i, unsealed.reuse.had(prints[i]));
+        }
+        return known;
     }
 
     private long[] claimPrints(long dialect) {

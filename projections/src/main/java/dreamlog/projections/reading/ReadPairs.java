@@ -2,7 +2,6 @@ package dreamlog.projections.reading;
 
 import dreamlog.events.Finding;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Set;
 
 /**
@@ -29,13 +28,8 @@ public final class ReadPairs {
         return prints.clone();
     }
 
-    /** Which of these it had, by index. */
-    BitSet had(long[] others) {
-        BitSet had = new BitSet();
-        for (int i = 0; i < others.length; i++) {
-            had.set(i, Arrays.binarySearch(prints, others[i]) >= 0);
-        }
-        return had;
+    boolean had(long print) {
+        return Arrays.binarySearch(prints, print) >= 0;
     }
 
     /** Mixes numbers into one, with the finaliser of SplitMix64. */

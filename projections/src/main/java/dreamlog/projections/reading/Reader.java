@@ -1,16 +1,13 @@
 package dreamlog.projections.reading;
 
 import dreamlog.events.Finding;
-import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Overall;
-import dreamlog.events.Finding.Trait;
 import dreamlog.events.Futures;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.screen.Hazard;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,17 +29,18 @@ public final class Reader {
     private Reader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        return read(input, texts, threads, ReadPairs.NONE, names -> "").findings();
+        return read(new UnsealedInput(input, texts, threads)).findings();
     }
 
     /**
      * The same findings, taking those of unchanged pairs from an earlier reading under the same rules.
      *
-     * @param digest makes the home's names fit to be stored
+     * @param digest makes the home's names and settings fit to be stored
      */
     public static ReadPairs read(
             NightInput input, Texts texts, int threads, ReadPairs earlier, UnaryOperator<String> digest) {
-        return read(new UnsealedInput(input, texts, threads), earlier, digest);
+        return read(new UnsealedInput(
+                input, texts, threads, new Reuse(earlier, digest), Analyzer::new, new ConcurrentHashMap<>()));
     }
 
     /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
@@ -53,21 +51,19 @@ public final class Reader {
         Function<WordSettings, Analyzer> shared =
                 words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
         return (input, texts) -> {
-            ReadPairs read = read(
-                    new UnsealedInput(input, texts, 1, shared, unsafeMessages),
-                    earlier.getOrDefault(Thread.currentThread(), ReadPairs.NONE),
-                    UnaryOperator.identity());
+            Reuse reuse =
+                    new Reuse(earlier.getOrDefault(Thread.currentThread(), ReadPairs.NONE), UnaryOperator.identity());
+            ReadPairs read = read(new UnsealedInput(input, texts, 1, reuse, shared, unsafeMessages));
             earlier.put(Thread.currentThread(), read);
             return read.findings();
         };
     }
 
-    private static ReadPairs read(UnsealedInput unsealed, ReadPairs earlier, UnaryOperator<String> digest) {
+    private static ReadPairs read(UnsealedInput unsealed) {
         MentionReading mentions = new MentionReading(unsealed);
         Callable<Set<Finding>> rest = () -> readWhatIsStored(unsealed, mentions.themes());
         FutureTask<Set<Finding>> stored = unsealed.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
-        ReadPairs pairs = mentions.mentions(earlier, digest);
-        Set<Finding> findings = new LinkedHashSet<>(pairs.findings());
+        Set<Finding> findings = new LinkedHashSet<>(mentions.mentionsBeyondEarlier());
         Set<TextId> mentioned = findings.stream()
                 .map(mention -> ((Finding.Mention) mention).subject())
                 .collect(Collectors.toSet());
@@ -78,7 +74,7 @@ public final class Reader {
             }
         }
         findings.addAll(Futures.finish(stored));
-        return new ReadPairs(findings, pairs.prints());
+        return new ReadPairs(findings, unsealed.reuse.prints());
     }
 
     private static Set<Finding> readWhatIsStored(UnsealedInput unsealed, List<Finding.Recurring> themes) {
@@ -88,12 +84,11 @@ public final class Reader {
         facts.compareWithRejections();
         boolean overBudget = facts.compareWithEachOther();
         MemoryReading memory = new MemoryReading(unsealed, findings::add);
-        memory.compareWith(facts.wordings());
+        memory.compareWith(facts::wording);
         memory.readEntries();
         memory.compareClaims();
         memory.compareWithBaseline();
-        unsealed.hazards.forEach((text, hazard) ->
-                findings.add(Marked.as(text, hazard == Hazard.SECRET ? Trait.SECRET : Trait.INJECTION)));
+        findings.addAll(unsealed.hazards.values());
         findings.add(new Overall(language(unsealed), overBudget));
         return findings;
     }

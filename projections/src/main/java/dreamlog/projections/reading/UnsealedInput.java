@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.Finding;
+import dreamlog.events.Finding.Trait;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
@@ -28,7 +30,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The night's input with its texts unsealed. A text that is gone is simply left out. */
@@ -38,6 +42,7 @@ public final class UnsealedInput {
     final Settings settings;
     final Analyzer analyzer;
     final int threads;
+    final Reuse reuse;
 
     /** The safe facts that have a text. */
     final List<Fact> facts = new ArrayList<>();
@@ -48,7 +53,8 @@ public final class UnsealedInput {
     /** The claims of the safe entries of MEMORY.md and USER.md. */
     final List<EntryClaim> claims = new ArrayList<>();
 
-    final Map<TextId, Hazard> hazards = new LinkedHashMap<>();
+    /** The mark of each unsafe text. */
+    final Map<TextId, Finding> hazards = new LinkedHashMap<>();
 
     private final Map<String, Boolean> unsafeMessages;
 
@@ -56,19 +62,21 @@ public final class UnsealedInput {
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
     public UnsealedInput(NightInput input, Texts texts, int threads) {
-        this(input, texts, threads, Analyzer::new, new ConcurrentHashMap<>());
+        this(input, texts, threads, Reuse.ofNothing(), Analyzer::new, new ConcurrentHashMap<>());
     }
 
     UnsealedInput(
             NightInput input,
             Texts texts,
             int threads,
+            Reuse reuse,
             Function<WordSettings, Analyzer> analyzers,
             Map<String, Boolean> unsafeMessages) {
         this.unsafeMessages = unsafeMessages;
         this.input = input;
         this.texts = texts;
         this.threads = threads;
+        this.reuse = reuse;
         settings = withPersonal(input.settings(), input.personal(), texts);
         analyzer = analyzers.apply(settings.words());
         Analyzer keeping = analyzer.keepingTexts();
@@ -79,14 +87,16 @@ public final class UnsealedInput {
         List<String> contents = readable.stream()
                 .map(fact -> texts.find(fact.text()).orElseThrow())
                 .toList();
-        List<Optional<Hazard>> screened = each(contents, fact -> {
+        Predicate<Finding> unsafe = Reuse.marks(Trait.SECRET, Trait.INJECTION);
+        List<List<Finding>> screened = eachIndex(readable.size(), i -> {
             // Several readings follow, and each finds the fact already analysed.
-            keeping.tokens(fact);
-            return Screen.hazardOf(fact);
+            keeping.tokens(contents.get(i));
+            TextId id = readable.get(i).text();
+            return reuse.of(id, ReadPairs.print(id.value()), unsafe, () -> hazardOf(id, contents.get(i)));
         });
         for (int i = 0; i < readable.size(); i++) {
-            if (screened.get(i).isPresent()) {
-                hazards.put(readable.get(i).text(), screened.get(i).orElseThrow());
+            if (!screened.get(i).isEmpty()) {
+                hazards.put(readable.get(i).text(), screened.get(i).get(0));
             } else {
                 facts.add(readable.get(i));
                 factTexts.add(contents.get(i));
@@ -136,8 +146,14 @@ public final class UnsealedInput {
     /** The text, noting any hazard in it. */
     Optional<String> screened(TextId id) {
         Optional<String> text = texts.find(id);
-        text.flatMap(Screen::hazardOf).ifPresent(hazard -> hazards.put(id, hazard));
+        text.ifPresent(found -> hazardOf(id, found).forEach(mark -> hazards.put(id, mark)));
         return text;
+    }
+
+    private static List<Finding> hazardOf(TextId id, String text) {
+        return Screen.hazardOf(text).stream()
+                .<Finding>map(hazard -> Finding.Marked.as(id, hazard == Hazard.SECRET ? Trait.SECRET : Trait.INJECTION))
+                .toList();
     }
 
     @Nullable
@@ -148,6 +164,10 @@ public final class UnsealedInput {
     /** Maps a list on all threads. The result has the list's order whatever their number. */
     <T, R> List<R> each(List<T> items, Function<T, R> work) {
         return Batches.each(items, threads, work);
+    }
+
+    <R> List<R> eachIndex(int size, Function<Integer, R> work) {
+        return each(IntStream.range(0, size).boxed().toList(), work);
     }
 
     Wording wording(String text) {
