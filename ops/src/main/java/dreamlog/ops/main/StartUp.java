@@ -23,7 +23,7 @@ final class StartUp {
     private StartUp() {}
 
     static void prepare(List<String> arguments) {
-        if (arguments.contains("night") || arguments.contains("why")) {
+        if (Stream.of("night", "why", "forget").anyMatch(arguments::contains)) {
             ForkJoinPool.commonPool().execute(StartUp::loadAhead);
         }
         useUnpackedSqlite();

@@ -24,20 +24,19 @@ final class RowSifter {
         return content.length == 0 || content[0] == 0 || sieve.test(content);
     }
 
-    /** Hands on the ids, ascending, of at least those rows that meet a condition and pass. */
+    /** Hands on the ids of at least those rows that meet a condition and pass. */
     static void sift(ForeignDb db, String condition, Predicate<byte[]> sieve, LongConsumer rows) {
-        String sql =
-                "SELECT max(id), group_concat(id), CAST(group_concat(head, x'ff') AS BLOB) FROM (SELECT id, CASE WHEN octet_length(content) <= "
-                        + JOINED_BYTES
-                        + " THEN content ELSE x'00' END AS head FROM messages NOT INDEXED WHERE id > ? AND octet_length(content) > 0 AND ("
-                        + condition + ") ORDER BY id LIMIT " + PAGE_ROWS + ") HAVING count(*) > 0";
-        record Page(long lastRow, List<Long> passed) {}
-        ForeignDb.RowReader<Page> sifted =
-                row -> new Page(row.getLong(1), passing(row.getString(2).split(",", -1), row.getBytes(3), sieve));
-        for (List<Page> next = db.rows(sql, sifted, 0);
-                !next.isEmpty();
-                next = db.rows(sql, sifted, next.get(0).lastRow())) {
-            next.get(0).passed().forEach(rows::accept);
+        // A stretch of ids, since a subquery with a limit would copy each row once more.
+        String sql = "SELECT group_concat(id), CAST(group_concat(CASE WHEN octet_length(content) <= " + JOINED_BYTES
+                + " THEN content ELSE x'00' END, x'ff') AS BLOB) FROM messages NOT INDEXED WHERE id >= ?1 AND id < ?1 + "
+                + PAGE_ROWS
+                + " AND octet_length(content) > 0 AND (" + condition + ") HAVING count(*) > 0";
+        String next = "SELECT min(id) FROM messages WHERE id > ?";
+        for (long first = db.number(next, 0);
+                first > 0;
+                first = db.number(next, first + Math.min(PAGE_ROWS - 1, Long.MAX_VALUE - first))) {
+            db.rows(sql, row -> passing(row.getString(1).split(",", -1), row.getBytes(2), sieve), first)
+                    .forEach(passed -> passed.forEach(rows::accept));
         }
     }
 

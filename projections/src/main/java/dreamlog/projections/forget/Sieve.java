@@ -1,5 +1,6 @@
 package dreamlog.projections.forget;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * and never too little.
  *
  * <p>Texts and words are compared by their skeletons: the letters and digits of the {@link Spelling#bare} form, without
- * any e, since that form drops some. All words are sought at once, each in a stretch of the bits of one number (the
- * shift-and method). A word that is longer than its stretch is sought by its end.
+ * any e, since that form drops some. All words are sought at once by their ends, each in a stretch of the bits of
+ * one number (the shift-and method). The more words there are, the shorter are those ends, so a text that passes is
+ * searched again for the whole skeletons.
  */
 final class Sieve implements Predicate<byte[]> {
     /** Letters that are this far apart share a mask, which only lets more through. */
@@ -31,16 +33,21 @@ final class Sieve implements Predicate<byte[]> {
     /** The same for each code point of one or two bytes, which saves the common ones a look at their skeleton. */
     private final long[] byCodePoint = new long[MASKS];
 
-    private final long starts;
-    private final long telling;
-    private final long counted;
+    private final List<String> telling;
+    private final List<String> counted;
     private final int needed;
+    private final long starts;
+    private final long tellingEnds;
+    private final long countedEnds;
+    private final int endsNeeded; private final boolean passesAll;
 
     /** Lets a text through that may hold one of the telling words, or so many of the counted ones. */
     Sieve(List<String> tellingWords, List<String> countedWords, int needed) {
-        List<String> words = Stream.concat(tellingWords.stream(), countedWords.stream())
-                .map(Sieve::skeleton)
-                .toList();
+        telling = tellingWords.stream().map(Sieve::skeleton).distinct().toList();
+        // A text that holds a telling word passes anyway.
+        counted = countedWords.stream().map(Sieve::skeleton).filter(word -> !telling.contains(word)).toList();
+        this.needed = needed; passesAll = holdsWords("");
+        List<String> words = Stream.concat(telling.stream(), counted.stream()).toList();
         // The highest bit stays free, so that no mask is negative.
         int stretch = (Long.SIZE - 1) / Math.max(1, words.size());
         long firstBits = 0;
@@ -49,7 +56,7 @@ final class Sieve implements Predicate<byte[]> {
         for (int index = 0; index < words.size(); index++) {
             String word = words.get(index);
             String end = word.substring(Math.max(0, word.length() - stretch));
-            boolean tells = index < tellingWords.size();
+            boolean tells = index < telling.size();
             if (end.isEmpty()) {
                 // Any text may hold a word of which nothing is left.
                 missing = tells ? 0 : missing - 1;
@@ -63,9 +70,9 @@ final class Sieve implements Predicate<byte[]> {
             lastBits[tells ? 0 : 1] |= 1L << (first + end.length() - 1);
         }
         starts = firstBits;
-        telling = lastBits[0];
-        counted = lastBits[1];
-        this.needed = missing;
+        tellingEnds = lastBits[0];
+        countedEnds = lastBits[1];
+        endsNeeded = missing;
         Arrays.setAll(byCodePoint, point -> {
             String letters = skeletonOf(point);
             return letters.isEmpty()
@@ -110,11 +117,21 @@ final class Sieve implements Predicate<byte[]> {
                 }
             }
         }
-        return (seen & telling) != 0 || Long.bitCount(seen & counted) >= needed;
+        boolean endsSeen = (seen & tellingEnds) != 0 || Long.bitCount(seen & countedEnds) >= endsNeeded;
+        // Where every text would pass, as for words without a beginning, a second look is wasted.
+        return endsSeen && (passesAll || holdsWords(skeleton(new String(utf8, UTF_8))));
+    }
+
+    private boolean holdsWords(String skeleton) {
+        return telling.stream().anyMatch(skeleton::contains) || counted.stream().filter(skeleton::contains).count() >= needed;
     }
 
     private static String skeleton(String word) {
-        return word.codePoints().mapToObj(Sieve::skeletonOf).collect(Collectors.joining());
+        StringBuilder letters = new StringBuilder(word.length());
+        for (int at = 0; at < word.length(); at += Character.charCount(word.codePointAt(at))) {
+            letters.append(skeletonOf(word.codePointAt(at)));
+        }
+        return letters.toString();
     }
 
     private static String skeletonOf(int point) {

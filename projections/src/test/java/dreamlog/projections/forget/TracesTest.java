@@ -102,6 +102,15 @@ class TracesTest {
     }
 
     @Test
+    void theSieveOfALongFactStopsWordsThatOnlyEndAlike() {
+        String fact = "Quillibet eats salmon, herring, pilchards, mackerel, anchovies, haddock, flounder, prawns, mussels and scallops";
+        Predicate<byte[]> sieve = new Traces(WordSettings.DEFAULT, List.of(fact), Optional.empty(), HOUSEHOLD).sieve();
+
+        assertThat(sieve.test("Sharing the orchards and a paddock".getBytes(UTF_8))).isFalse();
+        assertThat(sieve.test("We are out of PILCHARDS".getBytes(UTF_8))).isTrue();
+    }
+
+    @Test
     void theSieveStopsSmallTalk() {
         Traces traces = new Traces(
                 WordSettings.DEFAULT, List.of("Noor's cat is called Quillibet"), Optional.empty(), HOUSEHOLD);
