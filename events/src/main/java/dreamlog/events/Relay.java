@@ -63,6 +63,12 @@ public final class Relay<T, R> {
         List<T> batch = items;
         items = new ArrayList<>();
         bytes = 0;
-        return () -> batch.stream().map(step).toList();
+        return () -> {
+            List<R> done = new ArrayList<>(batch.size());
+            for (T item : batch) {
+                done.add(step.apply(item));
+            }
+            return done;
+        };
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The type of each event, as far as the log has been read without a gap, so that a later search can skip what it does not want. */
 final class Contents {
@@ -15,6 +16,8 @@ final class Contents {
     private final Map<String, Integer> places = new HashMap<>();
     private char[] types = new char[1024];
     private int known;
+    private @Nullable Frame lastOpening;
+    private int lastPlace;
 
     synchronized void note(Frame frame) {
         if (frame.seq() != known + 1) {
@@ -23,7 +26,11 @@ final class Contents {
         if (known == types.length) {
             types = Arrays.copyOf(types, 2 * known);
         }
-        types[known++] = (char) (frame.first() ? places.computeIfAbsent(frame.type(), this::add) : CONTINUED);
+        if (frame.first() && (lastOpening == null || !frame.hasTypeOf(lastOpening))) {
+            lastOpening = frame;
+            lastPlace = places.computeIfAbsent(frame.type(), this::add);
+        }
+        types[known++] = (char) (frame.first() ? lastPlace : CONTINUED);
     }
 
     private int add(String name) {

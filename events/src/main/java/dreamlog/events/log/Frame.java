@@ -32,11 +32,13 @@ final class Frame {
     private static final int TYPE_OFFSET = 11;
 
     private final byte[] bytes;
+    private final long seq;
     private final int payloadOffset;
     private final int payloadLength;
 
     private Frame(byte[] bytes, int payloadOffset, int payloadLength) {
         this.bytes = bytes;
+        seq = ByteBuffer.wrap(bytes).getLong(1);
         this.payloadOffset = payloadOffset;
         this.payloadLength = payloadLength;
     }
@@ -111,7 +113,7 @@ final class Frame {
     }
 
     long seq() {
-        return ByteBuffer.wrap(bytes).getLong(1);
+        return seq;
     }
 
     boolean first() {
@@ -124,6 +126,11 @@ final class Frame {
 
     String type() {
         return new String(bytes, TYPE_OFFSET, payloadOffset - 4 - TYPE_OFFSET, UTF_8);
+    }
+
+    /** Cheaper than comparing the names. */
+    boolean hasTypeOf(Frame other) {
+        return Arrays.equals(bytes, TYPE_OFFSET, payloadOffset - 4, other.bytes, TYPE_OFFSET, other.payloadOffset - 4);
     }
 
     ByteBuffer payload() {

@@ -29,16 +29,14 @@ final class Payload {
             .map(value -> SUBJECT.length - 1 - new String(SUBJECT, UTF_8).lastIndexOf(value, SUBJECT.length - 2))
             .toArray();
 
-    private final long seq;
-    private final String type;
+    private final Frame first;
     private final byte[] bytes;
     private final int start;
     private final int end;
 
     @SuppressWarnings("ByteBufferBackingArray") // Frames wrap whole arrays, so positions are array offsets.
     private Payload(Frame first, ByteBuffer content) {
-        seq = first.seq();
-        type = first.type();
+        this.first = first;
         bytes = content.array();
         start = content.position();
         end = content.limit();
@@ -59,7 +57,7 @@ final class Payload {
     }
 
     long seq() {
-        return seq;
+        return first.seq();
     }
 
     int size() {
@@ -67,21 +65,22 @@ final class Payload {
     }
 
     String type() {
-        return type;
+        return first.type();
     }
 
     Event event() {
         try {
-            return EventJson.read(type, bytes, start + 4, ByteBuffer.wrap(bytes).getInt(start));
+            return EventJson.read(
+                    type(), bytes, start + 4, ByteBuffer.wrap(bytes).getInt(start));
         } catch (IOException e) {
             // The hash held, so this is what some Dreamlog wrote.
-            throw new Failure("Record " + seq + " was written by a newer Dreamlog. Upgrade to open this log.", e);
+            throw new Failure("Record " + seq() + " was written by a newer Dreamlog. Upgrade to open this log.", e);
         }
     }
 
     /** Only for an event that is {@link Linking}. */
     List<Mention> linksTo(Set<TextId> subjects) {
-        if (!type.equals("FindingsRecorded")) {
+        if (!type().equals("FindingsRecorded")) {
             return ((Linking) (Object) event())
                     .links().stream()
                             .filter(link -> subjects.contains(link.subject()))
@@ -98,7 +97,7 @@ final class Payload {
                 try {
                     links.add((Mention) EventJson.mapper().readValue(bytes, at, end - at, Finding.class));
                 } catch (IOException e) {
-                    throw new LogDamaged("record " + seq + " is malformed");
+                    throw new LogDamaged("record " + seq() + " is malformed");
                 }
             }
         }
@@ -123,7 +122,7 @@ final class Payload {
         for (int at = start; at < end; ) {
             int length = at + 4 > end ? -1 : in.getInt(at);
             if (length < 0 || length > end - at - 4) {
-                throw new LogDamaged("record " + seq + " is malformed");
+                throw new LogDamaged("record " + seq() + " is malformed");
             }
             if (at > start) {
                 all.add(ByteBuffer.wrap(bytes, at + 4, length));

@@ -60,9 +60,9 @@ public final class Traces implements Predicate<String> {
         }
         Passage passage = new Passage(analyzer, text);
         return holdsPhrase(passage)
-                || statements.stream().anyMatch(statement -> statement.leavesATraceIn(passage))
                 || codePatterns.stream()
-                        .anyMatch(code -> code.matcher(passage.bare()).find());
+                        .anyMatch(code -> code.matcher(passage.bare()).find())
+                || statements.stream().anyMatch(statement -> statement.leavesATraceIn(passage));
     }
 
     /** A far cheaper test, of a text's UTF-8 bytes, that lets through at least what {@link #test} matches. Any thread may use it. */

@@ -65,6 +65,7 @@ class TracesTest {
                 "Noor's locker code is 4821, and the gate's is KX42B",
                 "Jonas wohnt in der Müllerstraße",
                 "Гоша каждое утро колет инсулин",
+                "Quillibet eats salmon, herring, pilchards, mackerel, anchovies, haddock, flounder, prawns, mussels and scallops",
                 "Οδυσσεύς μένει στην Ιθάκη",
                 "민수는 매일 아침 인슐린을 맞는다",
                 "小岚每天早上打胰岛素"
@@ -103,10 +104,12 @@ class TracesTest {
 
     @Test
     void theSieveOfALongFactStopsWordsThatOnlyEndAlike() {
-        String fact = "Quillibet eats salmon, herring, pilchards, mackerel, anchovies, haddock, flounder, prawns, mussels and scallops";
+        String fact =
+                "Quillibet eats salmon, herring, pilchards, mackerel, anchovies, haddock, flounder, prawns, mussels and scallops";
         Predicate<byte[]> sieve = new Traces(WordSettings.DEFAULT, List.of(fact), Optional.empty(), HOUSEHOLD).sieve();
 
-        assertThat(sieve.test("Sharing the orchards and a paddock".getBytes(UTF_8))).isFalse();
+        assertThat(sieve.test("Sharing the orchards and a paddock".getBytes(UTF_8)))
+                .isFalse();
         assertThat(sieve.test("We are out of PILCHARDS".getBytes(UTF_8))).isTrue();
     }
 
