@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.FactEvent.Labels;
+import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
@@ -73,12 +75,13 @@ public final class FactsCommand extends HomeCommand {
                     knowledge.matching(words).stream()
                             .filter(known -> known.fact() != null)
                             .toList(),
-                    known -> json(known, ledger.accounts().people()));
+                    known -> json(known, ledger.accounts().people(), journal.texts()));
         });
     }
 
-    private static ObjectNode json(Known known, People people) {
+    private static ObjectNode json(Known known, People people, Texts texts) {
         Fact fact = requireNonNull(known.fact()).fact();
+        Labels labels = fact.counters().labels();
         return Json.about(fact.ref())
                 .put("content", known.text())
                 .put("source", fact.own() ? "learned" : fact.store().isEmpty() ? "store" : fact.store())
@@ -86,7 +89,11 @@ public final class FactsCommand extends HomeCommand {
                 .put("in_memory", known.entry() != null)
                 .put("contradicted", known.doubted())
                 .put("private", people.shared() && known.voices().stream().noneMatch(Voice::group))
-                .put("category", fact.counters().labels().category())
+                .put(
+                        "category",
+                        labels.sealedCategory() == null
+                                ? labels.category()
+                                : texts.find(labels.sealedCategory()).orElse(null))
                 .put("trust", fact.counters().trust())
                 .put(
                         "created_at",

@@ -6,6 +6,7 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,32 @@ class SavedFilesTest extends HomeTest {
                 .doesNotContain("pottery");
         assertThat(run.json().at("/stats/facts").asInt()).isEqualTo(3);
         assertThat(events("Purged")).isEmpty();
+    }
+
+    @Test
+    void aCategoryOfTheOwnersOwnIsListedAndExported() {
+        home.configure("\"fact_source\": \"jsonl\", \"fact_store_path\": \"facts.jsonl\"");
+        home.write("facts.jsonl", "{\"id\": 1, \"content\": \"Mara keeps bees\", \"category\": \"Hobbies\"}");
+
+        assertThat(cli.run("facts", "--export").json().path("category").asText())
+                .isEqualTo("Hobbies");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\r\n", "\r", " \n"})
+    void ourSectionsOfTheDiaryAreKnownHoweverItsLinesEnd(String ending) throws IOException {
+        fact(STUDIO);
+        said("Noor", STILL, 1, 2);
+        night(3);
+        Path diary = root.resolve("memories/DREAMS.md");
+        Files.writeString(diary, (Files.readString(diary) + "## Mine\nbuy stamps\n").replace("\n", ending));
+
+        cli.json("forget", "1");
+
+        assertThat(Files.readString(diary))
+                .containsOnlyOnce("## Dream")
+                .contains("buy stamps")
+                .doesNotContain("pottery", "Worth remembering");
     }
 
     @ParameterizedTest

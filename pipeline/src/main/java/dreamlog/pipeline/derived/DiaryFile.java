@@ -126,8 +126,10 @@ public record DiaryFile(Context context, Path file) {
     private DiaryPages read(Path from) {
         // This refuses a mix of encodings, which would be garbled when the file is written back.
         TextLines.visit(from, 0x10000, line -> {});
+        // With a lone CR for a line's end, no section would be found, and so none cleaned by a forget.
         return DiaryPages.parse(
-                TextFiles.read(from, MAX_BYTES).orElse(""), context.settings().text(Setting.DIARY_HEADING));
+                TextFiles.read(from, MAX_BYTES).orElse("").replaceAll("\r(?!\n)", "\n"),
+                context.settings().text(Setting.DIARY_HEADING));
     }
 
     private void write(Path to, String preamble, List<DiaryPages.Dated> sections) {

@@ -11,7 +11,10 @@ public record DiaryPages(String preamble, List<Dated> sections) {
     /** One section with the blank lines after it. */
     public record Dated(String date, String text) {
         public boolean ours() {
-            return text.lines().skip(1).limit(1).anyMatch(line -> line.endsWith(Diary.SIGNATURE));
+            return text.lines()
+                    .skip(1)
+                    .limit(1)
+                    .anyMatch(line -> line.stripTrailing().endsWith(Diary.SIGNATURE));
         }
     }
 
