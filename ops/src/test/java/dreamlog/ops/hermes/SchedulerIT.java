@@ -110,6 +110,25 @@ class SchedulerIT {
                 .isEmpty();
     }
 
+    @Test
+    void hermessRedactionLeavesAPayloadWhole() throws IOException {
+        List<String> words = List.of("I sign my pots with AUTHOR=Ann", "The studio's number is +351912345678");
+        hermes.programs.succeed(unpacked, "install");
+        hermes.write("dreaming.json", "{\"extract\": {\"min_messages\": 1}}");
+        words.forEach(said -> hermes.drive("say", "1", said));
+
+        hermes.tick(Role.EXTRACT);
+
+        assertThat(hermes.model
+                        .heard("user")
+                        .lines()
+                        .filter(line -> line.startsWith("{"))
+                        .flatMap(line -> Settings.json(line).stream()))
+                .singleElement()
+                .satisfies(payload ->
+                        assertThat(payload.path("messages").toString()).contains(words));
+    }
+
     private JsonNode tomorrow() {
         return hermes.dreamlog(
                         "night",
