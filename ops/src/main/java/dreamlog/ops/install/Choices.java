@@ -129,7 +129,7 @@ public final class Choices {
         Map<String, JsonNode> byKey = new HashMap<>();
         over(context.settings()).forEach((setting, value) -> byKey.put(setting.key(), value));
         Config config = context.config();
-        return context.with(new Config(config.settings().with(byKey), config.hermes(), config.environment()));
+        return context.with(config.with(config.settings().with(byKey)));
     }
 
     Optional<Step> step(Context context) {

@@ -224,6 +224,31 @@ class FieldCasesTest extends HomeTest {
     }
 
     @Test
+    void aWrongVariableAndAWrongEntryOfAListAreNamedWithTheirLines() {
+        home.write("config.yaml", "model: any\ntimezone: Lisbon time\n");
+        home.write(".env", "# Ours.\nDREAM_TIMEZONE=Mars/Base\n");
+        home.write("dreaming.json", """
+                {"people": [{"name": "Ilya", "_note": "brother"},
+                            {"name": "Noor",
+                             "Nurochka": ["5501"]}],
+                 "exclude_patterns": ["^ping$",
+                                      "(unclosed"],
+                 "extra_fact_sources": [
+                   {"label": "old", "fact_source": "csv"}]}""");
+
+        assertThat(cli.run("night").err())
+                .contains(
+                        "config.yaml, line 2: Hermes's timezone must be",
+                        ".env, line 2: DREAM_TIMEZONE must be",
+                        "dreaming.json, line 3: Entry 2 of people has a key that is ignored. Use name, ids, nicknames.",
+                        "dreaming.json, line 5: Entry 2 of exclude_patterns",
+                        "dreaming.json, line 7: Entry 1 of extra_fact_sources")
+                .doesNotContain("Entry 1 of people", "Nurochka");
+        cli.environment.put("DREAM_TIMEZONE", "Venus/Base");
+        assertThat(cli.run("night").err()).contains("warning: DREAM_TIMEZONE must be");
+    }
+
+    @Test
     void nothingIsStaleBeforeItsDaysWereSeenAndANameNeverIs() {
         home.write("memories/USER.md", "User's name is Noor\n§\nUser plays chess on Sundays");
         said("Noor", "good morning", 1);

@@ -40,7 +40,7 @@ record ExtraSources(Context context) implements FactSource {
                     || !Files.isRegularFile(file)) {
                 context.reporter()
                         .warn(
-                                "Entry " + number
+                                context.config().placeOf(Setting.EXTRA_FACT_SOURCES, number) + "Entry " + number
                                         + " of extra_fact_sources is skipped. It needs a label of its own, a fact_source of sqlite or jsonl, and the fact_store_path of a file.");
                 continue;
             }

@@ -21,14 +21,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A home's configuration as it is on disk now.
  *
  * @param environment the process's variables, and below them the home's {@code .env}
+ * @param places for a dotted key or a variable, the words that begin a message about it: its file and line. The entries of a list count from 1
  */
-public record Config(Settings settings, HermesConfig hermes, Map<String, String> environment) {
+public record Config(
+        Settings settings, HermesConfig hermes, Map<String, String> environment, UnaryOperator<String> places) {
     private static final Map<String, Integer> STOCK_LIMITS = Map.of("memory", 2200, "user", 1375);
 
     /** What a command line says about the configuration. */
@@ -38,12 +41,18 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
 
     public static Config read(Home home, Map<String, String> process, Flags flags, Consumer<String> warnings) {
         Map<String, String> environment = new HashMap<>();
+        Map<String, Integer> variableLines = new HashMap<>();
         try {
-            environment.putAll(DotEnv.read(home, warnings));
+            environment.putAll(DotEnv.read(home, warnings, variableLines::put));
         } catch (Failure e) {
             warnings.accept(String.valueOf(e.getMessage()));
         }
-        environment.putAll(process);
+        // Hermes hands the file's variables to its jobs, so one that is unchanged is still the file's.
+        process.forEach((name, value) -> {
+            if (!value.equals(environment.put(name, value))) {
+                variableLines.remove(name);
+            }
+        });
         environment.put("HERMES_HOME", home.root().toString());
         HermesConfig hermes = HermesConfig.read(home, environment);
         hermes.problem().ifPresent(warnings);
@@ -57,14 +66,24 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
         if (!json.isObject()) {
             throw new BadUsage(file + " must hold one JSON object. Write {} for the defaults, or remove the file.");
         }
+        UnaryOperator<String> places = key -> {
+            if (environment.containsKey(key)) {
+                return variableLines.containsKey(key) ? place(".env", OptionalInt.of(variableLines.get(key))) : "";
+            }
+            return place(file.getFileName(), TextFiles.lineOfKey(text.orElse(""), key));
+        };
         Settings settings = SettingsParser.parse(
-                json,
-                key -> place(file.getFileName(), TextFiles.lineOfKey(text.orElse(""), key)),
-                environment,
-                flags.settings(),
-                hostDefaults(hermes, environment, warnings),
-                warnings);
-        return new Config(settings, hermes, environment);
+                json, places, environment, flags.settings(), hostDefaults(hermes, environment, warnings), warnings);
+        return new Config(settings, hermes, environment, places);
+    }
+
+    public Config with(Settings other) {
+        return new Config(other, hermes, environment, places);
+    }
+
+    /** The words that begin a message about one entry of a list. */
+    public String placeOf(Setting list, int entry) {
+        return places.apply(list.key() + "." + entry);
     }
 
     private static String place(@Nullable Object file, OptionalInt line) {
@@ -91,14 +110,16 @@ public record Config(Settings settings, HermesConfig hermes, Map<String, String>
     private static Map<Setting, JsonNode> hostDefaults(
             HermesConfig hermes, Map<String, String> environment, Consumer<String> warnings) {
         Map<Setting, JsonNode> defaults = new EnumMap<>(Setting.class);
-        Optional<String> zone = Optional.ofNullable(environment.get("HERMES_TIMEZONE"))
-                .filter(name -> !name.isBlank())
-                .or(() -> hermes.text("timezone"));
+        Optional<String> variable =
+                Optional.ofNullable(environment.get("HERMES_TIMEZONE")).filter(name -> !name.isBlank());
+        Optional<String> zone = variable.or(() -> hermes.text("timezone"));
+        Consumer<String> zoneWarnings = fault ->
+                warnings.accept((variable.isPresent() ? "" : place("config.yaml", hermes.lineOf("timezone"))) + fault);
         defaults.put(
                 Setting.TIMEZONE,
                 zone.isEmpty()
                         ? TextNode.valueOf(ZoneId.systemDefault().getId())
-                        : checked(zone, Setting.TIMEZONE, "Hermes's timezone", warnings)
+                        : checked(zone, Setting.TIMEZONE, "Hermes's timezone", zoneWarnings)
                                 .orElse(TextNode.valueOf("UTC")));
         ObjectNode limits = Json.object();
         for (String target : List.of("memory", "user")) {

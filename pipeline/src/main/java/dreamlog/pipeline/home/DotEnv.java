@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +22,18 @@ public final class DotEnv {
     private DotEnv() {}
 
     public static Map<String, String> read(Home home) {
-        return read(home, warning -> {});
+        return read(home, warning -> {}, (name, line) -> {});
     }
 
-    static Map<String, String> read(Home home, Consumer<String> warnings) {
+    /** @param lines is told on which line each of our own settings stands */
+    static Map<String, String> read(Home home, Consumer<String> warnings, ObjIntConsumer<String> lines) {
         return TextFiles.read(home.root().resolve(".env"), TextFiles.MIB)
-                .map(text -> parse(text, warnings))
+                .map(text -> parse(text, warnings, lines))
                 .orElse(Map.of());
     }
 
     /** The first line with a name wins. Of our own settings the last does, because that is what Hermes hands its jobs. */
-    static Map<String, String> parse(String saved, Consumer<String> warnings) {
+    static Map<String, String> parse(String saved, Consumer<String> warnings, ObjIntConsumer<String> lines) {
         String text = TextFiles.withUnixLines(saved) + "\n";
         Map<String, String> values = new HashMap<>();
         Matcher assignment = ASSIGNMENT.matcher(text);
@@ -45,6 +47,7 @@ public final class DotEnv {
                 size += expanded.length();
                 if (name.toUpperCase(Locale.ROOT).startsWith(OURS)) {
                     values.put(name.toUpperCase(Locale.ROOT), expanded);
+                    lines.accept(name.toUpperCase(Locale.ROOT), line);
                 } else {
                     values.putIfAbsent(name, expanded);
                 }

@@ -114,11 +114,13 @@ public final class TextFiles {
         }
     }
 
-    /** Where valid JSON gives a dotted key, whether nested or written with its dots, and in whatever case. */
+    /** Where valid JSON gives a dotted key, whether nested or written with its dots, and in whatever case. The entries of a list count from 1. */
     static OptionalInt lineOfKey(String json, String key) {
         try (JsonParser parser = LENIENT.createParser(withUnixLines(json))) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.FIELD_NAME && key.equalsIgnoreCase(dotted(parser.getParsingContext()))) {
+                JsonStreamContext at =
+                        token.isStructStart() ? parser.getParsingContext().getParent() : parser.getParsingContext();
+                if (!at.inRoot() && !token.isStructEnd() && key.equalsIgnoreCase(dotted(at))) {
                     return OptionalInt.of(parser.currentTokenLocation().getLineNr());
                 }
             }
@@ -130,7 +132,9 @@ public final class TextFiles {
 
     private static String dotted(JsonStreamContext at) {
         return (at.getParent().inRoot() ? "" : dotted(at.getParent()) + ".")
-                + String.valueOf(at.getCurrentName()).strip();
+                + (at.inArray()
+                        ? Integer.toString(at.getCurrentIndex() + 1)
+                        : String.valueOf(at.getCurrentName()).strip());
     }
 
     static int lineOf(IOException fault) {

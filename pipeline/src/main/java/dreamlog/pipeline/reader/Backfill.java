@@ -80,10 +80,8 @@ public record Backfill(Context context, int days) {
     private Context reaching() {
         Config config = context.config();
         int reach = Math.max(days, context.settings().whole(Setting.EXTRACT_BACKFILL_DAYS));
-        return context.with(new Config(
-                config.settings().with(Map.of(Setting.EXTRACT_BACKFILL_DAYS.key(), IntNode.valueOf(reach))),
-                config.hermes(),
-                config.environment()));
+        return context.with(config.with(
+                config.settings().with(Map.of(Setting.EXTRACT_BACKFILL_DAYS.key(), IntNode.valueOf(reach)))));
     }
 
     private ReaderRun prepare(Journal journal) {

@@ -3,6 +3,7 @@ package dreamlog.pipeline.sessions;
 import dreamlog.pipeline.home.Reporter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,17 +23,19 @@ final class ExcludePatterns {
             Pattern.compile("\\\\.|\\[\\^?]?(?:\\\\.|[^]\\\\])*+]|\\(\\?[a-zA-Z-]+\\)|\\)");
 
     private final List<Predicate<String>> patterns = new ArrayList<>();
+    private final IntFunction<String> places;
     private final Reporter reporter;
 
-    ExcludePatterns(List<String> sources, Reporter reporter) {
+    /** @param places for an entry's number, its file and line */
+    ExcludePatterns(List<String> sources, IntFunction<String> places, Reporter reporter) {
+        this.places = places;
         this.reporter = reporter;
         for (int i = 0; i < sources.size(); i++) {
             try {
                 patterns.add(new Bounded(i + 1, sources.get(i)));
             } catch (PatternSyntaxException e) {
-                reporter.warn(
-                        "Entry " + (i + 1)
-                                + " of exclude_patterns is not a valid expression and is ignored. Correct it in dreaming.json.");
+                reporter.warn(places.apply(i + 1) + "Entry " + (i + 1)
+                        + " of exclude_patterns is not a valid expression and is ignored. Correct it.");
             }
         }
     }
@@ -77,7 +80,7 @@ final class ExcludePatterns {
         }
 
         private boolean giveUp() {
-            reporter.warn("Entry " + number
+            reporter.warn(places.apply(number) + "Entry " + number
                     + " of exclude_patterns takes too long on some messages, so those are excluded. Simplify it.");
             return true;
         }

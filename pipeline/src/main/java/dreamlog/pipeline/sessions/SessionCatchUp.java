@@ -65,7 +65,10 @@ public final class SessionCatchUp {
         this.db = db;
         messages = journal.ledger().messages();
         trust = new ChatTrust(context.settings());
-        excluded = new ExcludePatterns(context.settings().list(Setting.EXCLUDE_PATTERNS), context.reporter());
+        excluded = new ExcludePatterns(
+                context.settings().list(Setting.EXCLUDE_PATTERNS),
+                entry -> context.config().placeOf(Setting.EXCLUDE_PATTERNS, entry),
+                context.reporter());
         copier = new MessageCopier(journal, db, trust);
         from = Collections.max(List.of(context.now().minus(context.settings().reach()), messages.floor()));
         end = db.end(messages.cursor());

@@ -19,12 +19,14 @@ class DotEnvFuzzTest {
     void lineEndingsDoNotMatterAndQuotingRoundTrips(@NotNull String text) {
 
         String unix = TextFiles.withUnixLines(text);
-        Map<String, String> values =
-                DotEnv.parse(unix, warning -> assertThat(warning).matches("\\.env, line \\d+, [\\w .,=]+"));
-        assertThat(DotEnv.parse(unix.replace("\n", "\r\n"), warning -> {})).isEqualTo(values);
+        Map<String, String> values = DotEnv.parse(
+                unix, warning -> assertThat(warning).matches("\\.env, line \\d+, [\\w .,=]+"), (name, at) -> {});
+        assertThat(DotEnv.parse(unix.replace("\n", "\r\n"), warning -> {}, (name, at) -> {}))
+                .isEqualTo(values);
         assertThat(values.keySet()).allMatch(name -> name.matches("[\\w.]+"));
 
         String quoted = "'" + unix.replace("\\", "\\\\").replace("'", "\\'") + "'";
-        assertThat(DotEnv.parse("A=" + quoted + " # mine\nB=2", warning -> {})).isEqualTo(Map.of("A", unix, "B", "2"));
+        assertThat(DotEnv.parse("A=" + quoted + " # mine\nB=2", warning -> {}, (name, at) -> {}))
+                .isEqualTo(Map.of("A", unix, "B", "2"));
     }
 }

@@ -11,7 +11,7 @@ class DotEnvTest {
     private final List<String> warnings = new ArrayList<>();
 
     private Map<String, String> parse(String... lines) {
-        return DotEnv.parse(String.join("\n", lines), warnings::add);
+        return DotEnv.parse(String.join("\n", lines), warnings::add, (name, at) -> {});
     }
 
     @Test

@@ -133,8 +133,8 @@ class DecorationsTest {
     @Test
     void aPatternThatBacktracksBadlyStillAnswers() {
         List<String> warnings = new ArrayList<>();
-        ExcludePatterns patterns =
-                new ExcludePatterns(List.of("(.*a){25}b", "(?P<one_word>ПРИВЕТ) (?P=one_word)\\Z", "("), warnings::add);
+        ExcludePatterns patterns = new ExcludePatterns(
+                List.of("(.*a){25}b", "(?P<one_word>ПРИВЕТ) (?P=one_word)\\Z", "("), entry -> "", warnings::add);
 
         assertThat(patterns.match("a".repeat(200))).isFalse();
         assertThat(patterns.match("привет привет")).isTrue();
@@ -178,10 +178,11 @@ class DecorationsTest {
     @Test
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void groupsThatMatchNothingDoNotHang() {
-        assertThat(new ExcludePatterns(List.of("(?:|)".repeat(60) + "^b", "()?".repeat(60) + "$b"), warning -> {})
+        assertThat(new ExcludePatterns(
+                                List.of("(?:|)".repeat(60) + "^b", "()?".repeat(60) + "$b"), entry -> "", warning -> {})
                         .match("a"))
                 .isFalse();
-        assertThat(new ExcludePatterns(List.of("(?i)^[)](\\))(?<=\\))$"), warning -> {}).match("))"))
+        assertThat(new ExcludePatterns(List.of("(?i)^[)](\\))(?<=\\))$"), entry -> "", warning -> {}).match("))"))
                 .isTrue();
     }
 }

@@ -49,6 +49,15 @@ public final class SettingsParser {
     private static final Set<Setting> JUDGE_NUMBERS =
             EnumSet.of(Setting.JUDGE_TAU, Setting.JUDGE_MAX_ATTEMPTS, Setting.JUDGE_MAX_COST);
 
+    private static final Map<Setting, List<String>> ENTRY_KEYS = Map.of(
+            Setting.PEOPLE, List.of("name", "ids", "nicknames"),
+            Setting.ALIAS_RULES, List.of("name", "fact", "memory"),
+            Setting.EXTRA_FACT_SOURCES,
+                    List.of("label", "fact_source", "fact_store_path", "fact_table", "fact_columns"));
+
+    /** Finding a line reads the file again. */
+    private static final int CHECKED_ENTRIES = 200;
+
     private final Map<String, JsonNode> values = new TreeMap<>();
     private final Consumer<String> warnings;
     private final UnaryOperator<String> places;
@@ -63,7 +72,7 @@ public final class SettingsParser {
     /**
      * Returns the settings in force.
      *
-     * @param places for a dotted key, the words that begin a message about it: its file and line
+     * @param places for a dotted key or a variable, the words that begin a message about it: its file and line
      * @param hostDefaults what Hermes's configuration and the host supply
      */
     public static Settings parse(
@@ -162,6 +171,7 @@ public final class SettingsParser {
                 setting.allowed().read(given).filter(read -> given.isNumber() || !JUDGE_NUMBERS.contains(setting));
         if (value.isPresent()) {
             values.put(setting.key(), value.get());
+            checkEntries(setting, value.get());
         } else if (MUST_BE_RIGHT.contains(setting)) {
             throw new BadUsage(places.apply(setting.key()) + mustBe(setting) + " Correct it.");
         } else if (trust) {
@@ -177,20 +187,39 @@ public final class SettingsParser {
         }
     }
 
+    /** A misspelt "ids" would leave a person unrecognised without a word. */
+    private void checkEntries(Setting setting, JsonNode list) {
+        List<String> known = ENTRY_KEYS.getOrDefault(setting, List.of());
+        for (int entry = 1; !known.isEmpty() && entry <= Math.min(list.size(), CHECKED_ENTRIES); entry++) {
+            String name = "Entry " + entry + " of " + setting.key();
+            String key = setting.key() + "." + entry;
+            JsonNode given = list.path(entry - 1);
+            // The key itself may be a person's name, and is not quoted.
+            given.propertyStream()
+                    .map(Map.Entry::getKey)
+                    .filter(member -> !member.startsWith("_") && !known.contains(member))
+                    .findFirst()
+                    .ifPresent(member -> complain(
+                            key + "." + member.strip(),
+                            name + " has a key that is ignored. Use " + String.join(", ", known) + "."));
+        }
+    }
+
     private void readEnvironment(Map<String, String> environment) {
         for (Setting setting : Setting.values()) {
             String variable = setting.variable().orElse("");
-            String text = environment.get(variable);
-            if (text == null && setting == Setting.TRUSTED_CHAT_IDS) {
-                text = environment.get("DREAM_FAMILY_CHAT_IDS");
+            if (setting == Setting.TRUSTED_CHAT_IDS && !environment.containsKey(variable)) {
+                variable = "DREAM_FAMILY_CHAT_IDS";
             }
+            String text = environment.get(variable);
             boolean emptyMeansNone =
                     setting.byDefault().isContainerNode() || setting.key().startsWith("state.");
             if (text == null || (text.isBlank() && !emptyMeansNone)) {
                 continue;
             }
             Optional<JsonNode> value = fromText(setting, text);
-            String fault = variable + " must be " + setting.allowed().description() + ".";
+            String fault = places.apply(variable) + variable + " must be "
+                    + setting.allowed().description() + ".";
             if (value.isPresent()) {
                 values.put(setting.key(), value.get());
             } else if (setting == Setting.FACT_SOURCE) {
