@@ -21,24 +21,45 @@ public final class Relay<T, R> {
 
     private final Function<T, R> step;
     private final Consumer<R> results;
+    private final int mostUnderWay;
     private final Deque<FutureTask<List<R>>> underWay = new ArrayDeque<>();
     private List<T> items = new ArrayList<>();
     private long bytes;
 
     public Relay(Function<T, R> step, Consumer<R> results) {
+        this(step, results, BATCHES_UNDER_WAY);
+    }
+
+    public Relay(Function<T, R> step, Consumer<R> results, int mostUnderWay) {
         this.step = step;
         this.results = results;
+        this.mostUnderWay = mostUnderWay;
     }
 
     public void add(T item, int itemBytes) {
         items.add(item);
         bytes += itemBytes;
         if (items.size() == BATCH_ITEMS || bytes > BATCH_BYTES) {
-            underWay.add(Futures.start(takeBatch()));
-            if (underWay.size() > BATCHES_UNDER_WAY) {
-                deliverOldest();
-            }
+            startBatch();
         }
+    }
+
+    /** For an item that is work enough for a thread. */
+    public void addAlone(T item) {
+        items.add(item);
+        startBatch();
+    }
+
+    private void startBatch() {
+        underWay.add(Futures.start(takeBatch()));
+        if (underWay.size() > mostUnderWay) {
+            deliverOldest();
+        }
+    }
+
+    /** Lets the steps that have been started come to their end, and hands nothing on. */
+    public void abandon() {
+        underWay.forEach(Futures::abandon);
     }
 
     /** Hands on all that is left. */

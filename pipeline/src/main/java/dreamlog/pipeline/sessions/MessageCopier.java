@@ -37,7 +37,7 @@ final class MessageCopier {
     }
 
     /** Whether the words may be copied: the chat is listened to, and they were not said before a forget that took them. */
-    boolean mayCopy(Utterance utterance) {
+    boolean mayCopy(SpokenRow utterance) {
         return trust.listensTo(utterance.chat(), utterance.speakerId())
                 && !journal.ledger().forgets().withdraws(utterance.chat(), utterance.at())
                 && !forgotten(utterance.spoken().words(), utterance.at());
@@ -52,7 +52,7 @@ final class MessageCopier {
                         .anyMatch(bar -> !at.isAfter(bar.heardUntil()));
     }
 
-    void copy(Utterance utterance, int generation, boolean withText, boolean followsPerson) {
+    void copy(SpokenRow utterance, int generation, boolean withText, boolean followsPerson) {
         TextId speaker = withText ? speaker(utterance) : null;
         if (withText && trust.trusts(utterance.chat()) && !utterance.spoken().forwarded()) {
             recordAnswers(utterance, Accounts.voiceOf(utterance.chat(), utterance.speakerId(), speaker));
@@ -94,7 +94,7 @@ final class MessageCopier {
         });
     }
 
-    private @Nullable TextId speaker(Utterance utterance) {
+    private @Nullable TextId speaker(SpokenRow utterance) {
         String name = utterance.speaker();
         if (name == null || forgotten(name, utterance.at())) {
             return null;
@@ -110,7 +110,7 @@ final class MessageCopier {
     }
 
     /** They go before their message: after a crash between the two it is read again, and an answer that stands is skipped. */
-    private void recordAnswers(Utterance utterance, Voice voice) {
+    private void recordAnswers(SpokenRow utterance, Voice voice) {
         Standing standing = journal.ledger().standing();
         if (standing.highestProposal() == 0) {
             return;

@@ -121,7 +121,7 @@ public final class SessionCatchUp {
         if (cursor == null || cursor.generation() != end.generation() || mayHaveDeletions) {
             return false;
         }
-        List<Utterance> utterances = new ArrayList<>();
+        List<SpokenRow> utterances = new ArrayList<>();
         scan(cursor.lastRow(), utterances::add);
         if (!summarisedAt.isEmpty()) {
             return false;
@@ -139,9 +139,9 @@ public final class SessionCatchUp {
 
     /** A row with the turn that it would be by itself, if a person speaks in it. */
     private record Peeled(
-            StateDb.Row row, Chat chat, @Nullable Utterance utterance, String likeness) {}
+            StateDb.Row row, Chat chat, @Nullable SpokenRow utterance, String likeness) {}
 
-    private void scan(long afterRow, Consumer<Utterance> utterances) {
+    private void scan(long afterRow, Consumer<SpokenRow> utterances) {
         Relay<Map.Entry<StateDb.Row, StateDb.Session>, Peeled> relay = new Relay<>(
                 row -> peel(row.getKey(), row.getValue()),
                 peeled -> utteranceIn(peeled).ifPresent(utterances));
@@ -174,11 +174,11 @@ public final class SessionCatchUp {
         return new Peeled(
                 row,
                 chat,
-                new Utterance(row, chat, spoken, speaker, speakerId, digest, true),
+                new SpokenRow(row, chat, spoken, speaker, speakerId, digest, true),
                 who + words.length() + " " + Excerpts.first(words, 200));
     }
 
-    private Optional<Utterance> utteranceIn(Peeled peeled) {
+    private Optional<SpokenRow> utteranceIn(Peeled peeled) {
         StateDb.Row row = peeled.row();
         String content = row.content();
         digestByRow.put(row.id(), "");
@@ -200,13 +200,13 @@ public final class SessionCatchUp {
         if (Envelopes.summary(content) || content.startsWith("[PRIOR CONTEXT")) {
             summarisedAt.put(row.sessionId(), row.timestamp());
         }
-        Utterance utterance = peeled.utterance();
+        SpokenRow utterance = peeled.utterance();
         return utterance == null || excluded.match(Envelopes.decoded(content))
                 ? Optional.empty()
                 : Optional.of(utterance.knownBy(digestOf(row, peeled.likeness(), utterance.digest())));
     }
 
-    private Optional<Utterance> refuse(StateDb.Row row, String fault) {
+    private Optional<SpokenRow> refuse(StateDb.Row row, String fault) {
         context.reporter().warn("Message " + row.id() + " " + fault + " and was not read.");
         return Optional.empty();
     }
@@ -238,7 +238,7 @@ public final class SessionCatchUp {
     }
 
     /** Copies a message that is new, or whose text we lack only because its chat was not trusted or a key was lost. */
-    private void take(Utterance utterance, Set<TextId> lost) {
+    private void take(SpokenRow utterance, Set<TextId> lost) {
         StateDb.Row row = utterance.row();
         boolean followsPerson = previous != null
                 && previous.id() == row.id() - 1
@@ -266,7 +266,7 @@ public final class SessionCatchUp {
     }
 
     /** A row that still has the digest of the message copied from it still has its words. */
-    private void keepWords(Utterance utterance, Set<TextId> lost) {
+    private void keepWords(SpokenRow utterance, Set<TextId> lost) {
         messages.withDigest(utterance.digest())
                 .filter(known -> known.received().row() == utterance.row().id()
                         && known.received().generation() == end.generation())

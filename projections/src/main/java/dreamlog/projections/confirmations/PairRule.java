@@ -24,7 +24,7 @@ final class PairRule {
         if (said.utterance().forwarded()) {
             return best == null ? overlap.nearMiss() : overlap.reading(Reason.PASTED, best.token());
         }
-        Reading answer = Answers.read(statement, said, overlap);
+        Reading answer = ShortAnswers.read(statement, said, overlap);
         Stance answered = answer == null ? Stance.UNRELATED : answer.reason().stance();
         Candidate objection = objection(overlap);
         boolean contradicted = objection != null && objection.reason().stance() == Stance.CONTRADICTS;

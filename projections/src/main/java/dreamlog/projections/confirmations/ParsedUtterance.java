@@ -39,14 +39,17 @@ record ParsedUtterance(
             boolean unprompted = prompt == null && utterance.quote() == null;
             if (unprompted && sameSender && pause.compareTo(BURST) <= 0) {
                 lead = household.read(previous.words());
-            } else if (unprompted && !sameSender && pause.compareTo(ANSWER_WINDOW) <= 0 && Answers.mayAnswer(words)) {
+            } else if (unprompted
+                    && !sameSender
+                    && pause.compareTo(ANSWER_WINDOW) <= 0
+                    && ShortAnswers.mayAnswer(words)) {
                 prompt = previous.words();
             }
         }
         prompt = prompt == null ? null : closingQuestion(prompt);
         Passage asked = prompt == null || prompt.length() > LONGEST_PROMPT ? null : household.read(prompt);
         boolean overheard = utterance.quote() == null && utterance.question() == null;
-        if (asked != null && overheard && !Answers.isQuestion(asked)) {
+        if (asked != null && overheard && !ShortAnswers.isQuestion(asked)) {
             asked = null;
         }
         return new ParsedUtterance(utterance, household.names().speakerOf(utterance), words, asked, lead);

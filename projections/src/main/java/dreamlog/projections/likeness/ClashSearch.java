@@ -15,30 +15,30 @@ public final class ClashSearch {
     private static final int MAX_FRAME_SIZE = 6;
 
     /** Indexes into the list searched, with {@code a < b}. */
-    public record Pair(int a, int b, Clash clash) {}
+    public record Match(int a, int b, Clash clash) {}
 
     private ClashSearch() {}
 
     /** The clashing pairs, ordered by index. */
-    public static List<Pair> find(List<Wording> facts) {
+    public static List<Match> find(List<Wording> facts) {
         Map<String, List<Integer>> byFrame = new HashMap<>();
         for (int i = 0; i < facts.size(); i++) {
             byFrame.computeIfAbsent(frame(facts.get(i)), key -> new ArrayList<>(1))
                     .add(i);
         }
         byFrame.remove("");
-        List<Pair> pairs = new ArrayList<>();
+        List<Match> pairs = new ArrayList<>();
         for (List<Integer> alike : byFrame.values()) {
             for (int i = 0; alike.size() <= MAX_FRAME_SIZE && i < alike.size(); i++) {
                 int a = alike.get(i);
                 for (int b : alike.subList(i + 1, alike.size())) {
                     ClashRule.between(facts.get(a), facts.get(b))
                             .filter(clash -> exclusive(facts.get(a), facts.get(b), clash))
-                            .ifPresent(clash -> pairs.add(new Pair(a, b, clash)));
+                            .ifPresent(clash -> pairs.add(new Match(a, b, clash)));
                 }
             }
         }
-        pairs.sort(Comparator.comparingInt(Pair::a).thenComparingInt(Pair::b));
+        pairs.sort(Comparator.comparingInt(Match::a).thenComparingInt(Match::b));
         return List.copyOf(pairs);
     }
 

@@ -19,10 +19,10 @@ public final class DuplicateSearch {
     private static final long GLANCES_PER_CHECK = 100;
 
     /** Indexes into the list searched, with {@code a < b}. */
-    public record Pair(int a, int b, Duplicate duplicate) {}
+    public record Match(int a, int b, Duplicate duplicate) {}
 
     /** The pairs by falling containment, then by index; none if the search ran over its budget. */
-    public record Result(List<Pair> pairs, boolean overBudget) {}
+    public record Result(List<Match> pairs, boolean overBudget) {}
 
     private record Probe(int texts, Term term) {}
 
@@ -30,7 +30,7 @@ public final class DuplicateSearch {
     private final double minContainment;
     private final Postings postings;
     private final Set<Long> checked = new HashSet<>();
-    private final List<Pair> pairs = new ArrayList<>();
+    private final List<Match> pairs = new ArrayList<>();
     private final long[] signatures;
     private long glances;
 
@@ -61,9 +61,9 @@ public final class DuplicateSearch {
                 return new Result(List.of(), true);
             }
         }
-        pairs.sort(Comparator.comparingDouble((Pair pair) -> -pair.duplicate().containment())
-                .thenComparingInt(Pair::a)
-                .thenComparingInt(Pair::b));
+        pairs.sort(Comparator.comparingDouble((Match pair) -> -pair.duplicate().containment())
+                .thenComparingInt(Match::a)
+                .thenComparingInt(Match::b));
         return new Result(List.copyOf(pairs), false);
     }
 
@@ -116,7 +116,7 @@ public final class DuplicateSearch {
     private void check(int a, int b) {
         if (checked.add((long) a * texts.size() + b)) {
             DuplicateRule.compare(texts.get(a), texts.get(b), minContainment)
-                    .ifPresent(duplicate -> pairs.add(new Pair(a, b, duplicate)));
+                    .ifPresent(duplicate -> pairs.add(new Match(a, b, duplicate)));
         }
     }
 }

@@ -12,9 +12,9 @@ final class SignWords {
     /** A sign in a text. The value is a month's or weekday's number, or a count of days. */
     record Hit(Sign sign, int value, int start, int end) {}
 
-    private record Term(String text, boolean anyEnding, Sign sign, int value) {}
+    private record Spelling(String text, boolean anyEnding, Sign sign, int value) {}
 
-    private final Map<Integer, List<Term>> byOpening = new HashMap<>();
+    private final Map<Integer, List<Spelling>> byOpening = new HashMap<>();
 
     SignWords() {
         for (String language : Analyzer.languages()) {
@@ -57,16 +57,16 @@ final class SignWords {
     }
 
     private void collect(String text, int at, int opening, List<Hit> hits) {
-        List<Term> terms = byOpening.get(opening);
-        for (int i = 0; terms != null && i < terms.size(); i++) {
-            Term term = terms.get(i);
-            if (text.startsWith(term.text(), at)) {
-                int end = at + term.text().length();
-                while (term.anyEnding() && end < text.length() && inWord(text.charAt(end))) {
+        List<Spelling> spellings = byOpening.get(opening);
+        for (int i = 0; spellings != null && i < spellings.size(); i++) {
+            Spelling spelling = spellings.get(i);
+            if (text.startsWith(spelling.text(), at)) {
+                int end = at + spelling.text().length();
+                while (spelling.anyEnding() && end < text.length() && inWord(text.charAt(end))) {
                     end++;
                 }
                 if (end == text.length() || startsWord(text, end)) {
-                    hits.add(new Hit(term.sign(), term.value(), at, end));
+                    hits.add(new Hit(spelling.sign(), spelling.value(), at, end));
                 }
             }
         }
@@ -76,7 +76,7 @@ final class SignWords {
         String text = fold(form).replace('_', ' ').replace("*", "");
         byOpening
                 .computeIfAbsent(text.length() == 1 ? text.charAt(0) : opening(text, 0), key -> new ArrayList<>())
-                .add(new Term(text, form.endsWith("*"), sign, value));
+                .add(new Spelling(text, form.endsWith("*"), sign, value));
     }
 
     private static int opening(String text, int at) {

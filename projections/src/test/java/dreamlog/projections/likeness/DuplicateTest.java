@@ -82,13 +82,13 @@ class DuplicateTest {
                             .toList())));
         }
         for (double containment : new double[] {0.5, 0.7, 1}) {
-            List<DuplicateSearch.Pair> expected = new ArrayList<>();
+            List<DuplicateSearch.Match> expected = new ArrayList<>();
             for (int a = 0; a < facts.size(); a++) {
                 for (int b = a + 1; b < facts.size(); b++) {
                     Duplicate duplicate = DuplicateRule.compare(facts.get(a), facts.get(b), containment)
                             .orElse(null);
                     if (duplicate != null) {
-                        expected.add(new DuplicateSearch.Pair(a, b, duplicate));
+                        expected.add(new DuplicateSearch.Match(a, b, duplicate));
                     }
                 }
             }

@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.events.EventJson;
 import dreamlog.events.Finding;
-import dreamlog.events.Futures;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.Recorded;
+import dreamlog.events.Relay;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.events.log.LogDamaged;
@@ -30,16 +30,14 @@ import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.FutureTask;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,14 +46,13 @@ import org.jspecify.annotations.Nullable;
 /** Verifies the chain and the keys, then redoes Reading and Deciding for each night and compares them with the record. */
 public final class Audit implements Past.Visitor {
     private final Past past;
-    private final int threads;
 
     private Set<TextId> purged = Set.of();
     private final List<TextId> purgedSinceOpening = new ArrayList<>();
     private final List<Checked> checked = new ArrayList<>();
-    private final Reporter reporter;
+
     private final BiFunction<NightInput, Texts, Set<Finding>> reading = Reader.ofManyNights();
-    private final Deque<FutureTask<Checked>> underWay = new ArrayDeque<>();
+    private final Relay<Supplier<Checked>, Checked> checks;
     private int total;
 
     public enum Status {
@@ -111,8 +108,13 @@ public final class Audit implements Past.Visitor {
 
     private Audit(Past past, int threads, Reporter reporter) {
         this.past = past;
-        this.threads = threads;
-        this.reporter = reporter;
+        checks = new Relay<>(
+                Supplier::get,
+                night -> {
+                    checked.add(night);
+                    reporter.progress("Auditing", checked.size(), total);
+                },
+                2 * threads);
     }
 
     public static Outcome of(Home home, @Nullable String range, int threads, Reporter reporter) {
@@ -126,10 +128,10 @@ public final class Audit implements Past.Visitor {
                 end = past.walk(selection, Duration.ZERO, audit);
             } catch (LogDamaged e) {
                 // No check may still be reading the log when it is closed.
-                audit.underWay.forEach(Futures::abandon);
+                audit.checks.abandon();
                 throw e;
             }
-            audit.collect(0);
+            audit.checks.finish();
             past.log().checkKeys(end);
             return new Outcome(null, end.seq(), audit.checked);
         } catch (LogDamaged e) {
@@ -151,18 +153,7 @@ public final class Audit implements Past.Visitor {
     @Override
     public void closed(Moment moment) {
         Set<TextId> goneBefore = purged;
-        underWay.add(Futures.start(() -> check(moment, new LossWatch(past.texts(), goneBefore))));
-        collect(2 * threads);
-    }
-
-    /** Nights are checked side by side. This waits until no more than so many are under way, and helps meanwhile. */
-    private void collect(int left) {
-        while (underWay.size() > left) {
-            FutureTask<Checked> oldest = underWay.remove();
-            underWay.stream().takeWhile(any -> !oldest.isDone()).forEach(FutureTask::run);
-            checked.add(Futures.finish(oldest));
-            reporter.progress("Auditing", checked.size(), total);
-        }
+        checks.addAlone(() -> check(moment, new LossWatch(past.texts(), goneBefore)));
     }
 
     private Checked check(Moment moment, LossWatch texts) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param original whether the digest is of these very words, and not taken over from the row that this one copies
  */
-record Utterance(
+record SpokenRow(
         StateDb.Row row,
         Chat chat,
         Spoken spoken,
@@ -17,8 +17,8 @@ record Utterance(
         @Nullable String speakerId,
         String digest,
         boolean original) {
-    Utterance knownBy(String other) {
-        return other.equals(digest) ? this : new Utterance(row, chat, spoken, speaker, speakerId, other, false);
+    SpokenRow knownBy(String other) {
+        return other.equals(digest) ? this : new SpokenRow(row, chat, spoken, speaker, speakerId, other, false);
     }
 
     Instant at() {

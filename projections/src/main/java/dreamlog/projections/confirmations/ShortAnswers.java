@@ -8,12 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a short yes or no against the question or quote that it answers. */
-final class Answers {
+final class ShortAnswers {
     private static final int LONGEST_BARE_ANSWER = 16;
     private static final int LONGEST_QUOTED_STATEMENT = 24;
     private static final long ANSWERS = WordClass.maskOf(WordClass.YES, WordClass.NO);
 
-    private Answers() {}
+    private ShortAnswers() {}
 
     static boolean mayAnswer(Passage words) {
         return words.size() > 0 && (words.token(0).isAny(ANSWERS) || words.size() <= 3);
