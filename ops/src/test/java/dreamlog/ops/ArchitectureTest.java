@@ -89,6 +89,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("dreamlog.pipeline.models..", "dreamlog.ops.ui..")
+                .and()
+                .doNotHaveSimpleName("CountingModel") // The benchmark's own server on loopback.
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -119,5 +119,6 @@ public final class DemoCommand extends HomeCommand {
                                 List.of("forget 4 --dry-run", "what forgetting the cat would erase"))
                         .map(row -> List.of(program + " " + row.get(0), "# " + row.get(1)))
                         .toList());
+        terminal.line("  unset HERMES_HOME   # back to your own home, before you install");
     }
 }

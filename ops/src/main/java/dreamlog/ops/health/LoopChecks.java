@@ -19,6 +19,7 @@ import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,17 +28,20 @@ import java.util.stream.Stream;
 
 /** Whether the loop is closed: facts can be learned, memory can be written, and somebody hears of it. */
 record LoopChecks(Context context, Ledger ledger) {
+    private static final Duration SILENCE = Duration.ofMinutes(30);
 
     List<Check> all() {
         List<Check> checks = new ArrayList<>();
         learning().ifPresent(checks::add);
         reading().ifPresent(checks::add);
         checks.addAll(writing());
+        scheduler().ifPresent(checks::add);
         if (new Delivery(context, Delivery.NIGHT).chats().isEmpty()) {
-            checks.add(Check.warning(
-                    "delivery",
-                    "The night's job delivers to no chat, so nobody hears what it finds.",
-                    "Run `dreamlog install --update-existing --deliver PLATFORM:CHAT`."));
+            checks.add(
+                    Check.warning(
+                            "delivery",
+                            "The night's job delivers to no chat, so nobody hears what it finds.",
+                            "/dream shows the same. For a note, run `dreamlog install` at a terminal, or `dreamlog install --update-existing --deliver telegram:12345` with your own chat."));
         }
         SeenChats.in(ledger, id -> Optional.empty(), context.settings())
                 .ignored()
@@ -53,6 +57,22 @@ record LoopChecks(Context context, Ledger ledger) {
                     "Run `dreamlog install` at a terminal, or give it --owner ACCOUNT."));
         }
         return checks;
+    }
+
+    /** Only a running gateway starts jobs. Its ticker touches a file each minute; an outside scheduler has none. */
+    private Optional<Check> scheduler() {
+        Instant beat = Instant.ofEpochMilli(
+                context.home().root().resolve("cron/ticker_heartbeat").toFile().lastModified());
+        return Optional.of(Check.warning(
+                        "jobs",
+                        "Hermes's scheduler shows no sign of life, and no night runs without it.",
+                        "It is part of the gateway: see `hermes cron status`, and `hermes gateway install`."))
+                .filter(check -> beat.plus(SILENCE).isBefore(context.now())
+                        && context.config()
+                                .hermes()
+                                .text("cron.provider")
+                                .orElse("builtin")
+                                .matches("|builtin"));
     }
 
     private Optional<Check> learning() {

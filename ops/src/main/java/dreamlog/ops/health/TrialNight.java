@@ -98,10 +98,15 @@ final class TrialNight {
             case ABSENT ->
                 context.settings().readerLearns()
                         ? Check.ok("facts", "There is no fact store, and the reader needs none.")
-                        : Check.warning(
-                                "facts",
-                                "There is no fact store yet.",
-                                "The provider makes it with the first fact; if yours is elsewhere, set fact_store_path.");
+                        : !context.config().hermes().providerIsHolographic()
+                                        && context.settings()
+                                                .text(Setting.FACT_STORE_PATH)
+                                                .isEmpty()
+                                ? Check.ok("facts", "There is no fact store.")
+                                : Check.warning(
+                                        "facts",
+                                        "There is no fact store yet.",
+                                        "The provider makes it with the first fact; if yours is elsewhere, set fact_store_path.");
             case UNAVAILABLE, DAMAGED ->
                 Check.problem("facts", "The fact store cannot be read.", "The warning below names the cause.");
         };

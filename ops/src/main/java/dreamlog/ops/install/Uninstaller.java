@@ -145,13 +145,17 @@ public record Uninstaller(
             return Optional.empty();
         }
         if (!deleteLog) {
-            return Optional.of(
-                    Step.saying("keep-log", Outcome.FINE, "The log stays in " + log + "; --delete-log deletes it."));
+            return Optional.of(Step.saying(
+                    "keep-log",
+                    Outcome.FINE,
+                    "The log stays in " + log
+                            + "; --delete-log deletes it. Memory, the diary and your choices stay too."));
         }
-        return Optional.of(Step.doing("delete-log", "Delete the log in " + log + ".", () -> {
-            try (HomeLock night = HomeLock.waitFor(log.resolve("night.lock"))) {
-                Disk.delete(log);
-            }
-        }));
+        return Optional.of(
+                Step.doing("delete-log", "Delete the log in " + log + ". What memory and the diary say stays.", () -> {
+                    try (HomeLock night = HomeLock.waitFor(log.resolve("night.lock"))) {
+                        Disk.delete(log);
+                    }
+                }));
     }
 }

@@ -49,8 +49,7 @@ import picocli.CommandLine.Model.CommandSpec;
 /** The {@code dreamlog} command. Exit 0: done. 1: failed, or a check found a fault. 2: bad usage or config. */
 @Command(
         name = "dreamlog",
-        description =
-                "Nightly memory consolidation for Hermes Agent: which stored facts do people really keep confirming?",
+        description = "Learns from Hermes Agent's chats each night, and keeps its memory true, with evidence and undo.",
         synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
         usageHelpWidth = 100,
@@ -60,6 +59,7 @@ import picocli.CommandLine.Model.CommandSpec;
             "  dreamlog install                    set up the nightly jobs in ~/.hermes",
             "  dreamlog night --dry-run            see what tonight would do, and change nothing",
             "  dreamlog why Bristol                why that is or is not remembered",
+            "  dreamlog answer D-12 undo           take a change back",
             "  dreamlog diff --set gates.min_score=0.5 1..last",
             "",
             "NIGHT is a night's number, a date, or last."
@@ -68,34 +68,34 @@ public final class Main {
     /** In the order of the help. Only the command that is run gets built, which saves a tenth of a second. */
     private static final List<String> COMMANDS = List.of(
             "demo",
+            "install",
+            "status",
+            "doctor",
+            "facts",
+            "why",
+            "proposals",
+            "answer",
+            "forget",
+            "chat",
+            "ui",
+            "backfill",
+            "sent",
             "night",
             "gate",
             "tail",
-            "backfill",
-            "chat",
-            "facts",
             "mentions",
-            "why",
             "nights",
             "replay",
             "diff",
             "audit",
             "rebuild",
-            "proposals",
-            "answer",
             "reject",
-            "forget",
             "log",
-            "sent",
             "judge",
-            "ui",
             "eval",
             "fit",
             "bench",
-            "install",
             "uninstall",
-            "doctor",
-            "status",
             "completion",
             "repair");
 
@@ -166,7 +166,7 @@ public final class Main {
     }
 
     public static int run(Shell shell, String... given) {
-        List<String> arguments = commandFirst(given);
+        List<String> arguments = List.of(given).equals(List.of("help")) ? List.of("--help") : commandFirst(given);
         try {
             boolean known = !arguments.isEmpty() && COMMANDS.contains(arguments.get(0));
             CommandLine line = commandLine(shell, known ? arguments.subList(0, 1) : COMMANDS);

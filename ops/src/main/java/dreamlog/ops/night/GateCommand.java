@@ -81,6 +81,11 @@ public final class GateCommand extends HomeCommand {
                                     Failure.describe(e),
                                     job == Job.NIGHT ? NIGHT_ERROR_LENGTH : EXTRACT_ERROR_LENGTH)));
         }
+        if (output.isEmpty() && job == Job.NIGHT && shell.interactive()) {
+            shell.err()
+                    .println(
+                            "There is nothing new to tell. A fact needs two days; `dreamlog facts` shows what is known.");
+        }
         shell.out().print((output.isEmpty() ? SLEEP : output) + "\n");
         return 0;
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.cli.Shell;
+import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.health.Check;
 import dreamlog.ops.health.Doctor;
 import dreamlog.ops.install.Choices;
@@ -74,6 +75,18 @@ public final class InstallCommand extends SetUpCommand {
                 && (dryRun || show(checks(home), one -> one.level() != Check.Level.OK, result));
         if (asking && choices.reader != null && choices.reader != Choices.Reader.OFF) {
             Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal);
+        }
+        if (asking && well) {
+            terminal.heading("Next");
+            terminal.table(
+                    Terminal.Tone.GOOD,
+                    List.of(
+                            List.of(
+                                    "hermes gateway restart",
+                                    "# loads /dream, which shows in any chat what has changed"),
+                            List.of(
+                                    "dreamlog gate night",
+                                    "# runs tonight's job now; a fact needs to be said on two days")));
         }
         return well;
     }

@@ -103,6 +103,24 @@ class DreamTest extends WritingHome {
     }
 
     @Test
+    void aFixOfOneWordKeepsTheSentenceAndIsUndoneByEitherNumber() {
+        assertThat(dream(NOOR, "fix Noor Alder = Birch")).contains("whole new sentence");
+        dream(NOOR, "fix Alder = Birch");
+        assertThat(memory()).containsExactly(STUDIO.replace("Alder", "Birch"));
+        assertThat(dream(NOOR, "undo 3")).contains("Restored: " + STUDIO);
+        assertThat(memory()).containsExactly(STUDIO);
+    }
+
+    @Test
+    void aNumberNamesWhatItIsAboutAndWhySaysWhatKeepsAFactOut() {
+        assertThat(List.of(dream(NOOR, "why D-1"), dream(NOOR, "why 1"))).containsOnly(dream(NOOR, "why studio"));
+        assertThat(dream(NOOR, "why D-2") + dream(NOOR, "forget D-2")).doesNotContain("bees");
+        assertThat(dream(ILYA, "why bees")).endsWith("(said on 2 days). D-2");
+        assertThat(dream(ILYA, "yes")).contains("D-2").doesNotContain("Remembered");
+        assertThat(dream(NOOR, "no 1")).contains("Taken back: " + STUDIO);
+    }
+
+    @Test
     void anothersFixOfMemoryWaitsForTheOwner() {
         home.write("memories/MEMORY.md", "Ilya drives a Golf. The bins go out on Monday.");
         assertThat(dreamInGroup(ILYA, "fix bins = The bins go out on Friday")).contains("Only the person");

@@ -130,6 +130,8 @@ class TakeoverTest {
     void theLastCooldownsCountOnlyIfTheAgentAnswered(boolean answered) {
         String stamp = Json.stamp(Cli.night(-1));
         home.memory(List.of(BREAD + " по субботам", HIVES));
+        // An entry can be stale only in a home that has chatted for long enough.
+        home.sessions().say("Tomas", "Good morning", Cli.day(-200));
         home.write("cache/dream-asked.json", "{\"8e8c57b4157daaa7\": \"2026-11-01\"}");
         home.write("cache/dream-seen.json", """
                 {"duplicate_pairs": {"%s": {"at": "%s", "proposal": "D-7"}},

@@ -45,8 +45,7 @@ class WritingTest extends WritingHome {
                 .isEqualTo(STUDIO);
         assertThat(memory()).containsExactly(RECYCLING);
 
-        assertThat(note(2))
-                .isEqualTo("Remembered: " + STUDIO + " (said on 2 days). D-1\n/dream undo 1 takes one back.");
+        assertThat(note(2)).isEqualTo("Remembered: " + STUDIO + " (said on 2 days). D-1\n/dream undo 1 takes it back.");
         assertThat(memory()).containsExactlyInAnyOrder(RECYCLING, STUDIO);
         assertThat(note(3)).isEmpty();
 

@@ -18,6 +18,7 @@ import dreamlog.projections.ledger.Fact;
 import dreamlog.replay.audit.Audit;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ final class Housemates implements AutoCloseable {
     private final ScriptedHermes hermes;
     private final List<Invariant> invariants;
     private final Set<Topic> forgotten = new HashSet<>();
+    private final List<Topic> spoken = new ArrayList<>();
 
     Housemates(long seed, Path folder) {
         dice = new Dice(seed);
@@ -74,6 +76,7 @@ final class Housemates implements AutoCloseable {
                 this::answer,
                 this::answer,
                 this::look,
+                this::order,
                 this::order,
                 this::sweep,
                 () -> hermes.review(!dice.oneIn(3)),
@@ -124,6 +127,7 @@ final class Housemates implements AutoCloseable {
     /** Every other topic is mostly kept to the teller's own chat. */
     private void talk() {
         anyTopic().ifPresent(topic -> {
+            spoken.add(topic);
             boolean denies = dice.oneIn(8);
             boolean inGroup = !denies && dice.oneIn(Topic.ALL.indexOf(topic) % 2 == 0 ? 1 : 12);
             String words = denies ? topic.denial() : topic.confirmation();
@@ -185,7 +189,7 @@ final class Housemates implements AutoCloseable {
     }
 
     private void order() {
-        anyTopic().filter(topic -> dice.oneIn(2)).ifPresent(topic -> {
+        dice.anyOf(spoken.stream().filter(topic -> !forgotten.contains(topic))).ifPresent(topic -> {
             switch (dice.below(4)) {
                 case 0 -> dream(topic.speaker(), false, "holds " + topic.marker());
                 case 1 -> dream(topic.speaker(), false, "misread " + topic.marker());

@@ -18,6 +18,7 @@ final class ScriptedHermes extends SampleBridge {
         WELL,
         REFUSING,
         BABBLING,
+        NOT_WRITING,
         GONE
     }
 
@@ -32,7 +33,7 @@ final class ScriptedHermes extends SampleBridge {
     }
 
     void changeMood() {
-        mood = dice.oneIn(2) ? Mood.WELL : dice.among(List.of(Mood.values()));
+        mood = dice.oneIn(4) ? Mood.WELL : dice.among(List.of(Mood.values()));
         world.note("Hermes is " + mood);
     }
 
@@ -47,7 +48,8 @@ final class ScriptedHermes extends SampleBridge {
 
     @Override
     public JsonNode call(ObjectNode request, Duration limit) {
-        if (mood == Mood.GONE) {
+        if (mood == Mood.GONE
+                || (mood == Mood.NOT_WRITING && !request.path("op").asText().matches("model|ask"))) {
             throw new Unavailable("missing");
         }
         return switch (request.path("op").asText()) {

@@ -121,7 +121,7 @@ class DemoViewsTest {
                     "near_misses",
                     page.get("near-misses", "fact", ref, "night", last).json());
 
-            assertThat(shown.<JsonNode>without("timezone")).isEqualTo(why);
+            assertThat(shown.<JsonNode>without("timezone")).isEqualTo(why.without(List.of("sentence", "quotes")));
         }
     }
 

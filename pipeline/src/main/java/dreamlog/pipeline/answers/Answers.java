@@ -36,7 +36,12 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
         try (Journal journal = Journal.open(context);
                 Bridge bridge = new BridgeProcess(context)) {
             journal.write(() -> new CatchUp(context, journal).beforeAction());
-            return new Answers(context, journal, bridge).give(number, answer, wording);
+            Answers answers = new Answers(context, journal, bridge);
+            return answers.give(
+                    FollowUp.answering(journal.ledger().standing(), answers.proposal(number), answer)
+                            .number(),
+                    answer,
+                    wording);
         }
     }
 

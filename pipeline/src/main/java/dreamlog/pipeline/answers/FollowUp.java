@@ -64,6 +64,13 @@ public final class FollowUp {
                 .orElse(request);
     }
 
+    /** The proposal that an answer is meant for: to undo the fix of an entry is to undo its rewriting. */
+    public static Proposal answering(Standing standing, Proposal named, Answer answer) {
+        return Fixes.rewriteFor(standing, named)
+                .filter(rewrite -> answer == Answer.UNDO && rewrite.written())
+                .orElse(named);
+    }
+
     private static void attend(Context context, Journal journal, Proposal request) {
         Change change = requireNonNull(request.change());
         if (change.kind() == Change.Kind.FIX) {

@@ -7,6 +7,7 @@ import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.ReaderAccount;
+import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Buckets;
@@ -33,16 +34,50 @@ record Lookups(View view) {
     List<String> reply(Word word, String rest) {
         return switch (word) {
             case LIST -> list(rest);
-            case WHY ->
-                rest.isEmpty()
-                        ? List.of(view.say("usage.words", word.code()))
-                        : view.withOne(view.knowledge().meant(rest), view.grounds()::lines);
+            case WHY -> rest.isEmpty() ? List.of(view.say("usage.words", word.code())) : why(rest);
             case STATUS -> status();
             default -> news();
         };
     }
 
-    List<String> news() {
+    private List<String> why(String words) {
+        Knowledge knowledge = view.knowledge();
+        List<Known> found = knowledge.meant(view.spelledOut(words));
+        return view.withOne(
+                found.isEmpty() && words.matches("\\d+") ? knowledge.meant(view.spelledOut("D-" + words)) : found,
+                known -> Stream.concat(view.grounds().lines(known).stream(), keptOut(known).stream())
+                        .toList());
+    }
+
+    /** What stands between a fact and memory: its latest proposal, or the second day. */
+    private Optional<String> keptOut(Known known) {
+        if (known.entry() != null
+                || known.doubted()
+                || requireNonNull(known.fact()).has(Obstacle.PASSING)) {
+            return Optional.empty();
+        }
+        ProposalLines lines = view.lines();
+        return view.ledger.standing().changes().stream()
+                .filter(proposal -> requireNonNull(proposal.change()).kind() == Change.Kind.ADD
+                        && known.isSubjectOf(proposal.change())
+                        && !proposal.written())
+                .flatMap(proposal -> lines.of(proposal).stream())
+                .reduce((older, newer) -> newer)
+                .map(ProposalLines.Line::text)
+                .or(() -> Optional.of(view.say("why.second_day")).filter(line -> known.days() < 2));
+    }
+
+    private List<String> news() {
+        List<String> reply = new ArrayList<>(changes());
+        reply.addAll(questions());
+        if (reply.isEmpty()) {
+            reply.add(view.say("quiet"));
+        }
+        ignored().ifPresent(reply::add);
+        return reply;
+    }
+
+    List<String> changes() {
         ProposalLines lines = view.lines();
         List<String> reply = new ArrayList<>();
         view.ledger.standing().changes().stream()
@@ -57,7 +92,12 @@ record Lookups(View view) {
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .limit(View.CHOICES)
                 .forEach(line -> reply.add(0, line.text()));
-        List<ProposalLines.Line> waiting = Note.waiting(lines).stream()
+        return reply;
+    }
+
+    List<String> questions() {
+        List<String> reply = new ArrayList<>();
+        List<ProposalLines.Line> waiting = Note.waiting(view.lines()).stream()
                 .filter(line -> view.sight.decides(line.proposal()))
                 .toList();
         waiting.stream().limit(QUESTIONS).forEach(line -> reply.add(line.text()));
@@ -65,10 +105,6 @@ record Lookups(View view) {
                 .findFirst()
                 .ifPresent(line ->
                         reply.add(view.say("hint.answer", line.proposal().number())));
-        if (reply.isEmpty()) {
-            reply.add(view.say("quiet"));
-        }
-        ignored().ifPresent(reply::add);
         return reply;
     }
 

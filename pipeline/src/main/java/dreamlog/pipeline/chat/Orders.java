@@ -11,6 +11,7 @@ import dreamlog.pipeline.answers.Requests;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.projections.deciding.Support;
+import dreamlog.projections.knowledge.Amendment;
 import dreamlog.projections.knowledge.Grounds;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
@@ -56,9 +57,9 @@ record Orders(View view, Bridge bridge, boolean byTool) {
             return List.of(view.say(word == Word.FIX ? "usage.fix" : "usage.words", word.code()));
         }
         return switch (word) {
-            case FIX -> fix(sides[0], more);
-            case FORGET -> view.journal.write(() -> forget(rest));
-            default -> object(word, sides[0], more);
+            case FIX -> fix(view.spelledOut(sides[0]), more);
+            case FORGET -> view.journal.write(() -> forget(view.spelledOut(rest)));
+            default -> object(word, view.spelledOut(sides[0]), more);
         };
     }
 
@@ -72,7 +73,10 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                 .map(MergeAnswers::numberIn)
                 .toList();
         if (numbers.stream().anyMatch(Optional::isEmpty)) {
-            return Stream.concat(Stream.of(view.say("usage.number", word.code())), new Lookups(view).news().stream())
+            Lookups lookups = new Lookups(view);
+            return Stream.concat(
+                            Stream.of(view.say("usage.number", word.code())),
+                            (word == Word.UNDO ? lookups.changes() : lookups.questions()).stream())
                     .toList();
         }
         return numbers.stream()
@@ -84,8 +88,12 @@ record Orders(View view, Bridge bridge, boolean byTool) {
 
     /** A proposal that is out of sight gets the same reply as one that never was. */
     private List<String> answer(int number, Word word) {
-        Proposal proposal =
-                view.ledger.standing().proposal(number).filter(view.sight::sees).orElse(null);
+        Proposal proposal = view.ledger
+                .standing()
+                .proposal(number)
+                .map(asked -> FollowUp.answering(view.ledger.standing(), asked, Answer.valueOf(word.name())))
+                .filter(view.sight::sees)
+                .orElse(null);
         if (proposal == null) {
             return List.of(view.say("no_such", number));
         }
@@ -103,7 +111,7 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                 || proposal.state(view.ledger.facts()::withId, view.context.now())
                                 .status()
                         != Proposal.Status.DONE) {
-            new Answers(view.context, view.journal, bridge).give(number, Answer.valueOf(word.name()), null);
+            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null);
         }
         return outcome(proposal);
     }
@@ -135,11 +143,18 @@ record Orders(View view, Bridge bridge, boolean byTool) {
         List<Proposal> opened = new ArrayList<>();
         Knowledge knowledge = view.knowledge();
         List<Known> found = knowledge.meant(words);
+        Amendment amendment = new Amendment(new Analyzer(view.context.settings().words()), words, text);
+        if (found.stream()
+                .limit(View.CHOICES)
+                .anyMatch(known -> amendment.of(known.text()).isEmpty())) {
+            return List.of(view.say("usage.fix"));
+        }
         try {
             view.journal.write(() -> opened.addAll(found.stream()
                     .filter(view::mayChange)
                     .limit(View.CHOICES)
-                    .map(known -> requests().fix(known, text))
+                    .map(known ->
+                            requests().fix(known, amendment.of(known.text()).orElse(text)))
                     .toList()));
         } catch (BadUsage e) {
             return List.of(view.say("unfit"));

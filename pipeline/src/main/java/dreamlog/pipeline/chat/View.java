@@ -2,6 +2,7 @@ package dreamlog.pipeline.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Voice;
+import dreamlog.pipeline.answers.MergeAnswers;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
@@ -12,6 +13,7 @@ import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Phrasebook;
 import dreamlog.projections.rendering.ProposalLines;
@@ -102,6 +104,16 @@ final class View {
 
     ProposalLines lines() {
         return ProposalLines.of(ledger, journal.texts(), sight, context.settings(), context.now());
+    }
+
+    /** A note shows D-numbers, so people name things by them: such a number stands for the words of its proposal. */
+    String spelledOut(String words) {
+        return MergeAnswers.numberIn(words)
+                .filter(number -> !words.matches("#?\\d+"))
+                .flatMap(ledger.standing()::proposal)
+                .filter(proposal -> proposal.change() != null && sight.sees(proposal))
+                .flatMap(new ChangeText(sight.over(journal.texts()))::subject)
+                .orElse(words);
     }
 
     Grounds grounds() {

@@ -74,7 +74,12 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
     }
 
     public List<String> lines(Known known) {
-        return Stream.concat(Stream.of(sentence(known)), quoted(known).stream().map(this::quote))
+        List<Support.Heard> quoted = quoted(known);
+        return Stream.concat(
+                        Stream.of(sentence(known)),
+                        quoted.isEmpty() && known.days() > 0
+                                ? Stream.of(words.say("why.erased"))
+                                : quoted.stream().map(this::quote))
                 .toList();
     }
 }

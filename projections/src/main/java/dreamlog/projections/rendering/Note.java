@@ -164,10 +164,15 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                 told.values().stream().filter(line -> !line.isEmpty()).toList());
         List<String> hints = new ArrayList<>();
         asked.stream().findFirst().ifPresent(number -> hints.add(lines.words().say("hint.answer", number)));
-        told.keySet().stream()
+        List<String> applied = told.keySet().stream()
                 .filter(topic -> topic.endsWith(" applied"))
-                .findFirst()
-                .ifPresent(topic -> hints.add(lines.words().say("hint.undo", topic.replaceAll("\\D", ""))));
+                .toList();
+        if (!applied.isEmpty()) {
+            hints.add(lines.words()
+                    .say(
+                            applied.size() == 1 && asked.isEmpty() ? "hint.undo" : "hint.undo_any",
+                            applied.get(0).replaceAll("\\D", "")));
+        }
         if (!hints.isEmpty()) {
             text.add(String.join(" ", hints));
         }

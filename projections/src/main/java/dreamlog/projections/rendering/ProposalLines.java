@@ -79,7 +79,18 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
         return Optional.of(
                 switch (state) {
                     case "open" -> question(change, subject, old, file, replaces);
-                    case "applied", "undone" -> words.say(state + "." + kind, subject, old, words.days(change.days()));
+                    case "applied" ->
+                        words.say("applied." + kind, subject, old, words.days(change.days()))
+                                + (kind.equals("remove") && change.cause() == Change.Cause.CONTRADICTED
+                                        ? (" " + quote(change)).stripTrailing()
+                                        : "");
+                    case "undone" -> words.say("undone." + kind, subject, old);
+                    // A no to what had been written puts it back, and the person should hear that.
+                    case "declined" ->
+                        words.say(
+                                proposal.write() != null && proposal.write().reverse() ? "undone." + kind : state,
+                                subject,
+                                old);
                     default -> words.say(state, subject, file);
                 });
     }

@@ -1,0 +1,31 @@
+package dreamlog.projections.knowledge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.WordSettings;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AmendmentTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Noor lives in Bristol.   | bristol    | Leeds.              | Noor lives in Leeds.
+        Noor lives in Bristol.   | Bristol    | New York            | Noor lives in New York.
+        Noor lives in Bristol.   | Bristol    | Lives in Leeds      | Lives in Leeds
+        Noor lives in Bristol.   | lives in Bristol | Noor is abroad | Noor is abroad
+        User is vegetarian       | vegetarian | vegan               | User is vegan
+        User is vegetarian       | vegetarian | Eats fish           | Eats fish
+        Noor lives in Bristol.   | Noor Bristol | Leeds             |
+        Олег живёт в Казани      | Казани     | Самаре              | Олег живёт в Самаре
+        陈凯住在杭州。             | 杭州        | 苏州                 | 陈凯住在苏州。
+        陈凯住在杭州。             | 杭州        | 陈凯住在苏州          | 陈凯住在苏州
+        """)
+    void aWordTakesThePlaceOfTheWordsAndASentenceThatOfTheClaim(
+            String claim, String words, String typed, String result) {
+        assertThat(new Amendment(new Analyzer(WordSettings.DEFAULT), words, typed)
+                        .of(claim)
+                        .orElse(null))
+                .isEqualTo(result);
+    }
+}
