@@ -9,8 +9,8 @@ final class Folding {
 
     static String fold(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
-        if (isAscii(lower)) {
-            return lower;
+        if (isNormal(lower)) {
+            return lower.replace('ё', 'е');
         }
         return Normalizer.normalize(lower, Normalizer.Form.NFKC)
                 .replace('ё', 'е')
@@ -32,6 +32,17 @@ final class Folding {
             }
         }
         return bare.isEmpty() ? folded : bare.toString().replace("ß", "ss");
+    }
+
+    /** Normalising is dear, and changes no ASCII and no plain Cyrillic letter. */
+    private static boolean isNormal(String word) {
+        for (int i = 0; i < word.length(); i++) {
+            char c = word.charAt(i);
+            if (c >= 0x80 && (c < 'а' || c > 'џ')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isAscii(String word) {

@@ -11,10 +11,15 @@ import java.util.stream.Collectors;
 
 /** Finds the words of a claim that a new value replaces. It would be written to memory, so any doubt gives none. */
 final class OldValue {
+    /** Covers any typed message, and spares analysing a whole paste. */
+    private static final int REACH = 2_500;
+
     private OldValue() {}
 
     static Optional<Range> in(Analyzer analyzer, String claim, String message, Range newValue) {
-        List<Token> said = analyzer.tokens(message);
+        List<Token> said = analyzer.tokens(
+                message,
+                new Range(Math.max(0, newValue.start() - REACH), Math.min(message.length(), newValue.end() + REACH)));
         List<Token> given = said.stream()
                 .filter(token -> token.range().start() < newValue.end()
                         && newValue.start() < token.range().end())
