@@ -112,21 +112,16 @@ class SchedulerIT {
 
     @Test
     void hermessRedactionLeavesAPayloadWhole() throws IOException {
-        List<String> words = List.of("I sign my pots with AUTHOR=Ann", "The studio's number is +351912345678");
+        List<String> facts = List.of("Noor signs her pots with AUTHOR=Ann", "The number of Noor's studio is +351912345678");
         hermes.programs.succeed(unpacked, "install");
-        hermes.write("dreaming.json", "{\"extract\": {\"min_messages\": 1}}");
-        words.forEach(said -> hermes.drive("say", "1", said));
+        hermes.confirmTheStudio();
+        facts.forEach(fact -> hermes.drive("add_fact", fact));
 
-        hermes.tick(Role.EXTRACT);
+        hermes.tick(Role.NIGHT);
 
-        assertThat(hermes.model
-                        .heard("user")
-                        .lines()
-                        .filter(line -> line.startsWith("{"))
-                        .flatMap(line -> Settings.json(line).stream()))
+        assertThat(hermes.model.heard("user").lines().filter(line -> line.startsWith("{\"note\"")).flatMap(line -> Settings.json(line).stream()))
                 .singleElement()
-                .satisfies(payload ->
-                        assertThat(payload.path("messages").toString()).contains(words));
+                .satisfies(payload -> assertThat(payload.findValuesAsText("content")).containsAll(facts));
     }
 
     private JsonNode tomorrow() {
