@@ -52,7 +52,7 @@ class SchedulerIT {
 
     @Test
     void aQuietTickCallsNoModelAndABusyOneIsAcknowledged() throws IOException {
-        hermes.programs.succeed(unpacked, "install");
+        hermes.programs.succeed(unpacked, "install", "--extract-schedule", "30 2 * * 1");
         PrivateFiles.deleteTree(scratch.resolve("download"));
         assertThat(hermes.jobs())
                 .extracting(Job::role, Job::schedule)
@@ -61,7 +61,7 @@ class SchedulerIT {
                         tuple(Role.EXTRACT, "30 2 * * 1"),
                         tuple(Role.SWEEP, "*/15 * * * *"));
         assertThat(Settings.strings(hermes.job(Role.NIGHT).json().path("enabled_toolsets")))
-                .containsExactly("memory");
+                .containsExactly("memory", "no_mcp");
 
         hermes.tick(Role.values());
         assertThat(hermes.jobs()).extracting(job -> job.text("last_status")).containsOnly("ok");
@@ -189,13 +189,13 @@ class SchedulerIT {
         hermes.drive(
                 "jobs", "pause_job", "{\"job_id\": \"" + hermes.job(Role.NIGHT).id() + "\"}");
 
-        hermes.programs.succeed(unpacked, "install");
-        hermes.programs.succeed(unpacked, "install", "--update-existing", "--dream-schedule", "15 4 * * *");
+        assertThat(hermes.programs.succeed(unpacked, "install").out()).contains("No extract job is made");
+hermes.programs.succeed(unpacked, "install", "--extract-schedule", "30 2 * * 1");
+hermes.programs.succeed(unpacked, "install", "--update-existing", "--dream-schedule", "15 4 * * *");
 
         assertThat(hermes.jobs())
                 .extracting(Job::role, Job::state)
-                .containsExactly(
-                        tuple(Role.NIGHT, "paused"), tuple(Role.EXTRACT, "scheduled"), tuple(Role.SWEEP, "scheduled"));
+                .containsExactlyInAnyOrder(tuple(Role.NIGHT, "paused"), tuple(Role.EXTRACT, "scheduled"), tuple(Role.SWEEP, "scheduled"));
         assertThat(hermes.job(Role.NIGHT).schedule()).isEqualTo("15 4 * * *");
     }
 
