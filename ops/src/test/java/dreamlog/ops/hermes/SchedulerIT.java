@@ -112,16 +112,22 @@ class SchedulerIT {
 
     @Test
     void hermessRedactionLeavesAPayloadWhole() throws IOException {
-        List<String> facts = List.of("Noor signs her pots with AUTHOR=Ann", "The number of Noor's studio is +351912345678");
+        List<String> facts =
+                List.of("Noor signs her pots with AUTHOR=Ann", "The number of Noor's studio is +351912345678");
         hermes.programs.succeed(unpacked, "install");
         hermes.confirmTheStudio();
         facts.forEach(fact -> hermes.drive("add_fact", fact));
 
         hermes.tick(Role.NIGHT);
 
-        assertThat(hermes.model.heard("user").lines().filter(line -> line.startsWith("{\"note\"")).flatMap(line -> Settings.json(line).stream()))
+        assertThat(hermes.model
+                        .heard("user")
+                        .lines()
+                        .filter(line -> line.startsWith("{\"note\""))
+                        .flatMap(line -> Settings.json(line).stream()))
                 .singleElement()
-                .satisfies(payload -> assertThat(payload.findValuesAsText("content")).containsAll(facts));
+                .satisfies(payload ->
+                        assertThat(payload.findValuesAsText("content")).containsAll(facts));
     }
 
     private JsonNode tomorrow() {
@@ -190,12 +196,13 @@ class SchedulerIT {
                 "jobs", "pause_job", "{\"job_id\": \"" + hermes.job(Role.NIGHT).id() + "\"}");
 
         assertThat(hermes.programs.succeed(unpacked, "install").out()).contains("No extract job is made");
-hermes.programs.succeed(unpacked, "install", "--extract-schedule", "30 2 * * 1");
-hermes.programs.succeed(unpacked, "install", "--update-existing", "--dream-schedule", "15 4 * * *");
+        hermes.programs.succeed(unpacked, "install", "--extract-schedule", "30 2 * * 1");
+        hermes.programs.succeed(unpacked, "install", "--update-existing", "--dream-schedule", "15 4 * * *");
 
         assertThat(hermes.jobs())
                 .extracting(Job::role, Job::state)
-                .containsExactlyInAnyOrder(tuple(Role.NIGHT, "paused"), tuple(Role.EXTRACT, "scheduled"), tuple(Role.SWEEP, "scheduled"));
+                .containsExactlyInAnyOrder(
+                        tuple(Role.NIGHT, "paused"), tuple(Role.EXTRACT, "scheduled"), tuple(Role.SWEEP, "scheduled"));
         assertThat(hermes.job(Role.NIGHT).schedule()).isEqualTo("15 4 * * *");
     }
 

@@ -231,6 +231,20 @@ class WritingTest extends WritingHome {
     }
 
     @Test
+    void ofOneRuleInThreeWordingsTwoAreOfferedForRemoval() {
+        home.memory(List.of(
+                "Always run the tests before pushing to main",
+                "Before pushing to main, always run the tests",
+                "Run the tests before you push to main"));
+
+        assertThat(note(1)).contains("Memory also says", "D-1", "D-2").doesNotContain("D-3");
+        answer("D-1", "yes");
+        answer("D-2", "yes");
+
+        assertThat(memory()).singleElement().asString().contains("tests", "main");
+    }
+
+    @Test
     void copiesAndClashesInsideAFileAreNamedAndAnUndoKeepsTheOrder() {
         List<String> entries =
                 List.of("Studio rent is 400 a month", CHESS, CHESS + " in town", "Studio rent is 450 a month");
