@@ -44,7 +44,7 @@ public sealed interface ReaderEvent extends Event {
      * What the model saw in one message.
      *
      * @param now what holds instead of a contradicted subject
-     * @param firstHand whether the speaker is the person whom the subject is about
+     * @param firstHand whether the speaker is the person whom the subject is about and, of a denial, only one clause is at stake
      */
     record Observation(Mention mention, @Nullable TextId now, boolean firstHand) {}
 

@@ -121,7 +121,47 @@ class DreamTest extends WritingHome {
     }
 
     @Test
-    void anothersFixOfMemoryWaitsForTheOwner() {
+    void aForgetLeavesEntriesThatSayMoreOrAreAboutSomebodyElse() {
+        List<String> others = List.of(STUDIO + ", and is allergic to peanuts", STUDIO.replace("Noor", "Noor's sister"));
+        home.write("memories/MEMORY.md", String.join("\n§\n", others));
+        dream(NOOR, "forget " + STUDIO);
+        assertThat(dream(NOOR, "yes 3")).contains("Forgotten", "similar entry", "peanuts");
+        assertThat(memory()).isEqualTo(others);
+
+        home.write("memories/USER.md", "User keeps bees behind the garage");
+        dream(ILYA, "yes " + dream(ILYA, "forget " + BEES).replaceFirst("(?s).*?(D-\\d+).*", "$1"));
+        assertThat(dream(ILYA, "list")).doesNotContain(BEES);
+        assertThat(hermes.entries("user")).containsExactly("User keeps bees behind the garage");
+    }
+
+    @Test
+    void aFixToWhatMemorySaysAlreadyDoublesNothing() {
+        home.write("memories/MEMORY.md", "Noor drives a Golf\n§\nNoor cycles to work");
+        dream(NOOR, "fix Golf = Noor cycles to work");
+        assertThat(hermes.entries("memory")).containsExactly("Noor cycles to work");
+        dream(NOOR, "undo 4");
+        assertThat(hermes.entries("memory")).containsExactly("Noor drives a Golf", "Noor cycles to work");
+    }
+
+    @Test
+    void anUndoSaysWhenTheEntryWasEditedSince() {
+        home.write("memories/USER.md", STUDIO + ", second floor");
+        assertThat(dream(NOOR, "undo 1")).contains("has changed since");
+    }
+
+    @Test
+    void aPrivateDenialLeavesNoHintInTheGroupOrTheDiary() throws IOException {
+        fact("Ilya works at Brightwell");
+        said("Ilya", "I still work at Brightwell", 3);
+        note(3);
+        saidInPrivate(ILYA, "I don't work at Brightwell any more", 4);
+        note(4);
+        assertThat(dream(ILYA, "why Brightwell")).contains("contradicted");
+        assertThat(dreamInGroup(NOOR, "why Brightwell") + dreamInGroup(NOOR, "list")).contains("• Ilya works").doesNotContain("contradicted");
+        assertThat(Files.readString(root.resolve("memories/DREAMS.md"))).doesNotContain("Contradicted");
+    }
+
+    @Test void anothersFixOfMemoryWaitsForTheOwner() {
         home.write("memories/MEMORY.md", "Ilya drives a Golf. The bins go out on Monday.");
         assertThat(dreamInGroup(ILYA, "fix bins = The bins go out on Friday")).contains("Only the person");
         assertThat(dreamInGroup(ILYA, "fix Golf = Ilya drives a Volvo")).contains("once the owner says yes");

@@ -91,8 +91,64 @@ class ReaderTest extends WritingHome {
                 .containsExactly("The NAS is in the hall; Noor's server listens on port 8080; backups run on Sunday.");
     }
 
+    @ParameterizedTest
+    @CsvSource({"'',open", "Noor drives a Polo,open", "'Noor drives a Polo, keeps two cats and is allergic to peanuts',applied"})
+    void aChangeThatWouldLoseAClauseIsAsked(String now, String status) {
+        home.write("memories/MEMORY.md", "Noor drives a Golf, keeps two cats and is allergic to peanuts");
+        model.script = request -> """
+            {"known": [{"fact": "f1", "message": "m1", "reading": "contradicts", "quote": "Sold the Golf", "now": "%s"}]}""".formatted(now);
+        said("Noor", "Sold the Golf and got a Polo", 1);
+        note(1);
+        assertThat(statuses()).containsExactly(status);
+        assertThat(memory().toString()).contains("two cats", "peanuts");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"confirms,true", "contradicts,true", "contradicts,false"})
+    void anAllusionShowsTheGroupNoFactThatNobodyHasSpokenOf(String reading, boolean sensitive) {
+        fact("Noor takes sertraline for depression");
+        model.script = request -> """
+            {"known": [{"fact": "f1", "message": "m1", "reading": "%s", "quote": "pills", "sensitive": %s}]}""".formatted(reading, sensitive);
+        said("Ilya", "Ask Noor about her pills", 1);
+        assertThat(note(1) + dreamInGroup(ILYA, "why Noor takes")).doesNotContain("sertraline");
+        assertThat(model.requests).hasSize(1);
+    }
+
     @Test
-    void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
+    void neitherAPasteNorTheFactsOfAGroupThatNoLongerCountsComeAlong() {
+        said("Noor", "As ever, no meat for me", 1);
+        saidInPrivate(NOOR, "Please read this:\n" + "Diagnosis: hepatitis, to be confirmed. ".repeat(90), 1);
+        note(1);
+        dreamInGroup(NOOR, "untrust");
+        saidInPrivate(NOOR, "Thank you", 2);
+        note(2);
+        assertThat(model.requests.get(model.requests.size() - 1)).contains("Thank you").doesNotContain("vegetarian", "hepatitis");
+    }
+
+    @Test
+    void anothersIDoesNotSpeakForTheUserThoughTheStoreHasTheSameText() {
+        fact("User is vegetarian");
+        home.write("memories/USER.md", "User is vegetarian");
+        model.script = request -> """
+            {"known": [{"fact": "f1", "message": "m1", "reading": "contradicts", "quote": "not vegetarian"}]}""";
+        said("Ilya", "I am not vegetarian", 1);
+        note(1);
+        assertThat(statuses()).isEmpty();
+    }
+
+    @Test
+    void undoingABackfillPutsBackWhatItsReadingRemoved() {
+        home.write("memories/MEMORY.md", "Noor drives a Golf");
+        model.script = request -> """
+            {"known": [{"fact": "f1", "message": "m1", "reading": "contradicts", "quote": "Sold the Golf"}]}""";
+        said("Noor", "Sold the Golf", 1);
+        cli.at(Cli.night(1)).json("backfill");
+        assertThat(note(1)).contains("Removed: Noor drives a Golf", "“Sold the Golf”");
+        cli.json("backfill", "--undo");
+        assertThat(memory()).containsExactly("Noor drives a Golf");
+    }
+
+    @Test void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
         String old = "Noor exercises regularly";
         model.script = ScriptedModel.finding(Map.of("workout", old));
         said("Noor", "Back from my workout", 1, 2);
@@ -111,7 +167,8 @@ class ReaderTest extends WritingHome {
             value = {
                 "Noor works at a bakery|m2|after my shift at the bakery|not_quoted",
                 "Noor works for Globex|m2|nice weather|invented",
-                "Noor has 3 children|m2|nice weather|invented",
+                "Globex employs Noor|m2|nice weather|invented",
+"Noor has 3 children|m2|nice weather|invented",
                 "Noor goes running|m1|try running|unknown_id",
                 "Noor goes running|m9|nice weather|unknown_id",
                 "Noor wants no emoji|m3|no emoji from now on|wrong_person",

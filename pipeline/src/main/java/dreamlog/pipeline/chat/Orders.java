@@ -1,5 +1,9 @@
 package dreamlog.pipeline.chat;
 
+import dreamlog.projections.rendering.ChangeText;
+import dreamlog.projections.text.Claims;
+import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.projections.forget.Traces;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
@@ -107,20 +111,37 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                     ? List.of(view.say("own_message", word.code() + " " + number))
                     : outcome(proposal);
         }
-        if (proposal.merge() == null
-                || proposal.state(view.ledger.facts()::withId, view.context.now())
+        List<String> erasing = Stream.ofNullable(proposal.change())
+                .filter(change -> change.kind() == Change.Kind.FORGET && word == Word.YES)
+                .flatMap(change -> new ChangeText(view.journal.texts()).subject(proposal).stream())
+                .toList();
+        if (proposal.merge() == null || proposal.state(view.ledger.facts()::withId, view.context.now())
                                 .status()
                         != Proposal.Status.DONE) {
-            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null);
-        }
-        return outcome(proposal);
+            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null); }
+        return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating)).toList();
+    }
+
+    /** A forget leaves a claim that says more, so the person must hear of it. */
+    private Stream<String> stillStating(String forgotten) {
+        Traces traces = new Traces(view.context.settings().words(), List.of(forgotten), Optional.empty(), List.of());
+        return !view.context.settings().writesMemory() || !view.ledger.standing().removalsOwed().isEmpty() ? Stream.empty() :
+            Stream.of("memory", "user")
+                .flatMap(target -> TargetFile.read(view.context, view.journal, target).entries().stream())
+                .flatMap(entry -> Claims.of(entry).stream().map(claim -> claim.of(entry)))
+                .filter(claim -> traces.statedIn(claim) && Screen.hazardOf(claim).isEmpty())
+                .limit(View.CHOICES)
+                .map(claim -> view.say("forgotten.kept", ChatText.claim(claim, View.LINE)));
     }
 
     private List<String> outcome(Proposal answered) {
         Proposal now = FollowUp.outcomeOf(view.ledger.standing(), answered);
         Change change = now.change();
-        List<String> reply = new ArrayList<>(
-                List.of(view.lines().of(now).map(ProposalLines.Line::text).orElse(view.say("no_such", now.number()))));
+        ProposalLines.Line line = view.lines().of(now).orElse(null);
+        if (line == null) {
+            return List.of(view.say("no_such", now.number()));
+        }
+        List<String> reply = new ArrayList<>(List.of(line.text()));
         boolean forgot = change != null && change.kind() == Change.Kind.FORGET && now.written();
         boolean inMemory = change != null
                 && (forgot ? change.place() != null : change.kind().writesMemory() && now.owed());

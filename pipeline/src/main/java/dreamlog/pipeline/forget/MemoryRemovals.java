@@ -1,5 +1,6 @@
 package dreamlog.pipeline.forget;
 
+import dreamlog.projections.settings.Setting;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
@@ -26,7 +27,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What a person's forget takes out of memory and of Hermes's approval queue, where we may write: only the claims that state it. */
+/** What a person's forget takes out of memory and of Hermes's approval queue, where we may write: only the claims that state it and nothing else. */
 final class MemoryRemovals {
     private final Context context;
     private final Journal journal;
@@ -64,7 +65,7 @@ final class MemoryRemovals {
         while (true) {
             String now = rest;
             Claims.Claim claim = Claims.of(now).stream()
-                    .filter(one -> traces.statedIn(one.of(now)))
+                    .filter(one -> traces.isAllOf(one.of(now), target.equals("user"), ownersNames()))
                     .findFirst()
                     .orElse(null);
             if (claim == null) {
@@ -74,6 +75,11 @@ final class MemoryRemovals {
             removals.add(new Removal(target, now, claim));
             rest = Claims.edited(now, claim, null).strip();
         }
+    }
+
+    private List<String> ownersNames() {
+        return Stream.concat(Stream.of(context.settings().text(Setting.OWNER)),
+                journal.ledger().accounts().people().namesOf(Voice.TERMINAL).stream().flatMap(id -> journal.texts().find(id).stream())).toList();
     }
 
     /** Call it before the purge, so that a crash cannot lose it. The removals are written by whoever next has a bridge. */

@@ -1,5 +1,7 @@
 package dreamlog.pipeline.memory;
 
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.search.Search;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
@@ -73,7 +75,9 @@ public record TargetFile(Context context, Journal journal, String target, Memory
                 .map(entry -> new Edit(
                         target,
                         entry,
-                        ChangeText.edited(entry, place.claim(), content).orElse(null),
+                        ChangeText.edited(entry, place.claim(), content)
+                        // Memory says the new text already, and must not say it twice.
+                        .filter(edited -> edited.equals(entry) || !entries().contains(edited)).orElse(null),
                         entries().indexOf(entry)));
     }
 
@@ -83,10 +87,15 @@ public record TargetFile(Context context, Journal journal, String target, Memory
         Entry original = last.reverse() ? last.after() : last.before();
         Optional<String> now = Optional.ofNullable(written).flatMap(entry -> withDigest(entry.digest()));
         Optional<String> back = Optional.ofNullable(original).map(Entry::text).flatMap(journal.texts()::find);
-        boolean possible =
-                (written == null || original == null || now.isPresent()) && (original == null || back.isPresent());
+        boolean possible = (written == null || now.isPresent() || (original == null && !reworded(written))) && (original == null || back.isPresent());
         return possible
                 ? Optional.of(new Edit(target, now.orElse(null), back.orElse(null), last.position()))
                 : Optional.empty();
+    }
+
+    /** An entry that is missing was either deleted, which an undo can leave at that, or edited. */
+    private boolean reworded(Entry written) {
+        Search<String> search = new Search<>(new Analyzer(context.settings().words()), entries(), entry -> entry);
+        return Optional.ofNullable(written.text()).flatMap(journal.texts()::find).filter(text -> !search.closest(text).isEmpty()).isPresent();
     }
 }

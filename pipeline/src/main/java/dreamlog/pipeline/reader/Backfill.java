@@ -1,5 +1,7 @@
 package dreamlog.pipeline.reader;
 
+import dreamlog.events.Change;
+import dreamlog.events.Span;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.IntNode;
@@ -117,6 +119,13 @@ public record Backfill(Context context, int days) {
         }
     }
 
+    private static boolean correctedUnasked(Proposal proposal, Ledger ledger, int backfill) {
+        Change change = requireNonNull(proposal.change());
+        List<Span> words = change.evidence().stream().flatMap(quote -> quote.pieces().stream()).toList();
+        return proposal.unasked() && change.cause() == Change.Cause.CONTRADICTED && !words.isEmpty()
+                && words.stream().allMatch(piece -> ledger.reader().read(piece.text().seq()).filter(read -> read.backfill() == backfill).isPresent());
+    }
+
     private static Undone takeBack(Context context, Journal journal) {
         Ledger ledger = journal.ledger();
         Map.Entry<Integer, List<Long>> last = ledger.reader().backfills().lastEntry();
@@ -138,7 +147,7 @@ public record Backfill(Context context, int days) {
         Set<TextId> texts = facts.stream().map(Fact::text).collect(Collectors.toSet());
         List<Integer> proposals = ledger.standing().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).content().stream()
-                        .anyMatch(piece -> texts.contains(piece.text())))
+                        .anyMatch(piece -> texts.contains(piece.text())) || correctedUnasked(proposal, ledger, last.getKey()))
                 .filter(proposal ->
                         proposal.said() == Proposal.Status.OPEN || proposal.said() == Proposal.Status.APPROVED)
                 .map(Proposal::number)

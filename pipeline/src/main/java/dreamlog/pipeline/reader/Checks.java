@@ -1,5 +1,7 @@
 package dreamlog.pipeline.reader;
 
+import java.util.HashSet;
+import dreamlog.projections.ledger.Standing;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.Voice;
@@ -66,6 +68,7 @@ final class Checks {
     private final Analyzer analyzer;
     private final Inventions inventions;
     private final Map<String, Integer> dropped = new TreeMap<>();
+    private final Set<Subject> sensitive = new HashSet<>();
 
     Checks(Journal journal, Request request, Subjects subjects, Senders senders, Analyzer analyzer) {
         this.journal = journal;
@@ -89,6 +92,10 @@ final class Checks {
     private boolean holds(boolean condition, Drop otherwise) {
         count(otherwise, condition ? 0 : 1);
         return condition;
+    }
+
+    void noteSensitive(String id) {
+        request.subject(id).ifPresent(sensitive::add);
     }
 
     Optional<Subject> subject(String id) {
@@ -139,12 +146,14 @@ final class Checks {
                 .contains(senders.people().personOf(evidence.voice()));
     }
 
-    /** Whether only other chats have heard it. */
+    /**
+     * Whether only other chats have heard it. A fact that nobody has spoken of is the owner's, but most facts of a store begin
+     * so, and are confirmed in other words. Only a sensitive one is held back for that.
+     */
     boolean hiddenFrom(Subject subject, Evidence evidence) {
         Sight sight = Sight.of(journal.ledger(), evidence.voice());
-        List<Voice> voices = subject.fact() == null
-                ? List.of()
-                : journal.ledger().standing().voicesOf(subject.fact().fingerprint());
+        Standing standing = journal.ledger().standing();
+        List<Voice> voices = subject.fact() == null ? List.of() : sensitive.contains(subject) ? standing.voicesOf(subject.fact()) : standing.voicesOf(subject.fact().fingerprint());
         return !voices.isEmpty() && voices.stream().noneMatch(sight::hears);
     }
 

@@ -60,6 +60,7 @@ final class Harvest {
 
     BatchRead of(ModelAnswer answer, long request, int tokens, boolean learns) {
         checks.count(Checks.Drop.MALFORMED, answer.malformed());
+        answer.known().stream().filter(ModelAnswer.Known::sensitive).forEach(item -> checks.noteSensitive(item.fact()));
         for (ModelAnswer.Known item : answer.known()) {
             checks.subject(item.fact())
                     .ifPresent(subject -> checks.evidence(item.proof())
@@ -175,6 +176,10 @@ final class Harvest {
         return subject;
     }
 
+    private boolean touchesOneClause(Subject subject, @Nullable TextId now) {
+        return new Clauses(subjects.analyzer()).lost(subject.text(), Optional.ofNullable(now).flatMap(journal.texts()::find).orElse("")) <= 1;
+    }
+
     /** The whole sentence is kept as the evidence, so that no quote loses the words that frame it. */
     private void observe(Subject subject, Checks.Evidence evidence, boolean confirms, @Nullable TextId now) {
         Line line = evidence.line();
@@ -208,7 +213,7 @@ final class Harvest {
             // A message that both names the old state and ends it contradicts it.
             observations.merge(
                     List.of(subject, mention.message()),
-                    new Observation(mention, now, checks.firstHand(subject, evidence)),
+                    new Observation(mention, now, checks.firstHand(subject, evidence) && (confirms || touchesOneClause(subject, now))),
                     (first, second) -> first.mention().confirms() && !confirms ? second : first);
         }
     }

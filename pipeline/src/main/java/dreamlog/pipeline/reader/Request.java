@@ -74,10 +74,8 @@ final class Request {
             Message message = line.message();
             transcript.before(message, CONTEXT_MESSAGES).stream()
                     .filter(earlier -> shown.add(earlier.id()))
-                    .forEach(earlier -> addContext(
-                            earlier,
-                            senders.nameOf(earlier.voice()),
-                            earlier.speech().orElseThrow().words()));
+                    .flatMap(earlier -> Line.of(earlier, texts).stream())
+                    .forEach(earlier -> addContext(earlier.message(), senders.nameOf(earlier.message().voice()), earlier.speech().words(), earlier.text()));
             addContext(message, Line.AGENT, line.speech().question());
             addContext(
                     message,
@@ -105,20 +103,17 @@ final class Request {
         return (text.getBytes(UTF_8).length + 3) / 4;
     }
 
-    /** What is answered stands at the end of a long text. */
     private void addContext(Message message, String from, @Nullable TextId id) {
         Optional.ofNullable(id)
                 .flatMap(texts::find)
                 .filter(text -> Screen.hazardAtTheEnds(text).isEmpty())
-                .ifPresent(text -> {
-                    int cut = Excerpts.length(text) - CONTEXT_CHARS;
-                    add(
-                                    message,
-                                    from,
-                                    requireNonNull(id),
-                                    cut > 0 ? "…" + text.substring(text.offsetByCodePoints(0, cut)) : text)
-                            .put("context", true);
-                });
+                .ifPresent(text -> addContext(message, from, requireNonNull(id), text));
+    }
+
+    /** What is answered stands at the end of a long text. */
+    private void addContext(Message message, String from, TextId id, String text) {
+        int cut = Excerpts.length(text) - CONTEXT_CHARS;
+        add(message, from, id, cut > 0 ? "…" + text.substring(text.offsetByCodePoints(0, cut)) : text).put("context", true);
     }
 
     private ObjectNode add(Message message, String from, TextId id, String text) {

@@ -11,19 +11,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fact null for a claim
  * @param claim null for a fact
+ * @param inUserProfile whether USER.md says it, so that "the user" is the owner
  */
 record Subject(
         TextId id,
         String text,
         @Nullable Fact fact,
-        @Nullable EntryClaim claim) {
+        @Nullable EntryClaim claim, boolean inUserProfile) {
     static Subject of(Fact fact, String text) {
-        return new Subject(fact.text(), text, fact, null);
+        return new Subject(fact.text(), text, fact, null, false);
     }
 
-    boolean inUserProfile() {
-        return claim != null && claim.target().equals("user");
-    }
+    
 
     @Nullable
     Span part() {

@@ -65,22 +65,13 @@ final class Subjects {
                         .isPresent())
                 .toList();
         journal.texts().expect(facts.stream().map(Fact::text).toList());
-        facts.forEach(fact -> journal.texts().find(fact.text()).ifPresent(text -> known.add(Subject.of(fact, text))));
+        List<Subject> claims = claimsOfMemory();
+        Set<String> profile = claims.stream().filter(Subject::inUserProfile).map(claim -> wording(claim.text())).collect(Collectors.toSet());
+        facts.forEach(fact -> journal.texts().find(fact.text()).ifPresent(text -> known.add(new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording(text))))));
         Set<String> stated =
                 known.stream().map(subject -> wording(subject.text())).collect(Collectors.toSet());
-        for (MemoryFile file : ledger.memory().files()) {
-            String target = file.target();
-            file.entries().stream()
-                    .flatMap(entry -> Stream.ofNullable(entry.text()))
-                    .forEach(id -> journal.texts()
-                            .find(id)
-                            .filter(entry ->
-                                    target != null && Screen.hazardOf(entry).isEmpty())
-                            .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry).stream()
-                                    .filter(claim -> stated.add(wording(claim.text())))
-                                    .forEach(claim -> known.add(new Subject(id, claim.text(), null, claim)))));
-        }
-        search = new Search<>(analyzer, known, Subject::text);
+        claims.stream().filter(claim -> stated.add(wording(claim.text()))).forEach(known::add);
+search = new Search<>(analyzer, known, Subject::text);
         unsendable = new Search<>(
                 analyzer,
                 ledger.messages().all().stream()
@@ -93,6 +84,21 @@ final class Subjects {
                         .toList(),
                 text -> text);
     }
+
+private List<Subject> claimsOfMemory() {
+List<Subject> claims = new ArrayList<>();
+for (MemoryFile file : journal.ledger().memory().files()) {
+            String target = file.target();
+            file.entries().stream()
+                    .flatMap(entry -> Stream.ofNullable(entry.text()))
+                    .forEach(id -> journal.texts()
+                            .find(id)
+                            .filter(entry ->
+                                    target != null && Screen.hazardOf(entry).isEmpty())
+                            .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry).forEach(claim -> claims.add(new Subject(id, claim.text(), null, claim, claim.target().equals("user"))))));
+        }
+        return claims;
+}
 
     private static String wording(String text) {
         return Fingerprints.normalised(text).replaceFirst("[.。]$", "");

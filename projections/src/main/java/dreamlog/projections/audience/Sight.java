@@ -115,7 +115,7 @@ public final class Sight {
                 || (speakers.isEmpty() && !people.ownerKnown());
     }
 
-    /** Anybody who sees both facts may say whether they are the same. Another's correction of memory is the owner's to allow. */
+    /** Anybody who sees both facts may say whether they are the same. Another's fix of memory, or denial of the owner's profile, is the owner's to allow. */
     public boolean decides(Proposal proposal) {
         Change change = proposal.change();
         if (change == null) {
@@ -132,7 +132,7 @@ public final class Sight {
         if (!sees(proposal)) {
             return false;
         }
-        boolean ownersAlone = change.cause() == Change.Cause.CORRECTED
+        boolean ownersAlone = (change.cause() == Change.Cause.CORRECTED || (change.cause() == Change.Cause.CONTRADICTED && change.target().equals("user")))
                 && change.kind().writesMemory()
                 && !change.confidential()
                 && people.ownerKnown();

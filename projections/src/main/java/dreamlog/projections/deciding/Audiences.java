@@ -1,5 +1,7 @@
 package dreamlog.projections.deciding;
 
+import dreamlog.projections.ledger.ReaderFindings;
+import dreamlog.events.Span;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Decisions.FactRef;
@@ -36,15 +38,15 @@ final class Audiences {
         }
     }
 
-    /** A fact that nobody has confirmed is no secret from those who have it in their prompt, or from a group that denied it. */
+    /** A fact that nobody has confirmed is no secret from those who have it in their prompt, or from a group that denied it in its own words. The reader also takes an allusion for a denial. */
     private void note(Assessment one, boolean inMemory) {
         List<Voice> known = draft.input.standing().voicesOf(one.fact().fingerprint());
         NavigableSet<Voice> voices =
-                voicesIn(one, weight -> weight == Support.Weight.COUNTED || weight == Support.Weight.SOURCE);
+                voicesIn(one, heard -> heard.weight() == Support.Weight.COUNTED || heard.weight() == Support.Weight.SOURCE);
         if (voices.isEmpty()
                 && known.isEmpty()
                 && draft.input.standing().voicesOf(one.fact()).contains(Voice.TERMINAL)) {
-            voices = inMemory ? new TreeSet<>(Set.of(Voice.EVERYWHERE)) : voicesIn(one, Support.Weight.DENIAL::equals);
+            voices = inMemory ? new TreeSet<>(Set.of(Voice.EVERYWHERE)) : voicesIn(one, heard -> heard.weight() == Support.Weight.DENIAL && !heard.mention().reason().equals(ReaderFindings.REASON));
             voices.removeIf(voice -> !voice.group());
         }
         known.forEach(voices::remove);
@@ -53,9 +55,9 @@ final class Audiences {
         }
     }
 
-    private static NavigableSet<Voice> voicesIn(Assessment one, Predicate<Support.Weight> wanted) {
+    private static NavigableSet<Voice> voicesIn(Assessment one, Predicate<Support.Heard> wanted) {
         return one.support().heard().stream()
-                .filter(heard -> wanted.test(heard.weight()))
+                .filter(wanted)
                 .map(heard -> heard.message().voice())
                 .collect(Collectors.toCollection(TreeSet::new));
     }
@@ -85,16 +87,15 @@ final class Audiences {
                 .toList();
     }
 
-    /** Those of the listed facts, and of the messages behind the themes, that no group has heard. */
-    List<TextId> confidentialAmong(Stream<FactRef> facts, List<Recurring> themes) {
+    /** Those of the listed facts, and of the quoted words, that no group has heard. */
+    List<TextId> confidentialAmong(Stream<FactRef> facts, Stream<Span> quoted) {
         Stream<TextId> ofFacts = facts.filter(
                         fact -> confidential(requireNonNull(draft.input.known().get(fact.id()))))
                 .map(FactRef::text);
-        Stream<TextId> ofThemes = themes.stream()
-                .map(theme -> theme.word().text())
+        Stream<TextId> ofMessages = quoted.map(Span::text)
                 .filter(words -> Optional.ofNullable(draft.input.messages().get(words.seq()))
                         .filter(message -> confidential(List.of(message.voice())))
                         .isPresent());
-        return Stream.concat(ofFacts, ofThemes).distinct().sorted().toList();
+        return Stream.concat(ofFacts, ofMessages).distinct().sorted().toList();
     }
 }

@@ -1,5 +1,6 @@
 package dreamlog.projections.deciding;
 
+import dreamlog.events.Span;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -163,8 +164,13 @@ public final class Decider {
         int highest = pairs.stream()
                 .mapToInt(MergeQuestion::number)
                 .reduce(input.standing().highestProposal(), Math::max);
+        Stream<Span> denials = Stream.concat(
+                        sections.getOrDefault(Section.CONTRADICTED, List.of()).stream().flatMap(item -> item.evidence().stream()),
+                        entries.contradicted().stream().flatMap(item -> item.evidence().stream()))
+                .flatMap(quote -> quote.pieces().stream());
+        Stream<Span> quoted = Stream.concat(denials, themes.stream().map(Recurring::word));
         Plan plan = MemoryPlan.of(
-                draft, facts, audiences, entries.stale(), highest, audiences.confidentialAmong(listed, themes));
+                draft, facts, audiences, entries.stale(), highest, audiences.confidentialAmong(listed, quoted));
         return new Decisions(
                 frame(draft),
                 draft.stats,

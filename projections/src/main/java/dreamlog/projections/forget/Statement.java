@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 /** One text of a fact that is being forgotten. */
 final class Statement {
     private static final long FIRST_PERSON = WordClass.maskOf(WordClass.I, WordClass.MY, WordClass.USER);
+    private static final long SOMEBODY = WordClass.maskOf(WordClass.PERSON, WordClass.GIVEN_NAME);
+    private static final long JOINTS = WordClass.maskOf(WordClass.AND, WordClass.CONJUNCTION);
     private static final double SAME_CONTENT = 0.7;
 
     /** With fewer words than this, a sentence that holds them all may hold them by chance. */
@@ -64,6 +66,27 @@ final class Statement {
                         && text.sentences().anyMatch(sentence -> mayBeStatedIn(sentence) && isStatedBy(sentence)));
     }
 
+    /** Whether a claim that states it joins no other clause to it, and is about nobody else: not "Noor's sister rents…". */
+    boolean isAllOf(Passage claim) {
+        List<Token> more = claim.content().stream().filter(token -> !keys.contains(Passage.keyOf(token))).toList();
+        return isStatedIn(claim)
+                && (more.isEmpty() || (joints(claim) <= joints(passage) && more.stream().noneMatch(token -> token.isAny(SOMEBODY))));
+    }
+
+    private static long joints(Passage text) {
+        return text.tokens().stream().filter(token -> token.isAny(JOINTS)).count()
+                + text.text().chars().filter(c -> ",，、(".indexOf(c) >= 0).count();
+    }
+
+    /** Whether it begins with a name that none of these texts has. */
+    boolean isAboutNoneOf(Stream<Passage> texts) {
+        return named() && texts.noneMatch(words.get(0)::isIn);
+    }
+
+    private boolean named() {
+        return !words.isEmpty() && words.get(0).capitalised() && passage.tokens().get(0).isContent();
+    }
+
     private boolean mayBeStatedIn(Passage text) {
         long present = words.stream()
                 .filter(word -> !word.key().startsWith("#") && word.mayBeIn(text))
@@ -80,10 +103,7 @@ final class Statement {
         // "I take insulin" and "Takes insulin" leave out whom they are about.
         Token first = sentence.tokens().get(0);
         boolean unnamed = first.isAny(FIRST_PERSON) || keys.contains(Passage.keyOf(first));
-        boolean named = !words.isEmpty()
-                && words.get(0).capitalised()
-                && passage.tokens().get(0).isContent();
-        List<Sought> needed = words.subList(unnamed && named ? 1 : 0, words.size());
+        List<Sought> needed = words.subList(unnamed && named() ? 1 : 0, words.size());
         boolean saysNothingElse = content.stream().map(Passage::keyOf).allMatch(keys::contains);
         boolean all = !needed.isEmpty() && needed.stream().allMatch(word -> word.isIn(sentence));
         boolean telling = distinctive.stream().anyMatch(word -> !word.equals(words.get(0)) && word.isIn(sentence));

@@ -1,5 +1,7 @@
 package dreamlog.projections.forget;
 
+import java.util.stream.Stream;
+import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import java.util.ArrayList;
@@ -87,6 +89,19 @@ public final class Traces implements Predicate<String> {
     public boolean statedIn(String text) {
         Passage passage = new Passage(analyzer, text);
         return holdsPhrase(passage) || statements.stream().anyMatch(statement -> statement.isStatedIn(passage));
+    }
+
+    /**
+     * Whether a claim of memory can go without taking anything else along. Nothing undoes that, so this errs towards no.
+     *
+     * @param inProfile whether the claim is of USER.md, where one that names nobody is about the owner
+     */
+    public boolean isAllOf(String claim, boolean inProfile, List<String> ownersNames) {
+        Passage passage = new Passage(analyzer, claim);
+        boolean owners = inProfile || passage.tokens().stream().limit(1).anyMatch(token -> token.is(WordClass.USER));
+        return holdsPhrase(passage)
+                || statements.stream().anyMatch(statement -> statement.isAllOf(passage)
+                        && !(owners && statement.isAboutNoneOf(Stream.concat(Stream.of(passage), ownersNames.stream().map(name -> new Passage(analyzer, name))))));
     }
 
     /** Its words in one sentence, each whole and in any inflection. */

@@ -48,9 +48,9 @@ public record Known(
                 : fact.denials().stream().filter(heard::contains).toList();
     }
 
-    /** Whether anything speaks against it, seen or not. */
+    /** Whether a denial in sight, or a fix, speaks against it. */
     public boolean doubted() {
-        return fact == null ? !denials().isEmpty() : fact.has(Obstacle.CONTRADICTED);
+        return fact == null ? !denials().isEmpty() : fact.has(Obstacle.CONTRADICTED) && (fact.denials().isEmpty() || !denials().isEmpty());
     }
 
     /** The fact's id, or the entry's file. */

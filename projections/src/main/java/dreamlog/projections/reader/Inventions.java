@@ -1,5 +1,6 @@
 package dreamlog.projections.reader;
 
+import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
@@ -67,8 +68,9 @@ public final class Inventions {
         List<Token> tokens = analyzer.tokens(undated);
         Set<String> given =
                 wordsOf(known).flatMap(word -> rootsOf(word).stream()).collect(Collectors.toSet());
+        String language = analyzer.languageOf(text);
         // German writes every noun with a capital.
-        boolean capitalsMarkNames = !analyzer.languageOf(text).equals("de");
+        boolean capitalsMarkNames = !language.equals("de");
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             String written = token.range().of(undated);
@@ -83,7 +85,7 @@ public final class Inventions {
                                         digits -> numerals.contains(digits.group()) || known.contains(digits.group()));
             } else {
                 boolean name = i == 0
-                        ? opensWithAName(token, written, about)
+                        ? opensWithAName(token, written, about, language)
                         : capitalsMarkNames && token.is(WordClass.NAME_LIKE);
                 invented = name
                         && quantity == null
@@ -101,11 +103,17 @@ public final class Inventions {
     }
 
     /** A name in another script than any sender's may be that sender's, transliterated. */
-    private boolean opensWithAName(Token first, String written, String about) {
+    private boolean opensWithAName(Token first, String written, String about, String language) {
         return first.is(WordClass.CAPITALISED)
                 && first.isContent()
                 && scriptsOfNames.contains(Character.UnicodeScript.of(written.codePointAt(0)))
-                && (first.is(WordClass.GIVEN_NAME) || about.contains(written.replaceFirst("['’]s$", "")));
+                && (first.is(WordClass.GIVEN_NAME) || isNoKnownWord(first, language) || about.contains(written.replaceFirst("['’]s$", "")));
+    }
+
+    /** A fact may begin with a verb, in a form that the list lacks. In English its stem tells. */
+    private static boolean isNoKnownWord(Token token, String language) {
+        WordFrequency english = WordFrequency.of("en");
+        return token.isLatin() && language.equals("en") && english.zipf(token.folded()) == 0 && english.zipf(token.stem()) == 0 && !token.folded().endsWith("s");
     }
 
     private static boolean besideAMonth(List<Token> tokens, int at) {

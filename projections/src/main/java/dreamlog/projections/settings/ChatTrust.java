@@ -100,10 +100,14 @@ public final class ChatTrust {
                 && !unsent.contains(chat.source() + ":" + chat.id());
     }
 
-    /** Whether a voice's chat is kept from the reader by name. */
+    /** Whether a voice's chat is kept from the reader by name, or no longer counts. */
     public boolean keptFromReader(Voice voice) {
         String chat = voice.chat();
-        return chat.isEmpty() ? unsent.contains("cli") : unsent.contains(chat) || unsent.contains(voice.chatId());
+        if (chat.isEmpty()) {
+            return unsent.contains("cli") || !settings.on(Setting.TRUST_SESSIONS_WITHOUT_CHAT);
+        }
+        boolean counts = voice.equals(Voice.EVERYWHERE) || trustedChats.contains(voice.chatId()) || (!voice.group() && settings.on(Setting.TRUST_PRIVATE_CHATS));
+        return !counts || unsent.contains(chat) || unsent.contains(voice.chatId());
     }
 
     /** Whether a message belongs to the chat, topic or user of a per-chat store. */
