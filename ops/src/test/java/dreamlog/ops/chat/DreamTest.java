@@ -157,11 +157,14 @@ class DreamTest extends WritingHome {
         saidInPrivate(ILYA, "I don't work at Brightwell any more", 4);
         note(4);
         assertThat(dream(ILYA, "why Brightwell")).contains("contradicted");
-        assertThat(dreamInGroup(NOOR, "why Brightwell") + dreamInGroup(NOOR, "list")).contains("• Ilya works").doesNotContain("contradicted");
+        assertThat(dreamInGroup(NOOR, "why Brightwell") + dreamInGroup(NOOR, "list"))
+                .contains("• Ilya works")
+                .doesNotContain("contradicted");
         assertThat(Files.readString(root.resolve("memories/DREAMS.md"))).doesNotContain("Contradicted");
     }
 
-    @Test void anothersFixOfMemoryWaitsForTheOwner() {
+    @Test
+    void anothersFixOfMemoryWaitsForTheOwner() {
         home.write("memories/MEMORY.md", "Ilya drives a Golf. The bins go out on Monday.");
         assertThat(dreamInGroup(ILYA, "fix bins = The bins go out on Friday")).contains("Only the person");
         assertThat(dreamInGroup(ILYA, "fix Golf = Ilya drives a Volvo")).contains("once the owner says yes");

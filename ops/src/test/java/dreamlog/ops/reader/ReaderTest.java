@@ -92,7 +92,11 @@ class ReaderTest extends WritingHome {
     }
 
     @ParameterizedTest
-    @CsvSource({"'',open", "Noor drives a Polo,open", "'Noor drives a Polo, keeps two cats and is allergic to peanuts',applied"})
+    @CsvSource({
+        "'',open",
+        "Noor drives a Polo,open",
+        "'Noor drives a Polo, keeps two cats and is allergic to peanuts',applied"
+    })
     void aChangeThatWouldLoseAClauseIsAsked(String now, String status) {
         home.write("memories/MEMORY.md", "Noor drives a Golf, keeps two cats and is allergic to peanuts");
         model.script = request -> """
@@ -122,7 +126,9 @@ class ReaderTest extends WritingHome {
         dreamInGroup(NOOR, "untrust");
         saidInPrivate(NOOR, "Thank you", 2);
         note(2);
-        assertThat(model.requests.get(model.requests.size() - 1)).contains("Thank you").doesNotContain("vegetarian", "hepatitis");
+        assertThat(model.requests.get(model.requests.size() - 1))
+                .contains("Thank you")
+                .doesNotContain("vegetarian", "hepatitis");
     }
 
     @Test
@@ -148,7 +154,8 @@ class ReaderTest extends WritingHome {
         assertThat(memory()).containsExactly("Noor drives a Golf");
     }
 
-    @Test void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
+    @Test
+    void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
         String old = "Noor exercises regularly";
         model.script = ScriptedModel.finding(Map.of("workout", old));
         said("Noor", "Back from my workout", 1, 2);
@@ -168,7 +175,7 @@ class ReaderTest extends WritingHome {
                 "Noor works at a bakery|m2|after my shift at the bakery|not_quoted",
                 "Noor works for Globex|m2|nice weather|invented",
                 "Globex employs Noor|m2|nice weather|invented",
-"Noor has 3 children|m2|nice weather|invented",
+                "Noor has 3 children|m2|nice weather|invented",
                 "Noor goes running|m1|try running|unknown_id",
                 "Noor goes running|m9|nice weather|unknown_id",
                 "Noor wants no emoji|m3|no emoji from now on|wrong_person",

@@ -1,9 +1,5 @@
 package dreamlog.pipeline.chat;
 
-import dreamlog.projections.rendering.ChangeText;
-import dreamlog.projections.text.Claims;
-import dreamlog.pipeline.memory.TargetFile;
-import dreamlog.projections.forget.Traces;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
@@ -14,7 +10,9 @@ import dreamlog.pipeline.answers.MergeAnswers;
 import dreamlog.pipeline.answers.Requests;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.home.ConfigFile;
+import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.deciding.Support;
+import dreamlog.projections.forget.Traces;
 import dreamlog.projections.knowledge.Amendment;
 import dreamlog.projections.knowledge.Grounds;
 import dreamlog.projections.knowledge.Knowledge;
@@ -23,12 +21,14 @@ import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.text.Claims;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -115,23 +115,29 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                 .filter(change -> change.kind() == Change.Kind.FORGET && word == Word.YES)
                 .flatMap(change -> new ChangeText(view.journal.texts()).subject(proposal).stream())
                 .toList();
-        if (proposal.merge() == null || proposal.state(view.ledger.facts()::withId, view.context.now())
+        if (proposal.merge() == null
+                || proposal.state(view.ledger.facts()::withId, view.context.now())
                                 .status()
                         != Proposal.Status.DONE) {
-            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null); }
-        return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating)).toList();
+            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null);
+        }
+        return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating))
+                .toList();
     }
 
     /** A forget leaves a claim that says more, so the person must hear of it. */
     private Stream<String> stillStating(String forgotten) {
         Traces traces = new Traces(view.context.settings().words(), List.of(forgotten), Optional.empty(), List.of());
-        return !view.context.settings().writesMemory() || !view.ledger.standing().removalsOwed().isEmpty() ? Stream.empty() :
-            Stream.of("memory", "user")
-                .flatMap(target -> TargetFile.read(view.context, view.journal, target).entries().stream())
-                .flatMap(entry -> Claims.of(entry).stream().map(claim -> claim.of(entry)))
-                .filter(claim -> traces.statedIn(claim) && Screen.hazardOf(claim).isEmpty())
-                .limit(View.CHOICES)
-                .map(claim -> view.say("forgotten.kept", ChatText.claim(claim, View.LINE)));
+        return !view.context.settings().writesMemory()
+                        || !view.ledger.standing().removalsOwed().isEmpty()
+                ? Stream.empty()
+                : Stream.of("memory", "user")
+                        .flatMap(target -> TargetFile.read(view.context, view.journal, target).entries().stream())
+                        .flatMap(entry -> Claims.of(entry).stream().map(claim -> claim.of(entry)))
+                        .filter(claim ->
+                                traces.statedIn(claim) && Screen.hazardOf(claim).isEmpty())
+                        .limit(View.CHOICES)
+                        .map(claim -> view.say("forgotten.kept", ChatText.claim(claim, View.LINE)));
     }
 
     private List<String> outcome(Proposal answered) {

@@ -1,6 +1,5 @@
 package dreamlog.pipeline.forget;
 
-import dreamlog.projections.settings.Setting;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
@@ -16,6 +15,7 @@ import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Claims;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,8 +78,11 @@ final class MemoryRemovals {
     }
 
     private List<String> ownersNames() {
-        return Stream.concat(Stream.of(context.settings().text(Setting.OWNER)),
-                journal.ledger().accounts().people().namesOf(Voice.TERMINAL).stream().flatMap(id -> journal.texts().find(id).stream())).toList();
+        return Stream.concat(
+                        Stream.of(context.settings().text(Setting.OWNER)),
+                        journal.ledger().accounts().people().namesOf(Voice.TERMINAL).stream()
+                                .flatMap(id -> journal.texts().find(id).stream()))
+                .toList();
     }
 
     /** Call it before the purge, so that a crash cannot lose it. The removals are written by whoever next has a bridge. */

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.memory;
 
-import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.search.Search;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
@@ -12,8 +10,10 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.deciding.Room;
+import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChangeText;
+import dreamlog.projections.search.Search;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -76,8 +76,10 @@ public record TargetFile(Context context, Journal journal, String target, Memory
                         target,
                         entry,
                         ChangeText.edited(entry, place.claim(), content)
-                        // Memory says the new text already, and must not say it twice.
-                        .filter(edited -> edited.equals(entry) || !entries().contains(edited)).orElse(null),
+                                // Memory says the new text already, and must not say it twice.
+                                .filter(edited ->
+                                        edited.equals(entry) || !entries().contains(edited))
+                                .orElse(null),
                         entries().indexOf(entry)));
     }
 
@@ -87,7 +89,8 @@ public record TargetFile(Context context, Journal journal, String target, Memory
         Entry original = last.reverse() ? last.after() : last.before();
         Optional<String> now = Optional.ofNullable(written).flatMap(entry -> withDigest(entry.digest()));
         Optional<String> back = Optional.ofNullable(original).map(Entry::text).flatMap(journal.texts()::find);
-        boolean possible = (written == null || now.isPresent() || (original == null && !reworded(written))) && (original == null || back.isPresent());
+        boolean possible = (written == null || now.isPresent() || (original == null && !reworded(written)))
+                && (original == null || back.isPresent());
         return possible
                 ? Optional.of(new Edit(target, now.orElse(null), back.orElse(null), last.position()))
                 : Optional.empty();
@@ -96,6 +99,9 @@ public record TargetFile(Context context, Journal journal, String target, Memory
     /** An entry that is missing was either deleted, which an undo can leave at that, or edited. */
     private boolean reworded(Entry written) {
         Search<String> search = new Search<>(new Analyzer(context.settings().words()), entries(), entry -> entry);
-        return Optional.ofNullable(written.text()).flatMap(journal.texts()::find).filter(text -> !search.closest(text).isEmpty()).isPresent();
+        return Optional.ofNullable(written.text())
+                .flatMap(journal.texts()::find)
+                .filter(text -> !search.closest(text).isEmpty())
+                .isPresent();
     }
 }

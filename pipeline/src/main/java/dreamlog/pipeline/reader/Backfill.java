@@ -1,10 +1,9 @@
 package dreamlog.pipeline.reader;
 
-import dreamlog.events.Change;
-import dreamlog.events.Span;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.IntNode;
+import dreamlog.events.Change;
 import dreamlog.events.FactEvent.FactEnded;
 import dreamlog.events.Failure;
 import dreamlog.events.Finding.Mention;
@@ -12,6 +11,7 @@ import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.log.HomeLock;
 import dreamlog.pipeline.answers.FollowUp;
@@ -121,9 +121,17 @@ public record Backfill(Context context, int days) {
 
     private static boolean correctedUnasked(Proposal proposal, Ledger ledger, int backfill) {
         Change change = requireNonNull(proposal.change());
-        List<Span> words = change.evidence().stream().flatMap(quote -> quote.pieces().stream()).toList();
-        return proposal.unasked() && change.cause() == Change.Cause.CONTRADICTED && !words.isEmpty()
-                && words.stream().allMatch(piece -> ledger.reader().read(piece.text().seq()).filter(read -> read.backfill() == backfill).isPresent());
+        List<Span> words = change.evidence().stream()
+                .flatMap(quote -> quote.pieces().stream())
+                .toList();
+        return proposal.unasked()
+                && change.cause() == Change.Cause.CONTRADICTED
+                && !words.isEmpty()
+                && words.stream()
+                        .allMatch(piece -> ledger.reader()
+                                .read(piece.text().seq())
+                                .filter(read -> read.backfill() == backfill)
+                                .isPresent());
     }
 
     private static Undone takeBack(Context context, Journal journal) {
@@ -147,7 +155,8 @@ public record Backfill(Context context, int days) {
         Set<TextId> texts = facts.stream().map(Fact::text).collect(Collectors.toSet());
         List<Integer> proposals = ledger.standing().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).content().stream()
-                        .anyMatch(piece -> texts.contains(piece.text())) || correctedUnasked(proposal, ledger, last.getKey()))
+                                .anyMatch(piece -> texts.contains(piece.text()))
+                        || correctedUnasked(proposal, ledger, last.getKey()))
                 .filter(proposal ->
                         proposal.said() == Proposal.Status.OPEN || proposal.said() == Proposal.Status.APPROVED)
                 .map(Proposal::number)

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.reader;
 
-import java.util.HashSet;
-import dreamlog.projections.ledger.Standing;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.Voice;
@@ -13,6 +11,7 @@ import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.People;
+import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.likeness.Rewording;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.reader.Inventions;
@@ -22,6 +21,7 @@ import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Excerpts;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -153,7 +153,11 @@ final class Checks {
     boolean hiddenFrom(Subject subject, Evidence evidence) {
         Sight sight = Sight.of(journal.ledger(), evidence.voice());
         Standing standing = journal.ledger().standing();
-        List<Voice> voices = subject.fact() == null ? List.of() : sensitive.contains(subject) ? standing.voicesOf(subject.fact()) : standing.voicesOf(subject.fact().fingerprint());
+        List<Voice> voices = subject.fact() == null
+                ? List.of()
+                : sensitive.contains(subject)
+                        ? standing.voicesOf(subject.fact())
+                        : standing.voicesOf(subject.fact().fingerprint());
         return !voices.isEmpty() && voices.stream().noneMatch(sight::hears);
     }
 

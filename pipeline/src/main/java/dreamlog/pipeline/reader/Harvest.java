@@ -177,7 +177,13 @@ final class Harvest {
     }
 
     private boolean touchesOneClause(Subject subject, @Nullable TextId now) {
-        return new Clauses(subjects.analyzer()).lost(subject.text(), Optional.ofNullable(now).flatMap(journal.texts()::find).orElse("")) <= 1;
+        return new Clauses(subjects.analyzer())
+                        .lost(
+                                subject.text(),
+                                Optional.ofNullable(now)
+                                        .flatMap(journal.texts()::find)
+                                        .orElse(""))
+                <= 1;
     }
 
     /** The whole sentence is kept as the evidence, so that no quote loses the words that frame it. */
@@ -213,7 +219,10 @@ final class Harvest {
             // A message that both names the old state and ends it contradicts it.
             observations.merge(
                     List.of(subject, mention.message()),
-                    new Observation(mention, now, checks.firstHand(subject, evidence) && (confirms || touchesOneClause(subject, now))),
+                    new Observation(
+                            mention,
+                            now,
+                            checks.firstHand(subject, evidence) && (confirms || touchesOneClause(subject, now))),
                     (first, second) -> first.mention().confirms() && !confirms ? second : first);
         }
     }

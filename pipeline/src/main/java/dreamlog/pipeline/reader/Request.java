@@ -75,7 +75,11 @@ final class Request {
             transcript.before(message, CONTEXT_MESSAGES).stream()
                     .filter(earlier -> shown.add(earlier.id()))
                     .flatMap(earlier -> Line.of(earlier, texts).stream())
-                    .forEach(earlier -> addContext(earlier.message(), senders.nameOf(earlier.message().voice()), earlier.speech().words(), earlier.text()));
+                    .forEach(earlier -> addContext(
+                            earlier.message(),
+                            senders.nameOf(earlier.message().voice()),
+                            earlier.speech().words(),
+                            earlier.text()));
             addContext(message, Line.AGENT, line.speech().question());
             addContext(
                     message,
@@ -113,7 +117,8 @@ final class Request {
     /** What is answered stands at the end of a long text. */
     private void addContext(Message message, String from, TextId id, String text) {
         int cut = Excerpts.length(text) - CONTEXT_CHARS;
-        add(message, from, id, cut > 0 ? "…" + text.substring(text.offsetByCodePoints(0, cut)) : text).put("context", true);
+        add(message, from, id, cut > 0 ? "…" + text.substring(text.offsetByCodePoints(0, cut)) : text)
+                .put("context", true);
     }
 
     private ObjectNode add(Message message, String from, TextId id, String text) {

@@ -17,12 +17,11 @@ record Subject(
         TextId id,
         String text,
         @Nullable Fact fact,
-        @Nullable EntryClaim claim, boolean inUserProfile) {
+        @Nullable EntryClaim claim,
+        boolean inUserProfile) {
     static Subject of(Fact fact, String text) {
         return new Subject(fact.text(), text, fact, null, false);
     }
-
-    
 
     @Nullable
     Span part() {

@@ -66,12 +66,18 @@ final class Subjects {
                 .toList();
         journal.texts().expect(facts.stream().map(Fact::text).toList());
         List<Subject> claims = claimsOfMemory();
-        Set<String> profile = claims.stream().filter(Subject::inUserProfile).map(claim -> wording(claim.text())).collect(Collectors.toSet());
-        facts.forEach(fact -> journal.texts().find(fact.text()).ifPresent(text -> known.add(new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording(text))))));
+        Set<String> profile = claims.stream()
+                .filter(Subject::inUserProfile)
+                .map(claim -> wording(claim.text()))
+                .collect(Collectors.toSet());
+        facts.forEach(fact -> journal.texts()
+                .find(fact.text())
+                .ifPresent(text -> known.add(
+                        new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording(text))))));
         Set<String> stated =
                 known.stream().map(subject -> wording(subject.text())).collect(Collectors.toSet());
         claims.stream().filter(claim -> stated.add(wording(claim.text()))).forEach(known::add);
-search = new Search<>(analyzer, known, Subject::text);
+        search = new Search<>(analyzer, known, Subject::text);
         unsendable = new Search<>(
                 analyzer,
                 ledger.messages().all().stream()
@@ -85,9 +91,9 @@ search = new Search<>(analyzer, known, Subject::text);
                 text -> text);
     }
 
-private List<Subject> claimsOfMemory() {
-List<Subject> claims = new ArrayList<>();
-for (MemoryFile file : journal.ledger().memory().files()) {
+    private List<Subject> claimsOfMemory() {
+        List<Subject> claims = new ArrayList<>();
+        for (MemoryFile file : journal.ledger().memory().files()) {
             String target = file.target();
             file.entries().stream()
                     .flatMap(entry -> Stream.ofNullable(entry.text()))
@@ -95,10 +101,16 @@ for (MemoryFile file : journal.ledger().memory().files()) {
                             .find(id)
                             .filter(entry ->
                                     target != null && Screen.hazardOf(entry).isEmpty())
-                            .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry).forEach(claim -> claims.add(new Subject(id, claim.text(), null, claim, claim.target().equals("user"))))));
+                            .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry)
+                                    .forEach(claim -> claims.add(new Subject(
+                                            id,
+                                            claim.text(),
+                                            null,
+                                            claim,
+                                            claim.target().equals("user"))))));
         }
         return claims;
-}
+    }
 
     private static String wording(String text) {
         return Fingerprints.normalised(text).replaceFirst("[.。]$", "");

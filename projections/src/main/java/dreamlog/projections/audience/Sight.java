@@ -132,7 +132,9 @@ public final class Sight {
         if (!sees(proposal)) {
             return false;
         }
-        boolean ownersAlone = (change.cause() == Change.Cause.CORRECTED || (change.cause() == Change.Cause.CONTRADICTED && change.target().equals("user")))
+        boolean ownersAlone = (change.cause() == Change.Cause.CORRECTED
+                        || (change.cause() == Change.Cause.CONTRADICTED
+                                && change.target().equals("user")))
                 && change.kind().writesMemory()
                 && !change.confidential()
                 && people.ownerKnown();

@@ -1,16 +1,15 @@
 package dreamlog.projections.deciding;
 
-import dreamlog.projections.ledger.ReaderFindings;
-import dreamlog.events.Span;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Decisions.FactRef;
-import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.events.Voice.Told;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.ReaderFindings;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -41,12 +40,17 @@ final class Audiences {
     /** A fact that nobody has confirmed is no secret from those who have it in their prompt, or from a group that denied it in its own words. The reader also takes an allusion for a denial. */
     private void note(Assessment one, boolean inMemory) {
         List<Voice> known = draft.input.standing().voicesOf(one.fact().fingerprint());
-        NavigableSet<Voice> voices =
-                voicesIn(one, heard -> heard.weight() == Support.Weight.COUNTED || heard.weight() == Support.Weight.SOURCE);
+        NavigableSet<Voice> voices = voicesIn(
+                one, heard -> heard.weight() == Support.Weight.COUNTED || heard.weight() == Support.Weight.SOURCE);
         if (voices.isEmpty()
                 && known.isEmpty()
                 && draft.input.standing().voicesOf(one.fact()).contains(Voice.TERMINAL)) {
-            voices = inMemory ? new TreeSet<>(Set.of(Voice.EVERYWHERE)) : voicesIn(one, heard -> heard.weight() == Support.Weight.DENIAL && !heard.mention().reason().equals(ReaderFindings.REASON));
+            voices = inMemory
+                    ? new TreeSet<>(Set.of(Voice.EVERYWHERE))
+                    : voicesIn(
+                            one,
+                            heard -> heard.weight() == Support.Weight.DENIAL
+                                    && !heard.mention().reason().equals(ReaderFindings.REASON));
             voices.removeIf(voice -> !voice.group());
         }
         known.forEach(voices::remove);

@@ -1,6 +1,5 @@
 package dreamlog.projections.deciding;
 
-import dreamlog.events.Span;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -19,6 +18,7 @@ import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Plan;
 import dreamlog.events.Section;
+import dreamlog.events.Span;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.settings.ChatTrust;
@@ -165,7 +165,8 @@ public final class Decider {
                 .mapToInt(MergeQuestion::number)
                 .reduce(input.standing().highestProposal(), Math::max);
         Stream<Span> denials = Stream.concat(
-                        sections.getOrDefault(Section.CONTRADICTED, List.of()).stream().flatMap(item -> item.evidence().stream()),
+                        sections.getOrDefault(Section.CONTRADICTED, List.of()).stream()
+                                .flatMap(item -> item.evidence().stream()),
                         entries.contradicted().stream().flatMap(item -> item.evidence().stream()))
                 .flatMap(quote -> quote.pieces().stream());
         Stream<Span> quoted = Stream.concat(denials, themes.stream().map(Recurring::word));

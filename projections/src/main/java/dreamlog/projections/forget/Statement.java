@@ -68,9 +68,13 @@ final class Statement {
 
     /** Whether a claim that states it joins no other clause to it, and is about nobody else: not "Noor's sister rents…". */
     boolean isAllOf(Passage claim) {
-        List<Token> more = claim.content().stream().filter(token -> !keys.contains(Passage.keyOf(token))).toList();
+        List<Token> more = claim.content().stream()
+                .filter(token -> !keys.contains(Passage.keyOf(token)))
+                .toList();
         return isStatedIn(claim)
-                && (more.isEmpty() || (joints(claim) <= joints(passage) && more.stream().noneMatch(token -> token.isAny(SOMEBODY))));
+                && (more.isEmpty()
+                        || (joints(claim) <= joints(passage)
+                                && more.stream().noneMatch(token -> token.isAny(SOMEBODY))));
     }
 
     private static long joints(Passage text) {
@@ -84,7 +88,9 @@ final class Statement {
     }
 
     private boolean named() {
-        return !words.isEmpty() && words.get(0).capitalised() && passage.tokens().get(0).isContent();
+        return !words.isEmpty()
+                && words.get(0).capitalised()
+                && passage.tokens().get(0).isContent();
     }
 
     private boolean mayBeStatedIn(Passage text) {

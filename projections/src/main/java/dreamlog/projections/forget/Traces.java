@@ -1,8 +1,7 @@
 package dreamlog.projections.forget;
 
-import java.util.stream.Stream;
-import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.WordSettings;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Recognises what is being forgotten, at two strengths. {@link #test} is for our own copies and errs towards a match,
@@ -100,8 +100,12 @@ public final class Traces implements Predicate<String> {
         Passage passage = new Passage(analyzer, claim);
         boolean owners = inProfile || passage.tokens().stream().limit(1).anyMatch(token -> token.is(WordClass.USER));
         return holdsPhrase(passage)
-                || statements.stream().anyMatch(statement -> statement.isAllOf(passage)
-                        && !(owners && statement.isAboutNoneOf(Stream.concat(Stream.of(passage), ownersNames.stream().map(name -> new Passage(analyzer, name))))));
+                || statements.stream()
+                        .anyMatch(statement -> statement.isAllOf(passage)
+                                && !(owners
+                                        && statement.isAboutNoneOf(Stream.concat(
+                                                Stream.of(passage),
+                                                ownersNames.stream().map(name -> new Passage(analyzer, name))))));
     }
 
     /** Its words in one sentence, each whole and in any inflection. */

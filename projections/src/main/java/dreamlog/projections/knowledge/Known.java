@@ -50,7 +50,10 @@ public record Known(
 
     /** Whether a denial in sight, or a fix, speaks against it. */
     public boolean doubted() {
-        return fact == null ? !denials().isEmpty() : fact.has(Obstacle.CONTRADICTED) && (fact.denials().isEmpty() || !denials().isEmpty());
+        return fact == null
+                ? !denials().isEmpty()
+                : fact.has(Obstacle.CONTRADICTED)
+                        && (fact.denials().isEmpty() || !denials().isEmpty());
     }
 
     /** The fact's id, or the entry's file. */

@@ -1,10 +1,10 @@
 package dreamlog.projections.reader;
 
-import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Quantity;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.text.Excerpts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -107,13 +107,19 @@ public final class Inventions {
         return first.is(WordClass.CAPITALISED)
                 && first.isContent()
                 && scriptsOfNames.contains(Character.UnicodeScript.of(written.codePointAt(0)))
-                && (first.is(WordClass.GIVEN_NAME) || isNoKnownWord(first, language) || about.contains(written.replaceFirst("['’]s$", "")));
+                && (first.is(WordClass.GIVEN_NAME)
+                        || isNoKnownWord(first, language)
+                        || about.contains(written.replaceFirst("['’]s$", "")));
     }
 
     /** A fact may begin with a verb, in a form that the list lacks. In English its stem tells. */
     private static boolean isNoKnownWord(Token token, String language) {
         WordFrequency english = WordFrequency.of("en");
-        return token.isLatin() && language.equals("en") && english.zipf(token.folded()) == 0 && english.zipf(token.stem()) == 0 && !token.folded().endsWith("s");
+        return token.isLatin()
+                && language.equals("en")
+                && english.zipf(token.folded()) == 0
+                && english.zipf(token.stem()) == 0
+                && !token.folded().endsWith("s");
     }
 
     private static boolean besideAMonth(List<Token> tokens, int at) {

@@ -132,13 +132,16 @@ public final class Diary {
 
     private List<String> facts(Section section) {
         return decisions.items(section).stream()
-                .filter(item -> shown(item.fact().text()) && (section != Section.CONTRADICTED || saidOpenly(item.evidence())))
+                .filter(item ->
+                        shown(item.fact().text()) && (section != Section.CONTRADICTED || saidOpenly(item.evidence())))
                 .map(item -> tagged(item, INLINE_LENGTH))
                 .toList();
     }
 
     private List<String> entries(List<EntryItem> items) {
-        return items.stream().filter(item -> saidOpenly(item.evidence())).map(item -> item.entry().entry())
+        return items.stream()
+                .filter(item -> saidOpenly(item.evidence()))
+                .map(item -> item.entry().entry())
                 .filter(this::shown)
                 .map(entry -> flat(quoter.first(entry, INLINE_LENGTH)))
                 .toList();
@@ -146,7 +149,10 @@ public final class Diary {
 
     /** That something was denied in private is itself private. */
     private boolean saidOpenly(List<Decisions.Evidence> evidence) {
-        return evidence.isEmpty() || evidence.stream().flatMap(quote -> quote.pieces().stream()).noneMatch(piece -> decisions.planned().confidential().contains(piece.text()));
+        return evidence.isEmpty()
+                || evidence.stream()
+                        .flatMap(quote -> quote.pieces().stream())
+                        .noneMatch(piece -> decisions.planned().confidential().contains(piece.text()));
     }
 
     private boolean shown(TextId text) {

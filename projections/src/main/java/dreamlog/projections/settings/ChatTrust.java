@@ -106,7 +106,9 @@ public final class ChatTrust {
         if (chat.isEmpty()) {
             return unsent.contains("cli") || !settings.on(Setting.TRUST_SESSIONS_WITHOUT_CHAT);
         }
-        boolean counts = voice.equals(Voice.EVERYWHERE) || trustedChats.contains(voice.chatId()) || (!voice.group() && settings.on(Setting.TRUST_PRIVATE_CHATS));
+        boolean counts = voice.equals(Voice.EVERYWHERE)
+                || trustedChats.contains(voice.chatId())
+                || (!voice.group() && settings.on(Setting.TRUST_PRIVATE_CHATS));
         return !counts || unsent.contains(chat) || unsent.contains(voice.chatId());
     }
 
