@@ -144,6 +144,25 @@ class DreamTest extends WritingHome {
     }
 
     @Test
+    void whatDreamlogTookOutIsNoLossButWhatVanishedIs() {
+        home.write(
+                "memories/MEMORY.md",
+                String.join(
+                        "\n§\n",
+                        "Noor drives a Golf",
+                        "The NAS is in the hall",
+                        "The bins go out on Monday",
+                        "Backups run at night",
+                        "The gate is green"));
+        note(3);
+        dream(NOOR, "fix Golf = Everybody cycles these days");
+        dream(NOOR, "fix NAS = Files live with a cloud service");
+        assertThat(note(4)).isEmpty();
+        home.write("memories/MEMORY.md", "The gate is green");
+        assertThat(note(5)).contains("MEMORY.md lost 4 of its 5");
+    }
+
+    @Test
     void anUndoSaysWhenTheEntryWasEditedSince() {
         home.write("memories/USER.md", STUDIO + ", second floor");
         assertThat(dream(NOOR, "undo 1")).contains("has changed since");

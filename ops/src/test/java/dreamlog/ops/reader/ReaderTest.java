@@ -155,6 +155,15 @@ class ReaderTest extends WritingHome {
     }
 
     @Test
+    void aFactOfTheUsersGoesToTheProfileInAnyLanguage() {
+        model.script = request ->
+                ScriptedModel.finding(Map.of("不吃辣", "用户不吃辣")).apply(request).replace("Noor", "用户");
+        said("Noor", "我不吃辣", 1, 2);
+        note(2);
+        assertThat(hermes.entries("user")).containsExactly("用户不吃辣");
+    }
+
+    @Test
     void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
         String old = "Noor exercises regularly";
         model.script = ScriptedModel.finding(Map.of("workout", old));

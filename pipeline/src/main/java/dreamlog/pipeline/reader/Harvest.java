@@ -15,6 +15,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.language.Range;
+import dreamlog.projections.language.WordClass;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.ReaderFindings;
 import dreamlog.projections.reader.ModelAnswer;
@@ -163,6 +164,7 @@ final class Harvest {
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
         boolean personal = aboutTheSpeaker
+                || subjects.analyzer().tokens(text).stream().limit(1).anyMatch(word -> word.is(WordClass.USER))
                 || text.startsWith(senders.nameOf(evidence.get(0).voice()));
         Fact fact = new OwnFacts(context, journal)
                 .add(

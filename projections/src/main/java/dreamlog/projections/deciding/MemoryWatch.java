@@ -7,6 +7,7 @@ import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Finding.Vanished;
+import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.TextId;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.settings.Setting;
@@ -15,7 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Watches over the memory files: how full they are, what vanished from them, and what awaits approval. It only alerts. */
 final class MemoryWatch {
@@ -53,6 +57,13 @@ final class MemoryWatch {
 
     static void guardAgainstLoss(Draft draft) {
         double fraction = draft.settings.number(Setting.MEMORY_LOSS_FRACTION);
+        // What we took out ourselves was told already.
+        Set<String> ours = draft.input.standing().changes().stream()
+                .filter(proposal -> proposal.progress() == Progress.WRITTEN)
+                .flatMap(proposal -> Stream.ofNullable(proposal.write()))
+                .flatMap(write -> Stream.ofNullable(write.before()))
+                .map(Entry::digest)
+                .collect(Collectors.toSet());
         for (MemoryFile before : draft.input.baseline()) {
             Optional<MemoryFile> now = draft.input.memory().stream()
                     .filter(file -> file.path().equals(before.path()))
@@ -64,7 +75,7 @@ final class MemoryWatch {
             int rewritten = 0;
             for (Entry entry : before.entries()) {
                 Vanished gone = draft.findings.vanished(entry).orElse(null);
-                if (gone == null) {
+                if (gone == null || ours.contains(entry.digest())) {
                     continue;
                 }
                 if (gone.survives()) {
