@@ -16,8 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What is known before any message is read: the people, the claims' statements. */
+/** What is known before any message is read: the people and the claims' statements. */
 record Household(Analyzer analyzer, Names names, List<Statement> statements) {
     private static final int LANGUAGE_SAMPLE = 200;
 

@@ -20,12 +20,7 @@ final class ShortAnswers {
     }
 
     static boolean isQuestion(Passage prompt) {
-        for (Clause clause : prompt.clauses) {
-            if (prompt.moodAt(clause.first()) == Reason.ASKED) {
-                return true;
-            }
-        }
-        return false;
+        return prompt.clauses.stream().anyMatch(clause -> prompt.moodAt(clause.first()) == Reason.ASKED);
     }
 
     static @Nullable Reading read(Statement statement, ParsedUtterance said, Overlap own) {

@@ -121,25 +121,13 @@ record Statement(
         double weight = rerank(keywords, passage);
         boolean ended = negative && passage.polarity.isEnded(keywords.get(0).position());
         if (headless && previous != null) {
-            return new Statement(
-                    claim,
-                    previous.subjects,
-                    previous.aboutUser,
-                    previous.aboutFamily,
-                    keywords,
-                    weight,
-                    negative,
-                    ended);
+            subjects = previous.subjects;
+            aboutUser = previous.aboutUser;
+            aboutFamily = previous.aboutFamily;
+        } else if (headless) {
+            aboutUser = !passage.is(first, WordClass.THIRD_PERSON);
         }
-        return new Statement(
-                claim,
-                subjects,
-                aboutUser || (headless && !passage.is(first, WordClass.THIRD_PERSON)),
-                aboutFamily,
-                keywords,
-                weight,
-                negative,
-                ended);
+        return new Statement(claim, subjects, aboutUser, aboutFamily, keywords, weight, negative, ended);
     }
 
     /** "The family has a dog" is about its members, where "the family car is red" is about a car. */
