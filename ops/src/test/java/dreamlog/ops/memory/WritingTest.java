@@ -166,6 +166,31 @@ class WritingTest extends WritingHome {
     }
 
     @Test
+    void theEntryThatAPersonGivesUpIsEnoughThoughTheFileStaysNearlyFull() {
+        hermesConfig("memory_char_limit: 180, user_char_limit: 180");
+        String pinned =
+                "📌 The recycling goes out on Tuesday evenings, and the glass on the first Monday of every second month";
+        String filler = "The boiler in the cellar was last serviced by the people from the valley";
+        home.memory(List.of(pinned, filler));
+        home.write("memories/USER.md", pinned + "\n§\n" + filler);
+        confirmedOnTwoDays();
+        note(2);
+
+        cli.at(Cli.day(3));
+        answer(
+                cli.json("proposals")
+                        .valueStream()
+                        .filter(one -> one.path("cause").asText().equals("room"))
+                        .findFirst()
+                        .orElseThrow()
+                        .path("proposal")
+                        .asText(),
+                "yes");
+        assertThat(memory()).contains(STUDIO);
+        assertThat(note(3)).doesNotContain("make room");
+    }
+
+    @Test
     void aTextThatHermesRefusesIsNotTriedAgain() {
         fact(STUDIO + " \uD83D\uDC69\u200D\uD83C\uDFA8");
         said("Noor", STILL, 1, 2);

@@ -10,6 +10,7 @@ import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -161,6 +162,15 @@ class ReaderTest extends WritingHome {
         said("Noor", "我不吃辣", 1, 2);
         note(2);
         assertThat(hermes.entries("user")).containsExactly("用户不吃辣");
+    }
+
+    @Test
+    void aLoneMessageGetsASecondTry() {
+        Function<JsonNode, String> sound = model.script;
+        model.script = request -> model.requests.size() == 1 ? "{\"new\": [{" : sound.apply(request);
+        said("Noor", "As ever, no meat for me", 1);
+        note(1);
+        assertThat(facts()).containsExactly(VEGETARIAN);
     }
 
     @Test

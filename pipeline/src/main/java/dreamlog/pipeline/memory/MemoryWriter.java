@@ -152,11 +152,28 @@ public final class MemoryWriter {
             // Somebody got there first. An entry that we did not write is not ours to undo.
             intend(proposal, reverse, new Edit(change.target(), null, null, 0));
             settle(proposal, Progress.WRITTEN);
-        } else if (!fits(file, edit.get(), modest)) {
+        } else if (!fits(file, edit.get(), modest && !roomWasMade(proposal))) {
             settle(proposal, Progress.NO_ROOM);
         } else if (!modest || addedToday() < UNASKED_ADDITIONS_A_DAY) {
             carryOut(proposal, reverse, file, edit.get());
         }
+    }
+
+    /** A person who gave up an entry expects one of the waiting facts in its place, even in the fifth that we leave free. */
+    private boolean roomWasMade(Proposal waiting) {
+        List<Proposal> inFile = standing.changes().stream()
+                .filter(other ->
+                        changeOf(other).target().equals(changeOf(waiting).target())
+                                && other.write() != null
+                                && (other.written() || other.unsettled()))
+                .toList();
+        return inFile.stream()
+                .filter(other -> changeOf(other).cause() == Change.Cause.ROOM
+                        && other.written()
+                        && !other.saidAt().isBefore(waiting.createdAt()))
+                .anyMatch(removal -> inFile.stream()
+                        .noneMatch(other -> changeOf(other).kind() == Change.Kind.ADD
+                                && !requireNonNull(other.write()).at().isBefore(removal.saidAt())));
     }
 
     /** What waits in Hermes's queue will need its room too. */

@@ -222,6 +222,9 @@ public final class ReaderRun {
             throw new Calls.Stopped(Stop.UNUSABLE);
         } else if (!single && splits < SPLITS) {
             batch.halves().forEach(half -> read(calls, half, splits + 1));
+        } else if (splits == 0) {
+            // One bad answer does not prove a message to be at fault.
+            read(calls, batch, SPLITS);
         } else if (batch.against().isEmpty()) {
             skipped |= !single;
             unreadable.addAll(single ? request.messageIds() : List.of());

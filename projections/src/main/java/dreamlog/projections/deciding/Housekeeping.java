@@ -97,7 +97,7 @@ final class Housekeeping {
         }
     }
 
-    /** One question at a time, and after a no none for the same waiting fact. */
+    /** One question at a time and at most one a week, since a full file is the usual state. After a no none for the same waiting fact. */
     private void makeRoom(String target) {
         Optional<Change> best = agenda.standing().stream()
                 .filter(change ->
@@ -139,8 +139,11 @@ final class Housekeeping {
                         .thenComparingInt(this::daysFor)
                         .thenComparingInt(entry -> -entry.entry().chars()))
                 .toList();
+        boolean askedLately =
+                asked.stream().anyMatch(proposal -> Rest.within(draft.input, proposal.createdAt(), Duration.ofDays(7)));
         for (MemoryEntries.Located entry : spare) {
-            if (put(Change.Cause.ROOM, entry, entry.place(null), List.of())) {
+            if ((!askedLately || agenda.waiting(keyOf(Change.Cause.ROOM, entry.place(null))))
+                    && put(Change.Cause.ROOM, entry, entry.place(null), List.of())) {
                 return;
             }
         }
