@@ -1,0 +1,119 @@
+package dreamlog.pipeline.chat;
+
+import dreamlog.events.Change;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.pipeline.answers.Answers;
+import dreamlog.pipeline.answers.FollowUp;
+import dreamlog.pipeline.answers.MergeAnswers;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.projections.forget.Traces;
+import dreamlog.projections.ledger.Buckets;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.rendering.ChangeText;
+import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.text.Claims;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** {@code /dream yes}, {@code no} and {@code undo}. Call it after a catch-up, without the turn to write. */
+record Answering(View view, Bridge bridge, boolean byTool) {
+    List<String> reply(Word word, String rest) {
+        List<Optional<Integer>> numbers = Arrays.stream(
+                        rest.replaceFirst("[.!。]$", "").split("[\\s,，]+", -1))
+                .map(MergeAnswers::numberIn)
+                .toList();
+        if (numbers.stream().anyMatch(Optional::isEmpty)) {
+            Lookups lookups = new Lookups(view);
+            return Stream.concat(
+                            Stream.of(view.say("usage.number", word.code())),
+                            (word == Word.UNDO ? lookups.changes() : lookups.questions()).stream())
+                    .toList();
+        }
+        return numbers.stream()
+                .map(Optional::orElseThrow)
+                .distinct()
+                .flatMap(number -> answer(number, word).stream())
+                .toList();
+    }
+
+    /** A proposal that is out of sight gets the same reply as one that never was. */
+    List<String> answer(int number, Word word) {
+        Proposal proposal = view.ledger
+                .standing()
+                .proposal(number)
+                .map(asked -> FollowUp.answering(view.ledger.standing(), asked, Answer.valueOf(word.name())))
+                .filter(view.sight::sees)
+                .orElse(null);
+        if (proposal == null) {
+            return List.of(view.say("no_such", number));
+        }
+        if (!view.sight.decides(proposal)) {
+            return List.of(view.say("not_yours"));
+        }
+        if (byTool) {
+            // The catch-up has recorded whatever the person typed themselves, so this only carries that out sooner.
+            FollowUp.run(view.context, view.journal, bridge);
+            return proposal.takes(Answer.valueOf(word.name()), view.ledger.facts()::withId, view.context.now())
+                    ? List.of(view.say("own_message", word.code() + " " + number))
+                    : outcome(proposal);
+        }
+        List<String> erasing = Stream.ofNullable(proposal.change())
+                .filter(change -> change.kind() == Change.Kind.FORGET && word == Word.YES)
+                .flatMap(change -> new ChangeText(view.journal.texts()).subject(proposal).stream())
+                .toList();
+        if (proposal.merge() == null
+                || proposal.state(view.ledger.facts()::withId, view.context.now())
+                                .status()
+                        != Proposal.Status.DONE) {
+            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null);
+        }
+        return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating))
+                .toList();
+    }
+
+    /** A forget leaves a claim that says more, so the person must hear of it. */
+    private Stream<String> stillStating(String forgotten) {
+        Traces traces = new Traces(view.context.settings().words(), List.of(forgotten), Optional.empty(), List.of());
+        return !view.context.settings().writesMemory()
+                        || !view.ledger.standing().removalsOwed().isEmpty()
+                ? Stream.empty()
+                : Stream.of("memory", "user")
+                        .flatMap(target -> TargetFile.read(view.context, view.journal, target).entries().stream())
+                        .flatMap(entry -> Claims.of(entry).stream().map(claim -> claim.of(entry)))
+                        .filter(claim ->
+                                traces.statedIn(claim) && Screen.hazardOf(claim).isEmpty())
+                        .limit(View.CHOICES)
+                        .map(claim -> view.say("forgotten.kept", ChatText.claim(claim, View.LINE)));
+    }
+
+    private List<String> outcome(Proposal answered) {
+        Proposal now = FollowUp.outcomeOf(view.ledger.standing(), answered);
+        Change change = now.change();
+        ProposalLines.Line line = view.lines().of(now).orElse(null);
+        if (line == null) {
+            return List.of(view.say("no_such", now.number()));
+        }
+        List<String> reply = new ArrayList<>(List.of(line.text()));
+        boolean forgot = change != null && change.kind() == Change.Kind.FORGET && now.written();
+        boolean inMemory = change != null
+                && (forgot ? change.place() != null : change.kind().writesMemory() && now.owed());
+        if (inMemory && !view.context.settings().writesMemory()) {
+            reply.add(view.say("agent_writes"));
+        } else if (forgot && !view.ledger.standing().removalsOwed().isEmpty()) {
+            reply.add(view.say("removal_waits"));
+        } else if (inMemory && !forgot && view.ledger.standing().bridgeTrouble().isPresent()) {
+            reply.add(view.say("alert." + Buckets.BRIDGE));
+        } else if (now.said() == Proposal.Status.OPEN && !view.sight.decides(now)) {
+            reply.add(view.say("owner_decides"));
+        } else if (now.written() && !forgot) {
+            reply.add(view.say("hint.undo", now.number()));
+        }
+        return reply;
+    }
+}
