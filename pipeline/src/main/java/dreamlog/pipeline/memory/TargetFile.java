@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
 import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.pipeline.files.MemoryFiles;
 import dreamlog.pipeline.home.Context;
@@ -14,9 +15,12 @@ import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.search.Search;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** MEMORY.md or USER.md as it is on disk at one moment, and what a proposal would do to it. */
 public record TargetFile(Context context, Journal journal, String target, MemoryFiles.OnDisk file) {
@@ -80,7 +84,36 @@ public record TargetFile(Context context, Journal journal, String target, Memory
                                 .filter(edited ->
                                         edited.equals(entry) || !entries().contains(edited))
                                 .orElse(null),
-                        entries().indexOf(entry)));
+                        entries().indexOf(entry)))
+                .or(() -> journal.texts()
+                        .find(place.claim().text())
+                        .filter(entry -> change.cause() != Change.Cause.FORGOTTEN)
+                        .flatMap(entry -> ChangeText.edited(entry, place.claim(), content)
+                                .flatMap(edited -> afterOurOtherEdits(place.digest(), new Splice(entry, edited)))));
+    }
+
+    /** The same change to what our own writes, and nobody else's, have made of the entry since. */
+    private Optional<Edit> afterOurOtherEdits(String digest, Splice splice) {
+        List<WriteIntended> writes = journal.ledger().standing().changes().stream()
+                .filter(proposal -> proposal.progress() == Progress.WRITTEN)
+                .flatMap(proposal -> Stream.ofNullable(proposal.write()))
+                .toList();
+        Set<String> versions = new LinkedHashSet<>(Set.of(digest));
+        for (boolean grew = true; grew; ) {
+            grew = versions.addAll(writes.stream()
+                    .filter(write -> write.before() != null
+                            && versions.contains(write.before().digest()))
+                    .flatMap(write -> Stream.ofNullable(write.after()))
+                    .map(Entry::digest)
+                    .toList());
+        }
+        return versions.stream()
+                .flatMap(version -> withDigest(version).stream())
+                .findFirst()
+                .flatMap(entry -> splice.onto(entry)
+                        .map(String::strip)
+                        .filter(edited -> !edited.isEmpty())
+                        .map(edited -> new Edit(target, entry, edited, entries().indexOf(entry))));
     }
 
     /** Empty if what we wrote has changed since, or what was there has been erased. */
@@ -93,7 +126,11 @@ public record TargetFile(Context context, Journal journal, String target, Memory
                 && (original == null || back.isPresent());
         return possible
                 ? Optional.of(new Edit(target, now.orElse(null), back.orElse(null), last.position()))
-                : Optional.empty();
+                : Optional.ofNullable(written)
+                        .flatMap(ours -> Optional.ofNullable(ours.text())
+                                .flatMap(journal.texts()::find)
+                                .flatMap(text ->
+                                        back.flatMap(old -> afterOurOtherEdits(ours.digest(), new Splice(text, old)))));
     }
 
     /** An entry that is missing was either deleted, which an undo can leave at that, or edited. */

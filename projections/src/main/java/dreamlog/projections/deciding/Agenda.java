@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tonight's proposals for memory: it numbers them, keeps to earlier answers, and withdraws those that have lost their ground. */
 final class Agenda {
@@ -135,6 +136,24 @@ final class Agenda {
 
     List<Change> published() {
         return published;
+    }
+
+    /** A denial of one claim stands when we rewrite another claim of its entry, unless tonight asks about it afresh. */
+    boolean outlivesOurEdit(Change change) {
+        Change.Place place = change.place();
+        return change.cause() == Change.Cause.CONTRADICTED
+                && place != null
+                && earlier.stream()
+                        .filter(Proposal::written)
+                        .flatMap(
+                                proposal -> Stream.ofNullable(changeOf(proposal).place()))
+                        .anyMatch(edited -> edited.digest().equals(place.digest())
+                                && !edited.claim().overlaps(place.claim()))
+                && standing.stream()
+                        .noneMatch(other -> other.cause() == change.cause()
+                                && other.evidence().stream()
+                                        .anyMatch(quote -> change.evidence().stream()
+                                                .anyMatch(own -> own.message() == quote.message())));
     }
 
     /** A person's yes to a removal stands even when the night would no longer ask. */

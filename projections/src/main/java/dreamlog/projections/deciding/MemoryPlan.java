@@ -28,6 +28,10 @@ final class MemoryPlan {
         new Additions(draft, agenda, audiences, entries).propose(facts);
         Housekeeping housekeeping = new Housekeeping(draft, agenda, audiences, entries, facts);
         housekeeping.propose(stale);
-        return new Plan(agenda.published(), agenda.withdrawn(housekeeping::stillStale), audiences.told(), confidential);
+        return new Plan(
+                agenda.published(),
+                agenda.withdrawn(change -> housekeeping.stillStale(change) || agenda.outlivesOurEdit(change)),
+                audiences.told(),
+                confidential);
     }
 }
