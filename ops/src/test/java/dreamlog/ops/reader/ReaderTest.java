@@ -173,6 +173,49 @@ class ReaderTest extends WritingHome {
         assertThat(facts()).containsExactly(VEGETARIAN);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1,2", "2,1"})
+    void severalCorrectionsOfOneMarkdownFileAreMadeAndUndoneInAnyOrder(int first, int second) {
+        String file = "# Noor\n- Noor lives in Bristol\n- Noor likes tea\n- Noor drives a Golf\n- Noor does yoga";
+        home.write("memories/MEMORY.md", file);
+        model.script =
+                request -> ScriptedModel.idOf(request, "Noor lives in Bristol").isEmpty() ? "{\"known\": []}" : """
+            {"known": [{"fact": "f1", "message": "m1", "reading": "contradicts", "quote": "moved to Leeds", "now": "Noor lives in Leeds"},
+                       {"fact": "f3", "message": "m1", "reading": "contradicts", "quote": "sold the Golf"}]}""";
+        said("Noor", "We moved to Leeds and sold the Golf", 1);
+        note(1);
+        assertThat(memory()).containsExactly("# Noor\n- Noor lives in Leeds\n- Noor likes tea\n- Noor does yoga");
+        assertThat(List.of(answer("D-" + first, "undo"), answer("D-" + second, "undo")))
+                .containsOnly("undone");
+        assertThat(memory()).containsExactly(file);
+    }
+
+    @Test
+    void aQuestionOutlastsOurEditOfAnotherLine() {
+        home.configure(PEOPLE + ", \"apply\": {\"mode\": \"ask\"}");
+        home.write(
+                "memories/MEMORY.md",
+                "# Us\n- " + STUDIO + "\n- The bins go out on Monday\n- Ilya plays chess at the library club");
+        said("Noor", "I don't rent the pottery studio on Alder Street any more", 1);
+        said("Ilya", "I don't play chess any more", 1);
+        note(1);
+        cli.at(Cli.day(5));
+        answer("D-1", "yes");
+        note(5);
+        assertThat(answer("D-2", "yes")).isEqualTo("applied");
+        assertThat(memory()).containsExactly("# Us\n- The bins go out on Monday");
+    }
+
+    @Test
+    void whatLastsForYearsIsRememberedUntilItsDate() {
+        Function<JsonNode, String> finding = ScriptedModel.finding(Map.of("my course", "Noor studies nursing"));
+        model.script = request -> finding.apply(request).replace("\"about\"", "\"until\":\"2028-06-30\",\"about\"");
+        said("Noor", "Off to my course", 1, 2);
+        assertThat(note(2)).contains("Remembered: Noor studies nursing");
+        note(3);
+        assertThat(note(700)).contains("Removed: Noor studies nursing");
+    }
+
     @Test
     void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
         String old = "Noor exercises regularly";

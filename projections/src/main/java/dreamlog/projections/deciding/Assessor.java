@@ -103,6 +103,9 @@ public final class Assessor {
         check.accept(
                 Obstacle.REJECTED,
                 rejection.filter(rejected -> !lapsed(rejected, fact, support)).isPresent());
+        // A degree or a contract is worth its room, and its entry goes when the date has passed.
+        boolean lastsOverAYear = fact.own()
+                && findings.lastDay(text).filter(today.plusYears(1)::isBefore).isPresent();
         check.accept(Obstacle.UNSAFE, findings.unsafe(text));
         check.accept(
                 Obstacle.EXPIRED, findings.lastDay(text).filter(today::isAfter).isPresent());
@@ -116,7 +119,9 @@ public final class Assessor {
         check.accept(Obstacle.ONE_DAY_ONLY, support.days() == 1 && !corroboratedOtherwise(fact, support));
         check.accept(Obstacle.LOW_SCORE, score.total() < settings.number(Setting.MIN_SCORE));
         check.accept(
-                Obstacle.PASSING, findings.has(text, Trait.DATED_EVENT) || findings.has(text, Trait.TEMPORARY_STATE));
+                Obstacle.PASSING,
+                !lastsOverAYear
+                        && (findings.has(text, Trait.DATED_EVENT) || findings.has(text, Trait.TEMPORARY_STATE)));
         check.accept(
                 Obstacle.RESTING,
                 Rest.holds(
