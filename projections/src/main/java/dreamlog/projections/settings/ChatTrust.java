@@ -54,7 +54,7 @@ public final class ChatTrust {
 
     public ChatTrust(Settings settings) {
         this.settings = settings;
-        unsent = Set.copyOf(settings.list(Setting.READER_EXCLUDE_CHATS));
+        unsent = lowerCase(settings.list(Setting.READER_EXCLUDE_CHATS));
         trustedChats = Set.copyOf(settings.list(Setting.TRUSTED_CHAT_IDS));
         untrustedSources = lowerCase(settings.list(Setting.UNTRUSTED_SOURCES));
         trustedSources = lowerCase(settings.list(Setting.TRUSTED_SOURCES));
@@ -96,20 +96,24 @@ public final class ChatTrust {
     /** Whether the reader may be given what was said there. A chat is named with or without its platform. */
     public boolean maySend(Chat chat) {
         return trusts(chat)
-                && !unsent.contains(chat.id() == null ? chat.source() : chat.id())
-                && !unsent.contains(chat.source() + ":" + chat.id());
+                && !unsent(chat.id() == null ? chat.source() : chat.id())
+                && !unsent(chat.source() + ":" + chat.id());
     }
 
     /** Whether a voice's chat is kept from the reader by name, or no longer counts. */
     public boolean keptFromReader(Voice voice) {
         String chat = voice.chat();
         if (chat.isEmpty()) {
-            return unsent.contains("cli") || !settings.on(Setting.TRUST_SESSIONS_WITHOUT_CHAT);
+            return unsent("cli") || !settings.on(Setting.TRUST_SESSIONS_WITHOUT_CHAT);
         }
         boolean counts = voice.equals(Voice.EVERYWHERE)
                 || trustedChats.contains(voice.chatId())
                 || (!voice.group() && settings.on(Setting.TRUST_PRIVATE_CHATS));
-        return !counts || unsent.contains(chat) || unsent.contains(voice.chatId());
+        return !counts || unsent(chat) || unsent(voice.chatId());
+    }
+
+    private boolean unsent(String chat) {
+        return unsent.contains(chat.toLowerCase(Locale.ROOT));
     }
 
     /** Whether a message belongs to the chat, topic or user of a per-chat store. */
