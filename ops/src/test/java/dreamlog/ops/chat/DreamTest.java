@@ -163,6 +163,11 @@ class DreamTest extends WritingHome {
     }
 
     @Test
+    void chineseNeedsNoSpaceAfterTheWord() {
+        assertThat(dream(ILYA, "是２")).contains("Remembered: " + BEES);
+    }
+
+    @Test
     void anUndoSaysWhenTheEntryWasEditedSince() {
         home.write("memories/USER.md", STUDIO + ", second floor");
         assertThat(dream(NOOR, "undo 1")).contains("has changed since");

@@ -13,6 +13,7 @@ import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.rendering.Quoter;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,7 +24,8 @@ public record MergeAnswers(Context context, Journal journal) {
 
     /** Takes {@code D-17}, {@code d-17} or {@code 17}. */
     public static Optional<Integer> numberIn(String typed) {
-        Matcher number = Pattern.compile("(?i)(?:D-?)?(\\d{1,9})").matcher(typed.strip());
+        Matcher number = Pattern.compile("(?i)(?:D-?)?(\\d{1,9})")
+                .matcher(Normalizer.normalize(typed, Normalizer.Form.NFKC).strip());
         return number.matches() ? Optional.of(Integer.valueOf(number.group(1))) : Optional.empty();
     }
 

@@ -16,7 +16,7 @@ import dreamlog.projections.text.Excerpts;
  */
 public record Dream(Context context, Voice asker, boolean byTool) {
     public String reply(String line, Bridge bridge) {
-        String[] parts = Excerpts.oneLine(line).split(" ", 2);
+        String[] parts = Word.setApart(Excerpts.oneLine(line)).split(" ", 2);
         boolean numberFirst =
                 parts.length == 2 && MergeAnswers.numberIn(parts[0]).isPresent();
         Word word = Word.of(parts[numberFirst ? 1 : 0]);

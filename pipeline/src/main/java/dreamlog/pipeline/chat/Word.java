@@ -36,6 +36,18 @@ enum Word {
                         .orElse(HELP);
     }
 
+    /** Chinese puts no space after it. */
+    static String setApart(String line) {
+        return line.isEmpty() || !Character.isIdeographic(line.codePointAt(0))
+                ? line
+                : Arrays.stream(values())
+                        .map(one -> Phrasebook.forChat("zh").say("word." + one.code()))
+                        .filter(line::startsWith)
+                        .findFirst()
+                        .map(word -> (word + " " + line.substring(word.length()).strip()).strip())
+                        .orElse(line);
+    }
+
     String code() {
         return name().toLowerCase(Locale.ROOT);
     }
