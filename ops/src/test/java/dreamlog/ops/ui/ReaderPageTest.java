@@ -85,7 +85,7 @@ class ReaderPageTest extends InBrowser {
                 .forEach(key -> assertThat(shown.get(key)).isNotNull().isEqualTo(sent.get(key)));
 
         browser.click("#read-1", CYCLES);
-        browser.shows("main", "kept by Dreamlog", "I go by bike", "The reader read it so");
+        browser.shows("main", "kept by Dreamlog", "I go by bike", "Scripted read it so");
         cli.json("forget", "L1");
         open("reader");
         browser.shows("#read-1", "Forgotten since");
