@@ -66,7 +66,6 @@ final class ExcludePatterns {
 
         @Override
         public boolean test(String text) {
-
             try {
                 return pattern.matcher(new Metered(text))
                         .useTransparentBounds(true)

@@ -178,8 +178,11 @@ class DecorationsTest {
     @Test
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void groupsThatMatchNothingDoNotHang() {
+        // The anchor fails without reading a character, so only the groups' own steps can end the search.
         assertThat(new ExcludePatterns(
-                                List.of("(?:|)".repeat(60) + "^b", "()?".repeat(60) + "$b"), entry -> "", warning -> {})
+                                List.of("(?:|)".repeat(60) + "\\Zb", "()?".repeat(60) + "\\Zb"),
+                                entry -> "",
+                                warning -> {})
                         .match("a"))
                 .isFalse();
         assertThat(new ExcludePatterns(List.of("(?i)^[)](\\))(?<=\\))$"), entry -> "", warning -> {}).match("))"))
