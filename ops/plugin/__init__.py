@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import asker, bridge, chat, recall
+from . import asker, bridge, chat, model, recall
 
 
 def register(ctx: Any) -> None:
@@ -11,3 +11,5 @@ def register(ctx: Any) -> None:
     ctx.register_hook("pre_llm_call", recall.before_turn)
     ctx.register_command("dream", chat.command, description="What I have learned", args_hint="[list|why|fix|forget|help]")
     ctx.register_tool(name=chat.SCHEMA["name"], toolset="dreamlog", schema=chat.SCHEMA, handler=chat.tool)
+    if hasattr(ctx, "register_auxiliary_task"):
+        ctx.register_auxiliary_task(model.SLOT, display_name="Dreamlog", description="reads the chats at night")

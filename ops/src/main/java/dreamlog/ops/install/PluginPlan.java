@@ -16,7 +16,7 @@ public record PluginPlan(Installation at, HermesConfig config) {
 
     /** The manifest comes last, since Hermes loads whatever has one. */
     private static final List<String> FILES =
-            List.of("asker.py", "bridge.py", "chat.py", "recall.py", "__init__.py", "plugin.yaml");
+            List.of("asker.py", "bridge.py", "chat.py", "model.py", "recall.py", "__init__.py", "plugin.yaml");
 
     private Path folder() {
         return at.home().root().resolve("plugins").resolve(NAME);
