@@ -91,6 +91,11 @@ public sealed interface ReaderEvent extends Event {
     /** Why the reader left messages unread; null once it has caught up. */
     record ReaderStopped(Instant at, @Nullable String cause) implements ReaderEvent {}
 
-    /** What one backfill read counts as unread again. */
-    record BackfillUndone(int backfill, Instant at) implements ReaderEvent {}
+    /**
+     * What one backfill read counts as unread again.
+     *
+     * @param proposals those that go with it. Nobody has refused them, so the same evidence may bring them again
+     */
+    record BackfillUndone(
+            int backfill, Instant at, @Nullable List<Integer> proposals) implements ReaderEvent {}
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.FactEvent.Labels;
+import dreamlog.events.Finding.Trait;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.ops.cli.HomeCommand;
@@ -16,6 +17,7 @@ import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Present;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
@@ -24,6 +26,7 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.People;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -69,17 +72,17 @@ public final class FactsCommand extends HomeCommand {
     static ArrayNode list(Context context, String words) {
         return CatchUp.then(context, true, journal -> {
             Ledger ledger = journal.ledger();
-            Knowledge knowledge = new Knowledge(
-                    Present.of(ledger, context.settings(), context.now()), journal.texts(), Sight.ofEverything(ledger));
+            Present present = Present.of(ledger, context.settings(), context.now());
+            Knowledge knowledge = new Knowledge(present, journal.texts(), Sight.ofEverything(ledger));
             return Json.array(
                     knowledge.matching(words).stream()
                             .filter(known -> known.fact() != null)
                             .toList(),
-                    known -> json(known, ledger.accounts().people(), journal.texts()));
+                    known -> json(known, present.findings(), ledger.accounts().people(), journal.texts()));
         });
     }
 
-    private static ObjectNode json(Known known, People people, Texts texts) {
+    private static ObjectNode json(Known known, Findings findings, People people, Texts texts) {
         Fact fact = requireNonNull(known.fact()).fact();
         Labels labels = fact.counters().labels();
         return Json.about(fact.ref())
@@ -88,6 +91,10 @@ public final class FactsCommand extends HomeCommand {
                 .put("days", known.days())
                 .put("in_memory", known.entry() != null)
                 .put("contradicted", known.doubted())
+                .put("sensitive", findings.has(fact.text(), Trait.SENSITIVE))
+                .put(
+                        "until",
+                        findings.lastDay(fact.text()).map(LocalDate::toString).orElse(null))
                 .put("private", people.shared() && known.voices().stream().noneMatch(Voice::group))
                 .put(
                         "category",
@@ -108,7 +115,16 @@ public final class FactsCommand extends HomeCommand {
         ObjectNode line = Json.object()
                 .put("id", fact.path("source").asText().equals("learned") ? "learned-" + id.substring(1) : id);
         return line.setAll(fact.<ObjectNode>deepCopy()
-                .retain("content", "category", "trust", "created_at", "days", "private", "contradicted"));
+                .retain(
+                        "content",
+                        "category",
+                        "trust",
+                        "created_at",
+                        "days",
+                        "private",
+                        "contradicted",
+                        "sensitive",
+                        "until"));
     }
 
     static void show(List<JsonNode> facts, Terminal terminal) {

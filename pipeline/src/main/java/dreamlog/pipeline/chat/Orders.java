@@ -25,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -186,6 +187,11 @@ record Orders(View view, Bridge bridge, boolean byTool) {
         }
         Set<String> chats = new LinkedHashSet<>(view.context.settings().list(Setting.TRUSTED_CHAT_IDS));
         if (counts ? chats.add(view.asker.chatId()) : chats.remove(view.asker.chatId())) {
+            Optional<String> variable =
+                    Setting.TRUSTED_CHAT_IDS.variableIn(view.context.config().environment());
+            if (variable.isPresent()) {
+                return view.say("trust.variable", variable.get(), view.asker.chatId());
+            }
             ConfigFile.set(view.context, Map.of(Setting.TRUSTED_CHAT_IDS, Json.strings(chats)));
         }
         return view.say(

@@ -7,8 +7,6 @@ import dreamlog.events.Change;
 import dreamlog.events.FactEvent.FactEnded;
 import dreamlog.events.Failure;
 import dreamlog.events.Finding.Mention;
-import dreamlog.events.PersonEvent.Answer;
-import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.Span;
@@ -150,7 +148,7 @@ public record Backfill(Context context, int days) {
                 .collect(Collectors.toSet());
         List<Fact> facts = last.getValue().stream()
                 .flatMap(id -> ledger.facts().withId(id).stream())
-                .filter(fact -> fact.status() == Fact.Status.LIVE && !saidSince.contains(fact.text()))
+                .filter(fact -> fact.status() != Fact.Status.FORGOTTEN && !saidSince.contains(fact.text()))
                 .toList();
         Set<TextId> texts = facts.stream().map(Fact::text).collect(Collectors.toSet());
         List<Integer> proposals = ledger.standing().changes().stream()
@@ -161,9 +159,10 @@ public record Backfill(Context context, int days) {
                         proposal.said() == Proposal.Status.OPEN || proposal.said() == Proposal.Status.APPROVED)
                 .map(Proposal::number)
                 .toList();
-        proposals.forEach(number -> journal.add(new ProposalAnswered(number, Answer.UNDO, context.now(), null)));
-        facts.forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
-        journal.add(new BackfillUndone(last.getKey(), context.now()));
-        return new Undone(last.getKey(), facts.size(), proposals);
+        List<Fact> live =
+                facts.stream().filter(fact -> fact.status() == Fact.Status.LIVE).toList();
+        live.forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
+        journal.add(new BackfillUndone(last.getKey(), context.now(), proposals));
+        return new Undone(last.getKey(), live.size(), proposals);
     }
 }

@@ -92,6 +92,7 @@ final class Agenda {
         return switch (stateOf(last).status()) {
             case DECLINED, REFUSED -> false;
             case CHANGED_SINCE -> !last.written();
+            case UNDONE -> last.unasked() || evidenceAt.isAfter(last.saidAt());
             case STALE ->
                 !last.state(id -> Optional.empty(), input.now()).why().equals("unanswered")
                         || evidenceAt.isAfter(last.saidAt());

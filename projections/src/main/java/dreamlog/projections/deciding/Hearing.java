@@ -65,6 +65,7 @@ final class Hearing {
     /** A no to a contradiction, or the undoing of its change, says that the old claim still holds. */
     static boolean upholds(Proposal proposal) {
         return Agenda.changeOf(proposal).cause() == Change.Cause.CONTRADICTED
+                && !proposal.unasked()
                 && (proposal.said() == Proposal.Status.DECLINED || proposal.said() == Proposal.Status.UNDONE);
     }
 

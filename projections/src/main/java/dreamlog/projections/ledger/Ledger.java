@@ -36,7 +36,7 @@ public final class Ledger {
         nights.apply(recorded);
         verdicts.apply(recorded, nights);
         Event event = recorded.event();
-        reader.apply(recorded, messages);
+        reader.apply(recorded, messages, this::settings);
         accounts.apply(event);
         notes.apply(event);
         extraction.apply(event);

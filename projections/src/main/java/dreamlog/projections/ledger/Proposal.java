@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * @param askedAt the last night whose answer named the number; null while nobody has been asked
  * @param write the last write that was tried
  * @param wording what a person wants written instead of the proposed text
- * @param unasked whether it was approved by {@code apply.mode} rather than by a person
+ * @param unasked whether {@code apply.mode} approved it, or it went with a backfill, rather than on a person's word
  */
 public record Proposal(
         @Nullable MergeQuestion merge,
@@ -307,6 +307,13 @@ public record Proposal(
                 false,
                 write,
                 unsettled() || progress == Progress.WRITTEN ? progress : Progress.NONE);
+    }
+
+    /** Undone with its backfill, which is nobody's word against it. */
+    Proposal takenBack(Instant at) {
+        Progress next = answered(Answer.UNDO, at).progress;
+        return new Proposal(
+                merge, change, createdAt, publishedAt, askedAt, Status.UNDONE, at, wording, true, write, next);
     }
 
     Proposal intending(WriteIntended next) {

@@ -31,6 +31,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,9 @@ public final class ReaderRecord {
     private final Map<Long, Read> read = new HashMap<>();
     private final Set<Long> withheld = new HashSet<>();
     private final List<Marked> marks = new ArrayList<>();
+    /** Those that were not made in shadow. */
+    private final List<Marked> marksThatCounted = new ArrayList<>();
+
     private final NavigableMap<String, Integer> nightlyTokens = new TreeMap<>();
     private final NavigableMap<String, Spending> byMonth = new TreeMap<>();
     private final NavigableMap<Integer, List<Long>> learnedByBackfill = new TreeMap<>();
@@ -65,7 +69,7 @@ public final class ReaderRecord {
         }
     }
 
-    void apply(Recorded recorded, Messages messages) {
+    void apply(Recorded recorded, Messages messages, Supplier<Settings> settings) {
         Event event = recorded.event();
         if (event instanceof BatchSent sent) {
             // One reader runs at a time, so an earlier request without an answer died with its process.
@@ -76,6 +80,12 @@ public final class ReaderRecord {
             spend(sent, 1, sent.estimate());
         } else if (event instanceof BatchRead answer) {
             settle(answer.request(), answer.tokens()).ifPresent(sent -> take(sent, answer));
+            if (!answer.marks().isEmpty()
+                    && !settings.get().text(Setting.READER_MODE).equals("shadow")) {
+                answer.marks().stream()
+                        .filter(mark -> !marksThatCounted.contains(mark))
+                        .forEach(marksThatCounted::add);
+            }
         } else if (event instanceof BatchFailed failed) {
             settle(failed.request(), failed.tokens());
         } else if (event instanceof MessagesWithheld kept) {
@@ -185,11 +195,11 @@ public final class ReaderRecord {
     /** What counts on a night under these settings, of the messages in its window. */
     ReaderFindings countedUnder(Settings settings, Collection<Message> window) {
         if (!settings.text(Setting.READER_MODE).equals("on")) {
-            // Having been called sensitive makes no fact likelier to be written, so that much holds in every mode.
+            // A mark only holds a fact back, so it stays in every mode. But what is read in shadow changes nothing.
             return new ReaderFindings(
                     Map.of(),
                     Map.of(),
-                    settings.text(Setting.READER_MODE).equals("off") ? List.copyOf(marks) : List.of(),
+                    List.copyOf(settings.text(Setting.READER_MODE).equals("off") ? marks : marksThatCounted),
                     0,
                     null);
         }

@@ -20,6 +20,7 @@ import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Plan;
+import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.TakeoverEvent;
@@ -90,6 +91,9 @@ public final class Standing {
             proposals.computeIfPresent(
                     answered.proposal(),
                     (number, old) -> old.answered(answered.answer(), answered.at(), answered.wording()));
+        } else if (event instanceof BackfillUndone undone && undone.proposals() != null) {
+            undone.proposals()
+                    .forEach(number -> proposals.computeIfPresent(number, (key, old) -> old.takenBack(undone.at())));
         } else if (event instanceof ProposalOpened opened) {
             propose(opened.change(), opened.at());
         } else if (event instanceof WriteIntended intended) {

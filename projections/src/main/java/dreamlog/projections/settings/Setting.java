@@ -25,6 +25,7 @@ import dreamlog.events.Step;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -215,5 +216,16 @@ public enum Setting {
     /** The environment variable that overrides the file. */
     public Optional<String> variable() {
         return Optional.ofNullable(variable).map(name -> "DREAM_" + name);
+    }
+
+    /** The variable that does override the file here. An empty one gives an empty list, and else nothing. */
+    public Optional<String> variableIn(Map<String, String> environment) {
+        return variable()
+                .filter(environment::containsKey)
+                .or(() -> Optional.of("DREAM_FAMILY_CHAT_IDS").filter(name -> this == TRUSTED_CHAT_IDS))
+                .filter(environment::containsKey)
+                .filter(name -> !environment.getOrDefault(name, "").isBlank()
+                        || byDefault().isContainerNode()
+                        || key.startsWith("state."));
     }
 }

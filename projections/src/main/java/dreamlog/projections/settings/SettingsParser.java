@@ -207,16 +207,11 @@ public final class SettingsParser {
 
     private void readEnvironment(Map<String, String> environment) {
         for (Setting setting : Setting.values()) {
-            String variable = setting.variable().orElse("");
-            if (setting == Setting.TRUSTED_CHAT_IDS && !environment.containsKey(variable)) {
-                variable = "DREAM_FAMILY_CHAT_IDS";
-            }
-            String text = environment.get(variable);
-            boolean emptyMeansNone =
-                    setting.byDefault().isContainerNode() || setting.key().startsWith("state.");
-            if (text == null || (text.isBlank() && !emptyMeansNone)) {
+            String variable = setting.variableIn(environment).orElse(null);
+            if (variable == null) {
                 continue;
             }
+            String text = environment.getOrDefault(variable, "");
             Optional<JsonNode> value = fromText(setting, text);
             String fault = places.apply(variable) + variable + " must be "
                     + setting.allowed().description() + ".";
