@@ -1,6 +1,7 @@
 package dreamlog.events;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,21 @@ public sealed interface FactEvent extends Event {
             @Nullable TextId tags,
             int tagCount,
             boolean keywords,
-            @Nullable String digest) {}
+            @Nullable String digest,
+            @Nullable Marks marks) {
+        public Labels(
+                @Nullable String category,
+                @Nullable TextId sealedCategory,
+                @Nullable TextId tags,
+                int tagCount,
+                boolean keywords,
+                @Nullable String digest) {
+            this(category, sealedCategory, tags, tagCount, keywords, digest, null);
+        }
+    }
+
+    /** What an export says of a fact that its words may not show. */
+    record Marks(boolean sensitive, @Nullable LocalDate until) {}
 
     record FactCountersChanged(long fact, Counters counters, Instant at) implements FactEvent {}
 

@@ -66,6 +66,20 @@ class ReadingsLastTest extends ReadHome {
         note(1);
     }
 
+    @Test
+    void anExportThatIsReadBackKeepsTheMarks() {
+        learnAMarkedFact();
+        home.write("facts.jsonl", cli.run("facts", "--export").out());
+        reader("off", ", \"fact_source\": \"jsonl\", \"fact_store_path\": \"facts.jsonl\"");
+        note(2);
+        assertThat(cli.json("facts")
+                        .valueStream()
+                        .filter(fact -> fact.path("source").asText().equals("store")))
+                .singleElement()
+                .matches(fact -> fact.path("sensitive").asBoolean())
+                .matches(fact -> fact.path("until").asText().equals("2028-06-30"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"on", "shadow", "off"})
     void theSensitiveMarkAndTheEndDateStayInEveryMode(String mode) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.FactEvent.Features;
+import dreamlog.events.FactEvent.Marks;
 import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.pipeline.home.Context;
@@ -17,8 +18,11 @@ import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -138,10 +142,19 @@ final class ExportedFacts {
                 List.of(),
                 List.of(),
                 false,
-                null);
+                null,
+                marks(row));
         if (facts.putIfAbsent(id, fact) != null) {
             warn(row, "an earlier row has the same id, so it was not read");
         }
+    }
+
+    private @Nullable Marks marks(JsonRows.Row row) {
+        boolean sensitive = List.of("true", "1").contains(text(row, "sensitive").toLowerCase(Locale.ROOT));
+        Instant until = time(row, "until");
+        return sensitive || until != null
+                ? new Marks(sensitive, until == null ? null : LocalDate.ofInstant(until, ZoneOffset.UTC))
+                : null;
     }
 
     private @Nullable Instant time(JsonRows.Row row, String field) {

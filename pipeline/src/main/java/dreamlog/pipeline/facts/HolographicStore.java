@@ -186,6 +186,7 @@ final class HolographicStore {
                         earlier(id, content),
                         confirmations.getOrDefault(id, List.of()),
                         false,
+                        null,
                         null));
         return true;
     }
@@ -220,7 +221,8 @@ final class HolographicStore {
                                 earlier(id, last.content()),
                                 List.of(),
                                 merge == null,
-                                merge)));
+                                merge,
+                                null)));
     }
 
     private List<StoredFact.Version> earlier(String id, String content) {

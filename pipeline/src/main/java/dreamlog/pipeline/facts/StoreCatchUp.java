@@ -237,6 +237,7 @@ final class StoreCatchUp {
     private boolean labelsStand(Labels kept, StoredFact stored) {
         boolean lost = kept.tags() != null && journal.texts().find(kept.tags()).isEmpty();
         return !lost
+                && Objects.equals(kept.marks(), stored.marks())
                 && Objects.equals(kept.digest(), labelsDigest(stored))
                 && Objects.equals(kept.category(), plainCategory(stored));
     }
@@ -271,7 +272,8 @@ final class StoreCatchUp {
                 sealIfSafe(sealer, tags),
                 count,
                 keywords >= 0,
-                labelsDigest(stored));
+                labelsDigest(stored),
+                stored.marks());
     }
 
     /** Labels are shown beside a fact, and nothing else would screen them. */

@@ -1,5 +1,6 @@
 package dreamlog.pipeline.facts;
 
+import dreamlog.events.FactEvent.Marks;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,8 @@ record StoredFact(
         List<Version> earlier,
         List<Confirmation> confirmations,
         boolean ended,
-        @Nullable Merge merge) {
+        @Nullable Merge merge,
+        @Nullable Marks marks) {
 
     static final int MAX_LENGTH = 20_000;
     static final double USUAL_TRUST = 0.5;

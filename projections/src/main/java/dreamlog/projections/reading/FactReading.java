@@ -1,6 +1,7 @@
 package dreamlog.projections.reading;
 
 import dreamlog.events.FactEvent.Labels;
+import dreamlog.events.FactEvent.Marks;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Alike;
@@ -82,12 +83,35 @@ final class FactReading {
                             ? unsealed.textOrNull(labels.sealedCategory())
                             : labels.category();
                     boolean filedAsPersonal = personal.stream().anyMatch(name -> name.equalsIgnoreCase(category));
-                    long print =
-                            ReadPairs.print(context, fact.text().value(), stored.toEpochDay(), filedAsPersonal ? 1 : 0);
-                    return unsealed.reuse.of(
-                            fact.text(), print, kind, () -> traitsOf(i, stored, filedAsPersonal, hints));
+                    long print = ReadPairs.print(
+                            context,
+                            fact.text().value(),
+                            stored.toEpochDay(),
+                            filedAsPersonal ? 1 : 0,
+                            String.valueOf(labels.marks()).hashCode());
+                    return withExported(
+                            fact,
+                            unsealed.reuse.of(
+                                    fact.text(), print, kind, () -> traitsOf(i, stored, filedAsPersonal, hints)));
                 })
                 .forEach(marks -> marks.forEach(findings));
+    }
+
+    /** What an export says stands in for what the words suggest. */
+    private static List<Finding> withExported(Fact fact, List<Finding> read) {
+        Marks marks = fact.counters().labels().marks();
+        if (marks == null) {
+            return read;
+        }
+        List<Finding> all = new ArrayList<>(read);
+        if (marks.until() != null) {
+            all.removeIf(finding -> finding instanceof Marked mark && mark.trait() == Trait.DATED_EVENT);
+            all.add(new Marked(fact.text(), Trait.DATED_EVENT, marks.until(), List.of()));
+        }
+        if (marks.sensitive()) {
+            all.add(Marked.as(fact.text(), Trait.SENSITIVE));
+        }
+        return all;
     }
 
     private List<Finding> traitsOf(int fact, LocalDate stored, boolean filedAsPersonal, @Nullable List<String> hints) {

@@ -1,22 +1,32 @@
 package dreamlog.projections.reading;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.WordSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Finds answers to merge questions in a person's own words: "yes D-17", "нет, D-17 разные". When in doubt, there is none. */
+/** Finds answers to questions in a person's own words: "yes D-17", "нет, D-17 разные". When in doubt, there is none. */
 public final class PlainAnswers {
     private static final int LONGEST = 200;
-    private static final int OTHER_WORDS = 2;
-    private static final Pattern NUMBER = Pattern.compile("(?<![A-Za-zА-Яа-я0-9])[DdДд][-‐‑–]?(\\d{1,9})(?!\\d)");
+    private static final long PLAIN = WordClass.maskOf(WordClass.YES, WordClass.NO, WordClass.THANKS);
+    private static final Set<String> ANSWER_WORDS = answerWords();
+    private static final Pattern NUMBER =
+            Pattern.compile("(?<![A-Za-zА-Яа-я0-9])[DdДд][-‐‑–](\\d{1,9})(?![\\dA-Za-z])");
     private static final long DOUBT = WordClass.maskOf(WordClass.QUESTION, WordClass.WISH, WordClass.HEARSAY);
 
     private PlainAnswers() {}
@@ -30,7 +40,8 @@ public final class PlainAnswers {
             return answers;
         }
         Analyzer analyzer = new Analyzer(WordSettings.DEFAULT);
-        if (analyzer.tokens(words).stream().anyMatch(token -> token.isAny(DOUBT))) {
+        String rest = NUMBER.matcher(words).replaceAll(" ");
+        if (analyzer.tokens(rest).stream().anyMatch(token -> token.isAny(DOUBT) || !belongsToAnAnswer(token, rest))) {
             return answers;
         }
         List<String> parts = List.of(words.split("[,;.\\n，；。]", -1));
@@ -45,9 +56,28 @@ public final class PlainAnswers {
         return answers;
     }
 
+    private static boolean belongsToAnAnswer(Token token, String text) {
+        return token.isAny(PLAIN)
+                || ANSWER_WORDS.containsAll(
+                        List.of(Analyzer.fold(token.range().of(text)).split("\\s+", -1)));
+    }
+
+    private static Set<String> answerWords() {
+        try (InputStream in = requireNonNull(PlainAnswers.class.getResourceAsStream("answer-words.txt"))) {
+            return new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .flatMap(line -> Stream.of(line.split(" ", -1)))
+                    .map(Analyzer::fold)
+                    .collect(Collectors.toSet());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static Optional<Answer> answerIn(Analyzer analyzer, String rest) {
         List<Token> tokens = analyzer.tokens(rest);
-        if (tokens.isEmpty() || tokens.stream().filter(Token::isContent).count() > OTHER_WORDS) {
+        if (tokens.isEmpty()) {
             return Optional.empty();
         }
         Set<String> unsure = Set.copyOf(Analyzer.wordList(analyzer.languageOf(rest), "unsure"));

@@ -3,6 +3,8 @@ package dreamlog.projections.screen;
 import dreamlog.projections.screen.Cue.Role;
 import java.util.List;
 import java.util.StringTokenizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A credential word together with its value. The word alone is news, not a secret. */
 final class Credentials {
@@ -10,6 +12,10 @@ final class Credentials {
     private static final int SEED_WORDS = 11;
     private static final int NAMES_A_CREDENTIAL =
             Role.PASSWORD.bit() | Role.KEY.bit() | Role.TOKEN.bit() | Role.PIN.bit();
+
+    private static final Pattern REST_OF_A_SIZE = Pattern.compile("^(?:,\\d{1,2} ?)?(?:[x×] ?\\d{1,4} ?){0,2}");
+    private static final Pattern NAME_AND_NUMBER = Pattern.compile("(\\D+)(\\d{1,10})(?:ms|[smhd])?");
+    private static final Pattern IDENTIFIER = Pattern.compile("[_.-][\\p{L}_.-]+\"? ?[=:] ?\"?");
 
     private Credentials() {}
 
@@ -49,12 +55,41 @@ final class Credentials {
                     .substring(trimmed, Math.min(text.length(), trimmed + REACH))
                     .stripLeading();
             if (isValue(cue, folded.lower().substring(cue.end(), at).strip(), text.substring(at, trimmed), last)
-                    && !opens(after, Role.UNIT)) {
+                    && !opens(after, Role.UNIT)
+                    && !isMeasure(text.substring(at, trimmed), after)
+                    && !isSetting(folded.lower().substring(cue.end(), trimmed))
+                    && !(at > cue.end() + 1 && Revisions.at(folded.lower(), at, trimmed))) {
                 return true;
             }
             at = trimmed;
         }
         return false;
+    }
+
+    /** "This pin is 120 mm long", or "120,5 x 30 mm". */
+    private static boolean isMeasure(String word, String after) {
+        return word.matches("[1-9]\\d{0,3}")
+                && opens(REST_OF_A_SIZE.matcher(after).replaceFirst(""), Role.MEASURE);
+    }
+
+    /** Whether all that follows the credential's word names a setting of it and gives a number: "_MAX_AGE=90", " timeout is 3600". */
+    private static boolean isSetting(String stretch) {
+        Matcher parts = NAME_AND_NUMBER.matcher(stretch);
+        if (!parts.matches()) {
+            return false;
+        }
+        String name = parts.group(1);
+        List<Cue> cues = Cues.in(name);
+        if (IDENTIFIER.matcher(name).matches()) {
+            // No password or PIN is as short as this, whatever the name's language.
+            return parts.group(2).length() <= 2 || cues.stream().anyMatch(cue -> cue.is(Role.SETTING));
+        }
+        StringBuilder rest = new StringBuilder(name);
+        cues.stream()
+                .filter(cue -> cue.is(Role.SETTING) || cue.is(Role.IS) || cue.is(Role.TOPIC))
+                .forEach(cue -> rest.replace(cue.start(), cue.end(), " ".repeat(cue.end() - cue.start())));
+        return cues.stream().anyMatch(cue -> cue.is(Role.SETTING))
+                && rest.chars().noneMatch(Character::isLetterOrDigit);
     }
 
     private static boolean inValue(char c) {

@@ -37,6 +37,16 @@ record Cue(int start, int end, int roles) {
         GENERIC,
         /** Makes the number before it an amount. */
         UNIT,
+        /** The same, for a short number alone: these words are too brief to vouch for more. */
+        MEASURE,
+        /** Makes a credential's number a setting of it: "password timeout". */
+        SETTING,
+        /** Makes a run of hex digits near it the name of a commit or a file's checksum. */
+        REVISION,
+        /** The same beyond doubt, directly before it. */
+        COMMIT,
+        /** Too common to announce a value, but it keeps a run of hex digits near it a secret. */
+        GUARDED,
         /** Makes the next verb a report of what somebody does, unless that is the {@link #AGENT}. */
         NARRATION,
         AGENT,

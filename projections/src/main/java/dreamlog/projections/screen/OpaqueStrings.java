@@ -6,7 +6,8 @@ final class OpaqueStrings {
 
     private OpaqueStrings() {}
 
-    static boolean in(String text) {
+    static boolean in(FoldedText folded) {
+        String text = folded.cased();
         int start = 0;
         boolean inLink = false;
         for (int i = 0; i <= text.length(); i++) {
@@ -18,7 +19,10 @@ final class OpaqueStrings {
                 continue;
             }
             // The ids in shared links look random, yet open nothing but the link.
-            if (i - start >= MIN_LENGTH && !inLink && opaque(text, start, i)) {
+            if (i - start >= MIN_LENGTH
+                    && !inLink
+                    && opaque(text, start, i)
+                    && !Revisions.at(folded.lower(), start, i)) {
                 return true;
             }
             inLink = c > ' ' && c < 0x80 && (inLink || (c == ':' && text.startsWith("//", i + 1)));

@@ -24,7 +24,7 @@ public final class Screen {
         FoldedText folded = FoldedText.of(text);
         List<Cue> cues = Cues.in(folded.lower());
         if (Credentials.stated(folded, cues)
-                || OpaqueStrings.in(folded.cased())
+                || OpaqueStrings.in(folded)
                 || Shapes.match(Cue.Role.SECRET_SHAPE, folded, cues)) {
             return Optional.of(Hazard.SECRET);
         }
