@@ -76,6 +76,7 @@ public final class EventJson {
             Map.entry("BatchFailed", ReaderEvent.BatchFailed.class),
             Map.entry("MessagesWithheld", ReaderEvent.MessagesWithheld.class),
             Map.entry("FactsReread", ReaderEvent.FactsReread.class),
+            Map.entry("RequestsShrunk", ReaderEvent.RequestsShrunk.class),
             Map.entry("ReaderStopped", ReaderEvent.ReaderStopped.class),
             Map.entry("BackfillUndone", ReaderEvent.BackfillUndone.class),
             Map.entry("LogStarted", LogEvent.LogStarted.class),

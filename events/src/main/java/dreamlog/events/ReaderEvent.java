@@ -14,7 +14,10 @@ public sealed interface ReaderEvent extends Event {
 
     @Override
     default Step bearsOn() {
-        return this instanceof BatchSent || this instanceof BatchFailed || this instanceof FactsReread
+        return this instanceof BatchSent
+                        || this instanceof BatchFailed
+                        || this instanceof FactsReread
+                        || this instanceof RequestsShrunk
                 ? Step.NONE
                 : Step.DECIDING;
     }
@@ -81,6 +84,10 @@ public sealed interface ReaderEvent extends Event {
 
     /** A request gave nothing. The provider's own words are never kept: they can repeat the key or the text. */
     record BatchFailed(long request, String outcome, int tokens) implements ReaderEvent {}
+
+    /** From now on a request to this model holds at most so many tokens of messages, and of facts. */
+    record RequestsShrunk(Instant at, String model, String host, String cause, int messages, int facts)
+            implements ReaderEvent {}
 
     /** These messages hold a secret or could not be read even alone. They are not sent, and the rules serve them. */
     record MessagesWithheld(List<Long> messages) implements ReaderEvent {}

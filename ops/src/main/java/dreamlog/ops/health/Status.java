@@ -58,6 +58,10 @@ public record Status(
                 .map(check -> Role.NIGHT.expected(context.settings()) ? check : check.asWarning())
                 .ifPresent(checks::add);
         checks.addAll(judge);
+        if (reader.hasNonNull("shrunk") && !reader.hasNonNull("stopped")) {
+            checks.add(Check.of(
+                    Check.Level.WARNING, "reader", reader.path("shrunk").asText()));
+        }
         return new Status(last, lastGood, waiting, reader, checks);
     }
 

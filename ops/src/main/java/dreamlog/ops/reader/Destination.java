@@ -10,7 +10,7 @@ public final class Destination {
 
     /** Asks Hermes or the local server, and sends no text. */
     public static String of(Context context, Bridge bridge) {
-        Model.Address address = Model.of(context.settings(), bridge).address();
+        Model.Address address = Model.of(context, bridge).address();
         return address.model() + " at " + address.host();
     }
 }

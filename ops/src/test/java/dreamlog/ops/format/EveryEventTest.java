@@ -145,6 +145,10 @@ class EveryEventTest extends HomeTest {
             cli.at(Cli.night(7)).run("backfill");
             model.status = 200;
             model.script = ScriptedModel.finding(Map.of("No meat", "Noor is vegetarian", "Never", "Ilya is forgiving"));
+            model.quirk = call -> call.data().path("messages").size() > 1 && model.calls.size() < 3
+                    ? new ScriptedModel.Response(413, "{}")
+                    : null;
+            cli.run("backfill");
             cli.json("backfill");
             cli.json("backfill", "--undo");
             said("Noor", "No meat for me", 8, 9);

@@ -32,7 +32,7 @@ final class StandInModel implements AutoCloseable {
     volatile int status = 400;
 
     /** Answers the reader's requests, which alone offer no tools and end in its data. */
-    volatile Function<JsonNode, String> reader = data -> "{}";
+    volatile Function<JsonNode, String> reader = data -> ScriptedModel.NOTHING;
 
     private final HttpServer server;
 

@@ -16,29 +16,72 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
 
 /** An OpenAI-compatible server on loopback, whose answers a test scripts from the request's data. */
 public final class ScriptedModel implements AutoCloseable {
+    public static final String NOTHING = "{\"known\":[],\"new\":[]}";
+
+    /** The text of each request. */
     public final List<String> requests = new CopyOnWriteArrayList<>();
-    public volatile Function<JsonNode, String> script = request -> "{}";
+
+    public final List<Call> calls = new CopyOnWriteArrayList<>();
+    public volatile Function<JsonNode, String> script = request -> NOTHING;
     public volatile int status = 200;
+
+    /** A response in the place of the script's; null to leave a call to the script. */
+    public volatile Function<Call, Response> quirk = call -> null;
+
     private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    public record Call(JsonNode body, String authorization) {
+        public String text() {
+            return String.join("\n", body.path("messages").findValuesAsText("content"));
+        }
+
+        public JsonNode data() {
+            return dataIn(body.path("messages"));
+        }
+    }
+
+    public record Response(int status, String body, Map<String, String> headers) {
+        public Response(int status, Object body) {
+            this(status, body.toString(), Map.of());
+        }
+    }
 
     public ScriptedModel() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.setExecutor(threads);
         server.createContext("/v1/chat/completions", exchange -> {
-            JsonNode messages =
-                    EventJson.mapper().readTree(exchange.getRequestBody()).path("messages");
-            requests.add(String.join("\n", messages.findValuesAsText("content")));
-            ObjectNode reply = Json.object();
-            reply.putArray("choices").addObject().putObject("message").put("content", script.apply(dataIn(messages)));
-            byte[] body = Json.line(reply).getBytes(UTF_8);
-            exchange.sendResponseHeaders(status, body.length);
+            Call call = new Call(
+                    EventJson.mapper().readTree(exchange.getRequestBody()),
+                    exchange.getRequestHeaders().getFirst("Authorization"));
+            calls.add(call);
+            requests.add(call.text());
+            Response response = Optional.ofNullable(quirk.apply(call))
+                    .orElseGet(() -> new Response(status, completion(script.apply(call.data()))));
+            byte[] body = response.body().getBytes(UTF_8);
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            response.headers().forEach(exchange.getResponseHeaders()::set);
+            exchange.sendResponseHeaders(response.status(), body.length);
             exchange.getResponseBody().write(body);
             exchange.close();
         });
         server.start();
+    }
+
+    public static ObjectNode completion(String content) {
+        ObjectNode reply = Json.object();
+        reply.putArray("choices").addObject().putObject("message").put("content", content);
+        return reply;
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
     }
 
     public static JsonNode dataIn(JsonNode messages) {
@@ -94,5 +137,6 @@ public final class ScriptedModel implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+        threads.shutdownNow();
     }
 }

@@ -55,14 +55,14 @@ final class ScriptedHermes extends SampleBridge {
         return switch (request.path("op").asText()) {
             case "model" -> Json.object().put("model", "scripted").put("url", "http://127.0.0.1/v1");
             case "ask" ->
-                mood == Mood.REFUSING
-                        ? Json.object().put("error", "AuthenticationError").put("status", 401)
-                        : Json.object()
-                                .put(
-                                        "text",
+                Json.object()
+                        .put("status", mood == Mood.REFUSING ? 401 : 200)
+                        .set(
+                                "body",
+                                ScriptedModel.completion(
                                         mood == Mood.BABBLING
                                                 ? "{\"known\": [{"
-                                                : read(ScriptedModel.dataIn(request.path("messages"))));
+                                                : read(ScriptedModel.dataIn(request.path("messages")))));
             default -> super.call(request, limit);
         };
     }

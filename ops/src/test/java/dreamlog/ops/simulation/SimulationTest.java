@@ -46,6 +46,7 @@ class SimulationTest {
                             "StateImported",
                             "PairLabelled",
                             "RevisionRead",
+                            "RequestsShrunk",
                             "MessagesWithheld",
                             "BackfillUndone");
             assertThat(struck).as("the steps of a write at which a crash fell").containsExactly(WritePoint.values());

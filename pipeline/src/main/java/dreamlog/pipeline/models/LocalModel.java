@@ -1,7 +1,6 @@
 package dreamlog.pipeline.models;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.models.Ending.Next;
@@ -12,23 +11,26 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A model behind an OpenAI-compatible server on this machine. */
 public final class LocalModel {
     public static final String PROVIDER = "local";
 
+    /** The variable that holds the key of a server that wants one. */
+    public static final String KEY = "DREAMLOG_LOCAL_API_KEY";
+
     private final Wire wire = new Wire();
     private final URI root;
     private final String model;
+    private final @Nullable String key;
 
     /** People give the server's root, its {@code /v1} or a whole endpoint. */
-    public LocalModel(String url, String model) {
+    public LocalModel(String url, String model, @Nullable String key) {
+        this.key = key;
         root = URI.create(url.strip().replaceFirst("(/v1(/systemone|/chat/completions)?)?/*$", "") + "/");
         this.model = model.strip();
     }
-
-    /** A response's body, which is missing unless it came whole and is JSON. */
-    public record Response(Ending ending, JsonNode body) {}
 
     public String host() {
         return root.getAuthority();
@@ -39,11 +41,8 @@ public final class LocalModel {
     }
 
     /** One attempt at a chat completion. Ask for an {@link #objection} before the first. */
-    public Response chat(ObjectNode request, Duration limit, int maxBytes) {
-        return wire.post(address(true), null, request.put("model", model), limit, maxBytes)
-                .map(came -> new Response(
-                        Refusals.in(came, PROVIDER).orElse(new Ending(Outcome.OK, Next.DONE)), came.body()))
-                .orElse(new Response(new Ending(Outcome.FAIL_NET, Next.RETRY), MissingNode.getInstance()));
+    public Optional<Wire.Response> chat(ObjectNode request, Duration limit, int maxBytes) {
+        return wire.post(address(true), key, request.put("model", model), limit, maxBytes);
     }
 
     /** Why no text may be sent: it would leave this machine, or the server cannot say. */
@@ -65,7 +64,7 @@ public final class LocalModel {
     /** Ollama forwards chat to its cloud under any name that a cloud model was copied to. Only its list of models tells. */
     private Optional<Ending> forwarding(Duration limit) {
         Optional<Wire.Response> list =
-                wire.exchange(HttpRequest.newBuilder(root.resolve("api/tags")).build(), limit, TextFiles.MIB);
+                wire.exchange(HttpRequest.newBuilder(root.resolve("api/tags")), key, limit, TextFiles.MIB);
         if (list.isEmpty()) {
             return Optional.of(new Ending(Outcome.FAIL_NET, Next.DONE));
         }

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.Map;
 import java.util.Optional;
 
 /** What an error response means, and whether asking again can help. */
@@ -31,9 +30,9 @@ public final class Refusals {
         return status / 100 == 2 ? Optional.empty() : Optional.of(byStatus(status, response.headers(), provider));
     }
 
-    /** For a refusal of which only the status is known. */
-    public static Ending of(int status) {
-        return byStatus(status, HttpHeaders.of(Map.of(), (name, value) -> true), "");
+    /** For an error whose status the caller has worked out. */
+    public static Ending of(int status, Wire.Response response) {
+        return byStatus(status, response.headers(), "");
     }
 
     private static Ending byStatus(int status, HttpHeaders headers, String provider) {

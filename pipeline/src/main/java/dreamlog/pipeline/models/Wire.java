@@ -14,7 +14,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -28,26 +30,35 @@ public final class Wire {
     private @Nullable HttpClient client;
 
     /** The body is missing if it was too long or not JSON. */
-    public record Response(int status, HttpHeaders headers, JsonNode body) {}
+    public record Response(int status, HttpHeaders headers, JsonNode body) {
+        /** One that another process received, with its headers as an object. */
+        public static Response relayed(int status, JsonNode headers, JsonNode body) {
+            Map<String, List<String>> byName = new HashMap<>();
+            headers.properties()
+                    .forEach(header -> byName.put(
+                            header.getKey(), List.of(header.getValue().asText())));
+            return new Response(status, HttpHeaders.of(byName, (name, value) -> true), body);
+        }
+    }
 
     public Optional<Response> post(URI address, @Nullable String key, JsonNode body, Duration limit, int maxBytes) {
         HttpRequest.Builder request = HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/json")
                 .header("Accept", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(EventJson.write(body)));
-        if (key != null) {
-            request.header("Authorization", "Bearer " + key);
-        }
-        return exchange(request.build(), limit, maxBytes);
+        return exchange(request, key, limit, maxBytes);
     }
 
     /** Empty if no whole response came within the limit. Why not is dropped, since an exception can quote a header. */
-    Optional<Response> exchange(HttpRequest request, Duration limit, int maxBytes) {
+    Optional<Response> exchange(HttpRequest.Builder request, @Nullable String key, Duration limit, int maxBytes) {
+        if (key != null) {
+            request.header("Authorization", "Bearer " + key);
+        }
         HttpClient http = client();
         try {
             // The client's own timeout ends with the headers, and would let a body drip for ever.
             HttpResponse<byte[]> response = TimeLimiter.of(limit)
-                    .executeFutureSupplier(() -> http.sendAsync(request, info -> new Bounded(maxBytes)));
+                    .executeFutureSupplier(() -> http.sendAsync(request.build(), info -> new Bounded(maxBytes)));
             return Optional.of(new Response(response.statusCode(), response.headers(), json(response.body())));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

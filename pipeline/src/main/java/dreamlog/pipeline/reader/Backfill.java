@@ -63,7 +63,7 @@ public record Backfill(Context context, int days) {
                 HomeLock lock = lock(context)) {
             ReaderRun run = journal.write(() -> prepare(journal));
             ReaderRun.Result result = run.run(
-                    Model.of(context.settings(), bridge),
+                    Model.of(context, bridge),
                     new Calls.Limits(journal.ledger().reader().nextBackfill(), accepted.tokens() * 3 / 2, null));
             FollowUp.run(context, journal, bridge);
             return result;

@@ -42,6 +42,10 @@ record Batch(List<Line> lines, List<Subject> against) {
         return batches;
     }
 
+    int tokens() {
+        return lines.stream().mapToInt(Line::tokens).sum();
+    }
+
     /** The older half first. */
     List<Batch> halves() {
         int middle = lines.size() / 2;

@@ -1,5 +1,6 @@
 package dreamlog.pipeline.reader;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.ReaderEvent.BatchFailed;
 import dreamlog.events.ReaderEvent.BatchSent;
 import dreamlog.events.log.WritePoint;
@@ -9,7 +10,7 @@ import dreamlog.pipeline.models.Ending;
 import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.models.Retries;
 import dreamlog.projections.reader.ModelAnswer;
-import dreamlog.projections.settings.Setting;
+import dreamlog.projections.rendering.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,8 +25,13 @@ final class Calls implements Retries.Allowance {
     private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
     private static final Duration WORTH_A_CALL = Duration.ofSeconds(5);
 
-    /** The statuses with which servers refuse a request that is too long, or that a filter stops. */
-    private static final Set<Integer> OF_THIS_REQUEST = Set.of(400, 413, 422);
+    /** Nobody waits longer at a terminal. */
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
+
+    /** A full batch's answer takes about 1,000. The rest is for a model that reasons first. */
+    private static final int MOST_OUTPUT_TOKENS = 8192;
+
+    private static final Set<Stop> OF_THE_SIZE = Set.of(Stop.UNUSABLE, Stop.CUT_OFF, Stop.SLOW, Stop.CONTEXT);
 
     /**
      * What a run may spend.
@@ -45,10 +51,27 @@ final class Calls implements Retries.Allowance {
         }
     }
 
-    /** An answer that came whole, and the request that it belongs to. */
-    record Answered(long request, ModelAnswer answer, int tokens) {}
+    sealed interface Result {}
 
-    private record Attempt(Ending ending, @Nullable Answered answered) {}
+    /** An answer that came whole, and the request that it belongs to. */
+    record Answered(long request, ModelAnswer answer, int tokens) implements Result {}
+
+    /**
+     * No answer, though a smaller or another request may get one.
+     *
+     * @param refused whether the server turned it down
+     * @param taken how many tokens of it the server says it read
+     */
+    record Failed(Stop cause, boolean refused, int taken) implements Result {}
+
+    private record Attempt(Ending ending, Result result) {}
+
+    /** What a request asks for beside its messages, from the most to the least. Not every server takes these. */
+    private enum Extras {
+        SCHEMA_AND_CAP,
+        CAP,
+        NONE
+    }
 
     private final Context context;
     private final Journal journal;
@@ -56,7 +79,9 @@ final class Calls implements Retries.Allowance {
     private final Limits limits;
     private final Retries retries = new Retries("reader", Retries.ATTEMPTS, FIRST_WAIT, this);
     private Model.@Nullable Address address;
+    private Extras extras = Extras.CAP;
     private long spent;
+    private long excused;
     private int made;
 
     Calls(Context context, Journal journal, Model model, Limits limits) {
@@ -67,7 +92,7 @@ final class Calls implements Retries.Allowance {
     }
 
     long tokensLeft() {
-        return limits.tokens() - spent;
+        return limits.tokens() + excused - spent;
     }
 
     long spent() {
@@ -94,35 +119,93 @@ final class Calls implements Retries.Allowance {
         return timeLeft().compareTo(WORTH_A_CALL) < 0;
     }
 
-    /** Empty if the answer cannot be used, which a smaller request may mend. Throws {@link Stopped}. */
-    Optional<Answered> ask(Request request) {
+    /** Throws {@link Stopped}. */
+    Model.Address address() {
+        if (address == null) {
+            try {
+                address = model.address();
+            } catch (Model.Unreachable e) {
+                throw new Stopped(e.stop());
+            }
+            extras = address.selfHosted() ? Extras.SCHEMA_AND_CAP : Extras.CAP;
+        }
+        return address;
+    }
+
+    /** Asks for less from now on. False if there is nothing left to leave out. */
+    boolean askPlainer() {
+        boolean could = extras != Extras.NONE;
+        extras = extras == Extras.SCHEMA_AND_CAP ? Extras.CAP : Extras.NONE;
+        return could;
+    }
+
+    /** Throws {@link Stopped} if no other request would fare better. */
+    Result ask(Request request) {
         if (exhausted()) {
             throw new Stopped(Stop.TIME);
         }
-        try {
-            address = address == null ? model.address() : address;
-        } catch (Model.Unreachable e) {
-            throw new Stopped(e.stop());
+        if (request.estimate() > tokensLeft()) {
+            throw outOfTokens();
         }
-        Model.Address to = address;
-        Attempt last = retries.run(number -> attempt(request, to), Attempt::ending)
+        Model.Address to = address();
+        Attempt last = retries.run(number -> attempt(request, to, number), Attempt::ending)
                 .orElseThrow(() -> new Stopped(Stop.OUTAGE));
-        Integer status = last.ending().status();
-        if (last.ending().outcome() == Outcome.OK || (status != null && OF_THIS_REQUEST.contains(status))) {
-            return Optional.ofNullable(last.answered());
+        if (last.result() instanceof Failed failed) {
+            if (failed.cause() == Stop.SLOW && exhausted()) {
+                throw new Stopped(Stop.TIME);
+            }
+            if (!failed.refused() && !OF_THE_SIZE.contains(failed.cause())) {
+                throw new Stopped(failed.cause());
+            }
         }
-        throw new Stopped(exhausted() ? Stop.TIME : Stop.after(last.ending()));
+        return last.result();
     }
 
-    private Optional<Attempt> attempt(Request request, Model.Address to) {
+    private Optional<Attempt> attempt(Request request, Model.Address to, int number) {
         int estimate = request.estimate();
         if (estimate > tokensLeft()) {
             return Optional.empty();
         }
+        Optional<Long> sent = announce(request, to);
+        if (sent.isEmpty()) {
+            // A forget came in between. The halves are put together afresh, without what it took.
+            return Optional.of(
+                    new Attempt(new Ending(Outcome.OK, Ending.Next.DONE), new Failed(Stop.UNUSABLE, false, 0)));
+        }
+        Completion reply = model.ask(bodyOf(request), Collections.min(List.of(timeLeft(), to.timeout())));
+        context.watcher().accept(WritePoint.MODEL_ANSWERED);
+        Ending ending = reply.ending();
+        int tokens = reply.tokens() > 0 ? reply.tokens() : estimate;
+        spent += tokens;
+        made++;
+        // Else one error would use up a short backfill's margin, each time that it is run.
+        excused += limits.backfill() > 0 && (ending.status() != null || request.isProbe()) ? tokens : 0;
+        Result result = resultOf(request, to, reply, sent.get(), tokens);
+        if (result instanceof Failed failed) {
+            String outcome = request.isProbe() && ending.outcome() == Outcome.OK && !failed.refused()
+                    ? "probe"
+                    : ending.status() == null && ending.outcome() != Outcome.FAIL_NET
+                            ? failed.cause().code()
+                            : ending.outcome().code();
+            journal.append(new BatchFailed(sent.get(), outcome, tokens));
+        }
+        // Some servers fail over a schema instead of refusing it.
+        if (number == Retries.ATTEMPTS - 1
+                && extras == Extras.SCHEMA_AND_CAP
+                && ending.status() != null
+                && Set.of(500, 501).contains(ending.status())) {
+            askPlainer();
+        }
+        boolean tooLong = ending.pause() != null && ending.pause().compareTo(LONGEST_PAUSE) > 0;
+        return Optional.of(new Attempt(tooLong ? new Ending(ending.outcome(), Ending.Next.OFF) : ending, result));
+    }
+
+    /** The request's sequence number; empty if some of its text is gone. */
+    private Optional<Long> announce(Request request, Model.Address to) {
         LocalDate date = limits.backfill() == 0
                 ? LocalDate.ofInstant(context.now(), context.settings().zone())
                 : null;
-        Optional<Long> sent = journal.write(() -> request.texts().stream()
+        return journal.write(() -> request.texts().stream()
                         .anyMatch(text -> journal.texts().find(text).isEmpty())
                 ? Optional.empty()
                 : Optional.of(journal.add(new BatchSent(
@@ -135,29 +218,35 @@ final class Calls implements Retries.Allowance {
                                 Request.INSTRUCTIONS_VERSION,
                                 request.messageIds(),
                                 request.texts(),
-                                estimate))
+                                request.estimate()))
                         .seq()));
-        if (sent.isEmpty()) {
-            // A forget came in between. The halves are put together afresh, without what it took.
-            return Optional.of(new Attempt(new Ending(Outcome.OK, Ending.Next.DONE), null));
+    }
+
+    private ObjectNode bodyOf(Request request) {
+        ObjectNode body = Json.object().set("messages", request.messages());
+        if (extras != Extras.NONE) {
+            body.put("max_tokens", MOST_OUTPUT_TOKENS);
         }
-        Duration limit = Collections.min(
-                List.of(timeLeft(), Duration.ofSeconds(context.settings().whole(Setting.READER_TIMEOUT))));
-        Model.Reply reply = model.ask(request.messages(), limit);
-        context.watcher().accept(WritePoint.MODEL_ANSWERED);
-        int tokens = reply.tokens() > 0 ? reply.tokens() : estimate;
-        spent += tokens;
-        made++;
-        boolean came = reply.ending().outcome() == Outcome.OK;
-        Optional<ModelAnswer> answer = came ? ModelAnswer.parse(reply.text()) : Optional.empty();
-        if (answer.isEmpty()) {
-            journal.append(new BatchFailed(
-                    sent.get(),
-                    came ? Stop.UNUSABLE.code() : reply.ending().outcome().code(),
-                    tokens));
+        if (extras == Extras.SCHEMA_AND_CAP) {
+            body.putObject("response_format")
+                    .put("type", "json_schema")
+                    .putObject("json_schema")
+                    .put("name", "reading")
+                    .set("schema", Request.SCHEMA);
         }
-        return Optional.of(new Attempt(
-                reply.ending(),
-                answer.map(parsed -> new Answered(sent.get(), parsed, tokens)).orElse(null)));
+        return body;
+    }
+
+    private static Result resultOf(Request request, Model.Address to, Completion reply, long sent, int tokens) {
+        if (request.lostItsStart(reply.promptTokens(), to.selfHosted())) {
+            return new Failed(Stop.CONTEXT, false, reply.promptTokens());
+        }
+        if (reply.fault() != null) {
+            return new Failed(reply.fault(), reply.refused(), 0);
+        }
+        return ModelAnswer.parse(reply.text())
+                .filter(answer -> !request.isProbe())
+                .<Result>map(answer -> new Answered(sent, answer, tokens))
+                .orElse(new Failed(Stop.UNUSABLE, false, 0));
     }
 }

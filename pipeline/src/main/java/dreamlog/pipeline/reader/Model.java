@@ -1,36 +1,37 @@
 package dreamlog.pipeline.reader;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.bridge.Bridge;
-import dreamlog.pipeline.models.Ending;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.models.LocalModel;
 import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.Settings;
 import java.time.Duration;
 
 /** The one model that may be sent chats. */
-public interface Model {
-    /** Where requests go. It holds no key. */
-    record Address(String provider, String model, String host) {}
-
-    /** One attempt's result. The tokens are 0 if the server named none. */
-    record Reply(Ending ending, String text, int tokens) {}
+public abstract class Model {
+    /**
+     * Where requests go. It holds no key.
+     *
+     * @param selfHosted whether it is a server such as Ollama or llama.cpp, rather than a vendor's
+     * @param timeout for one call
+     */
+    public record Address(String provider, String model, String host, boolean selfHosted, Duration timeout) {}
 
     /** It sends no text. Throws {@link Unreachable}. */
-    Address address();
+    public abstract Address address();
 
-    /** One attempt, at the address that was last given. */
-    Reply ask(ArrayNode messages, Duration limit);
+    /** One attempt at a chat completion, at the address that was last given. */
+    abstract Completion ask(ObjectNode request, Duration limit);
 
-    static Model of(Settings settings, Bridge bridge) {
-        return settings.text(Setting.READER_PROVIDER).equals(LocalModel.PROVIDER)
-                ? new ServedModel(settings)
-                : new HermesModel(bridge);
+    public static Model of(Context context, Bridge bridge) {
+        return context.settings().text(Setting.READER_PROVIDER).equals(LocalModel.PROVIDER)
+                ? new ServedModel(context)
+                : new HermesModel(bridge, context.settings());
     }
 
     /** Nothing may be sent. */
-    final class Unreachable extends Failure {
+    public static final class Unreachable extends Failure {
         private static final long serialVersionUID = 1L;
         private final Stop stop;
 

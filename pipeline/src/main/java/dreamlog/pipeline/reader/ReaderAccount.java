@@ -30,7 +30,7 @@ import java.util.TreeMap;
 public final class ReaderAccount {
     private ReaderAccount() {}
 
-    /** {@code {mode, backlog, stopped, month: {calls, tokens}}} */
+    /** {@code {mode, backlog, stopped, shrunk, month: {calls, tokens}}} */
     public static ObjectNode status(Ledger ledger, Settings settings, Instant now) {
         ReaderRecord record = ledger.reader();
         String mode = settings.text(Setting.READER_MODE);
@@ -43,7 +43,13 @@ public final class ReaderAccount {
         ObjectNode json = Json.object()
                 .put("mode", mode)
                 .put("backlog", backlog)
-                .put("stopped", record.stopped().filter(cause -> backlog > 0).orElse(null));
+                .put("stopped", record.stopped().filter(cause -> backlog > 0).orElse(null))
+                .put(
+                        "shrunk",
+                        RequestSize.inForce(record, now)
+                                .filter(kept -> !mode.equals("off"))
+                                .map(RequestSize::advice)
+                                .orElse(null));
         json.putObject("month")
                 .put("calls", record.spentIn(now).calls())
                 .put("tokens", record.spentIn(now).tokens());

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +28,6 @@ import org.jspecify.annotations.Nullable;
  * briefly before and after each call. Whatever stops it, the unread messages wait for the next run.
  */
 public final class ReaderRun {
-    private static final int SPLITS = 3;
-
-    /** One message that spoils every answer costs four in a row; more than that is the model's fault. */
-    private static final int UNUSABLE_IN_A_ROW = 6;
-
     private static final Duration USUAL_CALL = Duration.ofSeconds(60);
 
     /** The rest of the night needs its share of the time. */
@@ -48,10 +44,8 @@ public final class ReaderRun {
     private final Subjects subjects;
     private final List<Batch> backlog;
     private final List<Long> learned = new ArrayList<>();
-    private final List<Long> unreadable = new ArrayList<>();
+    private final BatchReader.Desk desk = new Desk();
     private int read;
-    private int unusableInARow;
-    private boolean skipped;
 
     /** Use it only inside {@link Journal#write}. */
     ReaderRun(Context context, Journal journal, Transcript transcript, List<Message> unread) {
@@ -69,7 +63,9 @@ public final class ReaderRun {
         List<Long> withheld = new ArrayList<>();
         unread.forEach(message ->
                 Line.of(message, journal.texts()).ifPresentOrElse(lines::add, () -> withheld.add(message.id())));
-        withhold(withheld);
+        if (!withheld.isEmpty()) {
+            journal.add(new MessagesWithheld(withheld));
+        }
         backlog = Batch.of(lines, List.of());
     }
 
@@ -107,7 +103,7 @@ public final class ReaderRun {
                     : now.plus(Duration.between(now, nightEnds)
                             .multipliedBy(PERCENT_OF_THE_TIME)
                             .dividedBy(100));
-            run.flatMap(found -> found.run(Model.of(settings, bridge), new Calls.Limits(0, tokens, deadline))
+            run.flatMap(found -> found.run(Model.of(context, bridge), new Calls.Limits(0, tokens, deadline))
                             .stop())
                     .ifPresent(stop -> context.reporter().warn("The reader left messages unread: " + stop.advice()));
         }
@@ -121,26 +117,31 @@ public final class ReaderRun {
     long estimate() {
         long tokens = 0;
         long seen = 0;
-        for (Batch batch : backlog) {
+        RequestSize size = RequestSize.of(RequestSize.inForce(journal.ledger().reader(), context.now()));
+        for (Batch batch : backlog.stream().flatMap(size::cut).toList()) {
             int grown = context.settings().on(Setting.READER_LEARN)
-                    ? (int) Math.min(seen / 12, Subjects.roomBeside(batch.lines()))
+                    ? (int) Math.min(seen / 12, Math.min(size.facts(), Subjects.roomBeside(batch.lines())))
                     : 0;
-            tokens += requestFor(batch)
+            tokens += desk.requestFor(batch, size.facts(), fact -> true, false)
                     .map(request -> request.estimate() + Math.max(0, grown - request.tokensOfFacts()))
                     .orElse(0);
-            seen += batch.lines().stream().mapToInt(Line::tokens).sum();
+            seen += batch.tokens();
         }
         return tokens;
     }
 
     Result run(Model model, Calls.Limits limits) {
         Calls calls = new Calls(context, journal, model, limits);
+        BatchReader reader = new BatchReader(context, journal, calls, desk);
         Stop stop = null;
         try {
-            readBacklog(calls);
+            readBacklog(calls, reader);
             Arrivals arrivals = journal.write(() -> new Arrivals(journal, subjects, transcript));
             for (Optional<Arrivals.Round> round = arrivals.next(); round.isPresent(); round = arrivals.next()) {
-                round.get().batches().forEach(batch -> read(calls, batch, 0));
+                round.get().batches().forEach(reader::read);
+                if (reader.fruitless()) {
+                    break;
+                }
                 journal.append(new FactsReread(round.get().upTo()));
             }
         } catch (Calls.Stopped e) {
@@ -148,11 +149,7 @@ public final class ReaderRun {
         } finally {
             context.reporter().progress("Reading chats", 1, 1);
         }
-        // Only a model that has shown that it can answer proves a message to be at fault.
-        if (read > 0) {
-            journal.write(() -> withhold(unreadable));
-        }
-        stop = stop == null && (skipped || (read == 0 && !unreadable.isEmpty())) ? Stop.UNUSABLE : stop;
+        stop = reader.finish(stop).orElse(null);
         Optional<String> cause = Optional.ofNullable(stop).map(Stop::code);
         if (limits.backfill() > 0 || !cause.equals(journal.ledger().reader().stopped())) {
             journal.append(new ReaderStopped(context.now(), cause.orElse(null)));
@@ -161,7 +158,7 @@ public final class ReaderRun {
     }
 
     /** In order if all will fit, since a change is best understood after what it changes. Else the newest days go first. */
-    private void readBacklog(Calls calls) {
+    private void readBacklog(Calls calls, BatchReader reader) {
         List<Batch> batches = new ArrayList<>(backlog);
         if (batches.size() > 1
                 && (USUAL_CALL.multipliedBy(batches.size()).compareTo(calls.timeLeft()) > 0
@@ -175,59 +172,50 @@ public final class ReaderRun {
         }
         for (Batch batch : batches) {
             context.reporter().progress("Reading chats", read, unread());
-            read(calls, batch, 0);
+            reader.read(batch);
         }
     }
 
-    private Optional<Request> requestFor(Batch batch) {
-        List<Line> lines = batch.lines().stream()
-                .filter(line -> journal.texts().find(line.speech().words()).isPresent())
-                .toList();
-        boolean first = batch.against().isEmpty();
-        List<Subject> facts = first
-                ? subjects.beside(lines)
-                : batch.against().stream().filter(subjects::maySend).toList();
-        return lines.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Request(
-                        lines,
-                        facts,
-                        first && context.settings().on(Setting.READER_LEARN),
-                        transcript,
-                        senders,
-                        journal.texts(),
-                        context.settings().zone()));
-    }
+    private final class Desk implements BatchReader.Desk {
+        @Override
+        public Optional<Request> requestFor(Batch batch, int tokensOfFacts, Predicate<Subject> wanted, boolean bare) {
+            List<Line> lines = batch.lines().stream()
+                    .filter(line -> journal.texts().find(line.speech().words()).isPresent())
+                    .toList();
+            boolean first = batch.against().isEmpty();
+            List<Subject> facts = first
+                    ? subjects.beside(lines, tokensOfFacts)
+                    : batch.against().stream().filter(subjects::maySend).toList();
+            return lines.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(request(lines, facts.stream().filter(wanted).toList(), first, bare));
+        }
 
-    private void read(Calls calls, Batch batch, int splits) {
-        Request request = journal.write(() -> requestFor(batch)).orElse(null);
-        if (request == null) {
-            return;
+        @Override
+        public Request probeOf(List<Subject> facts) {
+            return request(List.of(), facts, false, true);
         }
-        boolean single = batch.lines().size() == 1;
-        if (request.estimate() > calls.tokensLeft()) {
-            if (!single) {
-                read(calls, batch.halves().get(1), splits);
-                read(calls, batch.halves().get(0), splits);
-                return;
-            }
-            throw calls.outOfTokens();
+
+        private Request request(List<Line> lines, List<Subject> facts, boolean first, boolean bare) {
+            return new Request(
+                    lines,
+                    facts,
+                    first && context.settings().on(Setting.READER_LEARN),
+                    bare ? null : transcript,
+                    senders,
+                    journal.texts(),
+                    context.settings().zone());
         }
-        Calls.Answered answered = calls.ask(request).orElse(null);
-        unusableInARow = answered == null ? unusableInARow + 1 : 0;
-        if (answered != null) {
+
+        @Override
+        public void take(Batch batch, Request request, Calls.Answered answered) {
             learned.addAll(journal.write(() -> record(request, answered)).learned());
             read += batch.against().isEmpty() ? request.messageIds().size() : 0;
-        } else if (unusableInARow >= UNUSABLE_IN_A_ROW) {
-            throw new Calls.Stopped(Stop.UNUSABLE);
-        } else if (!single && splits < SPLITS) {
-            batch.halves().forEach(half -> read(calls, half, splits + 1));
-        } else if (splits == 0) {
-            // One bad answer does not prove a message to be at fault.
-            read(calls, batch, SPLITS);
-        } else if (batch.against().isEmpty()) {
-            skipped |= !single;
-            unreadable.addAll(single ? request.messageIds() : List.of());
+        }
+
+        @Override
+        public void leaveOut(Message message) {
+            transcript.leaveOut(message);
         }
     }
 
@@ -237,12 +225,5 @@ public final class ReaderRun {
         return (BatchRead)
                 journal.add(harvest.of(answered.answer(), answered.request(), answered.tokens(), request.learns()))
                         .event();
-    }
-
-    private boolean withhold(List<Long> messages) {
-        if (!messages.isEmpty()) {
-            journal.add(new MessagesWithheld(messages));
-        }
-        return true;
     }
 }

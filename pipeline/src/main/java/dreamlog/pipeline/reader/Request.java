@@ -3,6 +3,7 @@ package dreamlog.pipeline.reader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.TextId;
@@ -11,6 +12,7 @@ import dreamlog.events.Voice;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,18 +27,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What is sent for one batch. Its ids mean nothing outside it. */
 final class Request {
     /** Rises with every change to {@code instructions.txt}. */
-    static final int INSTRUCTIONS_VERSION = 1;
+    static final int INSTRUCTIONS_VERSION = 2;
 
     static final int CONTEXT_CHARS = 240;
     private static final int CONTEXT_MESSAGES = 2;
     private static final String INSTRUCTIONS = resource("instructions.txt");
     private static final String ON_LEARNING = resource("learning.txt");
     private static final String NO_LEARNING = "Leave \"new\" empty.";
+
+    /** The answer's form, for servers that can enforce one. It must allow each key that the instructions name. */
+    static final JsonNode SCHEMA = Settings.json(resource("answer-schema.json")).orElseThrow();
+
+    /** A tokenizer makes at least one token of each of these. */
+    private static final Pattern PIECE = Pattern.compile("[\\p{L}\\p{M}]+|\\p{N}+|\\p{Punct}{2,}");
+
+    /** No context is smaller, so a lower count is no real one. */
+    private static final int LEAST_CONTEXT = 500;
 
     private final Map<String, Subject> subjects = new LinkedHashMap<>();
     private final Map<String, Line> lines = new LinkedHashMap<>();
@@ -47,11 +59,12 @@ final class Request {
     private final ZoneId zone;
     private final boolean learns;
 
+    /** Without a {@code context}, the messages go alone. */
     Request(
             List<Line> batch,
             List<Subject> facts,
             boolean learns,
-            Transcript transcript,
+            @Nullable Transcript context,
             Senders senders,
             Texts texts,
             ZoneId zone) {
@@ -72,19 +85,21 @@ final class Request {
         Set<Long> shown = new HashSet<>();
         for (Line line : batch) {
             Message message = line.message();
-            transcript.before(message, CONTEXT_MESSAGES).stream()
-                    .filter(earlier -> shown.add(earlier.id()))
-                    .flatMap(earlier -> Line.of(earlier, texts).stream())
-                    .forEach(earlier -> addContext(
-                            earlier.message(),
-                            senders.nameOf(earlier.message().voice()),
-                            earlier.speech().words(),
-                            earlier.text()));
-            addContext(message, Line.AGENT, line.speech().question());
-            addContext(
-                    message,
-                    line.speech().machineQuote() ? Line.AGENT : "quoted",
-                    line.speech().quote());
+            if (context != null) {
+                context.before(message, CONTEXT_MESSAGES).stream()
+                        .filter(earlier -> shown.add(earlier.id()))
+                        .flatMap(earlier -> Line.of(earlier, texts).stream())
+                        .forEach(earlier -> addContext(
+                                earlier.message(),
+                                senders.nameOf(earlier.message().voice()),
+                                earlier.speech().words(),
+                                earlier.text()));
+                addContext(message, Line.AGENT, line.speech().question());
+                addContext(
+                        message,
+                        line.speech().machineQuote() ? Line.AGENT : "quoted",
+                        line.speech().quote());
+            }
             shown.add(message.id());
             lines.put(
                     add(message, senders.nameOf(message.voice()), line.speech().words(), line.text())
@@ -94,7 +109,7 @@ final class Request {
         }
     }
 
-    private static String resource(String name) {
+    static String resource(String name) {
         try (InputStream in = requireNonNull(Request.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
@@ -147,6 +162,34 @@ final class Request {
     /** With the answer, which runs to about a seventh of the data. */
     int estimate() {
         return tokensOf(instructions()) + tokensOf(Json.line(body)) * 8 / 7;
+    }
+
+    /** How many tokens of messages and facts a request like this one may hold, to come to this estimate. */
+    int dataWithin(int estimate) {
+        return (estimate - tokensOf(instructions())) * 7 / 8;
+    }
+
+    /**
+     * Whether the server read less than it was sent. Ollama drops the start of a long prompt without a word, and then
+     * counts its whole context or half of it, which is a power of two unless somebody chose otherwise.
+     */
+    boolean lostItsStart(int promptTokens, boolean selfHosted) {
+        if (promptTokens < LEAST_CONTEXT) {
+            return false;
+        }
+        String prompt = instructions() + Json.line(body);
+        long least = Math.min(PIECE.matcher(prompt).results().count(), Excerpts.length(prompt) / 4);
+        int powerOfTwo = Integer.highestOneBit(promptTokens + 4);
+        return promptTokens < least * 4 / 5 || (selfHosted && powerOfTwo >= 2048 && promptTokens <= powerOfTwo + 4);
+    }
+
+    /** It holds no message, and only tests whether the provider takes it. */
+    boolean isProbe() {
+        return lines.isEmpty();
+    }
+
+    List<Subject> subjects() {
+        return List.copyOf(subjects.values());
     }
 
     int tokensOfFacts() {

@@ -1,25 +1,35 @@
 package dreamlog.pipeline.reader;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Failure;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.judge.providers.Reply;
 import dreamlog.pipeline.models.LocalModel;
-import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.LocalServer;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;
 
 /** A model behind an OpenAI-compatible server on this machine. */
-final class ServedModel implements Model {
+final class ServedModel extends Model {
     private static final Duration GREETING = Duration.ofSeconds(10);
 
     private final LocalModel server;
     private final String name;
+    private final Duration timeout;
 
-    ServedModel(Settings settings) {
+    ServedModel(Context context) {
+        Settings settings = context.settings();
+        LocalServer.problem(settings, Setting.READER_LOCAL_URL, Setting.READER_LOCAL_MODEL)
+                .ifPresent(problem -> {
+                    throw new Failure(problem);
+                });
         name = settings.text(Setting.READER_LOCAL_MODEL).strip();
-        server = new LocalModel(settings.text(Setting.READER_LOCAL_URL), name);
+        timeout = Duration.ofSeconds(settings.whole(Setting.READER_TIMEOUT));
+        // Anything else cannot be a header's value.
+        String key =
+                context.config().environment().getOrDefault(LocalModel.KEY, "").strip();
+        server = new LocalModel(settings.text(Setting.READER_LOCAL_URL), name, key.matches("[!-~]+") ? key : null);
     }
 
     @Override
@@ -27,17 +37,15 @@ final class ServedModel implements Model {
         server.objection(true, GREETING).ifPresent(ending -> {
             throw new Unreachable(Stop.after(ending));
         });
-        return new Address(LocalModel.PROVIDER, name.isEmpty() ? "the local model" : name, server.host());
+        return new Address(
+                LocalModel.PROVIDER, name.isEmpty() ? "the local model" : name, server.host(), true, timeout);
     }
 
     @Override
-    public Reply ask(ArrayNode messages, Duration limit) {
-        LocalModel.Response response = server.chat(Json.object().set("messages", messages), limit, 4 * TextFiles.MIB);
-        JsonNode usage = response.body().path("usage");
-        return new Reply(
-                response.ending(),
-                response.body().at("/choices/0/message/content").asText(""),
-                usage.path("prompt_tokens").asInt()
-                        + usage.path("completion_tokens").asInt());
+    Completion ask(ObjectNode request, Duration limit) {
+        long due = System.nanoTime() + limit.toMillis() * 1_000_000;
+        return server.chat(request, limit, 4 * TextFiles.MIB)
+                .map(Completion::of)
+                .orElseGet(() -> System.nanoTime() - due >= 0 ? Completion.TIMED_OUT : Completion.UNREACHED);
     }
 }

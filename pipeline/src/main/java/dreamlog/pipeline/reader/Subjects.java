@@ -139,14 +139,14 @@ final class Subjects {
     }
 
     /** All of them if they fit; else the likeliest, and then the newest. */
-    List<Subject> beside(List<Line> lines) {
+    List<Subject> beside(List<Line> lines, int mostTokens) {
         Set<String> keys = new TreeSet<>();
         lines.forEach(line -> keys.addAll(keysOf(line.text())));
         List<Subject> newest = new ArrayList<>(known);
         Collections.reverse(newest);
         Stream<Subject> ranked =
                 Stream.concat(search.likeliest(keys), newest.stream()).distinct();
-        int room = roomBeside(lines);
+        int room = Math.min(mostTokens, roomBeside(lines));
         List<Subject> chosen = new ArrayList<>();
         for (Subject subject : (Iterable<Subject>) ranked.filter(this::maySend)::iterator) {
             room -= subject.tokens();

@@ -38,6 +38,10 @@ final class Transcript {
         return byChat.values().stream().flatMap(Set::stream);
     }
 
+    void leaveOut(Message message) {
+        byChat.values().forEach(chat -> chat.remove(message));
+    }
+
     /** The messages just before this one in its chat, oldest first. */
     List<Message> before(Message message, int count) {
         return byChat

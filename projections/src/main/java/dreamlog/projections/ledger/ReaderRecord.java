@@ -11,6 +11,7 @@ import dreamlog.events.ReaderEvent.FactsReread;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.ReaderEvent.ReaderStopped;
+import dreamlog.events.ReaderEvent.RequestsShrunk;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
 import dreamlog.projections.settings.ChatTrust;
@@ -40,9 +41,13 @@ import org.jspecify.annotations.Nullable;
 public final class ReaderRecord {
     private static final int DATES_KEPT = 62;
 
+    /** The outcomes that say nothing of the message. */
+    private static final String NO_ANSWER = "fail_net|fail_auth|no_credit|no_model|bridge";
+
     private final Map<Long, BatchSent> awaited = new HashMap<>();
     private final Map<Long, Read> read = new HashMap<>();
     private final Set<Long> withheld = new HashSet<>();
+    private final Map<Long, Integer> failuresAlone = new HashMap<>();
     private final List<Marked> marks = new ArrayList<>();
     /** Those that were not made in shadow. */
     private final List<Marked> marksThatCounted = new ArrayList<>();
@@ -54,6 +59,7 @@ public final class ReaderRecord {
     private boolean backfillUnfinished;
     private long rereadUpTo;
     private @Nullable String stopped;
+    private @Nullable RequestsShrunk shrunk;
 
     /**
      * One message that was read.
@@ -87,7 +93,12 @@ public final class ReaderRecord {
                         .forEach(marksThatCounted::add);
             }
         } else if (event instanceof BatchFailed failed) {
-            settle(failed.request(), failed.tokens());
+            settle(failed.request(), failed.tokens())
+                    .filter(sent ->
+                            sent.messages().size() == 1 && !failed.outcome().matches(NO_ANSWER))
+                    .ifPresent(sent -> failuresAlone.merge(sent.messages().get(0), 1, Integer::sum));
+        } else if (event instanceof RequestsShrunk smaller) {
+            shrunk = smaller;
         } else if (event instanceof MessagesWithheld kept) {
             withheld.addAll(kept.messages());
         } else if (event instanceof FactsReread reread) {
@@ -103,6 +114,10 @@ public final class ReaderRecord {
                     : old);
         } else if (event instanceof NightOpened) {
             read.keySet().removeIf(message -> messages.withId(message).isEmpty());
+            failuresAlone
+                    .keySet()
+                    .removeIf(message -> read.containsKey(message)
+                            || messages.withId(message).isEmpty());
             withheld.removeIf(message -> messages.withId(message).isEmpty());
         }
     }
@@ -159,6 +174,15 @@ public final class ReaderRecord {
 
     public boolean withheld(long message) {
         return withheld.contains(message);
+    }
+
+    /** How often a request that held only this message got no usable answer. */
+    public int failuresAlone(long message) {
+        return failuresAlone.getOrDefault(message, 0);
+    }
+
+    public Optional<RequestsShrunk> shrunk() {
+        return Optional.ofNullable(shrunk);
     }
 
     public int tokensOn(LocalDate date) {

@@ -7,20 +7,23 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Finds a model's quote in a message, apart from letter case, spacing and Unicode form. */
+/** Finds a model's quote in a message, apart from letter case, spacing, Unicode form and the punctuation around it. */
 public final class Quotes {
+    private static final Pattern AROUND = Pattern.compile("^[\"'«„「.]++|(?<![\"'»」.,;:!。、])[\"'»」.,;:!。、]++$");
+
     private Quotes() {}
 
     /** Only within the parts that the model was given. */
     public static Optional<Range> find(String quote, String message, List<Range> parts) {
         String wanted = quote.codePoints().mapToObj(Quotes::folded).collect(Collectors.joining());
-        return wanted.isEmpty()
-                ? Optional.empty()
-                : parts.stream()
-                        .flatMap(part -> find(wanted, message, part).stream())
-                        .findFirst();
+        return Stream.of(wanted, AROUND.matcher(wanted).replaceAll(""))
+                .filter(words -> !words.isEmpty())
+                .flatMap(words -> parts.stream().flatMap(part -> find(words, message, part).stream()))
+                .findFirst();
     }
 
     private static Optional<Range> find(String wanted, String message, Range part) {

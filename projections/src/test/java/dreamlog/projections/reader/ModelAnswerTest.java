@@ -2,6 +2,7 @@ package dreamlog.projections.reader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dreamlog.projections.language.Range;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -35,6 +36,39 @@ class ModelAnswerTest {
         assertThat(ModelAnswer.parse("Sure {see below}:\n```json\n" + GOOD + "\n```\nAnything else?"))
                 .isPresent()
                 .isEqualTo(ModelAnswer.parse(GOOD));
+    }
+
+    @Test
+    void anIdMayBeANumberAndOneObjectAList() {
+        String loose = GOOD.replace("\"f3\"", "3").replace("\"m12\"", "\"12\"").replaceAll("[\\[\\]]", "");
+        assertThat(ModelAnswer.parse(loose)).isPresent().isEqualTo(ModelAnswer.parse(GOOD));
+    }
+
+    @Test
+    void aQuoteMayEndInAFullStop() {
+        String message = "yes, by bike as ever";
+        List<Range> whole = List.of(new Range(0, message.length()));
+        assertThat(List.of("By bike.", "“by bike”", "…by bike…", "by bike。"))
+                .allSatisfy(
+                        quote -> assertThat(Quotes.find(quote, message, whole)).contains(new Range(5, 12)));
+        assertThat(List.of("...", "by. bike"))
+                .allSatisfy(
+                        quote -> assertThat(Quotes.find(quote, message, whole)).isEmpty());
+    }
+
+    @Test
+    void nothingFoundIsAnAnswerButNothingUsableIsNot() {
+        assertThat(List.of("{\"known\": []}", "{\"new\": null}", "<think>{}</think>{\"known\": [], \"new\": []}"))
+                .allSatisfy(reply ->
+                        assertThat(ModelAnswer.parse(reply)).contains(new ModelAnswer(List.of(), List.of(), 0)));
+        assertThat(List.of(
+                        "{}",
+                        "{\"facts\": []}",
+                        "{\"known\": [\"f1\"], \"new\": [\"Noor cycles\"]}",
+                        "{\"known\": [{\"fact\": \"ID\", \"message\": \"ID\", \"reading\": \"confirms\", \"quote\": \"TEXT\"}]}",
+                        "<think>The form is {\"known\": [], \"new\": []}, so",
+                        "The form is {\"known\": []}. Mine: {\"known\": [oops]}"))
+                .allSatisfy(reply -> assertThat(ModelAnswer.parse(reply)).isEmpty());
     }
 
     @Test

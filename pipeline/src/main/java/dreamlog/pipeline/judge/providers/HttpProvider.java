@@ -80,7 +80,7 @@ final class HttpProvider implements Provider {
     @Override
     public Optional<Ending> objection(Duration limit) {
         return local()
-                ? new LocalModel(address.toString(), model).objection(dialect instanceof OneLetterChat, limit)
+                ? new LocalModel(address.toString(), model, key).objection(dialect instanceof OneLetterChat, limit)
                 : Optional.empty();
     }
 }

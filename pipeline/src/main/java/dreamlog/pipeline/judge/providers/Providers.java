@@ -59,7 +59,8 @@ public record Providers(URI jev, URI openAi) {
                 .ifPresent(problem -> {
                     throw new BadUsage(problem);
                 });
-        return new LocalModel(settings.text(Setting.JUDGE_LOCAL_URL), model(LOCAL, settings)).address(chat(settings));
+        return new LocalModel(settings.text(Setting.JUDGE_LOCAL_URL), model(LOCAL, settings), null)
+                .address(chat(settings));
     }
 
     private static boolean chat(Settings settings) {
