@@ -48,8 +48,7 @@ public final class PrivateFiles {
     public static void replace(Path file, byte[] content) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file;
         createFolder(parentOf(target));
-        // A fixed name, so that what a crash leaves is overwritten by the next write and cannot outlive a forget.
-        Path draft = target.resolveSibling("." + target.getFileName() + ".draft");
+        Path draft = draftOf(target);
         touch(draft);
         try (FileChannel channel =
                 FileChannel.open(draft, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
@@ -59,6 +58,11 @@ public final class PrivateFiles {
             channel.force(true);
         }
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** A fixed name, so that what a crash leaves is overwritten by the next write and cannot outlive a forget. */
+    public static Path draftOf(Path file) {
+        return file.resolveSibling("." + file.getFileName() + ".draft");
     }
 
     public static void deleteTree(Path root) throws IOException {

@@ -6,6 +6,7 @@ import dreamlog.events.Failure;
 import dreamlog.events.log.HomeLock;
 import dreamlog.ops.install.Installation.State;
 import dreamlog.ops.install.Step.Outcome;
+import dreamlog.pipeline.forget.Leftovers;
 import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
@@ -20,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts back what an install replaced, and removes what it added. It reads no config, so a broken one cannot hold it up. */
+/** Puts back what an install replaced, and removes what it added. A broken config cannot hold it up. */
 public record Uninstaller(
         Home home,
         Map<String, String> environment,
@@ -58,7 +59,7 @@ public record Uninstaller(
                 .uninstall(() -> HermesPython.find(home, environment, python))
                 .ifPresent(steps::add);
         new TailService(at, environment).uninstall().ifPresent(steps::add);
-        log().ifPresent(steps::add);
+        steps.addAll(log());
         steps.add(
                 installed
                         ? Step.doing("remove-program", "Remove " + at.folder() + ".", () -> Disk.delete(at.folder()))
@@ -139,23 +140,31 @@ public record Uninstaller(
         }));
     }
 
-    private Optional<Step> log() {
+    private List<Step> log() {
         Path log = home.log();
-        if (!Disk.exists(log)) {
-            return Optional.empty();
-        }
         if (!deleteLog) {
-            return Optional.of(Step.saying(
-                    "keep-log",
-                    Outcome.FINE,
-                    "The log stays in " + log
-                            + "; --delete-log deletes it. Memory, the diary and your choices stay too."));
+            return Disk.exists(log)
+                    ? List.of(Step.saying(
+                            "keep-log",
+                            Outcome.FINE,
+                            "The log stays in " + log
+                                    + "; --delete-log deletes it. Memory, the diary and your choices stay too."))
+                    : List.of();
         }
-        return Optional.of(
-                Step.doing("delete-log", "Delete the log in " + log + ". What memory and the diary say stays.", () -> {
-                    try (HomeLock night = HomeLock.waitFor(log.resolve("night.lock"))) {
+        List<Step> steps = new ArrayList<>();
+        Leftovers leftovers = new Leftovers(
+                home, environment, warning -> steps.add(Step.saying("delete-log", Outcome.WARNING, warning)));
+        steps.add(Step.doing(
+                "delete-log",
+                "Delete the log in " + log
+                        + ", our files in cache/, our sections of the diary and the saved output of our jobs. Memory stays.",
+                () -> {
+                    // The log goes last, so that a second try still knows where the rest is.
+                    try (HomeLock night = Disk.exists(log) ? HomeLock.waitFor(log.resolve("night.lock")) : null) {
+                        leftovers.delete();
                         Disk.delete(log);
                     }
                 }));
+        return steps;
     }
 }

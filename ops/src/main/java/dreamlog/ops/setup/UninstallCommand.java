@@ -1,6 +1,7 @@
 package dreamlog.ops.setup;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Failure;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.install.Uninstaller;
 import dreamlog.pipeline.home.Home;
@@ -17,8 +18,14 @@ public final class UninstallCommand extends SetUpCommand {
 
     @Option(
             names = "--delete-log",
-            description = "Also delete the log and its keys, with every rejection, answer and forget in it.")
+            description =
+                    "Also delete the log, with every learned fact, answer and forget in it, and all that was written from it but memory.")
     boolean deleteLog;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask first.")
+    boolean sure;
 
     @Mixin
     PythonOption python = new PythonOption();
@@ -29,6 +36,14 @@ public final class UninstallCommand extends SetUpCommand {
 
     @Override
     boolean on(Home home, ObjectNode result) {
+        if (deleteLog
+                && !dryRun
+                && !sure
+                && shell.interactive()
+                && !terminal.confirm(
+                        "Delete all that Dreamlog has learned in " + home.root() + ", and its diary, for good?")) {
+            throw new Failure("Nothing was changed. Without --delete-log, the log stays.");
+        }
         Uninstaller uninstaller = new Uninstaller(home, shell.environment(), python.path, deleteLog);
         return showSteps(dryRun, done -> uninstaller.run(dryRun, done), result);
     }

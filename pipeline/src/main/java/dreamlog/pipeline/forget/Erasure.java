@@ -10,10 +10,13 @@ import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.Quoting;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Bars;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.forget.Allusions;
 import dreamlog.projections.forget.Passage;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Fact;
@@ -135,8 +138,18 @@ public final class Erasure {
                 .flatMap(id -> ledger.facts().withId(id).stream())
                 .flatMap(Erasure::textsOf)
                 .collect(Collectors.toSet());
-        FutureTask<Uncopied> uncopied = Futures.start(() -> new Uncopied(context, traces, request.chat()));
-        Set<TextId> spared = surviving.stream().map(Fact::text).collect(Collectors.toSet());
+        Allusions allusions = traces.allusions();
+        if (allusions.sensitive() || own.stream().anyMatch(ledger.reader()::calledSensitive)) {
+            barred.add(Bars.SENSITIVE);
+        }
+        FutureTask<Uncopied> uncopied = Futures.start(() -> new Uncopied(context, traces, allusions, request.chat()));
+        // What is to stay of an entry must outlast this purge, or the rest of it could not be taken out.
+        Stream<TextId> staying = ledger.standing().removalsOwed().stream()
+                .flatMap(proposal -> Objects.requireNonNull(proposal.change()).content().stream())
+                .map(Span::text)
+                .filter(text -> text.seq() > seq);
+        Set<TextId> spared =
+                Stream.concat(surviving.stream().map(Fact::text), staying).collect(Collectors.toSet());
         Set<Long> requests = ledger.forgets().unfinished().keySet();
         BiConsumer<TextId, String> take = (id, text) -> {
             if (!spared.contains(id) && !requests.contains(id.seq())) {
@@ -255,7 +268,13 @@ public final class Erasure {
 
     private void bar(Uncopied uncopied, boolean hasWords) {
         uncopied.texts.forEach(text -> barred.add(journal.fingerprint(text)));
+        uncopied.alluding.forEach(words -> barred.add(journal.bars().allusion(words)));
         heardUntil = Collections.max(List.of(heardUntil, uncopied.until));
+        // Whatever was said so far is not said afresh, whichever words it has.
+        ledger.messages().all().stream()
+                .map(Message::at)
+                .filter(at -> hasWords && !at.isAfter(context.now()))
+                .forEach(at -> heardUntil = at.isAfter(heardUntil) ? at : heardUntil);
         // With no words to look for, a search would have barred nothing; a chat is kept out by the time alone.
         if (uncopied.unreadable && hasWords) {
             barred.add(Forgets.EVERY_UNCOPIED);

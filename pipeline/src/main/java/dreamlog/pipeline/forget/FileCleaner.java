@@ -1,7 +1,5 @@
 package dreamlog.pipeline.forget;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Failure;
 import dreamlog.events.FileEvent.SettingsChanged;
 import dreamlog.events.PersonEvent.ForgetRequested;
@@ -9,22 +7,17 @@ import dreamlog.events.log.LogDamaged;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.derived.DiaryFile;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.CronJobs;
-import dreamlog.pipeline.home.Delivery;
-import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.journal.PairsFile;
 import dreamlog.pipeline.takeover.OldFileCleaner;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Night;
-import dreamlog.projections.rendering.AgentPayload;
 import dreamlog.projections.rendering.Diary;
 import dreamlog.projections.rendering.DiaryLines;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,9 +36,8 @@ import java.util.stream.Stream;
 
 /** Takes what was forgotten out of our files. Whatever it cannot read or clean is an error. */
 final class FileCleaner {
-    private static final Set<String> GATES = Set.of(Delivery.NIGHT, Delivery.EXTRACT, Delivery.SWEEP);
+
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-fA-F]{4})|\\\\n");
-    private static final int MAX_LOG_BYTES = 64 * TextFiles.MIB;
 
     private final Context context;
     private final Journal journal;
@@ -164,34 +156,22 @@ final class FileCleaner {
         return rest.isEmpty() ? "" : line.substring(0, label) + rest + withEnding.substring(line.length());
     }
 
-    /** Hermes saves each run of our jobs with its whole prompt. A log goes whole, also one of a job that was since removed. */
+    /** A log goes whole. */
     private void cleanCronLogs() {
-        Path output = context.home().root().resolve("cron/output");
-        if (!Files.isDirectory(output)) {
-            return;
-        }
+        List<Path> logs = CronLogs.all(context.home());
         Set<String> ours = new HashSet<>();
-        attempt(() -> CronJobs.read(context.home()).stream()
-                .filter(job -> GATES.contains(CronJobs.scriptOf(job)))
-                .forEach(job -> ours.add(job.path("id").asText())));
-        try (Stream<Path> tree = Files.walk(output, 2)) {
-            for (Path log : tree.filter(Files::isRegularFile).toList()) {
-                attempt(() -> {
-                    if (ours.contains(output.relativize(log).getName(0).toString())
-                            || TextFiles.read(log, MAX_LOG_BYTES).orElse("").contains(AgentPayload.NOTE)) {
-                        deleteIfTraced(log, "cron_logs");
-                    }
-                });
-            }
-        } catch (IOException e) {
-            throw Failure.ofFile("list", output, e);
-        } catch (UncheckedIOException e) {
-            throw Failure.ofFile("list", output, requireNonNull(e.getCause()));
+        attempt(() -> ours.addAll(logs.isEmpty() ? Set.of() : CronLogs.ourJobs(context.home())));
+        for (Path log : logs) {
+            attempt(() -> {
+                if (CronLogs.isOurs(log, ours)) {
+                    deleteIfTraced(log, "cron_logs");
+                }
+            });
         }
     }
 
     private void deleteIfTraced(Path file, String kind) {
-        String text = ESCAPE.matcher(TextFiles.read(file, MAX_LOG_BYTES).orElse(""))
+        String text = ESCAPE.matcher(CronLogs.read(file))
                 .replaceAll(escape -> escape.group(1) == null
                         ? " "
                         : Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));

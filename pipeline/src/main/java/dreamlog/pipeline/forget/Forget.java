@@ -5,9 +5,12 @@ import dreamlog.events.LogEvent.ForgetFinished;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.PersonEvent.Trigger;
+import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.Voice.Told;
 import dreamlog.pipeline.facts.NamedFact;
+import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.facts.Removal;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
@@ -83,7 +86,31 @@ public final class Forget {
         Traces traces = new Traces(context.settings().words(), List.of(), Optional.of(phrase), List.of());
         List<Long> holders = factsWhere(
                 fact -> journal.texts().find(fact.text()).filter(traces).isPresent());
+        holders.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> keepTheRest(fact, traces)));
         return request(Trigger.COMMAND, holders, List.of(), List.of(), TextFiles.wellFormed(phrase.strip()), null);
+    }
+
+    /** What a fact says beside the phrase becomes a fact of its own, as private as it was. */
+    private void keepTheRest(Fact fact, Traces phrase) {
+        String rest = journal.texts().find(fact.text()).map(phrase::leftOf).orElse("");
+        String fingerprint = journal.fingerprint(rest);
+        if (fact.status() != Fact.Status.LIVE
+                || !(fact.own() || fact.store().isEmpty())
+                || rest.codePoints().noneMatch(Character::isLetter)
+                || phrase.test(rest)
+                || ledger.facts().live().stream()
+                        .anyMatch(other -> other.fingerprint().equals(fingerprint))) {
+            return;
+        }
+        journal.add(new FactsTold(ledger.standing().voicesOf(fact).stream()
+                .map(voice -> new Told(fingerprint, voice))
+                .toList()));
+        new OwnFacts(context, journal)
+                .add(
+                        rest,
+                        OwnFacts.PERSONAL.equals(fact.counters().labels().category()),
+                        fact.storedAt(),
+                        fact.store().equals(Fact.OWN_IN_SHADOW));
     }
 
     public ForgetReport chat(String id) {
@@ -168,8 +195,19 @@ public final class Forget {
         List<Fact> facts =
                 ids.stream().flatMap(id -> ledger.facts().withId(id).stream()).toList();
         Set<String> statements = new LinkedHashSet<>(found);
-        facts.forEach(fact ->
-                fact.allTexts().forEach(text -> journal.texts().find(text).ifPresent(statements::add)));
+        // Of a fact that says more than the phrase, only the phrase is sought elsewhere.
+        Traces sought = new Traces(context.settings().words(), List.of(), Optional.ofNullable(phrase), List.of());
+        facts.stream()
+                .filter(fact -> phrase == null
+                        || fact.status() == Fact.Status.FORGOTTEN
+                        || journal.texts()
+                                .find(fact.text())
+                                .filter(sought)
+                                .map(sought::leftOf)
+                                .orElse("")
+                                .isEmpty())
+                .forEach(fact -> fact.allTexts()
+                        .forEach(text -> journal.texts().find(text).ifPresent(statements::add)));
         List<String> refs = Stream.concat(givenRefs.stream(), facts.stream().map(Fact::lastingRef))
                 .distinct()
                 .toList();

@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What a person's forget takes out of memory and of Hermes's approval queue, where we may write: only the claims that state it and nothing else. */
+/** What a person's forget takes out of memory and of Hermes's approval queue, where we may write: only what states it, and nothing else. */
 final class MemoryRemovals {
     private final Context context;
     private final Journal journal;
@@ -35,7 +35,8 @@ final class MemoryRemovals {
     private final Map<String, String> left = new HashMap<>();
     private final List<Path> queued;
 
-    private record Removal(String target, String entry, Claims.Claim claim) {}
+    /** @param kept what stays of the claim, which may be nothing */
+    private record Removal(String target, String entry, Claims.Claim claim, String kept) {}
 
     MemoryRemovals(Context context, Journal journal, ForgetRequested request, Traces traces) {
         this.context = context;
@@ -64,16 +65,19 @@ final class MemoryRemovals {
         String rest = entry;
         while (true) {
             String now = rest;
-            Claims.Claim claim = Claims.of(now).stream()
-                    .filter(one -> traces.isAllOf(one.of(now), target.equals("user"), ownersNames()))
+            Removal removal = Claims.of(now).stream()
+                    .map(one -> new Removal(
+                            target, now, one, traces.leftOf(one.of(now), target.equals("user"), ownersNames())))
+                    .filter(one -> !one.kept().equals(one.claim().of(now)))
                     .findFirst()
                     .orElse(null);
-            if (claim == null) {
+            if (removal == null) {
                 left.put(entry, now);
                 return;
             }
-            removals.add(new Removal(target, now, claim));
-            rest = Claims.edited(now, claim, null).strip();
+            removals.add(removal);
+            rest = Claims.edited(now, removal.claim(), removal.kept().isEmpty() ? null : removal.kept())
+                    .strip();
         }
     }
 
@@ -102,13 +106,13 @@ final class MemoryRemovals {
                     .withKey(key)
                     .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                             number,
-                            Change.Kind.REMOVE,
+                            removal.kept().isEmpty() ? Change.Kind.REMOVE : Change.Kind.REPLACE,
                             Change.Cause.FORGOTTEN,
                             key,
                             null,
                             removal.target(),
                             place,
-                            List.of(),
+                            removal.kept().isEmpty() ? List.of() : List.of(Span.whole(sealer.seal(removal.kept()))),
                             List.of(),
                             0,
                             List.of(Voice.TERMINAL),
@@ -137,7 +141,8 @@ final class MemoryRemovals {
         return removals.stream()
                 .map(one -> new ForgetReport.Going(
                         "from " + TargetFile.name(one.target()),
-                        ForgetReport.shown(one.claim().of(one.entry()))));
+                        ForgetReport.shown(
+                                one.claim().of(one.entry()) + (one.kept().isEmpty() ? "" : " → " + one.kept()))));
     }
 
     Map<String, Integer> tally() {

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,12 +109,10 @@ record Remnants(Context context, Journal journal, Traces traces, MemoryRemovals 
             return new Remnant(
                     file.path(), which + " does not state it, but holds a rare word of it.", null, inPreview(entry));
         }
-        String rest = Passage.sentences(entry).stream()
-                .filter(sentence -> !traces.statedIn(sentence))
-                .collect(Collectors.joining())
-                .strip();
-        boolean alone = rest.codePoints().noneMatch(Character::isLetterOrDigit) || rest.equals(entry);
-        Optional<String> anchor = file.target() == null || (!alone && traces.test(rest))
+        String rest = traces.leftOf(entry);
+        boolean alone = rest.codePoints().noneMatch(Character::isLetterOrDigit)
+                || Passage.sentences(entry).stream().noneMatch(traces::statedIn);
+        Optional<String> anchor = file.target() == null || (!alone && (traces.test(rest) || rest.equals(entry)))
                 ? Optional.empty()
                 : HarmlessAnchor.of(entry, file.entries(), traces);
         ObjectNode call = anchor.map(piece -> Json.object()

@@ -4,6 +4,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.sessions.Decorations;
 import dreamlog.pipeline.sessions.StateDb;
+import dreamlog.projections.forget.Allusions;
 import dreamlog.projections.forget.Traces;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -22,20 +23,23 @@ final class Uncopied {
     /** The parts of messages that hold a trace, and the agent's questions that do. */
     final Set<String> texts = new HashSet<>();
 
+    /** The words of the messages that may say it otherwise. */
+    final Set<String> alluding = new HashSet<>();
+
     /** The time of the newest message that is to stay out. */
     Instant until = Instant.EPOCH;
 
     boolean unreadable;
 
     /** @param chat a chat that is being forgotten whole */
-    Uncopied(Context context, Traces traces, @Nullable String chat) {
+    Uncopied(Context context, Traces traces, Allusions allusions, @Nullable String chat) {
         if (!Files.exists(context.home().stateDb())) {
             return;
         }
         try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
             db.everyTurn(
-                    chat == null ? traces.sieve() : content -> true,
-                    heard -> take(heard, traces, chat),
+                    chat == null ? traces.sieve().or(allusions.sieve()) : content -> true,
+                    heard -> take(heard, traces, allusions, chat),
                     // The answer to one of these may be copied later, or not even be given yet.
                     question -> Stream.of(question).filter(traces).forEach(texts::add));
         } catch (ForeignDb.Unreadable e) {
@@ -45,8 +49,13 @@ final class Uncopied {
         }
     }
 
-    private void take(StateDb.Heard heard, Traces traces, @Nullable String chat) {
+    private void take(StateDb.Heard heard, Traces traces, Allusions allusions, @Nullable String chat) {
         boolean traced = traces.test(heard.content());
+        if (!traced && allusions.test(heard.content())) {
+            Decorations.peel(heard.content(), heard.chat().source(), heard.shared())
+                    .filter(parts -> allusions.test(parts.words()))
+                    .ifPresent(parts -> alluding.add(parts.words()));
+        }
         if (traced || (chat != null && chat.equals(heard.chat().id()))) {
             until = Collections.max(List.of(until, heard.at()));
         }

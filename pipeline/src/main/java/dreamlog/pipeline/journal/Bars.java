@@ -1,8 +1,16 @@
 package dreamlog.pipeline.journal;
 
+import dreamlog.events.TextId;
 import dreamlog.projections.forget.Gists;
+import dreamlog.projections.forget.HeardWords;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Forgets.Bar;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Message;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -10,6 +18,12 @@ import java.util.stream.Stream;
 public final class Bars {
     /** Nothing longer is a fact or an entry, so it is compared only as written. */
     private static final int LONGEST = 20_000;
+
+    /** Barred in place of a text when what was forgotten was sensitive. */
+    public static final String SENSITIVE = "*sensitive";
+
+    /** As far back as a conversation's words are likely to return in the agent's. */
+    private static final int RECENT_MESSAGES = 200;
 
     private final Journal journal;
     private final Gists gists = new Gists();
@@ -37,6 +51,47 @@ public final class Bars {
         return digestsWithin(text, edited)
                 .flatMap(digest -> forgets.bar(digest).filter(bar -> !storedAgain(digest, bar)).stream())
                 .findFirst();
+    }
+
+    /** The digest that marks a message as one that may say a forgotten thing in other words. */
+    public String allusion(String words) {
+        return journal.fingerprint("alludes\n" + words);
+    }
+
+    /** Whether a message is so marked, and was said before that forget. */
+    public boolean alludes(String words, Instant at) {
+        Forgets forgets = journal.ledger().forgets();
+        return !at.isAfter(forgets.heardUntil())
+                && forgets.bar(allusion(words))
+                        .filter(bar -> !at.isAfter(bar.heardUntil()))
+                        .isPresent();
+    }
+
+    /** Whether a message is older than a forget of something sensitive, and was copied only after it. */
+    public boolean predatesASensitiveForget(Message message) {
+        return journal.ledger()
+                .forgets()
+                .bar(SENSITIVE)
+                .filter(bar -> message.id() > bar.purge() && !message.at().isAfter(bar.heardUntil()))
+                .isPresent();
+    }
+
+    /** The words of the live facts, the latest messages and their speakers. It is good until the next forget. */
+    public HeardWords heardWords() {
+        return new HeardWords(() -> {
+            Ledger ledger = journal.ledger();
+            List<TextId> held = Stream.concat(
+                            ledger.facts().live().stream().map(Fact::text),
+                            ledger.messages().all().stream()
+                                    .sorted(Comparator.comparingLong(Message::id)
+                                            .reversed())
+                                    .limit(RECENT_MESSAGES)
+                                    .flatMap(message -> message.speech().stream())
+                                    .flatMap(speech -> speech.texts().stream()))
+                    .toList();
+            journal.texts().expect(held);
+            return held.stream().flatMap(text -> journal.texts().find(text).stream());
+        });
     }
 
     /** Only a person's word lets such a fact in after the forget. */

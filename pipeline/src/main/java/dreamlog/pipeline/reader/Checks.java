@@ -20,6 +20,7 @@ import dreamlog.projections.reader.Quotes;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.traits.FactTraits;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -200,13 +201,16 @@ final class Checks {
     }
 
     /** What a person says after a forget starts afresh. */
-    boolean saidAfresh(String text, Evidence evidence) {
+    boolean saidAfresh(String text, boolean delicate, Evidence evidence) {
         Message message = evidence.line().message();
         return holds(
                 journal.barOn(text, true)
-                        .filter(bar ->
-                                message.id() < bar.purge() || !message.at().isAfter(bar.heardUntil()))
-                        .isEmpty(),
+                                .filter(bar -> message.id() < bar.purge()
+                                        || !message.at().isAfter(bar.heardUntil()))
+                                .isEmpty()
+                        && !journal.bars().alludes(evidence.line().words(), message.at())
+                        && !(journal.bars().predatesASensitiveForget(message)
+                                && (delicate || new FactTraits(text).sensitive())),
                 Drop.FORGOTTEN);
     }
 

@@ -85,7 +85,8 @@ final class Harvest {
             String text = tidy(item.now());
             // The rewritten fact may keep a name or a number of the old one, unless this chat never heard that.
             boolean hidden = checks.hiddenFrom(subject, evidence);
-            if (!checks.allows(text, "", hidden ? "" : subject.text()) || !checks.saidAfresh(text, evidence)) {
+            if (!checks.allows(text, "", hidden ? "" : subject.text())
+                    || !checks.saidAfresh(text, item.sensitive(), evidence)) {
                 return;
             }
             now = hidden || !checks.current(subject, evidence) ? null : revise(subject, text, evidence);
@@ -118,7 +119,7 @@ final class Harvest {
         List<Checks.Evidence> evidence = item.evidence().stream()
                 .flatMap(proof -> checks.evidence(proof).stream())
                 .filter(one -> known.map(subject -> checks.mayConfirm(subject, one))
-                        .orElseGet(() -> checks.speaksOf(item, one) && checks.saidAfresh(text, one)))
+                        .orElseGet(() -> checks.speaksOf(item, one) && checks.saidAfresh(text, item.sensitive(), one)))
                 .toList();
         if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
             return;

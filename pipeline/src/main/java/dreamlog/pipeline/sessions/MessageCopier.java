@@ -9,6 +9,7 @@ import dreamlog.events.Voice;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
+import dreamlog.projections.forget.HeardWords;
 import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Standing;
@@ -29,6 +30,7 @@ final class MessageCopier {
     private final Journal journal;
     private final StateDb db;
     private final ChatTrust trust;
+    private @Nullable HeardWords heard;
 
     MessageCopier(Journal journal, StateDb db, ChatTrust trust) {
         this.journal = journal;
@@ -40,7 +42,9 @@ final class MessageCopier {
     boolean mayCopy(SpokenRow utterance) {
         return trust.listensTo(utterance.chat(), utterance.speakerId())
                 && !journal.ledger().forgets().withdraws(utterance.chat(), utterance.at())
-                && !forgotten(utterance.spoken().words(), utterance.at());
+                && !forgotten(utterance.spoken().words(), utterance.at())
+                && !(journal.ledger().forgets().barsAnything()
+                        && journal.bars().alludes(utterance.spoken().words(), utterance.at()));
     }
 
     private boolean forgotten(String text, Instant at) {
@@ -64,17 +68,23 @@ final class MessageCopier {
                 .filter(bar ->
                         !utterance.at().minusSeconds(StateDb.QUESTION_SECONDS).isAfter(bar.heardUntil()))
                 .isPresent();
+        Spoken spoken = utterance.spoken();
+        if (withText && heard != null) {
+            heard.hear(spoken.words());
+        }
         String question = withText && !followsPerson && !unsearched
                 ? db.agentTurnBefore(utterance.row())
                         .flatMap(MessageCopier::closingQuestion)
+                        .filter(asked -> bringsNothingBack(asked, spoken))
                         .orElse(null)
                 : null;
-        Spoken spoken = utterance.spoken();
+        String quoted =
+                withText && spoken.quote() != null && bringsNothingBack(spoken.quote(), spoken) ? spoken.quote() : null;
         journal.add(sealer -> {
             Speech speech = null;
             if (withText) {
                 TextId words = sealer.seal(spoken.words());
-                TextId quote = spoken.quote() == null ? null : journal.sealUnlessBarred(sealer, spoken.quote());
+                TextId quote = quoted == null ? null : journal.sealUnlessBarred(sealer, quoted);
                 speech = new Speech(
                         words,
                         quote,
@@ -92,6 +102,18 @@ final class MessageCopier {
                     utterance.speakerId(),
                     speech);
         });
+    }
+
+    /** The agent still has the old conversations, so its question, or a quote, may hold a forgotten name that nobody has said afresh. */
+    private boolean bringsNothingBack(String text, Spoken beside) {
+        if (!journal.ledger().forgets().barsAnything()) {
+            return true;
+        }
+        if (heard == null) {
+            heard = journal.bars().heardWords();
+            heard.hear(beside.words());
+        }
+        return heard.cover(text);
     }
 
     private @Nullable TextId speaker(SpokenRow utterance) {

@@ -77,9 +77,9 @@ final class Statement {
                                 && more.stream().noneMatch(token -> token.isAny(SOMEBODY))));
     }
 
-    private static long joints(Passage text) {
+    static long joints(Passage text) {
         return text.tokens().stream().filter(token -> token.isAny(JOINTS)).count()
-                + text.text().chars().filter(c -> ",，、(".indexOf(c) >= 0).count();
+                + text.text().chars().filter(c -> ",，、(|—".indexOf(c) >= 0).count();
     }
 
     /** Whether it begins with a name that none of these texts has. */

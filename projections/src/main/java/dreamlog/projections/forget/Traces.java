@@ -3,6 +3,7 @@ package dreamlog.projections.forget;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.WordSettings;
+import dreamlog.projections.text.Claims;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,14 +22,16 @@ public final class Traces implements Predicate<String> {
     private final List<Statement> statements;
     private final List<String> codes;
     private final List<Pattern> codePatterns;
+    private final List<String> wordings;
+    private final Set<String> inUse = new HashSet<>();
     private final String phrase;
     private final List<Sought> phraseWords;
 
     /** No word of the surviving texts is distinctive: they are the other facts, and the names of those who chat here. */
     public Traces(WordSettings words, List<String> statements, Optional<String> phrase, List<String> surviving) {
         analyzer = new Analyzer(words);
-        Set<String> inUse = new HashSet<>();
-        for (String text : statements.isEmpty() ? List.<String>of() : surviving) {
+        wordings = Stream.concat(statements.stream(), phrase.stream()).toList();
+        for (String text : wordings.isEmpty() ? List.<String>of() : surviving) {
             Passage passage = new Passage(analyzer, text);
             passage.tokens().forEach(token -> inUse.add(token.stem()));
             Rarity.codesIn(passage.bare()).forEach(inUse::add);
@@ -92,20 +95,43 @@ public final class Traces implements Predicate<String> {
     }
 
     /**
-     * Whether a claim of memory can go without taking anything else along. Nothing undoes that, so this errs towards no.
+     * What stays of a claim of memory: all of it, nothing, or less. Nothing undoes that, so this errs towards keeping.
      *
      * @param inProfile whether the claim is of USER.md, where one that names nobody is about the owner
      */
-    public boolean isAllOf(String claim, boolean inProfile, List<String> ownersNames) {
+    public String leftOf(String claim, boolean inProfile, List<String> ownersNames) {
         Passage passage = new Passage(analyzer, claim);
+        if (holdsPhrase(passage)) {
+            String rest = new Excision(analyzer, phraseWords, this::holdsPhrase).of(passage);
+            return rest.equals(passage.text()) ? claim : rest;
+        }
         boolean owners = inProfile || passage.tokens().stream().limit(1).anyMatch(token -> token.is(WordClass.USER));
-        return holdsPhrase(passage)
-                || statements.stream()
-                        .anyMatch(statement -> statement.isAllOf(passage)
-                                && !(owners
-                                        && statement.isAboutNoneOf(Stream.concat(
-                                                Stream.of(passage),
-                                                ownersNames.stream().map(name -> new Passage(analyzer, name))))));
+        boolean goes = statements.stream()
+                .anyMatch(statement -> statement.isAllOf(passage)
+                        && !(owners
+                                && statement.isAboutNoneOf(Stream.concat(
+                                        Stream.of(passage),
+                                        ownersNames.stream().map(name -> new Passage(analyzer, name))))));
+        return goes ? "" : claim;
+    }
+
+    /** What stays of a whole entry or fact. */
+    public String leftOf(String entry) {
+        List<Claims.Claim> claims = Claims.of(entry);
+        String rest = entry;
+        for (int at = claims.size() - 1; at >= 0; at--) {
+            // An edit moves only what follows it, but may give the claim before it its full stop.
+            int start = claims.get(at).start();
+            Claims.Claim claim = Claims.around(rest, start, start + 1);
+            String left = leftOf(claim.of(rest), false, List.of());
+            rest = left.equals(claim.of(rest)) ? rest : Claims.edited(rest, claim, left.isEmpty() ? null : left);
+        }
+        return rest.strip();
+    }
+
+    /** Recognises what may say the same in other words. */
+    public Allusions allusions() {
+        return new Allusions(analyzer, wordings, inUse);
     }
 
     /** Its words in one sentence, each whole and in any inflection. */

@@ -2,6 +2,7 @@ package dreamlog.projections.ledger;
 
 import dreamlog.events.Event;
 import dreamlog.events.Finding.Marked;
+import dreamlog.events.Finding.Trait;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.ReaderEvent.BatchFailed;
@@ -170,6 +171,10 @@ public final class ReaderRecord {
 
     public Optional<Read> read(long message) {
         return Optional.ofNullable(read.get(message));
+    }
+
+    public boolean calledSensitive(TextId fact) {
+        return marks.contains(Marked.as(fact, Trait.SENSITIVE));
     }
 
     public boolean withheld(long message) {
