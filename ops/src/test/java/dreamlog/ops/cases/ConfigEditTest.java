@@ -2,10 +2,15 @@ package dreamlog.ops.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.ops.memory.WritingHome;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.home.ConfigFile;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +46,25 @@ class ConfigEditTest extends WritingHome {
         assertThat(dreamInGroup(NOOR, "trust"))
                 .contains("DREAM_TRUSTED_CHAT_IDS")
                 .doesNotContain("from now on");
+    }
+
+    /** What {@code install} does with the owner's choices. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{ // mine\n}",
+                "{\"reader\": {\"learn\": true /* mine */}, \"apply\": null}",
+                "{\r\n  'Reader.Mode': 'off', # mine\r\n  \"apply\": {\"mode\": \"ask\",},\r\n}"
+            })
+    void commentsOutliveNewAndNestedKeys(String saved) throws IOException {
+        home.write("dreaming.json", saved);
+        ConfigFile.set(
+                cli.context(cli.now, point -> {}),
+                Map.of(Setting.READER_MODE, TextNode.valueOf("shadow"), Setting.APPLY_MODE, TextNode.valueOf("auto")));
+        assertThat(config()).contains("mine");
+        Settings settings = cli.context(cli.now, point -> {}).settings();
+        assertThat(settings.text(Setting.READER_MODE) + " " + settings.text(Setting.APPLY_MODE))
+                .isEqualTo("shadow auto");
     }
 
     @Test

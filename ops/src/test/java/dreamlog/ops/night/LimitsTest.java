@@ -47,7 +47,7 @@ class LimitsTest extends HomeTest {
                                 .collect(Collectors.joining())
                         + "timezone: *a24\n");
         home.configure(
-                "\"exclude_patterns\": [\"((a{1000}){1000}){1000}|(a|aa)+b$\"], \"extra_fact_sources\": [{\"label\": \"old\", \"fact_source\": \"jsonl\", \"fact_store_path\": \"extra.jsonl\"}]");
+                "\"exclude_patterns\": [\"(a|aa)+b$\"], \"extra_fact_sources\": [{\"label\": \"old\", \"fact_source\": \"jsonl\", \"fact_store_path\": \"extra.jsonl\"}]");
 
         JsonNode report = nightOnASmallHeap();
 
@@ -61,8 +61,7 @@ class LimitsTest extends HomeTest {
                         "MEMORY.md, line 3: this entry is over",
                         "extra.jsonl, line 1: it is over",
                         "extra.jsonl, line 2: a value is too long, or nested",
-                        "timezone must be",
-                        "Entry 1 of exclude_patterns takes too long")
+                        "timezone must be")
                 .doesNotContain("kiln");
     }
 

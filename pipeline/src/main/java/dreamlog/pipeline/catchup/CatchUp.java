@@ -104,6 +104,9 @@ public final class CatchUp {
     /** Reads only the rows after the cursor, where that is enough and {@code whole} is false. A damaged file is an error. */
     public Availability sessions(boolean whole) {
         takeover.beforeCopying();
+        if (context.settings().privacyProblem().isPresent()) {
+            return Availability.UNAVAILABLE;
+        }
         if (!Files.exists(context.home().stateDb())) {
             if (journal.ledger().messages().cursor().isPresent()) {
                 context.reporter()

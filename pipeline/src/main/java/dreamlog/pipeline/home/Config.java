@@ -13,6 +13,7 @@ import dreamlog.projections.settings.Settings;
 import dreamlog.projections.settings.SettingsParser;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +22,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +45,20 @@ public record Config(
     public static Config read(Home home, Map<String, String> process, Flags flags, Consumer<String> warnings) {
         Map<String, String> environment = new HashMap<>();
         Map<String, Integer> variableLines = new HashMap<>();
+        // What may have been meant to keep chats private.
+        List<String> doubts = new ArrayList<>();
+        ObjIntConsumer<String> unclear = (name, line) -> {
+            String fault = ".env, line " + line + ", is ignored. Write it as NAME=value, and close its quotes.";
+            if (SettingsParser.keepsOut(name)) {
+                doubts.add(fault);
+            } else {
+                warnings.accept(fault);
+            }
+        };
         try {
-            environment.putAll(DotEnv.read(home, warnings, variableLines::put));
+            environment.putAll(DotEnv.read(home, unclear, variableLines::put));
         } catch (Failure e) {
-            warnings.accept(String.valueOf(e.getMessage()));
+            doubts.add(String.valueOf(e.getMessage()));
         }
         // Hermes hands the file's variables to its jobs, so one that is unchanged is still the file's.
         process.forEach((name, value) -> {
@@ -61,6 +74,9 @@ public record Config(
         if (text.isEmpty() && flags.file() != null) {
             throw new BadUsage("There is no config file " + file + ". Check the path.");
         }
+        if (text.isEmpty() && !environment.getOrDefault("DREAM_CONFIG", "").isBlank()) {
+            doubts.add("DREAM_CONFIG names " + file + ", which does not exist.");
+        }
         JsonNode json = text.map(found -> TextFiles.json(found, file).orElse(NullNode.instance))
                 .orElseGet(Json::object);
         if (!json.isObject()) {
@@ -74,6 +90,15 @@ public record Config(
         };
         Settings settings = SettingsParser.parse(
                 json, places, environment, flags.settings(), hostDefaults(hermes, environment, warnings), warnings);
+        List<String> patterns = settings.list(Setting.EXCLUDE_PATTERNS);
+        IntStream.rangeClosed(1, patterns.size())
+                .filter(entry -> LinearPattern.of(patterns.get(entry - 1)).isEmpty())
+                .forEach(
+                        entry -> doubts.add(
+                                places.apply(Setting.EXCLUDE_PATTERNS.key() + "." + entry) + "Entry " + entry
+                                        + " of exclude_patterns is not valid, or has a look-around, a back reference or too many repeats."));
+        settings = doubts.isEmpty() ? settings : settings.closed(String.join(" ", doubts));
+        settings.privacyProblem().ifPresent(warnings);
         return new Config(settings, hermes, environment, places);
     }
 

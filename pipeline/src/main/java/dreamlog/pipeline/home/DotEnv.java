@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class DotEnv {
     private static final String OURS = "DREAM_";
     private static final Pattern ASSIGNMENT = Pattern.compile("\\h*+(?:export\\h++)?([A-Za-z_][\\w.]*+)\\h*+=\\h*+");
-    private static final Pattern ABOUT_OURS = Pattern.compile("(?i)\\h*+(?:\\w++\\h++)?" + OURS);
+    private static final Pattern ABOUT_OURS = Pattern.compile("(?i)\\h*+(?:\\w++\\h++)?(" + OURS + "\\w*+)");
     private static final Pattern COMMENT = Pattern.compile("(?:^|\\h)#");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w++)(?::-([^}]{0,1000}+))?}");
     private static final int MAX_EXPANDED = 8192;
@@ -22,21 +21,26 @@ public final class DotEnv {
     private DotEnv() {}
 
     public static Map<String, String> read(Home home) {
-        return read(home, warning -> {}, (name, line) -> {});
+        return read(home, (name, line) -> {}, (name, line) -> {});
     }
 
-    /** @param lines is told on which line each of our own settings stands */
-    static Map<String, String> read(Home home, Consumer<String> warnings, ObjIntConsumer<String> lines) {
+    /**
+     * Also tells on which line each of our own settings stands.
+     *
+     * @param unclear is told of those that cannot be read
+     */
+    static Map<String, String> read(Home home, ObjIntConsumer<String> unclear, ObjIntConsumer<String> lines) {
         return TextFiles.read(home.root().resolve(".env"), TextFiles.MIB)
-                .map(text -> parse(text, warnings, lines))
+                .map(text -> parse(text, unclear, lines))
                 .orElse(Map.of());
     }
 
     /** The first line with a name wins. Of our own settings the last does, because that is what Hermes hands its jobs. */
-    static Map<String, String> parse(String saved, Consumer<String> warnings, ObjIntConsumer<String> lines) {
+    static Map<String, String> parse(String saved, ObjIntConsumer<String> unclear, ObjIntConsumer<String> lines) {
         String text = TextFiles.withUnixLines(saved) + "\n";
         Map<String, String> values = new HashMap<>();
         Matcher assignment = ASSIGNMENT.matcher(text);
+        Matcher ours = ABOUT_OURS.matcher(text);
         long size = 0;
         for (int start = 0, line = 1; start < text.length(); ) {
             int end = text.indexOf('\n', start);
@@ -52,8 +56,8 @@ public final class DotEnv {
                     values.putIfAbsent(name, expanded);
                 }
                 end = text.indexOf('\n', value.end());
-            } else if (ABOUT_OURS.matcher(text).region(start, end).lookingAt()) {
-                warnings.accept(".env, line " + line + ", is ignored. Write it as NAME=value, and close its quotes.");
+            } else if (ours.region(start, end).lookingAt()) {
+                unclear.accept(ours.group(1).toUpperCase(Locale.ROOT), line);
             }
             line += (int) text.substring(start, end + 1)
                     .chars()

@@ -126,7 +126,9 @@ public final class NightRun {
 
     private Result run(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
-        if (!context.settings().text(Setting.READER_MODE).equals("off") && !journal.rehearsal()) {
+        if (!context.settings().text(Setting.READER_MODE).equals("off")
+                && context.settings().privacyProblem().isEmpty()
+                && !journal.rehearsal()) {
             journal.write(() -> new CatchUp(context, journal).everything());
             FollowUp.requests(context, journal);
             ReaderRun.forNight(context, journal, peers.bridge(), peers.deadline());

@@ -59,6 +59,10 @@ public record Backfill(Context context, int days) {
         if (context.settings().text(Setting.READER_MODE).equals("off")) {
             throw new Failure("The reader is off, so nothing was sent. `dreamlog install --reader on` turns it on.");
         }
+        if (context.settings().privacyProblem().isPresent()) {
+            throw new Failure(
+                    "Nothing was sent. " + context.settings().privacyProblem().orElseThrow());
+        }
         try (Journal journal = Journal.open(reaching());
                 HomeLock lock = lock(context)) {
             ReaderRun run = journal.write(() -> prepare(journal));

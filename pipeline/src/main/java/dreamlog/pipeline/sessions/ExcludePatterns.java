@@ -1,5 +1,6 @@
 package dreamlog.pipeline.sessions;
 
+import dreamlog.pipeline.home.LinearPattern;
 import dreamlog.pipeline.home.Reporter;
 import java.util.ArrayList;
 import java.util.List;

@@ -19,14 +19,14 @@ class DotEnvFuzzTest {
     void lineEndingsDoNotMatterAndQuotingRoundTrips(@NotNull String text) {
 
         String unix = TextFiles.withUnixLines(text);
-        Map<String, String> values = DotEnv.parse(
-                unix, warning -> assertThat(warning).matches("\\.env, line \\d+, [\\w .,=]+"), (name, at) -> {});
-        assertThat(DotEnv.parse(unix.replace("\n", "\r\n"), warning -> {}, (name, at) -> {}))
+        Map<String, String> values =
+                DotEnv.parse(unix, (name, at) -> assertThat(name).matches("DREAM_\\w*"), (name, at) -> {});
+        assertThat(DotEnv.parse(unix.replace("\n", "\r\n"), (name, at) -> {}, (name, at) -> {}))
                 .isEqualTo(values);
         assertThat(values.keySet()).allMatch(name -> name.matches("[\\w.]+"));
 
         String quoted = "'" + unix.replace("\\", "\\\\").replace("'", "\\'") + "'";
-        assertThat(DotEnv.parse("A=" + quoted + " # mine\nB=2", warning -> {}, (name, at) -> {}))
+        assertThat(DotEnv.parse("A=" + quoted + " # mine\nB=2", (name, at) -> {}, (name, at) -> {}))
                 .isEqualTo(Map.of("A", unix, "B", "2"));
     }
 }

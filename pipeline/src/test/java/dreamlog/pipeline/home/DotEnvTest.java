@@ -11,7 +11,7 @@ class DotEnvTest {
     private final List<String> warnings = new ArrayList<>();
 
     private Map<String, String> parse(String... lines) {
-        return DotEnv.parse(String.join("\n", lines), warnings::add, (name, at) -> {});
+        return DotEnv.parse(String.join("\n", lines), (name, at) -> warnings.add("line " + at), (name, at) -> {});
     }
 
     @Test
@@ -31,11 +31,6 @@ class DotEnvTest {
     void aSettingThatCannotBeReadIsNamedByItsLineAndHidesNoOther() {
         assertThat(parse("DREAM_A: secret", "set DREAM_B=secret", "DREAM_C=\"secret", "DREAM_D=\"1\"", "# DREAM_E=1"))
                 .isEqualTo(Map.of("DREAM_D", "1"));
-        assertThat(warnings)
-                .hasSize(3)
-                .noneMatch(warning -> warning.contains("secret"))
-                .last()
-                .asString()
-                .contains("line 3");
+        assertThat(warnings).containsExactly("line 1", "line 2", "line 3");
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.EventJson;
 import dreamlog.projections.language.WordSettings;
 import java.io.IOException;
@@ -22,6 +23,9 @@ import java.util.TreeMap;
 public final class Settings {
     /** Not a setting: why the judge's section was refused. */
     public static final String JUDGE_PROBLEM = "judge.problem";
+
+    /** Not a setting: why it is not known what the owner keeps private. */
+    private static final String PRIVACY_PROBLEM = "privacy.problem";
 
     private final Map<Setting, JsonNode> values = new EnumMap<>(Setting.class);
     private final Map<String, JsonNode> byKey;
@@ -113,6 +117,20 @@ public final class Settings {
 
     public Optional<String> judgeProblem() {
         return Optional.ofNullable(byKey.get(JUDGE_PROBLEM)).map(JsonNode::asText);
+    }
+
+    /** While there is one, no message is copied or sent. They wait in {@code state.db}. */
+    public Optional<String> privacyProblem() {
+        return Optional.ofNullable(byKey.get(PRIVACY_PROBLEM)).map(JsonNode::asText);
+    }
+
+    /** These settings, given that one of them that keeps chats private cannot be understood. */
+    public Settings closed(String fault) {
+        JsonNode problem = TextNode.valueOf(fault + " No message is read or sent until that is mended.");
+        Settings closed = with(Map.of(PRIVACY_PROBLEM, problem));
+        return text(Setting.JUDGE_MODE).equals("off")
+                ? closed
+                : closed.with(Map.of(Setting.JUDGE_MODE.key(), TextNode.valueOf("off"), JUDGE_PROBLEM, problem));
     }
 
     public WordSettings words() {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Checks settings from a flag, the environment, the file and the defaults, in that order of precedence.
  *
  * <p>One bad value never resets its neighbour. It takes its default with a warning, except where guessing could
- * change what is promoted (the night stops), widen trust (it is off), or send text away (the judge or the reader is off).
+ * change what is promoted (the night stops), widen trust (it is off), send text away (the judge or the reader is off), or let in what
+ * the owner meant to keep out (no message is read).
  */
 public final class SettingsParser {
     private static final Set<Setting> MUST_BE_RIGHT = EnumSet.of(
@@ -46,6 +48,15 @@ public final class SettingsParser {
             Setting.EXCLUDED_THREADS,
             Setting.UNTRUSTED_SOURCES,
             Setting.EXCLUDE_PATTERNS);
+    /** Without any of these, more is read or sent than its owner wanted. */
+    private static final Set<Setting> KEEP_OUT = EnumSet.of(
+            Setting.TRUST_PRIVATE_CHATS,
+            Setting.TRUST_SESSIONS_WITHOUT_CHAT,
+            Setting.EXCLUDED_THREADS,
+            Setting.UNTRUSTED_SOURCES,
+            Setting.EXCLUDE_PATTERNS,
+            Setting.READER_EXCLUDE_CHATS);
+
     private static final Set<Setting> JUDGE_NUMBERS =
             EnumSet.of(Setting.JUDGE_TAU, Setting.JUDGE_MAX_ATTEMPTS, Setting.JUDGE_MAX_COST);
 
@@ -63,6 +74,7 @@ public final class SettingsParser {
     private final UnaryOperator<String> places;
     private @Nullable String judgeProblem;
     private @Nullable String readerProblem;
+    private @Nullable String privacyProblem;
 
     private SettingsParser(UnaryOperator<String> places, Consumer<String> warnings) {
         this.places = places;
@@ -107,7 +119,16 @@ public final class SettingsParser {
             parser.values.put(Setting.JUDGE_MODE.key(), TextNode.valueOf("off"));
             parser.values.put(Settings.JUDGE_PROBLEM, TextNode.valueOf(parser.judgeProblem));
         }
-        return new Settings(parser.values);
+        Settings settings = new Settings(parser.values);
+        return parser.privacyProblem == null ? settings : settings.closed(parser.privacyProblem);
+    }
+
+    /** Whether a variable keeps chats out, or is a misspelling of one that does. */
+    public static boolean keepsOut(String variable) {
+        return Stream.concat(KEEP_OUT.stream(), Stream.of(Setting.TRUSTED_CHAT_IDS))
+                .flatMap(setting -> setting.variable().stream())
+                .anyMatch(known -> variable.length() < 100
+                        && LevenshteinDistance.getDefaultInstance().apply(known, variable) <= 2);
     }
 
     /** Reads {@code KEY=VALUE} pairs from a command line, where any fault is bad usage. */
@@ -142,9 +163,21 @@ public final class SettingsParser {
             } else if (section) {
                 complain(key, key + " must be an object.");
             } else if (!member.getKey().startsWith("_") || key.startsWith("judge.")) {
-                complain(key, "There is no setting " + key + "." + suggestion(key));
+                String fault = "There is no setting " + key + "." + suggestion(key);
+                if (!key.startsWith("reader.") && !key.startsWith("judge.") && meansToKeepOut(key, value)) {
+                    privacyProblem = places.apply(key) + fault;
+                } else {
+                    complain(key, fault);
+                }
             }
         }
+    }
+
+    /** A misspelt key, one at the wrong depth, or a misspelt section that holds one. */
+    private static boolean meansToKeepOut(String key, JsonNode value) {
+        return nearest(key).flatMap(Setting::named).filter(KEEP_OUT::contains).isPresent()
+                || leaf(key).matches("(?:exclu|untrust).*")
+                || value.propertyStream().anyMatch(member -> meansToKeepOut(member.getKey(), member.getValue()));
     }
 
     private void complain(String key, String fault) {
@@ -219,10 +252,19 @@ public final class SettingsParser {
                 values.put(setting.key(), value.get());
             } else if (setting == Setting.FACT_SOURCE) {
                 throw new BadUsage(fault);
+            } else if (keepsOut(variable)) {
+                privacyProblem = fault;
             } else {
                 warnings.accept(fault + " It is ignored.");
             }
         }
+        new TreeSet<>(environment.keySet())
+                .stream()
+                        .filter(name -> name.startsWith("DREAM_") && keepsOut(name))
+                        .filter(name -> Arrays.stream(Setting.values())
+                                .noneMatch(setting -> setting.variable().equals(Optional.of(name))))
+                        .forEach(name -> privacyProblem =
+                                places.apply(name) + "There is no variable " + name + ". Check its spelling.");
     }
 
     /** JSON, a bare word, a comma list, or {@code chat:thread} pairs. */
@@ -251,8 +293,12 @@ public final class SettingsParser {
         return setting.key() + " must be " + setting.allowed().description() + ".";
     }
 
-    /** The nearest key or section, also one that was put at the wrong depth. */
     private static String suggestion(String key) {
+        return nearest(key).map(known -> " Did you mean " + known + "?").orElse("");
+    }
+
+    /** The nearest key or section, also one that was put at the wrong depth. */
+    private static Optional<String> nearest(String key) {
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
         ToIntFunction<String> gap =
                 known -> Math.min(distance.apply(key, known), 1 + distance.apply(leaf(key), leaf(known)));
@@ -260,9 +306,7 @@ public final class SettingsParser {
                 .flatMap(setting -> Stream.of(setting.key(), setting.key().split("\\.", 2)[0]))
                 .filter(known -> key.length() < 100
                         && gap.applyAsInt(known) <= Math.max(2, leaf(key).length() / 4))
-                .min(Comparator.comparingInt(gap))
-                .map(known -> " Did you mean " + known + "?")
-                .orElse("");
+                .min(Comparator.comparingInt(gap));
     }
 
     private static String leaf(String key) {

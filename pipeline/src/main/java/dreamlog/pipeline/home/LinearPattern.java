@@ -1,4 +1,4 @@
-package dreamlog.pipeline.sessions;
+package dreamlog.pipeline.home;
 
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A Python expression for RE2, which never backtracks but knows only ASCII words. In doubt it matches more. */
-final class LinearPattern {
+public final class LinearPattern {
     /** RE2 writes counted repeats out, so nested ones multiply. */
     private static final double MAX_COPIES = 10_000;
 
@@ -16,7 +16,9 @@ final class LinearPattern {
     private LinearPattern() {}
 
     /** Empty if RE2 cannot run it, as with a back reference. */
-    static Optional<Predicate<String>> of(String source) {
+    public static Optional<Predicate<String>> of(String python) {
+        String source =
+                python.replaceAll("\\{,(\\d+)}", "{0,$1}").replaceFirst("^\\(\\?([ims]*)u([ims]*)\\)", "(?i$1$2)");
         double ofGroups = 1;
         double ofCharacters = 1;
         for (Matcher count = COUNT.matcher(source); count.find(); ) {
@@ -42,25 +44,45 @@ final class LinearPattern {
     private static String inAnyScript(String source) {
         boolean ascii = source.chars().allMatch(c -> c < 0x80) && !source.contains("\\w");
         StringBuilder wide = new StringBuilder();
-        boolean inClass = false;
+        int classStart = -1;
         for (int at = 0; at < source.length(); at++) {
             char c = source.charAt(at);
+            boolean inClass = classStart >= 0;
             if (c != '\\' || at + 1 == source.length()) {
-                inClass = c == '[' || (inClass && c != ']');
-                wide.append(c);
+                if (c == '[' && !inClass) {
+                    classStart = source.startsWith("^", at + 1) ? at + 2 : at + 1;
+                } else if (c == ']' && at > classStart) {
+                    classStart = -1;
+                }
+                // Python's end also stands before a last line break.
+                wide.append(c == '$' && !inClass ? "(?:\\n?$)" : c);
                 continue;
             }
             char escaped = source.charAt(++at);
+            if (escaped == 'u' && at + 4 < source.length()) {
+                wide.append("\\x{").append(source, at + 1, at + 5).append('}');
+                at += 4;
+                continue;
+            }
             wide.append(
                     switch (escaped) {
                         case 'w' -> inClass ? WORD : "[" + WORD + "]";
+                        case 'W' -> inClass ? "\\pZ\\pP\\pS\\p{Cc}" : "[^" + WORD + "]";
                         case 'd' -> "\\p{Nd}";
                         case 's' -> inClass ? "\\s\\pZ" : "[\\s\\pZ]";
-                        // RE2 sees no edge on a Cyrillic or Chinese word.
-                        case 'b' -> ascii || inClass ? "\\b" : "";
+                        case 'Z' -> "\\z";
+                        case 'b' -> ascii || inClass ? "\\b" : edge(source, at - 1);
                         default -> "\\" + escaped;
                     });
         }
         return wide.toString();
+    }
+
+    /** RE2 sees no edge on a Cyrillic or Chinese word. At either end of the pattern, the character beyond it can be matched instead. */
+    private static String edge(String source, int at) {
+        if (at == 0 && source.matches("(?s)\\\\b(?:[\\pL(]|\\\\w).*")) {
+            return "(?:\\A|[^" + WORD + "])";
+        }
+        return at + 2 == source.length() && source.matches("(?s).*[\\pL)*+]\\\\b") ? "(?:\\z|[^" + WORD + "])" : "";
     }
 }

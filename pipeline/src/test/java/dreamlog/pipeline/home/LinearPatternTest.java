@@ -1,4 +1,4 @@
-package dreamlog.pipeline.sessions;
+package dreamlog.pipeline.home;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,9 +14,14 @@ class LinearPatternTest {
                 "(\\w+\\s?)+секрет;это СЕКРЕТ;true",
                 ".*\\bсекрет\\b.*;мой секрет тут;true",
                 "^[\\w ]+$;小岚 学陶艺;true",
+                "\\bкот\\b;который час;false",
+                "\\bкот\\b;где кот?;true",
+                "^[^\\W\\d]{,9}\\Z;привет;true",
+                "(?u)\\u00e9t\\u00e9;ÉTÉ;true",
+                "(?P<what>a)[]$];a$;true",
                 ".*\\bcat\\b.*;concatenate;false"
             })
-    void aPatternTooSlowToBacktrackStillKnowsWordsOfAnyScript(String source, String text, boolean matches) {
+    void aPatternKnowsWordsOfAnyScript(String source, String text, boolean matches) {
         assertThat(LinearPattern.of(source).orElseThrow().test(text)).isEqualTo(matches);
     }
 
