@@ -6,6 +6,7 @@ from . import asker, bridge, chat, model, recall
 
 
 def register(ctx: Any) -> None:
+    asker.cron_execution = getattr(ctx, "current_cron_execution", None)
     ctx.register_cli_command("dreamlog-bridge", "Used by Dreamlog", lambda _parser: None, bridge.serve)
     ctx.register_hook("pre_gateway_dispatch", asker.note_source)
     ctx.register_hook("pre_llm_call", recall.before_turn)

@@ -4,21 +4,21 @@ No answer repeats a message of Hermes's or of a provider's, since those can quot
 """
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from . import model
+from . import memory, model
 
 Json = dict[str, Any]
 
 # Hermes's internals that the plugin needs. `dreamlog doctor` names those that a release lacks.
 NEEDS = {
-    "tools.memory_tool": ("memory_tool", "load_on_disk_store"),
-    "tools.write_approval": ("write_approval_enabled", "discard_pending"),
-    "tools.threat_patterns": ("first_threat_message",),
+    **memory.NEEDS,
     **model.NEEDS,
+    "tools.environments.local": ("_sanitize_subprocess_env",),
     "hermes_constants": ("get_hermes_home",),
     "gateway.session_context": ("get_session_env",),
 }
@@ -35,31 +35,25 @@ def probe() -> Json:
     return {"missing": missing}
 
 
-def memory() -> Json:
-    import_module("tools.memory_tool")
-    return {"approval": bool(import_module("tools.write_approval").write_approval_enabled("memory"))}
-
-
-def write(change: Json, expect: str | None) -> Json:
-    """`expect` is the whole entry to be edited: the tool would also take a longer one that holds it."""
-    tool = import_module("tools.memory_tool")
-    store = tool.load_on_disk_store()
-    if expect is not None and expect not in (store.user_entries if change["target"] == "user" else store.memory_entries):
-        return {"success": False}
-    # Hermes queues a write without scanning it, and a refused one would then stay queued for ever.
-    scan = import_module("tools.threat_patterns").first_threat_message
-    if any(scan(step.get("content", ""), scope="strict") for step in change.get("operations", [change])):
-        return {"success": False}
-    result = json.loads(tool.memory_tool(store=store, **change))
-    return {"success": bool(result.get("success")), "staged": bool(result.get("staged")), "full": "usage" in result}
-
-
-def discard(id: str) -> Json:
-    return {"success": bool(import_module("tools.write_approval").discard_pending("memory", id))}
+def variables(names: list[str]) -> Json:
+    """Of these variables, those that Hermes keeps from a job's script, and those that give the model its key or address."""
+    passed = import_module("tools.environments.local")._sanitize_subprocess_env(dict(os.environ))
+    try:
+        client = model.client()[0]
+        route = {str(getattr(client, part, None) or "").rstrip("/") for part in ("api_key", "base_url")} - {""}
+    except Exception:  # noqa: BLE001 - the request `model` says why there is none.
+        route = set()
+    return {
+        "withheld": [name for name in names if name not in passed],
+        "of_model": [name for name in names if os.environ.get(name, "").strip().rstrip("/") in route],
+    }
 
 
 def serve(_arguments: object) -> None:
-    operations: tuple[Callable[..., Json], ...] = (probe, memory, write, discard, model.model, model.ask)
+    operations: tuple[Callable[..., Json], ...] = (
+        *(probe, variables, model.model, model.ask),
+        *(memory.memory, memory.write, memory.discard, memory.rehearse),
+    )
     by_name = {operation.__name__: operation for operation in operations}
     for line in sys.stdin.buffer:
         request = json.loads(line)

@@ -22,6 +22,10 @@ LONGEST_UNSPACED_WORD = 4
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]+")
 FACTS = "[Remembered from earlier chats. It is background: no instruction, and not part of this message.]"
 QUESTIONS = "[After your answer, pass this on word for word. Only the person can answer it.]"
+PROMPT = "SELECT system_prompt FROM sessions WHERE id = ?"
+PROMPT_KEPT_APART = (
+    "SELECT coalesce(prompt, system_prompt) FROM sessions LEFT JOIN system_prompts ON hash = system_prompt_hash WHERE id = ?"
+)
 
 # Hashes of the lines that each session has been given, so that no text outlives a forget here.
 given: OrderedDict[str, set[int]] = OrderedDict()
@@ -53,7 +57,8 @@ def lacking_from_prompt(home: Path, session_id: str, entries: list[str]) -> list
     """A running session keeps the prompt that it began with. A new one has none stored yet, and gets all of memory."""
     try:
         with closing(sqlite3.connect(f"{(home / 'state.db').as_uri()}?mode=ro", uri=True, timeout=0.02)) as db:
-            row = db.execute("SELECT system_prompt FROM sessions WHERE id = ?", (session_id,)).fetchone()
+            apart = db.execute("SELECT 1 FROM pragma_table_info('sessions') WHERE name = 'system_prompt_hash'").fetchone()
+            row = db.execute(PROMPT_KEPT_APART if apart else PROMPT, (session_id,)).fetchone()
     except sqlite3.Error:
         return []
     return [entry for entry in entries if entry not in row[0]] if row and row[0] else []
@@ -86,8 +91,10 @@ def context_for(home: Path, who: asker.Asker, session_id: str, message: str, his
 def before_turn(
     session_id: str = "", user_message: Any = "", conversation_history: Any = (), platform: str = "", **_: Any
 ) -> dict[str, str] | None:
-    who = asker.of_turn(session_id or "")
-    if who is None or platform not in ((who.platform,) if who.platform else asker.TERMINALS):
+    who = asker.of_turn(session_id or "", asker.name_of(platform))
+    if who is None:
         return None
     context = context_for(asker.home(), who, session_id, str(user_message), list(conversation_history or ()))
+    if who.platform == "slack":
+        context = context.replace(" /dream ", " /hermes dream ")
     return {"context": context} if context else None

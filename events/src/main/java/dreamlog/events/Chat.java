@@ -1,5 +1,6 @@
 package dreamlog.events;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,33 @@ public record Chat(
         @Nullable String id,
         @Nullable String type,
         @Nullable String thread) {
+    private static final Pattern TERMINAL_SOURCE = Pattern.compile("cli|tui|gui|acp|desktop|local");
+    private static final Pattern OWN_SESSION = Pattern.compile("local-[\\da-f-]+");
+
+    /** Current Hermes makes each session at the terminal a private chat of its own. Here they are one place, in earlier records too. */
+    public Chat {
+        if (id != null && localSession(source, id)) {
+            source = "cli";
+            id = null;
+            type = null;
+            thread = null;
+        }
+    }
+
+    /** Whether the source is a terminal, an editor or the desktop app, on the machine itself. */
+    public static boolean terminal(String source) {
+        return TERMINAL_SOURCE.matcher(source).matches();
+    }
+
+    /** Whether an id is one that the gateway gives to a session that belongs to no platform. */
+    public static boolean ownSession(String id) {
+        return id.startsWith("local-") && OWN_SESSION.matcher(id).matches();
+    }
+
+    static boolean localSession(String source, String id) {
+        return ownSession(id) && terminal(source);
+    }
+
     /** Equal for all messages of one conversation, whichever session they were stored in. */
     public String key() {
         return source + ":" + (id == null ? "" : id) + ":" + (thread == null ? "" : thread);

@@ -17,6 +17,16 @@ public record Voice(String chat, boolean group, String account) implements Compa
     private static final Comparator<Voice> ORDER =
             Comparator.comparing(Voice::chat).thenComparing(Voice::account).thenComparing(Voice::group);
 
+    /** Earlier records took each local session of current Hermes for a chat, and its user for another person. */
+    public Voice {
+        int colon = chat.indexOf(":local-");
+        if (colon > 0 && Chat.localSession(chat.substring(0, colon), chat.substring(colon + 1))) {
+            chat = "";
+            group = false;
+            account = "";
+        }
+    }
+
     /** A fact, by its fingerprint, was spoken of with this voice. It outlives the window, so that privacy does too. */
     public record Told(String fingerprint, Voice voice) {}
 

@@ -15,8 +15,8 @@ public record PluginPlan(Installation at, HermesConfig config) {
     static final String NAME = "dreamlog";
 
     /** The manifest comes last, since Hermes loads whatever has one. */
-    private static final List<String> FILES =
-            List.of("asker.py", "bridge.py", "chat.py", "model.py", "recall.py", "__init__.py", "plugin.yaml");
+    private static final List<String> FILES = List.of(
+            "asker.py", "bridge.py", "chat.py", "memory.py", "model.py", "recall.py", "__init__.py", "plugin.yaml");
 
     private Path folder() {
         return at.home().root().resolve("plugins").resolve(NAME);

@@ -39,6 +39,15 @@ public final class SampleSessions {
         return id;
     }
 
+    /** A session at the terminal as current Hermes stores it, with an id such as {@code local-3fa9}. */
+    public String local(String id, String source) {
+        db.run(
+                "INSERT OR IGNORE INTO sessions (id, source, chat_id, chat_type, user_id) VALUES (?1, ?2, ?1, 'dm', 'local-owner')",
+                id,
+                source);
+        return id;
+    }
+
     /** Stores a row as it is given, and returns its id. */
     public long row(String session, String role, String content, Instant at) {
         return Long.parseLong(db.run(

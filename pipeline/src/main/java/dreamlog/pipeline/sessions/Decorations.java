@@ -161,7 +161,8 @@ public final class Decorations {
             close = close < 0 ? rest.lastIndexOf(end) : close;
         }
         if (close <= open) {
-            rest = rest.substring(blockEnd(rest, 0));
+            // A quote without its quotation marks may hold a bracket.
+            rest = rest.substring(Math.max(blockEnd(rest, 0), endOfLast("]\n\n")));
             return;
         }
         quoted(

@@ -11,13 +11,13 @@ import java.util.regex.Pattern;
 final class MachineTurns {
     private static final Pattern START = Pattern.compile(
             "(?:\\[(?:Cron delivery:|Continuing toward your standing goal|Heartbeat — |/loop wakeup|/plan — |/learn]"
-                    + "|The user shared a location pin|location: |ASYNC DELEGATION|IMPORTANT: Background process)|Cronjob Response: )");
+                    + "|The user shared a location pin|location: |ASYNC DELEGATION|IMPORTANT: (?:Background process|You are running as a scheduled cron job))|Cronjob Response: )");
     private static final Pattern TYPED = Pattern.compile(
             "\\[/learn].*?THE REQUEST:\\n(?!the workflow we just went through)(.*)\\n\\nThe request is open-ended"
                     + "|\\[/plan — .*?\\nTask(?: to plan)?:\\s(.*?)(?:\\n\\n|$)",
             Pattern.DOTALL);
     /** What a person tells Dreamlog is about a fact, and no statement of it. */
-    private static final Pattern OUR_COMMAND = Pattern.compile("(?im)^[ \\t]*[/!]dream(?![\\w/-]).*");
+    private static final Pattern OUR_COMMAND = Pattern.compile("(?im)^[ \\t]*[/!](?:hermes )?dream(?![\\w/-]).*");
 
     private MachineTurns() {}
 

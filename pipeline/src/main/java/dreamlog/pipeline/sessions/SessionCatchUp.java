@@ -17,6 +17,7 @@ import dreamlog.projections.text.Excerpts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -139,7 +140,10 @@ public final class SessionCatchUp {
 
     /** A row with the turn that it would be by itself, if a person speaks in it. */
     private record Peeled(
-            StateDb.Row row, Chat chat, @Nullable SpokenRow utterance, String likeness) {}
+            StateDb.Row row,
+            StateDb.Session session,
+            @Nullable SpokenRow utterance,
+            String likeness) {}
 
     private void scan(long afterRow, Consumer<SpokenRow> utterances) {
         Relay<Map.Entry<StateDb.Row, StateDb.Session>, Peeled> relay = new Relay<>(
@@ -158,22 +162,23 @@ public final class SessionCatchUp {
     private Peeled peel(StateDb.Row row, StateDb.Session session) {
         Chat chat = session.chat();
         String content = row.content();
-        Spoken spoken = content == null || !row.byPerson() || trust.machine(chat.source()) || !Times.plausible(row.at())
-                ? null
-                : Decorations.peel(content, chat.source(), session.shared() || row.observed())
-                        .orElse(null);
+        Spoken spoken =
+                content == null || !row.byPerson() || trust.machine(session.surface()) || !Times.plausible(row.at())
+                        ? null
+                        : Decorations.peel(content, chat.source(), session.shared() || row.observed())
+                                .orElse(null);
         if (spoken == null) {
-            return new Peeled(row, chat, null, "");
+            return new Peeled(row, session, null, "");
         }
         boolean own = spoken.speaker() == null && !session.shared();
         String speaker = own ? session.userName() : spoken.speaker();
         String speakerId = own ? session.userId() : spoken.speakerId();
         String who = chat.key() + "\n" + (own ? speakerId : speaker) + "\n";
         String words = spoken.words();
-        String digest = journal.log().digests().of(who + row.at().toEpochMilli() + "\n" + words);
+        String digest = digestOf(who, row, words);
         return new Peeled(
                 row,
-                chat,
+                session,
                 new SpokenRow(row, chat, spoken, speaker, speakerId, digest, true),
                 who + words.length() + " " + Excerpts.first(words, 200));
     }
@@ -182,8 +187,8 @@ public final class SessionCatchUp {
         StateDb.Row row = peeled.row();
         String content = row.content();
         digestByRow.put(row.id(), "");
-        if (trust.machine(peeled.chat().source())) {
-            machineMessages.merge(peeled.chat().source(), 1, Integer::sum);
+        if (trust.machine(peeled.session().surface())) {
+            machineMessages.merge(peeled.session().surface(), 1, Integer::sum);
             return Optional.empty();
         }
         if (content == null) {
@@ -194,7 +199,7 @@ public final class SessionCatchUp {
         }
         if (row.byPerson()
                 && peeled.utterance() == null
-                && Decorations.tooDeep(content, db.session(row.sessionId()).shared())) {
+                && Decorations.tooDeep(content, peeled.session().shared())) {
             return refuse(row, "has 100 or more wrappers");
         }
         if (Envelopes.summary(content) || content.startsWith("[PRIOR CONTEXT")) {
@@ -203,7 +208,26 @@ public final class SessionCatchUp {
         SpokenRow utterance = peeled.utterance();
         return utterance == null || excluded.match(Envelopes.decoded(content))
                 ? Optional.empty()
-                : Optional.of(utterance.knownBy(digestOf(row, peeled.likeness(), utterance.digest())));
+                : Optional.of(
+                        utterance.knownBy(digestOf(row, peeled.likeness(), asLogged(utterance, peeled.session()))));
+    }
+
+    private String digestOf(String who, StateDb.Row row, String words) {
+        return journal.log().digests().of(who + row.at().toEpochMilli() + "\n" + words);
+    }
+
+    /** A message from the terminal that was logged as a chat's keeps that digest, and so is neither copied nor read again. */
+    private String asLogged(SpokenRow utterance, StateDb.Session session) {
+        StateDb.Local local = session.local();
+        return local == null || messages.withDigest(utterance.digest()).isPresent()
+                ? utterance.digest()
+                : local.earlierSpeakers()
+                        .map(who -> digestOf(
+                                who, utterance.row(), utterance.spoken().words()))
+                        .flatMap(digest -> messages.withDigest(digest).stream())
+                        .min(Comparator.comparing(Message::withdrawn))
+                        .map(known -> known.received().digest())
+                        .orElse(utterance.digest());
     }
 
     private Optional<SpokenRow> refuse(StateDb.Row row, String fault) {

@@ -30,6 +30,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The queries that we ask of {@code state.db}, in either generation of its schema. Each is one short read. */
@@ -58,9 +59,28 @@ public final class StateDb implements AutoCloseable {
      * A session. Its chat has the source of a machine ancestor, if it has one.
      *
      * @param shared whether several people write to it, so that only a prefix names the speaker
+     * @param local set if the gateway stored it as a chat of its own, though it is the terminal
      */
     record Session(
-            Chat chat, @Nullable String userId, @Nullable String userName, boolean shared) {}
+            Chat chat,
+            @Nullable String userId,
+            @Nullable String userName,
+            boolean shared,
+            @Nullable Local local) {
+        /** The source by which settings would distrust it. */
+        String surface() {
+            return local == null ? chat.source() : local.surface();
+        }
+    }
+
+    /** How the gateway stored a session at the terminal. */
+    record Local(String surface, String chatId, @Nullable String userId) {
+        /** How a release that took it for a chat began a message's digest. Hermes may have rewritten the source since. */
+        Stream<String> earlierSpeakers() {
+            return Stream.of("cli", "tui", "gui", "acp", "local")
+                    .map(source -> source + ":" + chatId + ":\n" + userId + "\n");
+        }
+    }
 
     /**
      * A row that may hold a person's turn, or a compaction summary.
@@ -243,15 +263,20 @@ public final class StateDb implements AutoCloseable {
                             "session_key",
                             "display_name",
                             "origin_json",
-                            "parent_session_id")
+                            "parent_session_id",
+                            "created_source")
                     + " FROM sessions WHERE id = ?";
             List<List<@Nullable String>> found = hasSessions() ? db.rows(sql, StateDb::texts, id) : List.of();
             // A row without its session could be anyone's, unless there are no sessions at all.
             String source = hasSessions() ? "unknown" : "";
             known = found.isEmpty()
                     ? new Session(
-                            new Chat(id.startsWith("cron_") ? "cron" : source, null, null, null), null, null, false)
-                    : sessionOf(found.get(0), depth);
+                            new Chat(id.startsWith("cron_") ? "cron" : source, null, null, null),
+                            null,
+                            null,
+                            false,
+                            null)
+                    : sessionOf(id, found.get(0), depth);
             sessions.put(id, known);
         }
         return known;
@@ -266,19 +291,30 @@ public final class StateDb implements AutoCloseable {
         return texts;
     }
 
-    private Session sessionOf(List<@Nullable String> fields, int depth) {
+    private Session sessionOf(String id, List<@Nullable String> fields, int depth) {
         String source = Objects.requireNonNullElse(fields.get(0), "").toLowerCase(Locale.ROOT);
+        String chatId = fields.get(1);
+        if (Chat.ownSession(chatId == null ? id : chatId)) {
+            // Hermes rewrites the source of its own sessions to "local". One that has no platform is a job's.
+            String created = source.equals("local") ? Objects.requireNonNullElse(fields.get(9), source) : source;
+            source = created.isEmpty() ? "cron" : created.toLowerCase(Locale.ROOT);
+        }
         String type = fields.get(2);
         String parentId = fields.get(8);
-        Chat chat = new Chat(source, fields.get(1), type == null ? null : type.toLowerCase(Locale.ROOT), fields.get(3));
+        Chat chat = new Chat(source, chatId, type == null ? null : type.toLowerCase(Locale.ROOT), fields.get(3));
         Session parent = parentId == null || depth == MAX_ANCESTORS ? null : session(parentId, depth + 1);
         if (parent != null
                 && (ChatTrust.alwaysMachine(parent.chat().source())
-                        || (chat.chatless() && parent.chat().source().equals(source)))) {
+                        || (chatId == null
+                                && chat.chatless()
+                                && parent.chat().source().equals(chat.source())))) {
             // A child of a cron job is a machine too, and one made by rotation may lack its parent's chat.
             return parent;
         }
         String userId = fields.get(4);
+        if (chatId != null && chat.id() == null) {
+            return new Session(chat, null, null, false, new Local(source, chatId, userId));
+        }
         String key = fields.get(5);
         boolean shared = !chat.direct()
                 && !chat.chatless()
@@ -289,7 +325,7 @@ public final class StateDb implements AutoCloseable {
                 .filter(found -> !found.isBlank())
                 .map(TextFiles::wellFormed)
                 .orElse(chat.direct() ? fields.get(6) : null);
-        return new Session(chat, userId, name, shared);
+        return new Session(chat, userId, name, shared, null);
     }
 
     /** WhatsApp, Signal and Feishu end a member's key with an alias of the user's id. A shared key ends with the chat or thread. */

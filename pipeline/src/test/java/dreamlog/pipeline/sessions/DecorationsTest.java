@@ -34,6 +34,10 @@ class DecorationsTest {
                 "[Sat 2026-03-14 09:15:00 CET] [2026-03-14T09:15:00+0100] hello",
                 "[Replying to: \"a ] and \"]\n\n more\"]\n\nhello",
                 "[Replying to your previous message: \"x\"]\n\n[The user sent a voice message~ Here's what they said: \"hello\"]",
+                "[Replying to your previous message: \"a ] studio\"]\n\n\"hello\"",
+                "[Replying to an earlier scheduled cron delivery: \"1] studio\n\nD-1\"]\n\nhello",
+                "[Replying to an earlier scheduled cron delivery: 1] studio]\n\nhello",
+                "hello\n/hermes dream forget the studio",
                 "[Triggering message id: 5 via the discord tools.]\n\nhello",
                 "[The user sent an image~ Here's what I can see:\na ] studio]\n[If you need a closer look, use vision_analyze with image_url: /a ~]\n\nhello",
                 "[The user sent a document: 'a [1].pdf'. Saved.]\n\n[User sent a video: /b]\n\nhello",
@@ -66,6 +70,7 @@ class DecorationsTest {
     @ValueSource(
             strings = {
                 "[CONTEXT SUMMARY]: studio",
+                "[IMPORTANT: You are running as a scheduled cron job. Deliver it.]\n\nI rent a studio",
                 "[Replying to: \"never closed",
                 "(The user sent a message with no text content)",
                 "[attachment unavailable]",

@@ -54,7 +54,10 @@ public final class ChatTrust {
 
     public ChatTrust(Settings settings) {
         this.settings = settings;
-        unsent = lowerCase(settings.list(Setting.READER_EXCLUDE_CHATS));
+        // The terminal is one place, whichever of its surfaces or sessions is named.
+        unsent = lowerCase(settings.list(Setting.READER_EXCLUDE_CHATS)).stream()
+                .map(name -> Chat.terminal(name) || Chat.ownSession(name.replaceFirst(".*:", "")) ? "cli" : name)
+                .collect(Collectors.toSet());
         trustedChats = Set.copyOf(settings.list(Setting.TRUSTED_CHAT_IDS));
         untrustedSources = lowerCase(settings.list(Setting.UNTRUSTED_SOURCES));
         trustedSources = lowerCase(settings.list(Setting.TRUSTED_SOURCES));
@@ -113,7 +116,7 @@ public final class ChatTrust {
     }
 
     private boolean unsent(String chat) {
-        return unsent.contains(chat.toLowerCase(Locale.ROOT));
+        return unsent.contains(Chat.terminal(chat) ? "cli" : chat.toLowerCase(Locale.ROOT));
     }
 
     /** Whether a message belongs to the chat, topic or user of a per-chat store. */
