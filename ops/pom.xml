@@ -179,7 +179,8 @@
       <id>hermes</id>
       <properties>
         <runtime.phase>package</runtime.phase>
-        <hermes.version>0.19.0</hermes.version>
+        <hermes.setup>install-hermes.sh</hermes.setup>
+        <hermes.source>0.19.0</hermes.source>
         <hermes.venv>${project.build.directory}/hermes-venv</hermes.venv>
       </properties>
       <build>
@@ -197,9 +198,9 @@
                 <configuration>
                   <executable>sh</executable>
                   <arguments>
-                    <argument>src/test/sh/install-hermes.sh</argument>
+                    <argument>src/test/sh/${hermes.setup}</argument>
                     <argument>${hermes.venv}</argument>
-                    <argument>${hermes.version}</argument>
+                    <argument>${hermes.source}</argument>
                   </arguments>
                 </configuration>
               </execution>
@@ -229,6 +230,20 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- The same tests against your own Hermes: mvn verify -Phermes -Dhermes.python=/path/to/venv/bin/python -->
+      <id>own-hermes</id>
+      <activation>
+        <property>
+          <name>hermes.python</name>
+        </property>
+      </activation>
+      <properties>
+        <hermes.setup>borrow-hermes.sh</hermes.setup>
+        <hermes.source>${hermes.python}</hermes.source>
+        <hermes.venv>${project.build.directory}/hermes-borrowed</hermes.venv>
+      </properties>
     </profile>
     <profile>
       <!-- Tests the page in headless Chromium, which must be on the PATH with its chromedriver: mvn verify -Pbrowser -->

@@ -10,6 +10,7 @@ import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.chat.Dream;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.Delivery;
 import dreamlog.projections.rendering.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,8 @@ public final class ChatCommand extends HomeCommand {
     public Integer call() {
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
         try (Bridge bridge = new BridgeProcess(context)) {
-            String reply = new Dream(context, asker(), tool).reply(String.join(" ", words), bridge);
+            String reply = Delivery.wordedFor(
+                    List.of(asker().chat()), new Dream(context, asker(), tool).reply(String.join(" ", words), bridge));
             if (json) {
                 terminal.json(Json.object().put("reply", reply));
             } else {

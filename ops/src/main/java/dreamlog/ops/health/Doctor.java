@@ -24,7 +24,7 @@ public final class Doctor {
                         Check.guarded("night", trial::checks),
                         Check.guarded("judge", () -> new JudgeChecks(context, trial.ledger()).all()),
                         Check.guarded("memory", () -> new LoopChecks(context, trial.ledger()).all()),
-                        Check.guarded("bridge", () -> new LoopChecks(context, trial.ledger()).bridge()),
+                        Check.guarded("bridge", new BridgeChecks(context)::all),
                         Check.guarded("jobs", new JobChecks(context, python)::all))
                 .flatMap(List::stream)
                 .toList();

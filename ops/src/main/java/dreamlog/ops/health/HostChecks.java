@@ -20,23 +20,22 @@ import org.jspecify.annotations.Nullable;
 record HostChecks(Context context, @Nullable Path python) {
 
     List<Check> hermes() {
-        String version = HermesPython.find(context, python)
-                .flatMap(HermesPython::version)
-                .orElse("");
-        if (version.isEmpty()) {
+        HermesRelease release = HermesPython.find(context, python)
+                .flatMap(HermesPython::release)
+                .orElse(null);
+        if (release == null) {
             return List.of(Check.warning(
                     "hermes",
-                    "Its version is unknown, so its cron sessions may lack memory.",
+                    "It was not found, so its cron sessions may lack memory.",
                     "Put `hermes` on the PATH, or give --hermes-python."));
         }
-        if (!HermesRelease.cronHasTools(version) && !context.settings().writesMemory()) {
+        if (!release.cronHasTools() && !context.settings().writesMemory()) {
             return List.of(Check.warning(
                     "hermes",
-                    "Version " + version
-                            + " gives cron sessions no memory: the agent can report and ask, but not write.",
+                    release.name() + " gives cron sessions no memory: the agent can report and ask, but not write.",
                     "Run `dreamlog install --apply ask`, or update Hermes to 0.21 or later."));
         }
-        return List.of(Check.ok("hermes", "Version " + version + "."));
+        return List.of(Check.ok("hermes", release.name() + "."));
     }
 
     List<Check> config() {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the jobs are set up rightly. One that merely does not run is a warning here, and a problem for {@link Status}. */
+/** Whether the jobs are set up rightly. One that is there but does not run is a warning here, and a problem for {@link Status}. */
 record JobChecks(Context context, @Nullable Path python) {
     private static final String AREA = "jobs";
     private static final String REFUSAL = "Skipped to prevent unintended spend";
@@ -27,7 +27,10 @@ record JobChecks(Context context, @Nullable Path python) {
         for (Role role : Role.values()) {
             List<Job> jobs = all.stream().filter(job -> job.role() == role).toList();
             Check schedule = new Schedule(context).of(role, all);
-            checks.add(jobs.stream().anyMatch(job -> job.behind(context.settings())) ? schedule : schedule.asWarning());
+            boolean wrong = jobs.isEmpty()
+                    ? !new Installation(context.home()).skipped(role)
+                    : jobs.stream().anyMatch(job -> job.behind(context.settings()));
+            checks.add(wrong ? schedule : schedule.asWarning());
             long active = jobs.stream().filter(Job::active).count();
             if (jobs.size() > 1) {
                 checks.add(new Check(
@@ -98,7 +101,7 @@ record JobChecks(Context context, @Nullable Path python) {
         String pin = "`dreamlog install --update-existing " + flags + "`.";
         boolean refused = job.text("last_error").contains(REFUSAL)
                 || HermesPython.find(context, python)
-                        .flatMap(HermesPython::version)
+                        .flatMap(HermesPython::release)
                         .filter(HermesRelease::refusesAChangedModel)
                         .isPresent();
         return Optional.of(

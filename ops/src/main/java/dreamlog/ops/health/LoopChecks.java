@@ -4,20 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.PluginPlan;
-import dreamlog.ops.reader.Destination;
-import dreamlog.pipeline.bridge.Bridge;
-import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.memory.TargetFile;
-import dreamlog.pipeline.reader.Model;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.pipeline.reader.Stop;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -136,44 +130,5 @@ record LoopChecks(Context context, Ledger ledger) {
                         "memory",
                         "Dreamlog writes it, in mode " + context.settings().text(Setting.APPLY_MODE) + "."))
                 : checks;
-    }
-
-    /** Starts the bridge, and has it look for each part of Hermes that it needs. */
-    List<Check> bridge() {
-        boolean needed = context.settings().writesMemory()
-                || (!context.settings().text(Setting.READER_MODE).equals("off")
-                        && context.settings().text(Setting.READER_PROVIDER).equals("hermes"));
-        Check check;
-        try (Bridge bridge = new BridgeProcess(context)) {
-            JsonNode answer = bridge.call(Json.object().put("op", "probe"), Duration.ofSeconds(60));
-            List<String> missing = answer.has("error")
-                    ? List.of(answer.path("error").asText())
-                    : Settings.strings(answer.path("missing"));
-            check = missing.isEmpty()
-                    ? Check.ok("bridge", "Hermes has every part that the plugin needs.")
-                    : Check.problem(
-                            "bridge",
-                            "This Hermes lacks " + String.join(", ", missing) + ".",
-                            "Update Dreamlog, or go back to a tested Hermes.");
-        } catch (Bridge.Unavailable e) {
-            check = Check.problem(
-                    "bridge",
-                    "It is " + e.trouble() + ".",
-                    "Run `dreamlog install`, then try `hermes " + BridgeProcess.SUBCOMMAND + "`.");
-        }
-        return Stream.concat(Stream.of(needed ? check : check.asWarning()), destination().stream())
-                .toList();
-    }
-
-    /** It sends no text. */
-    private Optional<Check> destination() {
-        if (context.settings().text(Setting.READER_MODE).equals("off")) {
-            return Optional.empty();
-        }
-        try (Bridge bridge = new BridgeProcess(context)) {
-            return Optional.of(Check.ok("reader", "The chats go to " + Destination.of(context, bridge) + "."));
-        } catch (Model.Unreachable e) {
-            return Optional.of(Check.of(Check.Level.WARNING, "reader", String.valueOf(e.getMessage())));
-        }
     }
 }

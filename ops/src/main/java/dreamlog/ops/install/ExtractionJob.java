@@ -11,19 +11,17 @@ public final class ExtractionJob {
 
     /** As far as the last install knew Hermes's release. */
     public static Optional<String> idle(Context context) {
-        return idle(context, new Receipt(new Installation(context.home())).hermesVersion());
+        return idle(context, new Receipt(new Installation(context.home())).hermes());
     }
 
     /** Why it would store nothing; empty if it would work. */
-    static Optional<String> idle(Context context, String hermesVersion) {
+    static Optional<String> idle(Context context, HermesRelease hermes) {
         if (context.settings().readerLearns()) {
             return Optional.of("the reader learns instead");
         }
         if (!HandOver.agentCanStoreFacts(context)) {
             return Optional.of("the agent has no fact store to write to");
         }
-        return HermesRelease.cronHasTools(hermesVersion)
-                ? Optional.empty()
-                : Optional.of("Hermes " + hermesVersion + " gives cron sessions no fact store");
+        return hermes.cronHasTools() ? Optional.empty() : Optional.of("this Hermes gives cron sessions no fact store");
     }
 }

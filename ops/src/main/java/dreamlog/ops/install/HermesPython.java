@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.bridge.Interpreter;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
@@ -15,18 +15,16 @@ import dreamlog.projections.settings.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,8 +39,6 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     static final String NOT_FOUND =
             "Hermes's Python was not found, so the cron jobs are unchanged. Put `hermes` on the PATH, or name it with --hermes-python.";
 
-    private static final String BOOTSTRAP_END = "runpy.run_module(";
-    private static final int LIMIT_SECONDS = 120;
     private static final int LAUNCHER_BYTES = 2048;
     private static final Pattern NAMED_IN_LAUNCHER =
             Pattern.compile("(?m)(?:^#!|[\"']|exec )(/[^\"'\\n]*?/bin/)(?:python[\\d.]*|hermes)\\b");
@@ -54,10 +50,11 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     static Optional<HermesPython> find(Home home, Map<String, String> environment, @Nullable Path given) {
         Stream<Path> candidates = given != null ? Stream.of(given.toAbsolutePath()) : usualPlaces(home, environment);
         Optional<HermesPython> found = candidates
+                .flatMap(path -> Stream.concat(Interpreter.successorOf(path).stream(), Stream.of(path)))
                 .distinct()
                 .filter(Files::isExecutable)
                 .map(path -> new HermesPython(path, home, environment))
-                .filter(python -> python.version().isPresent())
+                .filter(python -> python.release().isPresent())
                 .findFirst();
         if (given != null && found.isEmpty()) {
             throw new BadUsage(
@@ -95,9 +92,9 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     }
 
     /** Empty if this Python has no Hermes. */
-    public Optional<String> version() {
+    public Optional<HermesRelease> release() {
         try {
-            return Optional.of(ask(request("version")).path("version").asText());
+            return Optional.of(HermesRelease.of(ask(request("release"))));
         } catch (Failure e) {
             return Optional.empty();
         }
@@ -120,7 +117,7 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
         ask(request.set("fields", fields));
     }
 
-    /** Through Hermes's own command, which rewrites {@code config.yaml}. */
+    /** Through Hermes's own code, which rewrites {@code config.yaml}. */
     void switchPlugin(boolean on) {
         ask(request("plugin").put("on", on));
     }
@@ -128,8 +125,8 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     /** Left alone, Hermes would turn from the default home to whichever profile was last made active. */
     List<String> bridgeCommand() {
         List<String> command = new ArrayList<>(List.of(executable.toString()));
-        if (!managed()) {
-            command.addAll(List.of("-I", "-m", "hermes_cli.main"));
+        if (!interpreter().managed()) {
+            command.addAll(Interpreter.AS_HERMES);
         }
         if (Profiles.rootOf(home).equals(home)) {
             command.addAll(List.of("--profile", "default"));
@@ -147,63 +144,24 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
     }
 
     private JsonNode ask(ObjectNode request) {
-        JsonNode reply = run(command(), Json.line(request))
+        JsonNode reply = interpreter()
+                .run(interpreter().commandFor(Shipped.text("hermes_jobs.py")), Json.line(request))
                 .lines()
                 .reduce((earlier, later) -> later)
                 .flatMap(Settings::json)
                 .filter(JsonNode::isObject)
                 .orElseGet(() -> Json.object().put("error", "no answer"));
         if (reply.has("error")) {
-            throw new Failure("Hermes refused (" + reply.path("error").asText()
-                    + "). Check `hermes cron list`, then run this again.");
+            String look = request.path("action").asText().equals("plugin") ? "plugins" : "cron";
+            throw new Failure("Hermes refused (" + reply.path("error").asText() + "). Check `hermes " + look
+                    + " list`, then run this again.");
         }
         return reply;
     }
 
-    private boolean managed() {
-        return executable.endsWith("hermes");
-    }
-
-    /** A managed Python moves with each update, and finds Hermes only through the bootstrap that Hermes prints for it. */
-    private List<String> command() {
-        String script = Shipped.text("hermes_jobs.py");
-        if (!managed()) {
-            // Isolated, so that no module in the working folder can stand in for one of Hermes's.
-            return List.of(executable.toString(), "-I", "-c", script);
-        }
-        List<String> command = run(List.of(executable.toString(), "--print-runtime-command"), "")
-                .lines()
-                .flatMap(line -> Settings.json(line).stream())
-                .map(Settings::strings)
-                .filter(words -> words.size() > 1 && words.get(words.size() - 1).contains(BOOTSTRAP_END))
-                .findFirst()
-                .map(ArrayList::new)
-                .orElseThrow(() -> new Failure(NOT_FOUND));
-        String bootstrap = command.remove(command.size() - 1);
-        // A JSON string is a Python string too, and one expression fits wherever that ending stood.
-        command.add(bootstrap.substring(0, bootstrap.lastIndexOf(BOOTSTRAP_END)) + "exec("
-                + Json.line(TextNode.valueOf(script)) + ", {'__name__': '__main__'})");
-        return command;
-    }
-
-    private String run(List<String> command, String input) {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        environment.forEach((name, value) -> builder.environment().put(name, value.replace("\0", "")));
-        builder.environment().put("HERMES_HOME", home.root().toString());
-        try {
-            Process process = builder.start();
-            CompletableFuture<?> limit = process.onExit()
-                    .orTimeout(LIMIT_SECONDS, TimeUnit.SECONDS)
-                    .exceptionally(late -> process.destroyForcibly());
-            try (OutputStream in = process.getOutputStream()) {
-                in.write(input.getBytes(UTF_8));
-            }
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            limit.join();
-            return output;
-        } catch (IOException e) {
-            throw Failure.ofFile("run", executable, e);
-        }
+    private Interpreter interpreter() {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put("HERMES_HOME", home.root().toString());
+        return new Interpreter(executable, variables);
     }
 }

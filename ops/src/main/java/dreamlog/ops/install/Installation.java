@@ -28,7 +28,12 @@ public record Installation(Home home) {
 
     /** False if the Hermes of the last install gives a cron agent neither memory nor the fact store. */
     public boolean cronHasTools() {
-        return HermesRelease.cronHasTools(new Receipt(this).hermesVersion());
+        return new Receipt(this).hermes().cronHasTools();
+    }
+
+    /** Whether the last install was told to make no such job. */
+    public boolean skipped(Role role) {
+        return new Receipt(this).skipped(role);
     }
 
     /** What holds people's words or their keys, and is no longer owner-only. `hermes import` restores no modes. */

@@ -23,8 +23,8 @@ public record Installer(
         options.check();
         Installation at = new Installation(context.home());
         Optional<HermesPython> hermes = HermesPython.find(context, python);
-        String version = hermes.flatMap(HermesPython::version).orElse("");
-        List<Step> planned = plan(at, hermes, version);
+        HermesRelease release = hermes.flatMap(HermesPython::release).orElse(HermesRelease.UNKNOWN);
+        List<Step> planned = plan(at, hermes, release);
         if (dryRun) {
             planned.forEach(done);
             return;
@@ -34,14 +34,16 @@ public record Installer(
         }
         try (HomeLock lock = HomeLock.waitFor(at.folder().resolve("install.lock"))) {
             // Another install may have run while this one waited.
-            List<Step> steps = plan(at, hermes, version);
+            List<Step> steps = plan(at, hermes, release);
             Receipt receipt = new Receipt(at);
-            receipt.begin(Job.allIn(context.home()), new StockPrompts(at).hashes(), hermes, version);
+            receipt.begin(Job.allIn(context.home()), new StockPrompts(at).hashes(), hermes, release);
+            receipt.skip(options);
+            List<Step> outcomes = new ArrayList<>();
             for (Step step : steps) {
-                step.work().run();
-                done.accept(step);
+                outcomes.add(step.perform());
+                done.accept(outcomes.get(outcomes.size() - 1));
             }
-            if (steps.stream().noneMatch(step -> step.outcome() == Step.Outcome.PROBLEM)) {
+            if (outcomes.stream().noneMatch(step -> step.outcome() == Step.Outcome.PROBLEM)) {
                 receipt.finish();
             }
         }
@@ -53,11 +55,11 @@ public record Installer(
         if (hermes.isPresent()) {
             new PluginPlan(new Installation(context.home()), context.config().hermes())
                     .install(hermes)
-                    .forEach(step -> step.work().run());
+                    .forEach(Step::perform);
         }
     }
 
-    private List<Step> plan(Installation at, Optional<HermesPython> hermes, String version) {
+    private List<Step> plan(Installation at, Optional<HermesPython> hermes, HermesRelease release) {
         Context chosen = choices.appliedTo(context);
         boolean takeOver = options.upgrade || !new Receipt(at).finished();
         List<Step> steps = new ArrayList<>(new FilePlan(context, at, program, takeOver).steps());
@@ -71,7 +73,8 @@ public record Installer(
                         chosen.settings(),
                         new StockPrompts(at),
                         takeOver || options.rebind,
-                        ExtractionJob.idle(chosen, version),
+                        ExtractionJob.idle(chosen, release),
+                        release.deliversBare(),
                         hermes::orElseThrow)
                 .steps(Job.allIn(context.home()));
         Predicate<Step> needsHermes = step -> step.details().has("fields");

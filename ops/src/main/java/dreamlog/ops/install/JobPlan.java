@@ -21,7 +21,11 @@ record JobPlan(
         StockPrompts prompts,
         boolean rebind,
         Optional<String> idleExtraction,
+        boolean deliversBare,
         Supplier<HermesPython> hermes) {
+    /** Whether Hermes puts the job's name and id above a note, and how to stop the job below it. */
+    private static final String WRAPPED = "wrap_response";
+
     List<Step> steps(List<Job> jobs) {
         for (String id : options.jobIds) {
             if (jobs.stream().noneMatch(job -> job.id().equals(id))) {
@@ -80,6 +84,9 @@ record JobPlan(
             fields.putArray("skills").add(Shipped.SKILL);
             fields.set("enabled_toolsets", Json.strings(Job.TOOLSETS));
         }
+        if (deliversBare && !role.wakesAgent(settings)) {
+            fields.put(WRAPPED, false);
+        }
         fields.setAll(options.given(role, settings));
         Step step = Step.doing(
                 "create",
@@ -113,6 +120,9 @@ record JobPlan(
                 && !job.text("deliver").equals(options.deliver)
                 && job.role() != Role.EXTRACT) {
             fields.put("deliver", options.deliver);
+        }
+        if (deliversBare && !job.role().wakesAgent(settings) && !job.json().hasNonNull(WRAPPED) && !job.ended()) {
+            fields.put(WRAPPED, false);
         }
         if (job.gainsMcpServers()) {
             fields.set("enabled_toolsets", Json.strings(Job.TOOLSETS));

@@ -1,5 +1,6 @@
 package dreamlog.ops.install;
 
+import dreamlog.events.Failure;
 import dreamlog.ops.install.Step.Outcome;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.HermesConfig;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
 /** The native plugin: its files, its switch in Hermes's config, and the command that starts its bridge. */
 public record PluginPlan(Installation at, HermesConfig config) {
     static final String NAME = "dreamlog";
+    static final String ENABLE = "enable-plugin";
 
     /** The manifest comes last, since Hermes loads whatever has one. */
     private static final List<String> FILES = List.of(
@@ -45,15 +47,23 @@ public record PluginPlan(Installation at, HermesConfig config) {
             Path file = BridgeProcess.commandFile(at.home());
             String command = Json.line(Json.strings(python.bridgeCommand()));
             if (!enabled() || !Disk.holds(file, command)) {
-                steps.add(Step.doing("enable-plugin", "Enable the plugin in config.yaml.", () -> {
+                steps.add(Step.doing(ENABLE, "Enable the plugin in config.yaml.", () -> {
                     Disk.write(file, command);
                     if (!enabled()) {
-                        python.switchPlugin(true);
+                        switchOn(python);
                     }
                 }));
             }
         });
         return steps;
+    }
+
+    private void switchOn(HermesPython python) {
+        // Hermes would save its defaults over a config that it cannot read.
+        config.problem().ifPresent(problem -> {
+            throw new Failure(problem);
+        });
+        python.switchPlugin(true);
     }
 
     /** Without Hermes's Python its name stays in the config, where it does no harm. */

@@ -1,11 +1,13 @@
 package dreamlog.ops.install;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +38,7 @@ final class Receipt {
     }
 
     /** Comes before any change. Jobs are noted only once, so that ours are never mistaken for earlier ones. */
-    void begin(List<Job> jobs, Set<String> stockPrompts, Optional<HermesPython> python, String hermesVersion) {
+    void begin(List<Job> jobs, Set<String> stockPrompts, Optional<HermesPython> python, HermesRelease release) {
         if (!json.has("jobs_before")) {
             ObjectNode before = json.putObject("jobs_before");
             jobs.forEach(job -> before.putObject(job.id())
@@ -45,8 +47,10 @@ final class Receipt {
                     .set("skills", Json.strings(job.skills())));
         }
         json.set("stock_prompts", Json.strings(new TreeSet<>(stockPrompts)));
-        python.ifPresent(
-                found -> json.put("python", found.executable().toString()).put("hermes_version", hermesVersion));
+        python.ifPresent(found -> json.put("python", found.executable().toString())
+                .putObject("hermes")
+                .put("version", release.version())
+                .set("traits", Json.strings(release.traits())));
         save();
     }
 
@@ -69,8 +73,21 @@ final class Receipt {
         return Settings.strings(json.path("stock_prompts"));
     }
 
-    String hermesVersion() {
-        return json.path("hermes_version").asText();
+    HermesRelease hermes() {
+        return HermesRelease.of(json.path("hermes"));
+    }
+
+    /** Notes the jobs that the owner chose to go without. */
+    void skip(JobOptions options) {
+        ArrayNode skipped = json.putArray("skipped");
+        Arrays.stream(Role.values())
+                .filter(role -> options.schedule(role).filter(String::isEmpty).isPresent())
+                .forEach(role -> skipped.add(role.key()));
+        save();
+    }
+
+    boolean skipped(Role role) {
+        return Settings.strings(json.path("skipped")).contains(role.key());
     }
 
     Optional<Path> python() {

@@ -1,6 +1,7 @@
 package dreamlog.ops.install;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Failure;
 import dreamlog.projections.rendering.Json;
 
 /**
@@ -25,6 +26,19 @@ public record Step(String action, Outcome outcome, String message, ObjectNode de
 
     static Step problem(String message) {
         return saying("diagnostic", Outcome.PROBLEM, message);
+    }
+
+    /** Does the work. No later step depends on the plugin's switch, so a refusal there is reported and the rest goes on. */
+    Step perform() {
+        try {
+            work.run();
+            return this;
+        } catch (Failure e) {
+            if (!action.equals(PluginPlan.ENABLE)) {
+                throw e;
+            }
+            return saying(action, Outcome.PROBLEM, "The plugin is not enabled. " + e.getMessage());
+        }
     }
 
     /** What would be done, were it possible. */

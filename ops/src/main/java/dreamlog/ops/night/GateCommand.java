@@ -27,6 +27,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -34,6 +36,10 @@ import picocli.CommandLine.Parameters;
 @Command(name = "gate", description = "What the three cron scripts run. Prints Hermes's wake protocol, or the note.")
 public final class GateCommand extends HomeCommand {
     private static final String SLEEP = "{\"wakeAgent\": false}";
+
+    /** By this the job's script tells a failure from a note, and repeats it only weekly. */
+    private static final String FAILED = "⚠️ Dreamlog's night failed. ";
+
     private static final int NIGHT_ERROR_LENGTH = 400;
     private static final int EXTRACT_ERROR_LENGTH = 300;
     private static final int SWEEP_SECONDS = 120;
@@ -68,18 +74,18 @@ public final class GateCommand extends HomeCommand {
             }
         }
         String output;
+        boolean forPeople = false;
         try {
-            output = run(context(home(), Config.Flags.NONE, now.clock(shell)));
+            Context context = context(home(), Config.Flags.NONE, now.clock(shell));
+            forPeople = job == Job.NIGHT && context.settings().writesMemory();
+            output = run(context);
         } catch (NightRun.AlreadyRunning e) {
             terminal.warn(Failure.describe(e));
             output = "";
         } catch (RuntimeException | Error e) {
-            output = forAgent(Json.object()
-                    .put(
-                            "dream_error",
-                            Excerpts.first(
-                                    Failure.describe(e),
-                                    job == Job.NIGHT ? NIGHT_ERROR_LENGTH : EXTRACT_ERROR_LENGTH)));
+            String error =
+                    Excerpts.first(Failure.describe(e), job == Job.NIGHT ? NIGHT_ERROR_LENGTH : EXTRACT_ERROR_LENGTH);
+            output = forPeople ? FAILED + error : forAgent(Json.object().put("dream_error", error));
         }
         if (output.isEmpty() && job == Job.NIGHT && shell.interactive()) {
             shell.err()
@@ -98,9 +104,11 @@ public final class GateCommand extends HomeCommand {
                     .map(GateCommand::forAgent)
                     .orElse("");
         }
-        Instant deadline = seconds == 0 ? null : shell.clock().instant().plusSeconds(seconds);
+        // The judge goes by the wall clock, and the reader by the night's own, which --now may have moved.
+        Function<Instant, @Nullable Instant> end = start -> seconds == 0 ? null : start.plusSeconds(seconds);
         try (Bridge bridge = new BridgeProcess(context)) {
-            NightRun.Peers peers = new NightRun.Peers(Judges.forNight(deadline, null), bridge, deadline);
+            NightRun.Peers peers = new NightRun.Peers(
+                    Judges.forNight(end.apply(shell.clock().instant()), null), bridge, end.apply(context.now()));
             return within(
                     seconds,
                     () -> NightRun.run(

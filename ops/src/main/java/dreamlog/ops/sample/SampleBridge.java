@@ -40,7 +40,7 @@ import java.util.stream.Collectors;
 public class SampleBridge implements Bridge {
     private static final String BETWEEN = "\n§\n";
 
-    private final Home home;
+    private Home home;
 
     public SampleBridge(Home home) {
         this.home = home;
@@ -80,6 +80,10 @@ public class SampleBridge implements Bridge {
         return switch (request.path("op").asText()) {
             case "probe" -> Json.object().set("missing", Json.array());
             case "memory" -> Json.object().put("approval", approval);
+            case "rehearse" -> {
+                home = new Home(Path.of(request.path("home").asText()));
+                yield Json.object().put("success", true);
+            }
             case "write" -> approval ? stage(request.path("change")) : apply(request.path("change"));
             case "discard" ->
                 Json.object()

@@ -22,6 +22,8 @@ LIMIT_SECONDS = 3500
 ERROR_CHARS = 300
 NOT_FOUND = 127
 REMINDER_SECONDS = 7 * 24 * 3600
+WARNING = "\u26a0\ufe0f "
+NIGHT_FAILED = f"{WARNING}Dreamlog's night failed. ".encode()
 
 
 class GateFailed(Exception):
@@ -98,7 +100,7 @@ def once_a_week(stamp: Path, error: str | None) -> bytes:
     elif not stamp.exists() or time.time() - stamp.stat().st_mtime > REMINDER_SECONDS:
         with contextlib.suppress(OSError):
             stamp.touch()
-        return f"\u26a0\ufe0f {error}".encode()
+        return f"{WARNING}{error}".encode()
     return b""
 
 
@@ -121,9 +123,11 @@ def main() -> int:
         output = json.dumps({"dream_error": message[:ERROR_CHARS]}).encode()
     if role == "night" and speaks_to_people(script):
         error = json.loads(output)["dream_error"] if output.startswith(b'{"dream_error"') else None
+        if output.startswith(NIGHT_FAILED):
+            error = output.decode("utf-8", "replace").removeprefix(WARNING)
         alert = once_a_week(script.with_name(".dreamlog-failed"), error)
         # A report is for an agent. It is printed only while the job lags behind a change of apply.mode.
-        output = alert if output.startswith(b"{") else output
+        output = alert if error or output.startswith(b"{") else output
     if output:
         sys.stdout.buffer.write(output + b"\n")
     return 0

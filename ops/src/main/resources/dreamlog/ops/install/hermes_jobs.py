@@ -4,8 +4,12 @@ Reads one JSON request from stdin, and prints one JSON reply as its last line.
 """
 
 import importlib
+import importlib.util
+import inspect
 import json
+import re
 import sys
+from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
@@ -15,8 +19,19 @@ class Refused(Exception):
     """Its message is safe to show: it quotes no prompt."""
 
 
-def version(_request: Json) -> Json:
-    return {"version": str(getattr(importlib.import_module("hermes_cli"), "__version__", ""))}
+def release(_request: Json) -> Json:
+    """Hermes has no way to ask what its scheduler does, so two traits are read from its source."""
+    scheduler = importlib.util.find_spec("cron.scheduler")
+    source = Path(scheduler.origin).read_text(encoding="utf-8") if scheduler and scheduler.origin else ""
+    traits = {
+        "cron_without_memory": re.search(r"(?m)^\s*skip_memory=True,", source),
+        "refuses_changed_model": "Skipped to prevent unintended spend" in source,
+        "wrap_response": "wrap_response" in inspect.signature(importlib.import_module("cron.jobs").create_job).parameters,
+    }
+    return {
+        "version": str(getattr(importlib.import_module("hermes_cli"), "__version__", "")),
+        "traits": [name for name, found in traits.items() if found],
+    }
 
 
 def check(request: Json) -> Json:
@@ -47,25 +62,45 @@ def remove(request: Json) -> Json:
     return {}
 
 
+def list_plugin(on: bool) -> None:
+    config = importlib.import_module("hermes_cli.config")
+    settings = config.load_config()
+    plugins = settings["plugins"] = settings.get("plugins") or {}
+    for key, listed in (("enabled", on), ("disabled", not on)):
+        others = [name for name in plugins.get(key) or [] if name != "dreamlog"]
+        plugins[key] = others + ["dreamlog"] * listed
+    config.save_config(settings)
+
+
 def plugin(request: Json) -> Json:
     commands = importlib.import_module("hermes_cli.plugins_cmd")
+    # The package manager would download a Python to admit a plugin, or fail offline. Ours depends on nothing.
+    if importlib.util.find_spec("hermes_cli.plugins_admission"):
+        list_plugin(request["on"])
     try:
         if request["on"]:
             commands.cmd_enable("dreamlog", allow_tool_override=False)
         else:
             commands.cmd_disable("dreamlog")
     except SystemExit as error:
-        raise Refused("it does not find the plugin") from error
+        raise Refused("it does not find or accept the plugin") from error
+    except RuntimeError as error:
+        if not any(kind.__name__ == "AdmissionRefused" for kind in type(error).__mro__):
+            raise
+        # The address of a package index may hold a password.
+        raise Refused(re.sub(r"//\S*@", "//", " ".join(str(error).split()))[:300]) from error
     return {}
 
 
 def main() -> None:
     request = json.loads(sys.stdin.buffer.read())
-    actions = {action.__name__: action for action in (version, check, create, update, remove, plugin)}
+    actions = {action.__name__: action for action in (release, check, create, update, remove, plugin)}
     try:
         reply = actions[request["action"]](request)
     except Refused as error:
         reply = {"error": str(error)}
+    except OSError as error:
+        reply = {"error": f"{error.strerror}: {error.filename}"}
     except Exception as error:  # noqa: BLE001 - Hermes's own message could quote a prompt or a key.
         reply = {"error": type(error).__name__}
     print("\n" + json.dumps(reply))

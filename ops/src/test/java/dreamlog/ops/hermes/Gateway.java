@@ -14,12 +14,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /** Hermes's real gateway, running on a home, with a chat platform that the test speaks through. */
 final class Gateway implements AutoCloseable {
-    static final String CONFIG =
-            "approvals: {destructive_slash_confirm: false}\nplugins: {enabled: [dreamlog]}\nplatforms: {testchat: {enabled: true, gateway_restart_notification: false}}\n";
+    static final String PLATFORM =
+            "approvals: {destructive_slash_confirm: false}\nplatforms: {testchat: {enabled: true, gateway_restart_notification: false}}\n";
+    static final String CONFIG = PLATFORM + "plugins: {enabled: [dreamlog]}\n";
     static final String GROUP = "-100";
     static final String NOOR = "5501";
     static final String ILYA = "5502";
@@ -40,6 +42,8 @@ final class Gateway implements AutoCloseable {
                                 .toAbsolutePath())
                 .redirectError(errors.toFile())
                 .start();
+        // A test's own timeout cannot interrupt the wait for a line.
+        process.onExit().orTimeout(5, TimeUnit.MINUTES).exceptionally(late -> process.destroyForcibly());
     }
 
     /** All that came back, in any chat. */

@@ -11,6 +11,7 @@ import dreamlog.ops.install.Role;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.TextFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -57,8 +58,12 @@ final class RealHermes implements AutoCloseable {
                 .collect(Collectors.joining());
     }
 
-    void write(String path, String content) throws IOException {
-        PrivateFiles.replace(home.resolve(path), content.getBytes(UTF_8));
+    void write(String path, String content) {
+        try {
+            PrivateFiles.replace(home.resolve(path), content.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     String drive(String... arguments) {

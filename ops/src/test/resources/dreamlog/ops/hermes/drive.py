@@ -34,6 +34,12 @@ def say(days_ago: str, text: str) -> None:
     db.append_message(SESSION, "assistant", "Noted.", timestamp=at + 1)
 
 
+def type_at_the_terminal(days_ago: str, text: str) -> None:
+    db = sessions()
+    db.create_session("at-the-terminal", "cli")
+    db.append_message("at-the-terminal", "user", text, timestamp=time.time() - float(days_ago) * DAY)
+
+
 def say_on(text: str, *days_ago: str) -> None:
     for day in days_ago:
         say(day, text)
@@ -130,5 +136,8 @@ if __name__ == "__main__":
     if "loopback_guard" not in sys.modules:
         sys.exit("This Python lacks the loopback guard. Run src/test/sh/install-hermes.sh on its environment.")
     switch_off_catalogues()
-    actions = (say, say_on, rewind, compact, rewrite, add_fact, remove_fact, jobs, tick, age, killing_bridge, scan)
+    actions = (
+        *(say, say_on, type_at_the_terminal, rewind, compact, rewrite, age),
+        *(add_fact, remove_fact, jobs, tick, killing_bridge, scan),
+    )
     {action.__name__: action for action in actions}[sys.argv[1]](*sys.argv[2:])

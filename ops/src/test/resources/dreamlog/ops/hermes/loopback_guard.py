@@ -1,6 +1,6 @@
 """Keeps every process of the tests' Hermes on loopback, also those that Dreamlog starts.
 
-`install-hermes.sh` has the environment load it at each start. It acts only where OUTSIDE_HOSTS names a file.
+`install-hermes.sh` and `borrow-hermes.sh` have the environment load it at each start. It acts only where OUTSIDE_HOSTS names a file.
 """
 
 import os

@@ -69,7 +69,8 @@ async def serve() -> None:
             await asyncio.gather(*(chat.receive(**message) for message in request))
         while chat._active_sessions:
             await asyncio.sleep(0.02)
-        print("\n" + json.dumps({"sent": sent}), flush=True)
+        # A current gateway turns sys.stdout into stderr.
+        print("\n" + json.dumps({"sent": sent}), file=sys.__stdout__, flush=True)
         sent.clear()
     await runner.stop()
 

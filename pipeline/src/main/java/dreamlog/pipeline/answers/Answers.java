@@ -12,6 +12,7 @@ import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.bridge.MemoryTool;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
@@ -126,7 +127,9 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
             TargetFile file = TargetFile.read(context, journal, change.target());
             file.carryingOut(proposal)
                     .ifPresentOrElse(
-                            edit -> json.putObject("call").put("tool", "memory").setAll(edit.call(file.entries())),
+                            edit -> json.putObject("call")
+                                    .put("tool", "memory")
+                                    .setAll(MemoryTool.offered(context, edit.call(file.entries()))),
                             () -> json.put("status", Proposal.Status.CHANGED_SINCE.code()));
         }
         if (proposal.owed() && context.settings().writesMemory()) {

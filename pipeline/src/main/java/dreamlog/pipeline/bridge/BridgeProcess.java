@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Failure;
 import dreamlog.pipeline.bridge.Bridge.Unavailable;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.projections.rendering.Json;
@@ -14,6 +16,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,13 +28,29 @@ import org.jspecify.annotations.Nullable;
 public final class BridgeProcess implements Bridge {
     public static final String SUBCOMMAND = "dreamlog-bridge";
 
+    /** Hermes gives an isolated plugin no subcommand, so this starts Hermes as far as its .env, and then ours alone. */
+    private static final String WITHOUT_SUBCOMMAND = """
+            import importlib, importlib.util, sys, hermes_cli.main, hermes_constants
+            init = hermes_constants.get_hermes_home() / "plugins" / "dreamlog" / "__init__.py"
+            spec = importlib.util.spec_from_file_location("dreamlog", init)
+            sys.modules["dreamlog"] = importlib.util.module_from_spec(spec)
+            importlib.import_module("dreamlog.bridge").serve(None)
+            """;
+
     private final Home home;
+    private final boolean isolated;
     private final Map<String, String> environment;
     private @Nullable Process process;
 
     public BridgeProcess(Context context) {
         home = context.home();
+        isolated = isolated(context.config().hermes());
         environment = context.config().environment();
+    }
+
+    /** Whether Hermes runs plugins in a process of their own. */
+    public static boolean isolated(HermesConfig hermes) {
+        return hermes.text("plugins.isolation").filter("host"::equalsIgnoreCase).isPresent();
     }
 
     /** Holds the command that starts the bridge, as a JSON list. {@code install} writes it. */
@@ -82,17 +101,29 @@ public final class BridgeProcess implements Bridge {
                 .map(Settings::strings)
                 .filter(words -> !words.isEmpty())
                 .orElseThrow(() -> new Unavailable("missing"));
-        // Hermes's own messages could quote a prompt or a key.
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(home.root().toFile())
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        environment.forEach((name, value) -> builder.environment().put(name, value.replace("\0", "")));
+        Path recorded = Path.of(command.get(0));
+        Interpreter python = new Interpreter(Interpreter.successorOf(recorded).orElse(recorded), environment);
         try {
-            return builder.start();
-        } catch (IOException e) {
+            return python.builder(asOfNow(command, python))
+                    .directory(home.root().toFile())
+                    .start();
+        } catch (IOException | Failure e) {
             throw new Unavailable("missing");
         }
+    }
+
+    /** Hermes may have been updated, or set to isolate its plugins, since the command was recorded. */
+    private List<String> asOfNow(List<String> recorded, Interpreter python) {
+        List<String> arguments = new ArrayList<>(recorded.subList(1, recorded.size()));
+        if (isolated || python.managed()) {
+            arguments.removeAll(Interpreter.AS_HERMES);
+        }
+        arguments.addAll(
+                0,
+                isolated
+                        ? python.commandFor(WITHOUT_SUBCOMMAND)
+                        : List.of(python.executable().toString()));
+        return arguments;
     }
 
     /** Waits for its end, so that no write can land after we have looked at the file. */

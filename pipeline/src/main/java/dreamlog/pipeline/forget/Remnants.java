@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.PersonEvent.Trigger;
+import dreamlog.pipeline.bridge.MemoryTool;
 import dreamlog.pipeline.files.MemoryCatchUp;
 import dreamlog.pipeline.files.MemoryFiles;
 import dreamlog.pipeline.forget.ForgetReport.Remnant;
@@ -122,6 +123,7 @@ record Remnants(Context context, Journal journal, Traces traces, MemoryRemovals 
                         .put("old_text", piece))
                 .map(edit -> alone ? edit : edit.put("content", ForgetReport.shown(rest)))
                 .filter(edit -> alone || edit.path("content").asText().equals(rest))
+                .map(edit -> MemoryTool.offeredWithoutQuoting(context, edit))
                 .orElse(null);
         return new Remnant(
                 file.path(),

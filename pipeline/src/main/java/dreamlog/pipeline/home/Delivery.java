@@ -8,12 +8,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where Hermes sends what one of our jobs prints. */
 public final class Delivery {
     public static final String NIGHT = "dream-precheck.py";
     public static final String EXTRACT = "dream-extract-precheck.py";
     public static final String SWEEP = "dream-forget-sweep.py";
+
+    private static final Pattern OUR_COMMAND = Pattern.compile("(?<![\\w/.])/dream(?![\\w/-])");
 
     private final List<JsonNode> jobs;
     private final Map<String, String> environment;
@@ -52,9 +57,36 @@ public final class Delivery {
         if (parts.length == 2) {
             return platform + ":" + parts[1].replaceFirst("^(-?\\d+):\\d+$", "$1");
         }
-        String variable = platform.toUpperCase(Locale.ROOT) + "_HOME_CHANNEL";
-        return platform + ":"
-                + environment.getOrDefault(variable, hermes.text(variable).orElse(""));
+        return platform + ":" + homeChatOf(platform);
+    }
+
+    /** A variable wins over the config's own key, as in Hermes. */
+    private String homeChatOf(String platform) {
+        List<String> variables = switch (platform) {
+            case "matrix" -> List.of("MATRIX_HOME_ROOM");
+            case "email" -> List.of("EMAIL_HOME_ADDRESS");
+            case "qqbot" -> List.of("QQBOT_HOME_CHANNEL", "QQ_HOME_CHANNEL");
+            default -> List.of(platform.toUpperCase(Locale.ROOT) + "_HOME_CHANNEL");
+        };
+        Stream<String> keys = Stream.concat(
+                variables.stream(),
+                Stream.of("platforms.", "gateway.platforms.", "").map(in -> in + platform + ".home_channel.chat_id"));
+        return Stream.concat(
+                        variables.stream().map(name -> environment.getOrDefault(name, "")),
+                        keys.flatMap(key -> hermes.text(key).stream()))
+                .filter(chat -> !chat.isBlank())
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Slack has no room for another slash command, so there ours is {@code /hermes dream}. */
+    public static String wordedFor(List<String> chats, String text) {
+        long slack = chats.stream().filter(chat -> chat.startsWith("slack:")).count();
+        Matcher command = OUR_COMMAND.matcher(text);
+        if (slack == 0 || !command.find()) {
+            return text;
+        }
+        return slack == chats.size() ? command.replaceAll("/hermes dream") : text + "\nSlack: /dream → /hermes dream";
     }
 
     /** Whether Hermes could not deliver the last output. */

@@ -28,7 +28,12 @@ public record Edit(
                 + separator;
     }
 
-    /** The arguments of Hermes's memory tool. */
+    /** What the bridge takes. */
+    public ObjectNode request(List<String> entries) {
+        return Json.object().put("op", "write").put("expect", before).set("change", call(entries));
+    }
+
+    /** The arguments of Hermes's memory tool. Where that has no {@code replace}, the bridge makes it a {@code patch}. */
     public ObjectNode call(List<String> entries) {
         List<ObjectNode> steps = steps(entries);
         return steps.size() == 1

@@ -235,8 +235,7 @@ public final class MemoryWriter {
     }
 
     private JsonNode send(Edit edit, TargetFile file) {
-        return call(
-                Json.object().put("op", "write").put("expect", edit.before()).set("change", edit.call(file.entries())));
+        return call(edit.request(file.entries()));
     }
 
     /** Empty if an answer or a forget came in between. The text of a forgotten claim is not copied again. */

@@ -21,14 +21,17 @@ public record Messenger(Context context, Journal journal) {
                     .standing()
                     .unacknowledged()
                     .forEach(report -> journal.add(new ReportAcknowledged(report.night(), report.proposals())));
-            return send(note, true);
+            return Delivery.wordedFor(delivery.chats(), send(note, true));
         });
     }
 
     /** What became of answers that were typed in a chat. It waits for the night's note unless the sweep's job reaches a chat. */
     public String ofAnswers() {
         Delivery delivery = new Delivery(context, Delivery.SWEEP);
-        return delivery.chats().isEmpty() ? "" : journal.write(() -> send(Note.ofAnswers(linesFor(delivery)), false));
+        return delivery.chats().isEmpty()
+                ? ""
+                : Delivery.wordedFor(
+                        delivery.chats(), journal.write(() -> send(Note.ofAnswers(linesFor(delivery)), false)));
     }
 
     private ProposalLines linesFor(Delivery delivery) {

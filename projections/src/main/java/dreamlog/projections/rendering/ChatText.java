@@ -13,7 +13,7 @@ public final class ChatText {
     private ChatText() {}
 
     /**
-     * One line that Hermes takes for no attachment, a chat client for no command or image, and we for no answer. Hermes
+     * One line that Hermes takes for no attachment, a chat client for no command, image or markup, and we for no answer. Hermes
      * attaches what follows {@code MEDIA:}, a Markdown or HTML image, and any file whose path it finds.
      */
     public static String of(String text, int length) {
@@ -26,7 +26,11 @@ public final class ChatText {
                 .replace("](", "] (")
                 .replace("[[", "[ [")
                 .replace("[SILENT", "[ SILENT")
-                .replace('<', '‹');
+                .replace('<', '‹')
+                .replace('*', '∗')
+                .replace('`', 'ˋ')
+                .replace("~~", "∼∼")
+                .replace("||", "∣∣");
     }
 
     /** Without a closing full stop, for the middle of a sentence of ours. */

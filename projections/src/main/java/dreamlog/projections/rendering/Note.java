@@ -147,9 +147,14 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                                             || alert.kind().equals(Buckets.SECRET_IN_MEMORY)
                                     ? key + " " + night.number() + " " + file
                                     : key;
+                            String ofCause = key + "."
+                                    + alert.details()
+                                            .getOrDefault("cause", TextNode.valueOf(""))
+                                            .asText();
+                            String said = lines.words().has(ofCause) ? ofCause : key;
                             alerts.put(
                                     topic,
-                                    lines.words().has(key) ? lines.words().say(key, file) : alert.message());
+                                    lines.words().has(said) ? lines.words().say(said, file) : alert.message());
                         }));
         lines.ledger()
                 .standing()
