@@ -10,7 +10,10 @@ import dreamlog.events.BadUsage;
 import dreamlog.ops.Cli;
 import dreamlog.ops.install.Step.Outcome;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.ops.sample.SampleBridge;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
@@ -24,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,6 +118,18 @@ class InstallTest {
                             file -> file,
                             file -> TextFiles.read(file, TextFiles.MIB).orElseThrow()));
         }
+    }
+
+    /** An unstamped checkout, which refuses every change. */
+    private void hermesWith(String trait) {
+        Disk.writeScript(home.root().resolve("hermes-agent/venv/bin/python"), """
+                #!/bin/sh
+                read -r request
+                case $request in
+                  *release*) echo '{"version": "0.0.0", "traits": ["%s"]}' ;;
+                  *) echo '{"error": "no Python could be downloaded"}' ;;
+                esac
+                """.formatted(trait));
     }
 
     private void night(Consumer<ObjectNode> change) {
@@ -385,11 +401,9 @@ class InstallTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.19.0, '', ✗", "0.21.4, '', !", "1.0.3, '', !", "0.21.0, Skipped to prevent unintended spend: …, ✗"})
-    void aChangedDefaultIsAProblemOnlyWhereHermesRefusesTheJob(String version, String lastError, String sign) {
-        Disk.writeScript(
-                home.root().resolve("hermes-agent/venv/bin/python"),
-                "#!/bin/sh\nread -r request\necho '{\"version\": \"" + version + "\"}'");
+    @CsvSource({"refuses_changed_model, '', ✗", "'', '', !", "'', Skipped to prevent unintended spend: …, ✗"})
+    void aChangedDefaultIsAProblemOnlyWhereHermesRefusesTheJob(String trait, String lastError, String sign) {
+        hermesWith(trait);
         home.write("config.yaml", "model: {default: small, provider: nous}");
         night(job -> job.put("model_snapshot", "small")
                 .put("provider_snapshot", "openrouter")
@@ -440,5 +454,90 @@ class InstallTest {
         assertThat(run.exit()).isOne();
         assertThat(Settings.json(run.out()).orElseThrow().findValuesAsText("ok"))
                 .containsExactly("true", "false");
+    }
+
+    @Test
+    void anUnstampedCheckoutIsNoOldRelease() {
+        hermesWith("");
+        install();
+
+        assertThat(at.cronHasTools()).isTrue();
+        assertThat(cli.run("doctor").out()).contains("✓ hermes: A checkout without a version");
+    }
+
+    @Test
+    void aRefusedPluginIsNamedWithItsCauseAndTheRestIsInstalled() {
+        hermesWith("");
+
+        assertThat(install())
+                .filteredOn(step -> step.outcome() == Outcome.PROBLEM)
+                .singleElement()
+                .extracting(Step::message)
+                .asString()
+                .contains("The plugin is not enabled", "no Python could be downloaded", "hermes plugins list");
+        assertThat(scratch.resolve("config/systemd/user")).isNotEmptyDirectory();
+    }
+
+    @Test
+    void aNoteGoesOutBareWhereHermesOffersThat() {
+        home.configure("\"apply\": {\"mode\": \"auto\"}");
+        night(job -> job.put("no_agent", true));
+        hermesWith("");
+        assertThat(planForTheNight().toString()).doesNotContain("wrap_response");
+
+        hermesWith("wrap_response");
+        assertThat(planForTheNight().toString()).contains("\"wrap_response\":false");
+        night(job -> job.put("no_agent", true).put("wrap_response", true));
+        assertThat(planForTheNight().toString()).doesNotContain("wrap_response");
+    }
+
+    @Test
+    void anEnvironmentThatAnUpdateLeftBehindGivesWayToTheNewCommand() {
+        hermesWith("");
+        install();
+        Path command = home.root().resolve("hermes-agent/.hermes/bin/hermes");
+        Disk.writeScript(command, """
+                #!/bin/sh
+                case $* in
+                  --print-runtime-command) echo '["/bin/sh", "-c", "echo {}", "runpy.run_module("]' ;;
+                  "--profile default dreamlog-bridge") read -r request; echo '{"dreamlog": {"updated": true}}' ;;
+                esac
+                """);
+
+        try (Bridge bridge = new BridgeProcess(cli.context(cli.now, point -> {}))) {
+            assertThat(bridge.call(Json.object(), Duration.ofMinutes(1)).has("updated"))
+                    .as("before any new install")
+                    .isTrue();
+        }
+        assertThat(HermesPython.find(at.home(), Map.of(), null).map(HermesPython::executable))
+                .contains(command);
+    }
+
+    @Test
+    void aMissingJobIsAProblemUnlessItWasSkipped() {
+        install();
+        home.write("cron/jobs.json", "{\"jobs\": []}");
+        install("--sweep-schedule", "");
+
+        assertThat(cli.run("doctor").out())
+                .contains("✗ jobs: The night job is missing", "! jobs: The sweep job is missing");
+    }
+
+    @Test
+    void doctorWritesInAScratchHomeAndNamesWhatHermesWouldNotDo() throws IOException {
+        install();
+        home.write("memories/USER.md", "Likes tea");
+        SampleBridge.serve(home);
+        Map<Path, String> before = files();
+        assertThat(cli.run("doctor").out()).contains("✓ bridge: Hermes added, changed and removed an entry");
+        assertThat(files()).isEqualTo(before);
+
+        Path command = BridgeProcess.commandFile(at.home());
+        String agreeing = "while read -r request; do echo '{\"dreamlog\": {\"success\": true}}'; done";
+        Disk.write(command, Json.line(Json.strings(List.of("/bin/sh", "-c", agreeing))));
+        assertThat(cli.run("doctor").out()).contains("✗ bridge: Hermes did not add an entry");
+
+        Disk.write(command, "[\"false\"]");
+        assertThat(cli.run("doctor").out()).contains("✗ bridge: It is failing");
     }
 }
