@@ -68,13 +68,11 @@ public final class InstallCommand extends SetUpCommand {
         }
         boolean asking = shell.interactive() && !dryRun && !json && !allProfiles;
         Installer installer = new Installer(context, Program.running(), jobs, choices, python.path, tailService);
-        if (asking) {
-            new Interview(context, terminal, choices, jobs).hold(installer::connect);
-        }
+        boolean trusted = !asking || new Interview(context, terminal, choices, jobs).hold(installer::connect);
         boolean well = showSteps(dryRun, done -> installer.run(dryRun, done), result)
                 && (dryRun || show(checks(home), one -> one.level() != Check.Level.OK, result));
         if (asking && choices.reader != null && choices.reader != Choices.Reader.OFF) {
-            Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal);
+            Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal, trusted);
         }
         if (asking && well) {
             terminal.heading("Next");

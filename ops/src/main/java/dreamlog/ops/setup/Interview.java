@@ -6,6 +6,8 @@ import dreamlog.ops.install.Choices;
 import dreamlog.ops.install.JobOptions;
 import dreamlog.ops.reader.BackfillCommand;
 import dreamlog.ops.reader.Destination;
+import dreamlog.ops.reader.ReadingSample;
+import dreamlog.ops.reader.SampleScore;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
@@ -37,8 +39,8 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
         return !ConfigFile.names(context, setting);
     }
 
-    /** {@code connect} makes the bridge to Hermes work. */
-    void hold(Runnable connect) {
+    /** {@code connect} makes the bridge to Hermes work. Returns false if the model failed the sample. */
+    boolean hold(Runnable connect) {
         boolean first = choices.apply == null && undecided(Setting.APPLY_MODE);
         if (first && choices.groups.isEmpty()) {
             seen().ignored().stream()
@@ -53,17 +55,18 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
                 && seen.accounts().size() > 1) {
             askForOwner(seen.accounts().stream().limit(LISTED).toList());
         }
+        boolean trusted = true;
         if (choices.reader == null && undecided(Setting.READER_MODE)) {
             connect.run();
-            askForReader();
+            trusted = askForReader();
         }
         if (first) {
-            askForMode();
+            askForMode(trusted);
         }
         if (choices.recall == null && undecided(Setting.RECALL_ENABLED)) {
             choices.recall = terminal.confirm(
                             "\nMemory is small. Should confirmed facts that do not fit be recalled when a message bears on them?",
-                            true)
+                            trusted)
                     ? "on"
                     : "off";
         }
@@ -72,10 +75,11 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
                 && !seen.chats().isEmpty()) {
             askForDelivery(seen);
         }
+        return trusted;
     }
 
-    /** Sending chats has no default but no. */
-    private void askForReader() {
+    /** Sending chats has no default but no. Returns false if the model failed the sample. */
+    private boolean askForReader() {
         try (Bridge bridge = new BridgeProcess(context)) {
             choices.reader = terminal.confirm(
                             "\nTo learn facts, a model must read the chats that count. Send them each night to "
@@ -83,13 +87,20 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
                             false)
                     ? Choices.Reader.ON
                     : Choices.Reader.OFF;
+            if (choices.reader == Choices.Reader.ON) {
+                terminal.line("First it reads a short made-up chat, to see how well it does.");
+                SampleScore score = ReadingSample.readBy(Model.of(context, bridge), context);
+                terminal.line(score.passed() ? Terminal.Tone.GOOD : Terminal.Tone.WARY, score.verdict());
+                return score.passed();
+            }
         } catch (Model.Unreachable e) {
             terminal.warn(e.getMessage() + " Then run `dreamlog install` again.");
         }
+        return true;
     }
 
     /** Once the reader is set up. */
-    static void offerBackfill(Context context, Terminal terminal) {
+    static void offerBackfill(Context context, Terminal terminal, boolean suggested) {
         Backfill backfill = Backfill.ofTheWindow(context);
         Backfill.Estimate estimate = backfill.estimate();
         try (Bridge bridge = new BridgeProcess(context)) {
@@ -97,7 +108,7 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
                     && terminal.confirm(
                             "\n" + BackfillCommand.describe(estimate) + " Send them to "
                                     + Destination.of(context, bridge) + " now, rather than night by night?",
-                            true)) {
+                            suggested)) {
                 ReaderRun.Result done = backfill.run(estimate, bridge);
                 BackfillCommand.show(done, context, terminal);
                 done.stop()
@@ -124,14 +135,14 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
         }
     }
 
-    private void askForMode() {
+    private void askForMode(boolean trusted) {
         boolean reads =
                 choices.appliedTo(context).settings().text(Setting.READER_MODE).equals("on");
         List<String> modes = List.of(
                 "ask: each change waits for your yes",
                 "auto: safe changes are made at once, and can be undone",
                 "agent: Dreamlog writes nothing, and wakes the agent with a report");
-        int picked = terminal.pick("How should memory be changed?", modes, reads ? 1 : 0)
+        int picked = terminal.pick("How should memory be changed?", modes, reads && trusted ? 1 : 0)
                 .get(0);
         choices.apply = List.of(Choices.Apply.ASK, Choices.Apply.AUTO, Choices.Apply.AGENT)
                 .get(picked);

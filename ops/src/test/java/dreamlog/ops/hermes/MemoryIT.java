@@ -218,7 +218,7 @@ class MemoryIT {
         assertThat(hermes.dreamlog("status").out()).contains("--reader on");
 
         Files.delete(hermes.home.resolve("dreaming.json"));
-        assertThat(interview(program, "y\n\n\n\n")).contains("User is vegetarian");
+        assertThat(interview(program, "y\n2\ny\ny\ny\n")).contains("User is vegetarian");
         assertThat(hermes.dreamlog("gate", "night").out()).contains("Remembered: User is vegetarian");
     }
 }
