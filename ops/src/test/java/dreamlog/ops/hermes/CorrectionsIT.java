@@ -157,6 +157,8 @@ class CorrectionsIT {
                 model: {provider: deepseek, default: stand-in, context_length: 128000}
                 model_catalog: {enabled: false}
                 """);
+        // With a fresh catalogue, Hermes does not look a named provider up.
+        hermes.write("models_dev_cache.json", "{\"deepseek\": {\"id\": \"deepseek\", \"models\": {}}}");
         String address = "DEEPSEEK_BASE_URL=" + hermes.model.url() + "\n";
         hermes.write(".env", address);
         hermes.programs.environment.put("DEEPSEEK_API_KEY", "sk-only-in-the-shell");

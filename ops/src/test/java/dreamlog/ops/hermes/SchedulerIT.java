@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.Cli;
+import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
 import dreamlog.pipeline.bridge.BridgeProcess;
@@ -84,11 +85,10 @@ class SchedulerIT {
         hermes.tick(Role.NIGHT);
         assertThat(hermes.model.heard("user"))
                 .contains("\"promotions\":[{\"fact_id\":1,\"content\":\"" + FACT, Role.NIGHT.prompt(), "Step 7e");
-        assertThat(hermes.model.heard("tool"))
-                .as("what doctor warns of on this release")
-                .contains("Memory is not available");
-        assertThat(hermes.dreamlog("doctor").out()).contains("gives cron sessions no memory", "0 problems");
-
+        boolean writes = new Installation(new Home(hermes.home)).cronHasTools();
+        assertThat(hermes.memory()).as("as install found this Hermes to be").isEqualTo(writes ? "Rents a studio" : "");
+        assertThat(hermes.dreamlog("doctor").out())
+                .contains(writes ? "✓ hermes" : "gives cron sessions no memory", "0 problems");
         JsonNode next = tomorrow();
         assertThat(Cli.ids(next, "promotions")).isEmpty();
         assertThat(next.at("/stats/promotions_suppressed").asInt()).isOne();
@@ -195,7 +195,11 @@ class SchedulerIT {
         hermes.drive(
                 "jobs", "pause_job", "{\"job_id\": \"" + hermes.job(Role.NIGHT).id() + "\"}");
 
-        assertThat(hermes.programs.succeed(unpacked, "install").out()).contains("No extract job is made");
+        assertThat(hermes.programs.succeed(unpacked, "install").out())
+                .contains(
+                        new Installation(new Home(hermes.home)).cronHasTools()
+                                ? "Create the extract job"
+                                : "No extract job is made");
         hermes.programs.succeed(unpacked, "install", "--extract-schedule", "30 2 * * 1");
         hermes.programs.succeed(unpacked, "install", "--update-existing", "--dream-schedule", "15 4 * * *");
 
@@ -296,5 +300,17 @@ class SchedulerIT {
         String result = hermes.drive("scan", Path.of("plugin").toAbsolutePath().toString());
 
         assertThat(result).contains("\"verdict\": \"safe\"").doesNotContain("critical", "high");
+    }
+
+    @Test
+    void aFailedNightIsToldInASentenceAndOnlyOnce() throws IOException {
+        hermes.programs.succeed(unpacked, "install", "--apply", "auto");
+        Files.createDirectories(hermes.home.resolve("memories/USER.md"));
+        Path gate = hermes.home.resolve("scripts/dream-precheck.py");
+
+        assertThat(hermes.programs.succeed(RealHermes.PYTHON, gate).out())
+                .startsWith("⚠️ Dreamlog's night failed. ")
+                .contains("USER.md");
+        assertThat(hermes.programs.succeed(RealHermes.PYTHON, gate).out()).isEmpty();
     }
 }

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dreamlog.events.EventJson;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -70,7 +71,7 @@ final class StandInModel implements AutoCloseable {
             return;
         }
         boolean streamed = request.path("stream").asBoolean();
-        ObjectNode call = request.has("tools") ? toolCalls.poll() : null;
+        ObjectNode call = request.has("tools") && !toolCalls.isEmpty() ? asOffered(toolCalls.remove(), request) : null;
         boolean reading = request.at("/messages/1/content").asText().startsWith("{\"facts\"");
         ObjectNode reply =
                 Json.object().put("id", "reply").put("model", "stand-in").put("created", 0);
@@ -99,6 +100,24 @@ final class StandInModel implements AutoCloseable {
                 200,
                 streamed ? "text/event-stream" : "application/json",
                 streamed ? "data: " + Json.line(reply) + "\n\ndata: [DONE]\n\n" : Json.line(reply));
+    }
+
+    /** A current Hermes keeps a plugin's tools behind a search, and takes their calls through {@code tool_call}. */
+    private static ObjectNode asOffered(ObjectNode call, JsonNode request) {
+        List<String> offered = request.path("tools")
+                .valueStream()
+                .map(tool -> tool.at("/function/name").asText())
+                .toList();
+        if (offered.contains(call.path("name").asText()) || !offered.contains("tool_call")) {
+            return call;
+        }
+        ObjectNode inner = call.deepCopy()
+                .set("arguments", Settings.json(call.path("arguments").asText()).orElseThrow());
+        return Json.object()
+                .put("name", "tool_call")
+                .put(
+                        "arguments",
+                        Json.line(Json.object().set("calls", Json.array().add(inner))));
     }
 
     private static void send(HttpExchange exchange, int status, String type, String body) throws IOException {

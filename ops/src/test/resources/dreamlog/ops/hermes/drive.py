@@ -80,15 +80,35 @@ def rewrite() -> None:
 
 
 def store() -> Any:
-    return importlib.import_module("plugins.memory.holographic.store").MemoryStore(HOME / "memory_store.db")
+    """None where the fact store has become a plugin of its own. Its table is then written directly."""
+    try:
+        return importlib.import_module("plugins.memory.holographic.store").MemoryStore(HOME / "memory_store.db")
+    except ModuleNotFoundError:
+        return None
+
+
+def without_store(statement: str, value: str) -> None:
+    with contextlib.closing(sqlite3.connect(HOME / "memory_store.db")) as db, db:
+        db.execute(
+            "CREATE TABLE IF NOT EXISTS facts (fact_id INTEGER PRIMARY KEY AUTOINCREMENT, content, category DEFAULT 'user_pref',"
+            " tags DEFAULT '', trust_score DEFAULT 0.5, retrieval_count DEFAULT 0, helpful_count DEFAULT 0,"
+            " created_at DEFAULT CURRENT_TIMESTAMP, updated_at DEFAULT CURRENT_TIMESTAMP)"
+        )
+        db.execute(statement, (value,))
 
 
 def add_fact(text: str) -> None:
-    print(store().add_fact(text, category="user_pref"))
+    if facts := store():
+        facts.add_fact(text, category="user_pref")
+    else:
+        without_store("INSERT INTO facts (content) VALUES (?)", text)
 
 
 def remove_fact(fact_id: str) -> None:
-    store().remove_fact(int(fact_id))
+    if facts := store():
+        facts.remove_fact(int(fact_id))
+    else:
+        without_store("DELETE FROM facts WHERE fact_id = ?", fact_id)
 
 
 def jobs(function: str, arguments: str) -> None:
