@@ -36,7 +36,7 @@ class CurrentHermesTest extends WritingHome {
     @Test
     void aForgetsCallUsesNoReplaceAndQuotesNothing() {
         hermesOffersPatch();
-        home.memory(List.of("Noor likes green tea. Noor's cat is called Quillibet."));
+        home.memory(List.of("Likes green tea. Noor's cat is called Quillibet."));
         fact("Noor's cat is called Quillibet");
         night(1);
 
@@ -46,7 +46,7 @@ class CurrentHermesTest extends WritingHome {
                 .orElseThrow();
 
         assertThat(call.findValuesAsText("action")).containsExactly("remove", "add");
-        assertThat(call.at("/operations/1/content").asText()).isEqualTo("Noor likes green tea.");
+        assertThat(call.at("/operations/1/content").asText()).isEqualTo("Likes green tea.");
         assertThat(call.toString()).doesNotContain("Quillibet");
     }
 
