@@ -75,6 +75,8 @@ public final class LogWriter implements WritableLog {
                 // A backup restores no modes.
                 PrivateFiles.restrictTree(folder);
             }
+            // An earlier release kept prints of names and texts there, which no forget looks for.
+            Files.deleteIfExists(folder.resolve("pairs"));
             return new LogWriter(folder, watcher);
         } catch (IOException e) {
             throw Failure.ofFile("create the log in", folder, e);

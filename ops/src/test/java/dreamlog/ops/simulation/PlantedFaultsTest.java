@@ -11,15 +11,11 @@ import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.sample.SampleSessions;
-import dreamlog.pipeline.journal.PairsFile;
 import dreamlog.pipeline.night.Judge;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.ledger.Night;
-import dreamlog.projections.reading.ReadPairs;
-import dreamlog.projections.reading.Reader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -28,7 +24,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,34 +99,6 @@ class PlantedFaultsTest {
         }
 
         assertNextNightBreaks(invariant, "the replay of night 1");
-    }
-
-    @Test
-    void aRecordedPairThatItsTextsDoNotGive() {
-        Invariant invariant = new IncrementalReadingEqualsFull(world);
-        NightRun.Result first = night(invariant);
-
-        commands(invariant).act("forge the findings", (context, journal) -> {
-            journal.add(first.night().opened());
-            journal.add(journal.ledger().nights().changesTo(1, Set.of()));
-            journal.add(new NightClosed(1, first.night().decisions()));
-            try {
-                long[] prints = Reader.read(
-                                first.input(),
-                                journal.texts(),
-                                1,
-                                ReadPairs.NONE,
-                                journal.log().digests()::of)
-                        .prints();
-                PairsFile.write(
-                        world.home.log(), journal.ledger().nights(), Decider.RULES, new ReadPairs(Set.of(), prints));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return true;
-        });
-
-        assertNextNightBreaks(invariant, "beside a full reading");
     }
 
     @Test

@@ -47,7 +47,6 @@ final class Simulation implements AutoCloseable {
                 new WhatIfNothingChanged(world),
                 new VetoOnlyRemovesCountedPairs(),
                 new ReplayEqualsReported(world),
-                new IncrementalReadingEqualsFull(world),
                 new IncrementalEqualsRebuilt(world));
         commands = new Commands(world, invariants);
         family = new Family(world, dice);

@@ -9,7 +9,6 @@ import dreamlog.pipeline.derived.DiaryFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.journal.PairsFile;
 import dreamlog.pipeline.takeover.OldFileCleaner;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Night;
@@ -76,7 +75,7 @@ final class FileCleaner {
                 "old_state_files",
                 new OldFileCleaner(context, journal, refs, traces, request.chat() != null).clean(this::attempt));
         attempt(() -> delete(Checkpoint.fileIn(context.home().log())));
-        attempt(() -> delete(PairsFile.fileIn(context.home().log())));
+
         return counts;
     }
 

@@ -19,21 +19,17 @@ import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.journal.PairsFile;
 import dreamlog.pipeline.reader.ReaderRun;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.ledger.Nights;
 import dreamlog.projections.ledger.Standing;
-import dreamlog.projections.reading.ReadPairs;
 import dreamlog.projections.reading.Reader;
 import dreamlog.projections.rendering.AgentPayload;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -139,13 +135,7 @@ public final class NightRun {
         }
         NightInput input = opened.get();
         context.reporter().progress("Reading", 0, 1);
-        ReadPairs read = Reader.read(
-                input,
-                journal.texts(),
-                context.threads(),
-                PairsFile.read(context.home().log(), ledger.nights(), Decider.RULES),
-                journal.log().digests()::of);
-        Set<Finding> found = read.findings();
+        Set<Finding> found = Reader.read(input, journal.texts(), context.threads());
         context.reporter().progress("Reading", 1, 1);
         Findings findings = new Findings(found);
         NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off")
@@ -164,28 +154,11 @@ public final class NightRun {
             }
             journal.add(ledger.nights().changesTo(night, found));
             journal.add(new NightClosed(night, decisions));
-            keepForTheNextNight(read);
+
             return Optional.of(publish(input, found));
         });
         // A person's request has taken a D-number meanwhile, which tonight's proposals would give out again.
         return closed.orElseGet(() -> run(false));
-    }
-
-    /** Not after new input, which may be a forget: the prints derive from the names that the facts held. */
-    private void keepForTheNextNight(ReadPairs read) {
-        Nights nights = journal.ledger().nights();
-        if (journal.rehearsal() || nights.inputSinceLast()) {
-            return;
-        }
-        journal.log().flush();
-        try {
-            PairsFile.write(context.home().log(), nights, Decider.RULES, read);
-        } catch (IOException e) {
-            context.reporter()
-                    .warn(String.valueOf(Failure.ofFile(
-                                    "write", PairsFile.fileIn(context.home().log()), e)
-                            .getMessage()));
-        }
     }
 
     /** Empty if tonight's night has run and nothing is new. */

@@ -8,8 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The people of a home, and every spelling by which a text may name one. */
@@ -69,15 +67,6 @@ final class Names {
     /** "Сестра Кирилла" is another person, while "my son Alfie" is Alfie. */
     boolean isInflected(Token token) {
         return !dictionaryForms.contains(token.folded());
-    }
-
-    String known() {
-        return List.of(
-                        new TreeMap<>(bySpelling),
-                        new TreeMap<>(byStem),
-                        new TreeMap<>(byId),
-                        new TreeSet<>(dictionaryForms))
-                .toString();
     }
 
     Set<String> dictionaryForms() {

@@ -7,15 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Every pair of a claim and an utterance. A pair's reading follows from the two texts, the utterance before, the
- * {@link #dialect} and the claim's {@link #ranks}, and from nothing else in the home.
- */
+/** Every pair of a claim and an utterance. */
 public final class Pairs {
     private final Household household;
     private final List<Utterance> utterances;
@@ -41,40 +37,14 @@ public final class Pairs {
         }
     }
 
-    /** Equal for homes that take every text apart in the same way. It holds people's names. */
-    public String dialect() {
-        return household.analyzer().dialect() + " " + household.names().known();
-    }
-
-    /** By claim, a number that changes when the other facts make one of its words count for more or less. */
-    public long[] ranks(int claims) {
-        long[] ranks = new long[claims];
-        for (Statement statement : household.statements()) {
-            for (Keyword keyword : statement.keywords()) {
-                ranks[statement.claim()] = ranks[statement.claim()] * 1_000_003
-                        + keyword.rank().name().hashCode()
-                        + (keyword.indexed() ? 1 : 0);
-            }
-        }
-        return ranks;
-    }
-
-    /** The index of the utterance before it in its chat, or -1. */
-    public int before(int utterance) {
-        return previous[utterance];
-    }
-
     /** The confirmations and contradictions, at most one for a pair, by utterance and then by claim. */
     public List<Bearing> read() {
-        return readBeyond(claim -> false, utterance -> false);
+        return read(utterance -> true);
     }
 
-    /** The same, leaving out each pair of which both sides are known. */
-    public List<Bearing> readBeyond(IntPredicate knownClaim, IntPredicate knownUtterance) {
-        StatementIndex all = index(claim -> true);
-        boolean anyKnown = IntStream.range(0, utterances.size()).anyMatch(knownUtterance);
-        StatementIndex unknown = anyKnown ? index(knownClaim.negate()) : all;
-        return each(utterance -> knownUtterance.test(utterance) ? unknown : all, (utterance, said, touched) -> {
+    /** The same, of some utterances. */
+    public List<Bearing> read(IntPredicate wanted) {
+        return each(index(claim -> true), wanted, (utterance, said, touched) -> {
             touched.removeIf(said.concerns().negate());
             List<Bearing> found = bearings(utterance, said, touched);
             found.removeIf(bearing -> bearing.stance() == Stance.UNRELATED);
@@ -84,14 +54,12 @@ public final class Pairs {
 
     /** One claim's bearings, with the near misses and why they did not count. */
     public List<Bearing> explain(int claim) {
-        StatementIndex one = index(other -> other == claim);
-        return each(utterance -> one, this::bearings);
+        return each(index(other -> other == claim), utterance -> true, this::bearings);
     }
 
     /** Every candidate, sure or not, for fitting the weights. */
     public List<Measured> measure() {
-        StatementIndex all = index(claim -> true);
-        return each(utterance -> all, (utterance, said, touched) -> {
+        return each(index(claim -> true), utterance -> true, (utterance, said, touched) -> {
             List<Measured> found = new ArrayList<>();
             for (Statement statement : touched) {
                 PairRule.read(
@@ -114,19 +82,15 @@ public final class Pairs {
                 .toList());
     }
 
-    private <T> List<T> each(IntFunction<StatementIndex> indexOf, Work<T> work) {
-        return Batches.inOrder(utterances.size(), threads, (first, end) -> {
+    private <T> List<T> each(StatementIndex index, IntPredicate wanted, Work<T> work) {
+        return Batches.inOrder(index.isEmpty() ? 0 : utterances.size(), threads, (first, end) -> {
             List<T> found = new ArrayList<>();
-            Map<StatementIndex, long[]> scratch = new HashMap<>();
-            for (int i = first; i < end; i++) {
-                StatementIndex index = indexOf.apply(i);
-                if (!index.isEmpty()) {
-                    ParsedUtterance said = ParsedUtterance.of(
-                            utterances.get(i), previous[i] < 0 ? null : utterances.get(previous[i]), household);
-                    List<Statement> touched =
-                            index.search(said, scratch.computeIfAbsent(index, StatementIndex::scratch));
-                    found.addAll(touched.isEmpty() ? List.of() : work.on(i, said, touched));
-                }
+            long[] scratch = index.scratch();
+            for (int i : IntStream.range(first, end).filter(wanted).toArray()) {
+                ParsedUtterance said = ParsedUtterance.of(
+                        utterances.get(i), previous[i] < 0 ? null : utterances.get(previous[i]), household);
+                List<Statement> touched = index.search(said, scratch);
+                found.addAll(touched.isEmpty() ? List.of() : work.on(i, said, touched));
             }
             return found;
         });

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -84,11 +83,6 @@ public final class Analyzer {
             }
         }
         return new Analyzer(settings, usual, known, cache, keepsTexts);
-    }
-
-    /** Equal for analyzers that give the same tokens. */
-    public String dialect() {
-        return settings + " " + usual.code + " " + new TreeSet<>(homeWords);
     }
 
     public WordSettings settings() {

@@ -29,16 +29,12 @@ import dreamlog.projections.traits.Lifetime;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What kind of statement each fact is, and how the facts stand to each other and to the reject list. */
@@ -71,9 +67,6 @@ final class FactReading {
                 : unsealed.settings.list(Setting.PROFILE_HINT_TERMS);
         List<String> personal = unsealed.settings.list(Setting.PROFILE_CATEGORIES);
         ZoneId zone = unsealed.input.zone();
-        long context = unsealed.reuse.context("traits", String.valueOf(hints));
-        Predicate<Finding> kind =
-                Reuse.marks(Trait.DATED_EVENT, Trait.TEMPORARY_STATE, Trait.ONE_OFF_REQUEST, Trait.ABOUT_A_PERSON);
         unsealed.eachIndex(wordings.length, i -> {
                     Fact fact = unsealed.facts.get(i);
                     LocalDate stored = LocalDate.ofInstant(
@@ -83,16 +76,7 @@ final class FactReading {
                             ? unsealed.textOrNull(labels.sealedCategory())
                             : labels.category();
                     boolean filedAsPersonal = personal.stream().anyMatch(name -> name.equalsIgnoreCase(category));
-                    long print = ReadPairs.print(
-                            context,
-                            fact.text().value(),
-                            stored.toEpochDay(),
-                            filedAsPersonal ? 1 : 0,
-                            String.valueOf(labels.marks()).hashCode());
-                    return withExported(
-                            fact,
-                            unsealed.reuse.of(
-                                    fact.text(), print, kind, () -> traitsOf(i, stored, filedAsPersonal, hints)));
+                    return withExported(fact, traitsOf(i, stored, filedAsPersonal, hints));
                 })
                 .forEach(marks -> marks.forEach(findings));
     }
@@ -169,9 +153,6 @@ final class FactReading {
                         .add(i);
             }
         }
-        if (unsealed.reuse.had(printOf(byStore.values()))) {
-            return repeatComparison();
-        }
         boolean overBudget = false;
         for (List<Integer> members : byStore.values()) {
             List<Fact> facts = members.stream().map(unsealed.facts::get).toList();
@@ -189,39 +170,6 @@ final class FactReading {
                 ClashSearch.find(texts)
                         .forEach(pair -> findings.accept(clashing(
                                 facts.get(pair.a()).text(), facts.get(pair.b()).text(), pair.clash())));
-            }
-        }
-        return overBudget;
-    }
-
-    /** The search has one budget for all its pairs, so it is reused whole or not at all. */
-    private long printOf(Collection<List<Integer>> stores) {
-        long print = unsealed.reuse.context("likeness", unsealed.settings.byKey());
-        for (List<Integer> members : stores) {
-            Fact first = unsealed.facts.get(members.get(0));
-            print = ReadPairs.print(
-                    print,
-                    first.store().isEmpty() ? 1 : 0,
-                    unsealed.input.kindOf(first).name().hashCode());
-            for (int member : members) {
-                print = ReadPairs.print(print, unsealed.facts.get(member).text().value());
-            }
-        }
-        return print;
-    }
-
-    private boolean repeatComparison() {
-        Map<TextId, Fact> byText = new HashMap<>();
-        unsealed.facts.forEach(fact -> byText.put(fact.text(), fact));
-        boolean overBudget = false;
-        for (Finding finding : unsealed.reuse.earlier.findings()) {
-            if (finding instanceof Alike alike) {
-                findings.accept(alike);
-                Stream.of(alike.a(), alike.b()).map(byText::get).forEach(this::recordKeywords);
-            } else if (finding instanceof Clashing clashing && byText.containsKey(clashing.other())) {
-                findings.accept(clashing);
-            } else if (finding instanceof Finding.Overall overall) {
-                overBudget = overall.duplicatesOverBudget();
             }
         }
         return overBudget;

@@ -35,7 +35,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** How the memory files stand to the facts, to the approval queue, and to what they were. */
@@ -61,34 +60,17 @@ final class MemoryReading {
 
     void compareWith(IntFunction<Wording> facts) {
         Comparison comparison = new Comparison();
-        Set<TextId> entries =
-                unsealed.entries.stream().map(UnsealedInput.Line::id).collect(Collectors.toSet());
-        Predicate<Finding> kind = Reuse.marks(Trait.IN_MEMORY, Trait.STAGED, Trait.ALIASED)
-                .or(finding -> finding instanceof Near || finding instanceof Stated)
-                .or(finding -> finding instanceof Finding.Clashing clashing && entries.contains(clashing.other()));
-        long context = unsealed.reuse.context(
-                "memory",
-                unsealed.settings.byKey(),
-                unsealed.entries.stream()
-                        .map(line -> line.id().value() + " " + line.file().target())
-                        .toList(),
-                comparison.queued);
         unsealed.eachIndex(unsealed.facts.size(), i -> {
                     Fact fact = unsealed.facts.get(i);
                     boolean mayClash = unsealed.input.kindOf(fact) != StoreKind.EXTRA;
-                    long print = ReadPairs.print(context, fact.text().value(), mayClash ? 1 : 0);
-                    return unsealed.reuse.of(
-                            fact.text(),
-                            print,
-                            kind,
-                            () -> comparison.with(fact.text(), unsealed.factTexts.get(i), facts.apply(i), mayClash));
+                    return comparison.with(fact.text(), unsealed.factTexts.get(i), facts.apply(i), mayClash);
                 })
                 .forEach(found -> found.forEach(findings));
     }
 
     /** The entries and the queued writes, ready for any fact. */
     private final class Comparison {
-        final List<String> queued = unsealed.input.pending().stream()
+        private final List<String> queued = unsealed.input.pending().stream()
                 .map(write -> write.content() == null
                         ? null
                         : unsealed.textOrNull(write.content().text()))

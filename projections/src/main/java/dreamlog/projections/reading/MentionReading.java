@@ -1,9 +1,7 @@
 package dreamlog.projections.reading;
 
-import dreamlog.events.Finding;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Recurring;
-import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.confirmations.Bearing;
@@ -21,16 +19,11 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.themes.Themes;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,87 +85,11 @@ public final class MentionReading {
         return withKept(mentionsIn(pairs().read()));
     }
 
-    /** The same mentions, of which only those of new or changed pairs are read. */
-    List<Mention> mentionsBeyondEarlier() {
-        long dialect = unsealed.reuse.context(pairs().dialect());
-        BitSet knownClaims = known(claimPrints(dialect));
-        BitSet knownMessages = known(messagePrints(dialect));
-        Map<Subject, Integer> claimOf = new HashMap<>();
-        Map<Long, Integer> placeOf = new HashMap<>();
-        for (int i = 0; i < claims.size(); i++) {
-            EntryClaim claim = claimOfMemory(i);
-            claimOf.putIfAbsent(new Subject(subjects.get(i), claim == null ? null : claim.part()), i);
-        }
-        for (int i = 0; i < messages.size(); i++) {
-            placeOf.put(messages.get(i).id(), i);
-        }
-        ToIntFunction<Mention> claim =
-                mention -> claimOf.getOrDefault(new Subject(mention.subject(), mention.claim()), claims.size());
-        ToIntFunction<Mention> place = mention -> placeOf.getOrDefault(mention.message(), messages.size());
-        List<Mention> mentions = mentionsIn(pairs().readBeyond(knownClaims::get, knownMessages::get));
-        for (Finding finding : unsealed.reuse.earlier.findings()) {
-            if (finding instanceof Mention mention
-                    && knownClaims.get(claim.applyAsInt(mention))
-                    && knownMessages.get(place.applyAsInt(mention))) {
-                mentions.add(mention);
-            }
-        }
-        withKept(mentions).sort(Comparator.comparingInt(place).thenComparingInt(claim));
-        return mentions;
-    }
-
-    private BitSet known(long[] prints) {
-        BitSet known = new BitSet();
-        for (int i = 0; i < prints.length; i++) {
-            known.set(i, unsealed.reuse.had(prints[i]));
-        }
-        return known;
-    }
-
-    private long[] claimPrints(long dialect) {
-        long[] ranks = pairs().ranks(claims.size());
-        return IntStream.range(0, claims.size())
-                .mapToLong(i -> {
-                    EntryClaim claim = claimOfMemory(i);
-                    long text = subjects.get(i).value();
-                    return claim == null
-                            ? ReadPairs.print(dialect, text, ranks[i])
-                            : ReadPairs.print(
-                                    dialect,
-                                    text,
-                                    ranks[i],
-                                    claim.span().start(),
-                                    claim.target().hashCode());
-                })
-                .toArray();
-    }
-
-    /** A message is read with the one before it, and so changes when that does. */
-    private long[] messagePrints(long dialect) {
-        long[] own = IntStream.range(0, messages.size())
-                .mapToLong(this::printOfMessage)
-                .toArray();
-        return IntStream.range(0, own.length)
-                .mapToLong(i -> ReadPairs.print(dialect, own[i], pairs().before(i) < 0 ? 0 : own[pairs().before(i)]))
-                .toArray();
-    }
-
-    private long printOfMessage(int index) {
-        Message message = messages.get(index);
-        Utterance said = utterances.get(index);
-        Speech speech = message.speech().orElseThrow();
-        return ReadPairs.print(
-                message.id(),
-                speech.words().value(),
-                idIfRead(speech.quote(), said.quote()),
-                idIfRead(speech.question(), said.question()),
-                idIfRead(speech.speaker(), said.speakerName()),
-                message.erasure() == null ? 0 : message.erasure().purge(),
-                said.privateChat() && unsealed.input.people().isOwner(message) ? 1 : 0);
-    }
-
-    private static long idIfRead(@Nullable TextId id, @Nullable String text) {
-        return id == null || text == null ? -1 : id.value();
+    List<Mention> mentions(EarlierBearings earlier) {
+        Set<String> speakers = new HashSet<>();
+        utterances.forEach(said -> speakers.add(said.speakerName()));
+        return withKept(
+                mentionsIn(earlier.read(List.of(unsealed.settings.byKey(), claims, speakers), utterances, pairs())));
     }
 
     /** A message that lost a text is read afresh only against newer facts. */

@@ -18,7 +18,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Reads a night's input. The same input gives the same findings, on any number of threads. */
@@ -29,41 +28,28 @@ public final class Reader {
     private Reader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        return read(new UnsealedInput(input, texts, threads)).findings();
-    }
-
-    /**
-     * The same findings, taking those of unchanged pairs from an earlier reading under the same rules.
-     *
-     * @param digest makes the home's names and settings fit to be stored
-     */
-    public static ReadPairs read(
-            NightInput input, Texts texts, int threads, ReadPairs earlier, UnaryOperator<String> digest) {
-        return read(new UnsealedInput(
-                input, texts, threads, new Reuse(earlier, digest), Analyzer::new, new ConcurrentHashMap<>()));
+        return read(new UnsealedInput(input, texts, threads), MentionReading::mentions);
     }
 
     /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
     public static BiFunction<NightInput, Texts, Set<Finding>> ofManyNights() {
         Map<WordSettings, Analyzer> analyzers = new ConcurrentHashMap<>();
         Map<String, Boolean> unsafeMessages = new ConcurrentHashMap<>();
-        Map<Thread, ReadPairs> earlier = new ConcurrentHashMap<>();
+
         Function<WordSettings, Analyzer> shared =
                 words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
-        return (input, texts) -> {
-            Reuse reuse =
-                    new Reuse(earlier.getOrDefault(Thread.currentThread(), ReadPairs.NONE), UnaryOperator.identity());
-            ReadPairs read = read(new UnsealedInput(input, texts, 1, reuse, shared, unsafeMessages));
-            earlier.put(Thread.currentThread(), read);
-            return read.findings();
-        };
+        Map<Thread, EarlierBearings> earlier = new ConcurrentHashMap<>();
+        return (input, texts) -> read(
+                new UnsealedInput(input, texts, 1, shared, unsafeMessages),
+                reading -> reading.mentions(
+                        earlier.computeIfAbsent(Thread.currentThread(), thread -> new EarlierBearings())));
     }
 
-    private static ReadPairs read(UnsealedInput unsealed) {
+    private static Set<Finding> read(UnsealedInput unsealed, Function<MentionReading, List<Finding.Mention>> pairs) {
         MentionReading mentions = new MentionReading(unsealed);
         Callable<Set<Finding>> rest = () -> readWhatIsStored(unsealed, mentions.themes());
         FutureTask<Set<Finding>> stored = unsealed.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
-        Set<Finding> findings = new LinkedHashSet<>(mentions.mentionsBeyondEarlier());
+        Set<Finding> findings = new LinkedHashSet<>(pairs.apply(mentions));
         Set<TextId> mentioned = findings.stream()
                 .map(mention -> ((Finding.Mention) mention).subject())
                 .collect(Collectors.toSet());
@@ -74,7 +60,7 @@ public final class Reader {
             }
         }
         findings.addAll(Futures.finish(stored));
-        return new ReadPairs(findings, unsealed.reuse.prints());
+        return findings;
     }
 
     private static Set<Finding> readWhatIsStored(UnsealedInput unsealed, List<Finding.Recurring> themes) {

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,6 @@ public final class UnsealedInput {
     final Settings settings;
     final Analyzer analyzer;
     final int threads;
-    final Reuse reuse;
 
     /** The safe facts that have a text. */
     final List<Fact> facts = new ArrayList<>();
@@ -62,21 +60,20 @@ public final class UnsealedInput {
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
     public UnsealedInput(NightInput input, Texts texts, int threads) {
-        this(input, texts, threads, Reuse.ofNothing(), Analyzer::new, new ConcurrentHashMap<>());
+        this(input, texts, threads, Analyzer::new, new ConcurrentHashMap<>());
     }
 
     UnsealedInput(
             NightInput input,
             Texts texts,
             int threads,
-            Reuse reuse,
             Function<WordSettings, Analyzer> analyzers,
             Map<String, Boolean> unsafeMessages) {
         this.unsafeMessages = unsafeMessages;
         this.input = input;
         this.texts = texts;
         this.threads = threads;
-        this.reuse = reuse;
+
         settings = withPersonal(input.settings(), input.personal(), texts);
         analyzer = analyzers.apply(settings.words());
         Analyzer keeping = analyzer.keepingTexts();
@@ -87,12 +84,11 @@ public final class UnsealedInput {
         List<String> contents = readable.stream()
                 .map(fact -> texts.find(fact.text()).orElseThrow())
                 .toList();
-        Predicate<Finding> unsafe = Reuse.marks(Trait.SECRET, Trait.INJECTION);
+
         List<List<Finding>> screened = eachIndex(readable.size(), i -> {
             // Several readings follow, and each finds the fact already analysed.
             keeping.tokens(contents.get(i));
-            TextId id = readable.get(i).text();
-            return reuse.of(id, ReadPairs.print(id.value()), unsafe, () -> hazardOf(id, contents.get(i)));
+            return hazardOf(readable.get(i).text(), contents.get(i));
         });
         for (int i = 0; i < readable.size(); i++) {
             if (!screened.get(i).isEmpty()) {

@@ -151,17 +151,6 @@ class MentionReaderTest {
                 .isEqualTo(reader.with(utterances, 2).read());
     }
 
-    @Test
-    void aPairOfTwoKnownSidesIsNotReadAgain() {
-        List<Claim> claims = List.of(new Claim(FACT, true), new Claim("Noor rents a studio", true));
-        Pairs pairs = new MentionReader(ANALYZER, List.of(), claims)
-                .with(List.of(said("Noor", MESSAGE), said("Noor", MESSAGE)), 1);
-
-        assertThat(pairs.readBeyond(claim -> claim == 0, utterance -> utterance == 0))
-                .extracting(Bearing::utterance, Bearing::claim)
-                .containsExactly(tuple(0, 1), tuple(1, 0), tuple(1, 1));
-    }
-
     private static List<Reason> reasons(String fact, Utterance... utterances) {
         return reader(fact).with(List.of(utterances), 1).explain(0).stream()
                 .map(Bearing::reason)
