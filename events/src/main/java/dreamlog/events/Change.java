@@ -29,7 +29,8 @@ public record Change(
         int days,
         List<Voice> voices,
         boolean confidential,
-        boolean automatic) {
+        boolean automatic)
+        implements Matter {
 
     public enum Kind {
         ADD,
@@ -38,10 +39,14 @@ public record Change(
         /** Corrects a fact; what that means for memory becomes a proposal of its own. */
         FIX,
         /** Erases a fact; the removal of its entries becomes a proposal of its own. */
-        FORGET;
+        FORGET,
+        /** Dismisses what has been read against a fact or a claim. */
+        HOLDS,
+        /** Sets one message aside for a fact or a claim. */
+        MISREAD;
 
         public boolean writesMemory() {
-            return this != FIX && this != FORGET;
+            return this == ADD || this == REPLACE || this == REMOVE;
         }
     }
 

@@ -6,6 +6,7 @@ import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Finding.Trait;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -54,7 +55,12 @@ public record Decisions(
             int minMentions,
             double trustFloor,
             String diaryHeading,
-            String diaryLanguage) {}
+            String diaryLanguage) {
+        /** How far back the night read. */
+        public Duration window() {
+            return Duration.ofDays(Math.max(windowDays, Math.max(corroborationDays, entryDecayDays)));
+        }
+    }
 
     /** How full a memory file is. It is pressing when so full that writes may soon be refused. */
     public record Usage(
@@ -130,7 +136,8 @@ public record Decisions(
             double covered,
             List<Span> extraWords,
             List<Span> keywords,
-            boolean first) {}
+            boolean first)
+            implements Matter {}
 
     public record Side(
             FactRef fact, long versionId, @Nullable String origin) {}

@@ -64,6 +64,8 @@ public final class EventJson {
             Map.entry("FactAffirmed", PersonEvent.FactAffirmed.class),
             Map.entry("FactCorrected", PersonEvent.FactCorrected.class),
             Map.entry("MessageMisread", PersonEvent.MessageMisread.class),
+            Map.entry("ObjectionLifted", PersonEvent.ObjectionLifted.class),
+            Map.entry("EvidenceWithdrawn", PersonEvent.EvidenceWithdrawn.class),
             Map.entry("ProposalOpened", MemoryEvent.ProposalOpened.class),
             Map.entry("WriteIntended", MemoryEvent.WriteIntended.class),
             Map.entry("WriteSettled", MemoryEvent.WriteSettled.class),

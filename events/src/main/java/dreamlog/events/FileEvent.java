@@ -43,6 +43,14 @@ public sealed interface FileEvent extends Event {
     record SettingsChanged(Instant at, Map<String, JsonNode> values, Map<String, List<Entry>> personal)
             implements FileEvent {}
 
-    /** Which accounts the settings make one person: a label for each, and {@code owner} for the owner's. */
-    record PeopleJoined(Instant at, Map<String, String> persons) implements FileEvent {}
+    /**
+     * Which accounts the settings make one person: a label for each, and {@code owner} for the owner's.
+     *
+     * @param founder the account of the home's only person when we first found anybody in it, who is the owner unless the
+     *     settings name one; empty if there was no telling, and null until then
+     */
+    record PeopleJoined(
+            Instant at,
+            Map<String, String> persons,
+            @Nullable String founder) implements FileEvent {}
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Finding.Marked.class, name = "marked"),
     @JsonSubTypes.Type(value = Finding.Near.class, name = "near"),
     @JsonSubTypes.Type(value = Finding.Stated.class, name = "stated"),
+    @JsonSubTypes.Type(value = Finding.Revealed.class, name = "revealed"),
     @JsonSubTypes.Type(value = Finding.Sized.class, name = "sized"),
     @JsonSubTypes.Type(value = Finding.Overlapping.class, name = "overlapping"),
     @JsonSubTypes.Type(value = Finding.Clashing.class, name = "clashing"),
@@ -85,6 +86,9 @@ public sealed interface Finding {
 
     /** The claim of MEMORY.md or USER.md that states a fact. */
     record Stated(TextId fact, Span claim) implements Finding {}
+
+    /** A message states a fact that its chat could not see, so the fact is no secret there. */
+    record Revealed(TextId fact, long message) implements Finding {}
 
     /** The length of a fact that people have mentioned, in code points. */
     record Sized(TextId fact, int chars) implements Finding {}

@@ -58,6 +58,11 @@ public sealed interface MemoryEvent extends Event {
      *
      * @param topics each a proposal with its status, or an alert
      * @param nightly whether the night's job carried it, and so may report that it never arrived
+     * @param chats where it went, as {@code platform:id}; none if it stayed on this machine, and null in records of format 2
      */
-    record NoteSent(Instant at, List<String> topics, boolean nightly) implements MemoryEvent {}
+    record NoteSent(
+            Instant at,
+            List<String> topics,
+            boolean nightly,
+            @Nullable List<String> chats) implements MemoryEvent {}
 }

@@ -19,18 +19,27 @@ public sealed interface PersonEvent extends Event {
     }
 
     /**
-     * A person answered a proposal, in the given row of {@code state.db} or else through a command.
+     * A proposal was answered, in the given row of {@code state.db} or else through a command.
      *
      * @param wording what to write instead of the proposed text
+     * @param by null in records of formats 1 and 2
      */
     record ProposalAnswered(
             int proposal,
             Answer answer,
             Instant at,
             @Nullable Long message,
-            @Nullable TextId wording) implements PersonEvent {
-        public ProposalAnswered(int proposal, Answer answer, Instant at, @Nullable Long message) {
-            this(proposal, answer, at, message, null);
+            @Nullable TextId wording,
+            @Nullable Actor by)
+            implements PersonEvent {
+        /** The mode's yes only carries out what a night decided. */
+        @Override
+        public Step bearsOn() {
+            return Actor.AUTOMATIC.equals(by) ? Step.NONE : Step.DECIDING;
+        }
+
+        public ProposalAnswered reworded(TextId text) {
+            return new ProposalAnswered(proposal, answer, at, message, text, by);
         }
     }
 
@@ -42,6 +51,13 @@ public sealed interface PersonEvent extends Event {
 
     /** A message says nothing about a fact or an entry, whoever read it so. */
     record MessageMisread(String fingerprint, long message, Instant at) implements PersonEvent {}
+
+    /** Takes back a {@link MessageMisread} or, without a message, a {@link FactAffirmed}. */
+    record ObjectionLifted(String fingerprint, @Nullable Long message, Instant at) implements PersonEvent {}
+
+    /** A person has had their own words on a fact forgotten. It stays, on the words of others. */
+    record EvidenceWithdrawn(String fingerprint, List<Long> messages, List<Voice> voices, Instant at)
+            implements PersonEvent {}
 
     /**
      * A person wants to hear no more of a fact.
@@ -69,6 +85,8 @@ public sealed interface PersonEvent extends Event {
      *
      * @param statements copies of every text that the facts ever had, each a JSON list
      * @param refs the facts' ids as people type them, with their store's generation after an {@code @}
+     * @param within the person to whose own texts it keeps; null if it takes whatever holds a trace
+     * @param messages those that go whatever they hold
      */
     record ForgetRequested(
             Instant at,
@@ -77,6 +95,8 @@ public sealed interface PersonEvent extends Event {
             List<String> refs,
             List<TextId> statements,
             @Nullable TextId phrase,
-            @Nullable String chat)
+            @Nullable String chat,
+            @Nullable Voice within,
+            @Nullable List<Long> messages)
             implements PersonEvent {}
 }

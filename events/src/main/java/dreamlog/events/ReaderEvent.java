@@ -48,14 +48,21 @@ public sealed interface ReaderEvent extends Event {
      *
      * @param now what holds instead of a contradicted subject
      * @param firstHand whether the speaker is the person whom the subject is about and, of a denial, only one clause is at stake
+     * @param said null in records of format 2, as is the closeness
      */
-    record Observation(Mention mention, @Nullable TextId now, boolean firstHand) {}
+    record Observation(
+            Mention mention,
+            @Nullable TextId now,
+            boolean firstHand,
+            @Nullable Saying said,
+            @Nullable Closeness closeness) {}
 
     /**
      * The checked answer. Its messages count as read.
      *
      * @param marks which facts are sensitive, or end on a date
      * @param dropped how many items failed the checks, by reason
+     * @param again whether the messages were only held against some facts, which is not their reading
      */
     record BatchRead(
             long request,
@@ -63,7 +70,8 @@ public sealed interface ReaderEvent extends Event {
             List<Observation> observations,
             List<Marked> marks,
             List<Long> learned,
-            Map<String, Integer> dropped)
+            Map<String, Integer> dropped,
+            boolean again)
             implements ReaderEvent, Linking {
         @Override
         public List<Mention> links() {
@@ -98,11 +106,6 @@ public sealed interface ReaderEvent extends Event {
     /** Why the reader left messages unread; null once it has caught up. */
     record ReaderStopped(Instant at, @Nullable String cause) implements ReaderEvent {}
 
-    /**
-     * What one backfill read counts as unread again.
-     *
-     * @param proposals those that go with it. Nobody has refused them, so the same evidence may bring them again
-     */
-    record BackfillUndone(
-            int backfill, Instant at, @Nullable List<Integer> proposals) implements ReaderEvent {}
+    /** What one backfill read counts as unread again. */
+    record BackfillUndone(int backfill, Instant at) implements ReaderEvent {}
 }

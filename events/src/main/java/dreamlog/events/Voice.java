@@ -1,6 +1,8 @@
 package dreamlog.events;
 
+import java.time.Instant;
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who said something, and where.
@@ -27,8 +29,13 @@ public record Voice(String chat, boolean group, String account) implements Compa
         }
     }
 
-    /** A fact, by its fingerprint, was spoken of with this voice. It outlives the window, so that privacy does too. */
-    public record Told(String fingerprint, Voice voice) {}
+    /**
+     * A fact, by its fingerprint, was told with this voice.
+     *
+     * @param at when it first was; null in records of formats 1 and 2
+     */
+    public record Told(
+            String fingerprint, Voice voice, @Nullable Instant at) {}
 
     @Override
     public int compareTo(Voice other) {

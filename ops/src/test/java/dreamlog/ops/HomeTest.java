@@ -51,6 +51,10 @@ public abstract class HomeTest {
         Arrays.stream(days).forEach(day -> home.sessions().say(speaker, words, Cli.day(day)));
     }
 
+    protected void saidAtTheTerminal(String words, int day) {
+        home.sessions().row(home.sessions().session("terminal", "cli", null), "user", words, Cli.day(day));
+    }
+
     protected JsonNode night(int day) {
         return cli.at(Cli.night(day)).json("night");
     }

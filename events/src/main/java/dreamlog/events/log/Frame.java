@@ -23,7 +23,7 @@ final class Frame {
      * Rises when events gain fields that an earlier release would pass over and so misread. Formats 1 and 2 have one
      * layout, and a log may hold both.
      */
-    static final int FORMAT = 2;
+    static final int FORMAT = 3;
 
     static final int MAX_PAYLOAD_BYTES = 512 << 10;
     private static final int HASH_BYTES = 32;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.ops.cli.HomeCommand;
@@ -111,7 +112,8 @@ public final class RejectCommand extends HomeCommand {
                     CatchUp.then(
                             context,
                             false,
-                            journal -> new MergeAnswers(context, journal).answer(question.get(), answer)),
+                            journal ->
+                                    new MergeAnswers(context, journal).answer(question.get(), answer, Actor.OPERATOR)),
                     terminal,
                     json);
         } else {

@@ -30,7 +30,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "demo", description = "Build a sample home, play a month of nights on it, and show its memory filling.")
 public final class DemoCommand extends HomeCommand {
     private static final String SETTINGS =
-            "\"apply\": {\"mode\": \"auto\"}, \"owner\": \"Noor\", \"people\": [{\"name\": \"Noor\"}]";
+            "\"apply\": {\"mode\": \"auto\"}, \"owner\": \"Noor\", \"people\": [{\"name\": \"Noor\", \"ids\": [\""
+                    + DemoMonth.FIRST_ACCOUNT + "\"]}]";
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A new or empty folder. Default: a temporary one.")
     @Nullable

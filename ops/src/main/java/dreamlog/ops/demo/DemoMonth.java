@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,11 +34,15 @@ import java.util.stream.Stream;
 final class DemoMonth {
     static final int DAYS = 30;
 
+    /** The owner's, who speaks first. */
+    static final int FIRST_ACCOUNT = 5501;
+
     private final HermesHome home;
     private final Function<Clock, Context> contextAt;
     private final Reporter reporter;
     private final SampleBridge hermes;
     private final Map<LocalDate, String> notes = new TreeMap<>();
+    private final Map<String, String> accounts = new HashMap<>();
     private final Set<String> vetoed = new HashSet<>();
 
     DemoMonth(HermesHome home, Function<Clock, Context> contextAt, Reporter reporter) {
@@ -78,11 +83,17 @@ final class DemoMonth {
                         .toList());
             case "veto" -> vetoed.add(what);
             default -> {
-                if (parts.length == 2) {
-                    home.sessions().reply(who, parts[0], parts[1], at);
-                } else {
-                    home.sessions().say(who, what, at);
-                }
+                String session = home.sessions()
+                        .member(
+                                who,
+                                accounts.computeIfAbsent(
+                                        who, first -> Integer.toString(FIRST_ACCOUNT + accounts.size())));
+                home.sessions()
+                        .row(
+                                session,
+                                "user",
+                                parts.length == 2 ? "[Replying to: \"" + parts[0] + "\"]\n\n" + parts[1] : what,
+                                at);
             }
         }
     }

@@ -47,7 +47,7 @@ public final class WhyCommand extends HomeCommand {
         String typed = String.join(" ", words).strip();
 
         try (Past past = past()) {
-            List<ObjectNode> found = Beliefs.about(context(), typed);
+            List<ObjectNode> found = Named.about(context(), typed);
             if (found.size() > 1) {
                 return list(found);
             }

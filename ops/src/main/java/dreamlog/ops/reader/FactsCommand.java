@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.FactEvent.Labels;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Texts;
-import dreamlog.events.Voice;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
@@ -17,13 +16,13 @@ import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.audience.Sight;
+import dreamlog.projections.audience.Viewer;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Findings;
-import dreamlog.projections.deciding.Present;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.People;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import java.time.LocalDate;
@@ -72,17 +71,21 @@ public final class FactsCommand extends HomeCommand {
     static ArrayNode list(Context context, String words) {
         return CatchUp.then(context, true, journal -> {
             Ledger ledger = journal.ledger();
-            Present present = Present.of(ledger, context.settings(), context.now());
-            Knowledge knowledge = new Knowledge(present, journal.texts(), Sight.ofEverything(ledger));
+            Knowledge knowledge = new Knowledge(
+                    ledger,
+                    Beliefs.of(ledger, context.settings(), context.now()),
+                    journal.texts(),
+                    Sight.ofEverything(ledger));
             return Json.array(
                     knowledge.matching(words).stream()
                             .filter(known -> known.fact() != null)
                             .toList(),
-                    known -> json(known, present.findings(), ledger.accounts().people(), journal.texts()));
+                    known -> json(known, knowledge.beliefs(), journal.texts()));
         });
     }
 
-    private static ObjectNode json(Known known, Findings findings, People people, Texts texts) {
+    private static ObjectNode json(Known known, Beliefs beliefs, Texts texts) {
+        Findings findings = beliefs.findings();
         Fact fact = requireNonNull(known.fact()).fact();
         Labels labels = fact.counters().labels();
         return Json.about(fact.ref())
@@ -95,7 +98,11 @@ public final class FactsCommand extends HomeCommand {
                 .put(
                         "until",
                         findings.lastDay(fact.text()).map(LocalDate::toString).orElse(null))
-                .put("private", people.shared() && known.voices().stream().noneMatch(Voice::group))
+                .put(
+                        "private",
+                        Viewer.confidential(
+                                beliefs.held().people(),
+                                beliefs.held().standing().voicesOf(fact)))
                 .put(
                         "category",
                         labels.sealedCategory() == null

@@ -67,6 +67,17 @@ public final class SampleSessions {
         return row(group(), "user", "[Replying to: \"" + quote + "\"]\n\n[" + speaker + "] " + words, at);
     }
 
+    /** A person's own session in the trusted group. Unlike the shared one, it gives their account. */
+    public String member(String name, String account) {
+        db.run(
+                "INSERT OR IGNORE INTO sessions (id, source, chat_id, chat_type, user_id, session_key, origin_json) VALUES (?1, 'telegram', ?2, 'group', ?3, 'agent:main:telegram:group:' || ?2 || ':' || ?3, json_object('user_name', ?4))",
+                "member" + account,
+                GROUP,
+                account,
+                name);
+        return "member" + account;
+    }
+
     public String group() {
         return session("group", "telegram", GROUP);
     }

@@ -35,7 +35,7 @@ const STATUSES = {
 export const statusChip = ({ status }) => chip(...STATUSES[status]);
 
 export const changeTitle = ({ kind, target }) =>
-  ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`, fix: 'Correct a fact', forget: 'Forget a fact' })[kind];
+  ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`, fix: 'Correct a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
 
 export const causeOf = (item) => CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
 
@@ -60,7 +60,7 @@ function hindrance(item) {
 /** Under `agent` a yes gives the call for the agent, and gives it again. */
 function answers(item, mode) {
   const takes = (reply) => item.answers.includes(reply);
-  const writes = item.kind !== 'fix' && item.kind !== 'forget';
+  const writes = ['add', 'replace', 'remove'].includes(item.kind);
   const denied = item.cause === 'contradicted';
   if (!['open', 'refused', 'no_room'].includes(item.status)) {
     return [

@@ -24,14 +24,14 @@ class DreamTest extends WritingHome {
     private static final String BEES = "Ilya keeps bees behind the garage";
     private static final String LEEDS = "Noor rents a pottery studio in Leeds";
 
-    /** The studio is the group's and in memory as D-1; the bees are Ilya's secret, and D-2 asks him. */
+    /** The studio is the group's and in memory as D-1; the bees are Ilya's secret. */
     @BeforeEach
     void twoDaysOfChat() {
         home.configure(PEOPLE + ", \"apply\": {\"mode\": \"auto\"}, \"recall\": {\"enabled\": true}");
         fact(STUDIO);
         fact(BEES);
         said("Noor", STILL, 1, 2);
-        said("Ilya", "Good morning", 1);
+        said("Ilya", "Good morning", 2);
         saidInPrivate(ILYA, "I still keep my bees behind the garage", 1, 2);
         note(2);
         cli.at(Cli.day(3));
@@ -43,8 +43,8 @@ class DreamTest extends WritingHome {
 
     @Test
     void eachChatSeesItsOwnNewsFactsAndQuotes() {
-        assertThat(dream(ILYA, ""))
-                .contains("Remembered: " + STUDIO, "where every chat can see it? " + BEES, "/dream yes 2");
+        assertThat(dream(ILYA, "")).contains("Remembered: " + STUDIO).doesNotContain("bees");
+        assertThat(dream(ILYA, "list")).contains(BEES);
         assertThat(dreamInGroup(ILYA, "why pottery studios?").lines())
                 .containsExactly(
                         "In memory: " + STUDIO + " (said on 2 days).",
@@ -64,6 +64,7 @@ class DreamTest extends WritingHome {
                 "status")) {
             assertThat(dream(NOOR, words) + dreamInGroup(ILYA, words)).as(words).doesNotContain("garage", "hens");
         }
+        assertThat(dream(ILYA, "forget bees")).contains("D-2");
         assertThat(dream(NOOR, "yes 2")).isEqualTo(dream(NOOR, "yes 9").replace('9', '2'));
         assertThat(statuses()).containsExactly("applied", "open");
     }
@@ -78,22 +79,22 @@ class DreamTest extends WritingHome {
 
     @Test
     void answersTakeEffectAtOnceAndOnlyFromThoseWhoMayGiveThem() {
-        assertThat(dreamInGroup(ILYA, "undo 1")).contains("Only the person");
-        assertThat(dream(ILYA, "да D-2")).contains("Remembered: " + BEES);
+        assertThat(dreamInGroup(ILYA, "undo 1")).contains("Only the owner");
         assertThat(dream(NOOR, "undo 1")).contains("Taken back: " + STUDIO);
-        assertThat(memory()).containsExactly(BEES);
+        assertThat(dream(NOOR, "да D-1")).contains("Remembered: " + STUDIO);
+        assertThat(memory()).containsExactly(STUDIO);
         assertThat(note(3)).isEmpty();
     }
 
     @Test
     void theOwnersFixIsAppliedAtOnceAndUndoneWhole() {
         assertThat(dream(NOOR, "fix pottery = " + LEEDS))
-                .contains("Updated: " + STUDIO + " → " + LEEDS, "/dream undo 4");
+                .contains("Updated: " + STUDIO + " → " + LEEDS, "/dream undo 3");
         assertThat(memory()).containsExactly(LEEDS);
         assertThat(note(3)).isEmpty();
         assertThat(dream(NOOR, "list")).contains(LEEDS).doesNotContain("Alder");
 
-        dream(NOOR, "undo 4");
+        dream(NOOR, "undo 3");
         assertThat(note(4)).isEmpty();
         assertThat(memory()).containsExactly(STUDIO);
         assertThat(dream(NOOR, "list")).contains(STUDIO).doesNotContain("Leeds");
@@ -107,17 +108,19 @@ class DreamTest extends WritingHome {
         assertThat(dream(NOOR, "fix Noor Alder = Birch")).contains("whole new sentence");
         dream(NOOR, "fix Alder = Birch");
         assertThat(memory()).containsExactly(STUDIO.replace("Alder", "Birch"));
-        assertThat(dream(NOOR, "undo 3")).contains("Restored: " + STUDIO);
+        assertThat(dream(NOOR, "undo 2")).contains("Restored: " + STUDIO);
         assertThat(memory()).containsExactly(STUDIO);
     }
 
     @Test
     void aNumberNamesWhatItIsAboutAndWhySaysWhatKeepsAFactOut() {
         assertThat(List.of(dream(NOOR, "why D-1"), dream(NOOR, "why 1"))).containsOnly(dream(NOOR, "why studio"));
+        dream(ILYA, "forget bees");
         assertThat(dream(NOOR, "why D-2") + dream(NOOR, "forget D-2")).doesNotContain("bees");
-        assertThat(dream(ILYA, "why bees")).endsWith("(said on 2 days). D-2");
-        assertThat(dream(ILYA, "yes")).contains("D-2").doesNotContain("Remembered");
+
+        assertThat(dream(ILYA, "yes")).contains("D-2").doesNotContain("Forgotten");
         assertThat(dream(NOOR, "no 1")).contains("Taken back: " + STUDIO);
+        assertThat(dream(NOOR, "why studio")).endsWith("Taken back: " + STUDIO + ". D-1");
     }
 
     @Test
@@ -125,7 +128,7 @@ class DreamTest extends WritingHome {
         List<String> others = List.of(STUDIO + ", and is allergic to peanuts", STUDIO.replace("Noor", "Noor's sister"));
         home.write("memories/MEMORY.md", String.join("\n§\n", others));
         dream(NOOR, "forget " + STUDIO);
-        assertThat(dream(NOOR, "yes 3")).contains("Forgotten", "similar entry", "peanuts");
+        assertThat(dream(NOOR, "yes 2")).contains("Forgotten", "similar entry", "peanuts");
         assertThat(memory()).isEqualTo(others);
 
         home.write("memories/USER.md", "User keeps bees behind the garage");
@@ -139,7 +142,7 @@ class DreamTest extends WritingHome {
         home.write("memories/MEMORY.md", "Noor drives a Golf\n§\nNoor cycles to work");
         dream(NOOR, "fix Golf = Noor cycles to work");
         assertThat(hermes.entries("memory")).containsExactly("Noor cycles to work");
-        dream(NOOR, "undo 4");
+        dream(NOOR, "undo 3");
         assertThat(hermes.entries("memory")).containsExactly("Noor drives a Golf", "Noor cycles to work");
     }
 
@@ -164,7 +167,8 @@ class DreamTest extends WritingHome {
 
     @Test
     void chineseNeedsNoSpaceAfterTheWord() {
-        assertThat(dream(ILYA, "是２")).contains("Remembered: " + BEES);
+        dream(NOOR, "undo 1");
+        assertThat(dream(NOOR, "是１")).contains("Remembered: " + STUDIO);
     }
 
     @Test
@@ -190,10 +194,10 @@ class DreamTest extends WritingHome {
     @Test
     void anothersFixOfMemoryWaitsForTheOwner() {
         home.write("memories/MEMORY.md", "Ilya drives a Golf. The bins go out on Monday.");
-        assertThat(dreamInGroup(ILYA, "fix bins = The bins go out on Friday")).contains("Only the person");
+
         assertThat(dreamInGroup(ILYA, "fix Golf = Ilya drives a Volvo")).contains("once the owner says yes");
-        assertThat(dreamInGroup(ILYA, "yes 4")).contains("Only the person");
-        dreamInGroup(NOOR, "yes 4");
+        assertThat(dreamInGroup(ILYA, "yes 3")).contains("Only the owner");
+        dreamInGroup(NOOR, "yes 3");
         assertThat(hermes.entries("memory")).containsExactly("Ilya drives a Volvo. The bins go out on Monday.");
     }
 
@@ -210,13 +214,13 @@ class DreamTest extends WritingHome {
     void aForgetAsksFirstAndThenTakesTheClaimOutOfMemoryAndTheQueue() throws IOException {
         home.write("memories/MEMORY.md", "The bins go out on Monday. " + STUDIO + ". Tea is at five.");
         home.write("pending/memory/a1.json", "{\"payload\": {\"action\": \"add\", \"content\": \"" + STUDIO + "\"}}");
-        assertThat(dream(NOOR, "forget Alder")).contains("Forget “" + STUDIO + "” for good?", "D-3");
+        assertThat(dream(NOOR, "forget Alder")).contains("Forget “" + STUDIO + "” for good?", "D-2");
         assertThat(ourFilesHolding("Alder")).isNotEmpty();
 
-        assertThat(dream(NOOR, "yes 3")).startsWith("Forgotten.").doesNotContain("Alder");
+        assertThat(dream(NOOR, "yes 2")).startsWith("Forgotten.").doesNotContain("Alder");
         assertThat(memory()).containsExactly("The bins go out on Monday. Tea is at five.");
         assertThat(root.resolve("pending/memory/a1.json")).doesNotExist();
-        assertThat(note(3) + cli.run("log", "--text").out() + dream(NOOR, "") + dream(NOOR, "undo 3"))
+        assertThat(note(3) + cli.run("log", "--text").out() + dream(NOOR, "") + dream(NOOR, "undo 2"))
                 .doesNotContain("Alder");
         assertThat(ourFilesHolding("Alder")).isEmpty();
     }
@@ -230,16 +234,16 @@ class DreamTest extends WritingHome {
 
     @Test
     void aToolOnlyAsksAndThePersonsOwnMessageAnswers() {
-        assertThat(dream(NOOR, "fix pottery = " + LEEDS, "--tool")).contains("Update", "D-3");
+        assertThat(dream(NOOR, "fix pottery = " + LEEDS, "--tool")).contains("Update", "D-2");
         dream(NOOR, "forget pottery", "--tool");
-        for (String words : List.of("yes 3", "yes 4", "undo 1", "holds pottery", "trust")) {
+        for (String words : List.of("yes 2", "yes 3", "undo 1", "holds pottery", "trust")) {
             assertThat(dream(NOOR, words, "--tool")).startsWith("Nothing was done");
         }
         assertThat(memory()).containsExactly(STUDIO);
 
-        saidInPrivate(NOOR, "yes D-3", 4);
+        saidInPrivate(NOOR, "yes D-2", 4);
         cli.at(Cli.day(4).plusSeconds(9));
-        assertThat(dream(NOOR, "yes 4"))
+        assertThat(dream(NOOR, "yes 3"))
                 .as("a day later the question has lapsed")
                 .contains("No longer asked");
         dream(NOOR, "fix pottery = " + LEEDS, "--tool");
@@ -247,10 +251,10 @@ class DreamTest extends WritingHome {
                 .row(
                         home.sessions().session("dm" + NOOR, "telegram", NOOR),
                         "user",
-                        "yes D-5",
+                        "yes D-4",
                         Cli.day(4).plusSeconds(20));
         cli.at(Cli.day(4).plusSeconds(30));
-        assertThat(dream(NOOR, "yes 5", "--tool")).contains("Updated");
+        assertThat(dream(NOOR, "yes 4", "--tool")).contains("Updated");
         assertThat(memory()).containsExactly(LEEDS);
     }
 
@@ -296,15 +300,13 @@ class DreamTest extends WritingHome {
     }
 
     @Test
-    void recallOffersAPrivateFactOnlyInItsTellersChatAndNotOnceDeclined() throws IOException {
+    void recallOffersAPrivateFactOnlyInItsTellersChat() throws IOException {
         JsonNode chats = Settings.json(recall()).orElseThrow().path("chats");
         assertThat(chats.propertyStream()
                         .filter(chat -> !chat.getValue().path("sees").isEmpty()
                                 || !chat.getValue().path("questions").isEmpty())
                         .map(Map.Entry::getKey))
                 .containsExactly("telegram:5502 telegram:5502");
-        dream(ILYA, "no 2");
-        assertThat(recall()).doesNotContain("bees");
     }
 
     @Test
@@ -328,6 +330,6 @@ class DreamTest extends WritingHome {
                 false,
                 Judges.forNight(null, null),
                 (result, texts) -> result);
-        assertThat(cli.json("proposals").findValuesAsText("kind")).containsExactly("add", "add", "forget", "add");
+        assertThat(cli.json("proposals").findValuesAsText("kind")).containsExactly("add", "forget", "add");
     }
 }

@@ -119,7 +119,15 @@ class EveryEventTest extends HomeTest {
         cli.at(Cli.night(5)).run("tail", "--once");
         Files.write(queue, before);
         cli.json("repair");
+        home.sessions()
+                .row(
+                        home.sessions().member("Ilya", "5502"),
+                        "user",
+                        "Noor still rents the pottery studio on Alder Street",
+                        Cli.day(6));
         judgedNight(6);
+        cli.run("chat", "--platform=telegram", "--chat=5502", "--user=5502", "forget", "pottery");
+        cli.json("answer", lastProposal(), "yes");
         learnAndWrite();
 
         assertThat(cli.run("log", "--json").lines().stream()
@@ -153,6 +161,7 @@ class EveryEventTest extends HomeTest {
             cli.json("backfill", "--undo");
             said("Noor", "No meat for me", 8, 9);
             cli.at(Cli.night(9)).run("gate", "night");
+            cli.run("answer", lastProposal(), "yes");
             SampleBridge.serve(home);
             configure.accept(false);
             said("Noor", "I am vegan now", 10);
@@ -162,6 +171,8 @@ class EveryEventTest extends HomeTest {
             cli.at(Cli.night(10)).run("gate", "night");
             Stream.of("misread vegetarian", "holds vegetarian", "fix recycling = The recycling goes out on Fridays")
                     .forEach(words -> cli.run("chat", words));
+            cli.run("chat", "holds", "recycling");
+            cli.json("answer", lastProposal(), "undo");
         }
     }
 
@@ -195,5 +206,10 @@ class EveryEventTest extends HomeTest {
                 zip.write(cli.run((command + " --json").split(" ", -1)).out().getBytes(UTF_8));
             }
         }
+    }
+
+    private String lastProposal() {
+        List<String> all = cli.json("proposals").findValuesAsText("proposal");
+        return all.get(all.size() - 1);
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.Cli;
-import dreamlog.ops.sample.SampleSessions;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,25 +21,17 @@ class AudienceTest extends WritingHome {
     }
 
     @Test
-    void aPrivateFactIsAskedAboutOnlyInItsTellersChat() throws IOException {
+    void nobodyIsAskedToPublishAPrivateFact() throws IOException {
         saidInPrivate(ILYA, KEEP, 1, 2);
 
         assertThat(note(2)).isEmpty();
         assertThat(cli.json("replay", "last").at("/promotions/0/private").asBoolean())
                 .isTrue();
         assertThat(Files.readString(root.resolve("memories/DREAMS.md"))).doesNotContain("bees");
-        deliverTo(NOOR);
-        assertThat(note(3)).as("not even the owner's").isEmpty();
-        saidInPrivate(NOOR, "yes D-1", 4);
-        said("Ilya", "yes D-1", 4);
         deliverTo(ILYA);
-        assertThat(note(4)).contains("where every chat can see it? " + BEES);
-        assertThat(memory()).isEmpty();
-
-        saidInPrivate(ILYA, "yes D-1", 5);
-        deliverTo(SampleSessions.GROUP);
-        assertThat(note(5)).isEmpty();
-        assertThat(memory()).containsExactly(BEES);
+        assertThat(note(3)).isEmpty();
+        assertThat(statuses()).isEmpty();
+        assertThat(dream(ILYA, "list")).contains(BEES);
     }
 
     @Test
@@ -67,18 +58,18 @@ class AudienceTest extends WritingHome {
         note(1);
         night(90);
 
-        assertThat(cli.json("facts").at("/0/days").asInt()).isZero();
+        assertThat(cli.json("facts").at("/0/days").asInt()).isOne();
         assertThat(dream(ILYA, "list")).contains("bees");
         assertThat(dream(NOOR, "list")).doesNotContain("bees");
     }
 
     @Test
-    void sayingItInTheGroupMakesItEverybodys() {
+    void sayingItInTheGroupLetsTheOwnerBeAsked() {
         saidInPrivate(ILYA, KEEP, 1, 2);
         note(2);
         said("Ilya", KEEP, 3);
 
-        assertThat(note(3)).contains("Remembered: " + BEES + " (said on 3 days). D-1");
+        assertThat(note(3)).contains("Remember this? " + BEES + " (said on 1 day). D-1");
     }
 
     @Test
@@ -93,6 +84,7 @@ class AudienceTest extends WritingHome {
 
     @Test
     void theOwnerIsAskedOnceAboutWhatWasWrittenBeforeASecondPersonCame() {
+        home.sessions().db().run("DELETE FROM messages");
         fact(STUDIO);
         saidInPrivate(NOOR, STILL, 1, 2);
         deliverTo(NOOR);

@@ -53,6 +53,16 @@ public abstract class WritingHome extends HomeTest {
         home.write("config.yaml", "timezone: Europe/Lisbon\nmemory: {provider: holographic, " + memory + "}\n");
     }
 
+    /** In the group, from their own account. */
+    @Override
+    protected void said(String speaker, String words, int... days) {
+        String session = home.sessions()
+                .member(
+                        speaker,
+                        speaker.equals("Noor") ? NOOR : speaker.equals("Ilya") ? ILYA : "55" + speaker.length() + "9");
+        Arrays.stream(days).forEach(day -> home.sessions().row(session, "user", words, Cli.day(day)));
+    }
+
     protected void saidInPrivate(String account, String words, int... days) {
         String session = home.sessions().session("dm" + account, "telegram", account);
         Arrays.stream(days).forEach(day -> home.sessions().row(session, "user", words, Cli.day(day)));

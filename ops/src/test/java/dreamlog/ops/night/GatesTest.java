@@ -91,7 +91,7 @@ class GatesTest extends HomeTest {
             }
             case 60 -> pair("Maureen sings in the community choir", "Maureen sings in a community choir", day);
             case 61 -> home.sessions().reply("Noor", "no D-4", "what was that about?", Cli.day(day));
-            case 62 -> said("Noor", "yes D-4", day);
+            case 62 -> saidAtTheTerminal("yes D-4", day);
             case 63 -> {
                 JsonNode call = cli.json("answer", "D-4", "yes").path("call");
                 assertThat(call.path("expect")).hasToString("{\"8\":9,\"9\":10}");

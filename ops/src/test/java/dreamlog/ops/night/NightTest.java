@@ -269,7 +269,7 @@ class NightTest extends HomeTest {
         Path folder = scratch.resolve("demo");
 
         assertThat(cli.run("demo", folder.toString()).out())
-                .contains("Remembered: Noor rents", "USER.md now holds", "Try next");
+                .contains("Remembered: Noor rents", "MEMORY.md now holds", "Try next");
 
         Cli demo = new Cli(folder);
         assertThat(demo.context(Cli.START, point -> {}).settings().text(Setting.JUDGE_MODE))

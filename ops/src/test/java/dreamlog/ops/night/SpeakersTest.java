@@ -41,7 +41,7 @@ class SpeakersTest extends HomeTest {
         night(2);
         assertThat(events("ProposalAnswered")).isEmpty();
 
-        said("Noor", "yes D-1", 3);
+        saidAtTheTerminal("yes D-1", 3);
         night(3);
         assertThat(events("ProposalAnswered")).hasSize(1);
     }

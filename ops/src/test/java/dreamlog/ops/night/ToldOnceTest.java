@@ -51,6 +51,7 @@ class ToldOnceTest extends WritingHome {
     @Test
     void anApprovedMergeWakesTheAgentOnce() {
         mode("agent");
+        deliverTo(NOOR);
         fact("Maureen sings in the community choir");
         fact("Maureen sings in a community choir");
         cli.json("answer", answeredGate(1).at("/duplicate_pairs/0/proposal").asText(), "yes");

@@ -11,6 +11,7 @@ import dreamlog.ops.reader.ScriptedModel.Response;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -37,6 +38,14 @@ public abstract class ProviderCases extends HomeTest {
     @AfterEach
     protected void stopModel() {
         model.close();
+    }
+
+    /** In her own chat, which sees the stored facts, so that a batch is one request. */
+    @Override
+    protected void said(String speaker, String words, int... days) {
+        String chat = home.sessions().session("dm", "telegram", "5501");
+        home.sessions().db().run("UPDATE sessions SET display_name = ? WHERE id = ?", speaker, chat);
+        Arrays.stream(days).forEach(day -> home.sessions().row(chat, "user", words, Cli.day(day)));
     }
 
     /** The reader's account after that night. */

@@ -50,7 +50,7 @@ class ReaderTest extends WritingHome {
 
     @Test
     void aFactFromTwoDaysReachesMemoryAndOutlivesTheModel() throws IOException {
-        said("Noor", "As ever, no meat for me", 1);
+        said("Noor", "Vegetarian as ever, no meat for me", 1);
         assertThat(note(1)).isEmpty();
         said("Noor", "Remember, no meat", 2);
         assertThat(note(2)).contains("Remembered: " + VEGETARIAN + " (said on 2 days)");
@@ -121,7 +121,7 @@ class ReaderTest extends WritingHome {
 
     @Test
     void neitherAPasteNorTheFactsOfAGroupThatNoLongerCountsComeAlong() {
-        said("Noor", "As ever, no meat for me", 1);
+        said("Noor", "Vegetarian as ever, no meat for me", 1);
         saidInPrivate(NOOR, "Please read this:\n" + "Diagnosis: hepatitis, to be confirmed. ".repeat(90), 1);
         note(1);
         dreamInGroup(NOOR, "untrust");
@@ -168,7 +168,7 @@ class ReaderTest extends WritingHome {
     void aLoneMessageGetsASecondTry() {
         Function<JsonNode, String> sound = model.script;
         model.script = request -> model.requests.size() == 1 ? "{\"new\": [{" : sound.apply(request);
-        said("Noor", "As ever, no meat for me", 1);
+        said("Noor", "Vegetarian as ever, no meat for me", 1);
         note(1);
         assertThat(facts()).containsExactly(VEGETARIAN);
     }
@@ -210,7 +210,7 @@ class ReaderTest extends WritingHome {
     void whatLastsForYearsIsRememberedUntilItsDate() {
         Function<JsonNode, String> finding = ScriptedModel.finding(Map.of("my course", "Noor studies nursing"));
         model.script = request -> finding.apply(request).replace("\"about\"", "\"until\":\"2028-06-30\",\"about\"");
-        said("Noor", "Off to my course", 1, 2);
+        said("Noor", "Off to my course in nursing", 1, 2);
         assertThat(note(2)).contains("Remembered: Noor studies nursing");
         note(3);
         assertThat(note(700)).contains("Removed: Noor studies nursing");
@@ -220,11 +220,11 @@ class ReaderTest extends WritingHome {
     void aCorrectionThatSharesTheOldWordsIsMadeOnce() {
         String old = "Noor exercises regularly";
         model.script = ScriptedModel.finding(Map.of("workout", old));
-        said("Noor", "Back from my workout", 1, 2);
+        said("Noor", "Back from my workout, I do exercise", 1, 2);
         note(2);
         model.script = request -> """
    {"known": [{"fact": "f1", "message": "m3", "reading": "contradicts", "quote": "once a year", "now": "Noor rarely exercises"}]}""";
-        said("Noor", "These days it is once a year", 3);
+        said("Noor", "These days I exercise once a year", 3);
         assertThat(note(3)).contains("Updated");
         assertThat(note(4)).isEmpty();
     }
@@ -246,7 +246,7 @@ class ReaderTest extends WritingHome {
     void whatFailsACheckIsCountedAndNotStored(String text, String message, String quote, String reason) {
         home.sessions()
                 .row(
-                        home.sessions().group(),
+                        home.sessions().member("Noor", NOOR),
                         "assistant",
                         "Why not try running?",
                         Cli.day(1).minusSeconds(9));
@@ -273,13 +273,13 @@ class ReaderTest extends WritingHome {
     @Test
     void anOutageIsToldOnceKeepsToTheBudgetAndLosesNothing() {
         reader("on", ", \"max_tokens_per_night\": 900");
-        said("Noor", "no meat for me", 0, 1);
+        said("Noor", "Vegetarian, so no meat for me", 0, 1);
         model.status = 401;
         List<String> notes = IntStream.of(1, 1, 1, 2, 3, 4)
                 .mapToObj(this::note)
                 .filter(note -> !note.isEmpty())
                 .toList();
-        assertThat(notes).singleElement().asString().contains("could not read");
+        assertThat(notes).singleElement().asString().contains("the chats wait unread");
         assertThat(model.requests).as("one request a date fits the budget").hasSize(4);
         model.status = 200;
         assertThat(note(5)).contains("Remembered: " + VEGETARIAN);
@@ -303,14 +303,14 @@ class ReaderTest extends WritingHome {
     @Test
     void inShadowItChangesNoDecision() {
         reader("shadow", "");
-        said("Noor", "no meat", 1, 2);
+        said("Noor", "Vegetarian, so no meat", 1, 2);
         assertThat(note(2) + night(2).path("new_facts")).doesNotContain("vegetarian");
         assertThat(model.requests).hasSize(1);
     }
 
     @Test
     void aBackfillEstimatesFirstAndCanBeUndone() throws IOException {
-        said("Noor", "no meat", 1, 2);
+        said("Noor", "Vegetarian, so no meat", 1, 2);
         cli.at(Cli.night(2));
         assertThat(cli.json("backfill", "--dry-run").path("tokens").asInt()).isPositive();
         assertThat(model.requests).isEmpty();
@@ -332,7 +332,7 @@ class ReaderTest extends WritingHome {
     @Test
     void aFactFromElsewhereIsHeldAgainstEarlierMessages() {
         model.script = request -> "{\"known\": []}";
-        said("Noor", "Off to my pottery studio", 1, 2);
+        said("Noor", "Paid the rent for my pottery studio on Alder Street", 1, 2);
         said("Noor", "Good morning", 2);
         note(2);
         fact(STUDIO);
@@ -348,7 +348,7 @@ class ReaderTest extends WritingHome {
                         .forEach(number ->
                                 fact("Shelf " + number + " holds item " + Integer.toString(number * 7919, 26))));
         fact(STUDIO);
-        said("Noor", STILL, 1);
+        saidInPrivate(NOOR, STILL, 1);
         cli.at(Cli.night(1)).json("backfill");
         assertThat(model.requests).singleElement().asString().contains(STUDIO).hasSizeLessThan(4 * 8000);
     }

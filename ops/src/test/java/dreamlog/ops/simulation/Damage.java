@@ -19,7 +19,7 @@ enum Damage {
 
     /** The start of a frame: its format, its sequence number, its flags, and its type's name with the name's length. */
     private static final Pattern FRAME =
-            Pattern.compile("[\\x01\\x02]\\x00{6}..\\x03.[A-Z][A-Za-z]{5}", Pattern.DOTALL);
+            Pattern.compile("[\\x01-\\x03]\\x00{6}..\\x03.[A-Z][A-Za-z]{5}", Pattern.DOTALL);
 
     private static final int SHORTEST_FRAME = 64;
 

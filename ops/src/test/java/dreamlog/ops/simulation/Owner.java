@@ -2,6 +2,7 @@ package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
@@ -50,7 +51,8 @@ final class Owner {
                         act(
                                         "answer " + name + " " + answer,
                                         "There is no question|merged already",
-                                        (context, journal) -> new MergeAnswers(context, journal).answer(name, answer))
+                                        (context, journal) ->
+                                                new MergeAnswers(context, journal).answer(name, answer, Actor.OPERATOR))
                                 .ifPresent(result -> family.merge(result.path("call")));
                     }
                 });

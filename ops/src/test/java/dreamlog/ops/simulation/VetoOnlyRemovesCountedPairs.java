@@ -9,7 +9,7 @@ import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Support;
@@ -36,8 +36,11 @@ record VetoOnlyRemovesCountedPairs() implements Invariant {
                 .as("why the judge is degraded")
                 .doesNotStartWith("error");
         Findings findings = new Findings(night.found());
-        List<Assessment> byRules = Assessor.assess(input, findings, List.of());
-        List<Assessment> byJudge = Assessor.assess(input, findings, Decider.vetoes(input, judged));
+        List<Assessment> byRules =
+                Beliefs.of(input, findings, List.of()).inWindow().all();
+        List<Assessment> byJudge = Beliefs.of(input, findings, Decider.vetoes(input, judged))
+                .inWindow()
+                .all();
         Set<Pair> counted = pairs(byRules, Support.Weight.COUNTED);
         assertThat(counted).as("the pairs that the rules counted").containsAll(pairs(judged.verdicts().stream()));
 

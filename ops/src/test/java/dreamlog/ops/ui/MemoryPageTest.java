@@ -15,11 +15,17 @@ class MemoryPageTest extends InBrowser {
     private void live(String mode) {
         SampleBridge.serve(home);
         home.configure(
-                "\"owner\": \"Noor\", \"people\": [{\"name\": \"Noor\", \"ids\": [\"5501\"]}], \"apply\": {\"mode\": \""
+                "\"owner\": \"Ilya\", \"people\": [{\"name\": \"Ilya\", \"ids\": [\"5502\"]}], \"apply\": {\"mode\": \""
                         + mode + "\"}");
         bees = fact(BEES);
-        said("Noor", "Good morning", 1);
-        said("Ilya", "I keep bees behind the garage", 1, 2);
+        home.sessions().row(home.sessions().member("Noor", "5501"), "user", "Good morning", Cli.day(2));
+        List.of(1, 2)
+                .forEach(day -> home.sessions()
+                        .row(
+                                home.sessions().member("Ilya", "5502"),
+                                "user",
+                                "I keep bees behind the garage",
+                                Cli.day(day)));
         night(2);
         open("");
     }
@@ -149,16 +155,14 @@ class MemoryPageTest extends InBrowser {
     }
 
     @Test
-    void whatWasSaidInPrivateIsMarkedAndWaitsForAYes() {
+    void whatWasSaidInPrivateIsMarkedAndStaysOutOfMemory() {
         studio = fact(STUDIO);
         String chat = home.sessions().session("dm", "telegram", "5501");
         List.of(1, 2).forEach(day -> home.sessions().row(chat, "user", STILL, Cli.day(day)));
         live("auto");
 
-        browser.shows(".proposals .change", STUDIO, "Private");
-        browser.lacks(".files", STUDIO, "Private");
-        browser.click(".proposals", "Accept");
-        browser.shows(".files", STUDIO, "Private");
+        browser.shows(".files", BEES);
+        browser.lacks("main", STUDIO);
 
         open("facts");
         browser.shows(".listed[href='#/facts/" + studio + "']", "Private");

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
+import dreamlog.ops.Cli;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,9 +57,10 @@ class ReaderPageTest extends InBrowser {
                 "reader": {"mode": "%s", "max_tokens_per_night": %s, "provider": "local",
                            "local": {"url": "http://127.0.0.1:%s", "model": "scripted"}}""".formatted(mode, tokens, model.getAddress().getPort()));
         studio = fact(STUDIO);
-        said("Noor", "Back at my usual spot", 1);
-        said("Noor", "I go by bike, every day", 1);
-        said("Noor", STILL, 1);
+        String chat = home.sessions().session("dm", "telegram", "5501");
+        home.sessions().db().run("UPDATE sessions SET display_name = 'Noor'");
+        Stream.of("Back at my usual spot", "I go by bike, every day", STILL)
+                .forEach(words -> home.sessions().row(chat, "user", words, Cli.day(1)));
         night(1);
     }
 

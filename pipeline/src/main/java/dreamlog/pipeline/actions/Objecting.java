@@ -1,10 +1,10 @@
 package dreamlog.pipeline.actions;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Actor;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.pipeline.answers.Answers;
-import dreamlog.pipeline.answers.FollowUp;
 import dreamlog.pipeline.answers.Requests;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
@@ -13,12 +13,11 @@ import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Present;
-import dreamlog.projections.deciding.Support;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Proposal;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 
@@ -42,51 +41,45 @@ public record Objecting(Context context, BiPredicate<Known, Journal> which) {
     }
 
     public void stillHolds() {
-        act((requests, known) -> {
-            requests.stillHolds(known);
-            return Optional.empty();
-        });
+        act(Requests::holds);
     }
 
     /** The message is named by its row in {@code state.db}. */
     public void misread(long row) {
-        act((requests, known) -> {
-            requests.misread(
-                    known,
-                    known.heard().stream()
-                            .map(Support.Heard::message)
-                            .filter(message -> message.row() == row)
-                            .findFirst()
-                            .orElseThrow(
-                                    () -> new Failure(
-                                            "That message is no longer evidence for it, so nothing was done. Look at it again.")));
-            return Optional.empty();
-        });
+        act((requests, known) -> requests.misread(
+                known,
+                known.heard().stream()
+                        .filter(heard -> heard.message().row() == row)
+                        .findFirst()
+                        .orElseThrow(() -> new Failure(
+                                "That message is no longer evidence for it, so nothing was done. Look at it again."))));
     }
 
     /** Returns the proposal that undoes it, as {@link Answers#give} does. */
     public ObjectNode changed(String text) {
-        return act((requests, known) -> Optional.of(requests.fix(known, text))).orElseThrow();
+        return act((requests, known) -> requests.fix(known, text));
     }
 
-    private Optional<ObjectNode> act(BiFunction<Requests, Known, Optional<Proposal>> action) {
+    private ObjectNode act(BiFunction<Requests, Known, Proposal> action) {
         try (Journal journal = Journal.open(context);
                 Bridge bridge = new BridgeProcess(context)) {
-            Optional<Proposal> request = journal.write(() -> {
+            Proposal request = journal.write(() -> {
                 new CatchUp(context, journal).beforeAction();
-                Sight sight = Sight.ofEverything(journal.ledger());
+                Ledger ledger = journal.ledger();
                 Known known = new Knowledge(
-                                Present.of(journal.ledger(), context.settings(), context.now()), journal.texts(), sight)
+                                ledger,
+                                Beliefs.of(ledger, context.settings(), context.now()),
+                                journal.texts(),
+                                Sight.ofEverything(ledger))
                         .all().stream()
                                 .filter(one -> which.test(one, journal))
                                 .findFirst()
                                 .orElseThrow(
                                         () -> new Failure(
                                                 "That has changed or gone since it was shown, so nothing was done. Look at it again."));
-                return action.apply(new Requests(context, journal, sight), known);
+                return action.apply(new Requests(context, journal, Actor.OPERATOR), known);
             });
-            FollowUp.run(context, journal, bridge);
-            return request.map(fix -> new Answers(context, journal, bridge).give(fix.number(), Answer.YES, null));
+            return new Answers(context, journal, bridge, Actor.OPERATOR).give(request.number(), Answer.YES, null);
         }
     }
 }

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
 import dreamlog.events.MemoryEvent.NoteSent;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.bridge.MemoryTool;
@@ -19,15 +20,18 @@ import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Reply;
+import dreamlog.projections.proposals.Ruling;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ProposalJson;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A person's answer to a proposal of any kind, from the terminal, the page or a chat. */
-public record Answers(Context context, Journal journal, Bridge bridge) {
+public record Answers(Context context, Journal journal, Bridge bridge, Actor actor) {
     private static final int LONGEST_WORDING = 500;
 
     /** Catches up with the home, records the answer and carries it out. Returns {@code {proposal, status, call, …}}. */
@@ -37,7 +41,7 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
         try (Journal journal = Journal.open(context);
                 Bridge bridge = new BridgeProcess(context)) {
             journal.write(() -> new CatchUp(context, journal).beforeAction());
-            Answers answers = new Answers(context, journal, bridge);
+            Answers answers = new Answers(context, journal, bridge, Actor.OPERATOR);
             return answers.give(
                     FollowUp.answering(journal.ledger().standing(), answers.proposal(number), answer)
                             .number(),
@@ -57,13 +61,13 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
         }
     }
 
-    /** Call it after a catch-up, without the turn to write. Whether this person may answer is the caller's to check. */
+    /** Call it after a catch-up, without the turn to write.  */
     public ObjectNode give(int number, Answer answer, @Nullable String wording) {
         if (proposal(number).change() == null) {
             if (wording != null) {
                 throw new BadUsage("D-" + number + " is a merge, which takes no --text. Answer yes or no.");
             }
-            return journal.write(() -> new MergeAnswers(context, journal).answer("D-" + number, answer));
+            return journal.write(() -> new MergeAnswers(context, journal).answer("D-" + number, answer, actor));
         }
         Proposal answered = journal.write(() -> record(proposal(number), answer, wording));
         FollowUp.run(context, journal, bridge);
@@ -80,20 +84,13 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
 
     private Proposal record(Proposal proposal, Answer answer, @Nullable String wording) {
         if (wording != null) {
-            if (answer != Answer.YES || proposal.written() || proposal.unsettled()) {
-                throw new BadUsage(
-                        "--text goes with a yes to a proposal that has not been written. Undo it first, or leave --text out.");
-            }
             checkWording(wording);
         }
-        if (proposal.takes(answer, journal.ledger().facts()::withId, context.now())
-                || (wording != null && stateOf(proposal).pending())) {
-            journal.add(sealer -> new ProposalAnswered(
-                    proposal.number(),
-                    answer,
-                    context.now(),
-                    null,
-                    wording == null ? null : sealer.seal(Excerpts.oneLine(wording))));
+        Reply reply = new Reply(proposal.number(), answer, wording != null, null, false);
+        if (journal.answer(reply, actor, context.now(), wording == null ? null : Excerpts.oneLine(wording))
+                == Ruling.Refused.NO_WORDING) {
+            throw new BadUsage(
+                    "--text goes with a yes to a proposal that has not been written. Undo it first, or leave --text out.");
         }
         return proposal(proposal.number());
     }
@@ -139,7 +136,11 @@ public record Answers(Context context, Journal journal, Bridge bridge) {
         String topic = proposal.name() + " " + state.status().code();
         if (journal.ledger().notes().sentAt(topic).isEmpty()
                 && context.settings().writesMemory()) {
-            journal.add(new NoteSent(context.now(), List.of(topic), false));
+            journal.add(new NoteSent(
+                    context.now(),
+                    List.of(topic),
+                    false,
+                    Stream.ofNullable(actor.person()).map(Voice::chat).toList()));
         }
         return json;
     }

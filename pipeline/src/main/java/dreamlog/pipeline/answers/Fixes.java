@@ -2,6 +2,7 @@ package dreamlog.pipeline.answers;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.FactEvent.FactEnded;
 import dreamlog.events.MemoryEvent.Progress;
@@ -9,13 +10,12 @@ import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.PersonEvent.FactAffirmed;
 import dreamlog.events.PersonEvent.FactCorrected;
-import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.Span;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.People;
+import dreamlog.projections.audience.Rights;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.rendering.ChangeText;
@@ -34,19 +34,31 @@ record Fixes(Context context, Journal journal) {
     }
 
     void attend(Proposal fix) {
-        Standing standing = journal.ledger().standing();
         Change change = requireNonNull(fix.change());
-        Proposal.Status said = rewriteFor(standing, fix).orElse(fix).said();
-        boolean wanted = fix.said() == Proposal.Status.APPROVED
-                && said != Proposal.Status.DECLINED
-                && said != Proposal.Status.UNDONE;
-        if (wanted == fix.written() || fix.progress() == Progress.CHANGED_SINCE) {
+        Optional<String> text = new ChangeText(journal.texts()).content(fix);
+        if (fix.progress() == Progress.CHANGED_SINCE) {
             return;
         }
-        Optional<String> text = new ChangeText(journal.texts()).content(fix);
+        if (fix.said() == Proposal.Status.APPROVED && !fix.written() && text.isPresent()) {
+            rewrite(fix, change);
+        } else if (fix.said() != Proposal.Status.APPROVED) {
+            rewriteFor(journal.ledger().standing(), fix)
+                    .ifPresent(rewrite -> journal.answer(rewrite, Answer.STALE, Actor.LAPSE));
+        }
+        boolean wanted = fix.said() == Proposal.Status.APPROVED
+                && rewriteFor(journal.ledger().standing(), fix)
+                        .map(rewrite -> switch (rewrite.said()) {
+                            case APPROVED -> true;
+                            case DECLINED, UNDONE -> false;
+                            // The fact of somebody else changes only with the owner's yes to its entry.
+                            default -> fix.written() || mayChangeTheFact(change);
+                        })
+                        .orElse(true);
+        if (wanted == fix.written()) {
+            return;
+        }
         if (text.isPresent() && wanted) {
             correct(change, text.get());
-            rewrite(fix, change);
         } else if (text.isPresent()) {
             takeBack(fix, change, journal.fingerprint(text.get()));
         }
@@ -54,6 +66,13 @@ record Fixes(Context context, Journal journal) {
                 fix.number(),
                 context.now(),
                 !wanted ? Progress.NONE : text.isPresent() ? Progress.WRITTEN : Progress.CHANGED_SINCE));
+    }
+
+    private boolean mayChangeTheFact(Change fix) {
+        return Optional.ofNullable(fix.fact())
+                .flatMap(fact -> journal.ledger().facts().withId(fact.id()))
+                .filter(Rights.of(journal.ledger(), Requests.askerOf(fix))::mayChange)
+                .isPresent();
     }
 
     private void correct(Change change, String text) {
@@ -81,21 +100,14 @@ record Fixes(Context context, Journal journal) {
                 .forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
     }
 
-    /** Memory is in every chat's prompt, so another's change to it waits for the owner, unless the fact is theirs alone. */
+    /** The owner's fix goes into memory at once. Another's is a question to the owner, who is therefore shown it. */
     private void rewrite(Proposal fix, Change change) {
         if (change.place() == null) {
             return;
         }
-        Standing standing = journal.ledger().standing();
-        People people = journal.ledger().accounts().people();
         Voice asker = change.voices().get(0);
-        List<Voice> told = change.fact() == null
-                ? List.of()
-                : standing.voicesOf(change.fact().fingerprint());
-        boolean theirs =
-                !told.isEmpty() && told.stream().allMatch(voice -> !voice.group() && people.same(voice, asker));
-        boolean atOnce = theirs || people.isOwner(asker) || !people.ownerKnown();
-        Proposal rewrite = rewriteFor(standing, fix)
+        boolean ownSight = asker.group() || journal.ledger().accounts().people().isOwner(asker);
+        Proposal rewrite = rewriteFor(journal.ledger().standing(), fix)
                 .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                         number,
                         Change.Kind.REPLACE,
@@ -107,11 +119,11 @@ record Fixes(Context context, Journal journal) {
                         fix.wording() == null ? change.content() : List.of(Span.whole(fix.wording())),
                         List.of(),
                         0,
-                        atOnce || asker.group() ? List.of(asker) : List.of(asker, Voice.TERMINAL),
-                        atOnce && change.confidential(),
+                        ownSight ? List.of(asker) : List.of(asker, Voice.TERMINAL),
+                        ownSight && change.confidential(),
                         false)));
-        if (atOnce && rewrite.said() == Proposal.Status.OPEN) {
-            journal.add(new ProposalAnswered(rewrite.number(), Answer.YES, context.now(), null));
+        if (rewrite.said() == Proposal.Status.OPEN) {
+            journal.answer(rewrite, Answer.YES, Requests.askerOf(change));
         }
     }
 }

@@ -2,22 +2,26 @@ package dreamlog.pipeline.answers;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.forget.Forget;
+import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.memory.MemoryWriter;
+import dreamlog.projections.audience.Rights;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.rendering.ChangeText;
 import java.util.List;
+import java.util.Optional;
 
 /** Carries out whatever has been approved or undone. Safe to repeat; call it without the turn to write. */
 public final class FollowUp {
@@ -53,8 +57,7 @@ public final class FollowUp {
                 .filter(proposal -> proposal.said() == Proposal.Status.OPEN
                         && !proposal.requestOnly()
                         && !words.readable(requireNonNull(proposal.change())))
-                .forEach(proposal ->
-                        journal.add(new ProposalAnswered(proposal.number(), Answer.STALE, context.now(), null)));
+                .forEach(proposal -> journal.answer(proposal, Answer.STALE, Actor.LAPSE));
     }
 
     /** The proposal that stands for a request once that has been carried out: for the fix of an entry, its rewriting. */
@@ -75,20 +78,35 @@ public final class FollowUp {
         Change change = requireNonNull(request.change());
         if (change.kind() == Change.Kind.FIX) {
             new Fixes(context, journal).attend(request);
+        } else if (change.kind() != Change.Kind.FORGET) {
+            new SettingRight(context, journal).attend(request);
         } else if (request.owed()) {
-            List<Long> facts = request.facts()
-                    .filter(id -> journal.ledger()
-                            .facts()
-                            .withId(id)
-                            .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
-                            .isPresent())
-                    .toList();
-            List<String> claims =
-                    new ChangeText(journal.texts()).old(change).stream().toList();
-            if (!facts.isEmpty() || !claims.isEmpty()) {
-                new Forget(context, journal).stated(facts, claims).errors().forEach(context.reporter()::warn);
-            }
+            forget(context, journal, request, change)
+                    .ifPresent(report -> report.errors().forEach(context.reporter()::warn));
             journal.add(new WriteSettled(request.number(), context.now(), Progress.WRITTEN));
         }
+    }
+
+    /** Empty if nothing of it is left. */
+    private static Optional<ForgetReport> forget(Context context, Journal journal, Proposal request, Change change) {
+        Voice asker = change.voices().get(0);
+        Forget forget = new Forget(context, journal, asker);
+        ChangeText words = new ChangeText(journal.texts());
+        if (!change.content().isEmpty()) {
+            return words.content(change).map(forget::phrase);
+        }
+        List<Fact> facts = request.facts()
+                .flatMap(id -> journal.ledger().facts().withId(id).stream())
+                .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
+                .toList();
+        Rights rights = Rights.of(journal.ledger(), Requests.askerOf(change));
+        // Somebody else may have told it since the question was asked.
+        if (!change.evidence().isEmpty() || (!rights.owner() && !facts.stream().allMatch(rights::mayChange))) {
+            return facts.stream().findFirst().map(forget::ownEvidence);
+        }
+        List<String> claims = rights.owner() ? words.old(change).stream().toList() : List.of();
+        return facts.isEmpty() && claims.isEmpty()
+                ? Optional.empty()
+                : Optional.of(forget.stated(facts.stream().map(Fact::id).toList(), claims));
     }
 }

@@ -2,14 +2,15 @@ package dreamlog.pipeline.answers;
 
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Ruling;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.rendering.Quoter;
@@ -30,24 +31,14 @@ public record MergeAnswers(Context context, Journal journal) {
     }
 
     /** Returns {@code {proposal, status, call}}. The call is there only on a yes that the store can carry out. */
-    public ObjectNode answer(String typed, Answer answer) {
+    public ObjectNode answer(String typed, Answer answer, Actor actor) {
         int number = numberIn(typed).orElseThrow(() -> new BadUsage("Name the question by its number, such as D-17."));
         Proposal proposal = proposal(number);
-        Proposal.Status before = stateOf(proposal).status();
-        if (before == Proposal.Status.DONE && (answer == Answer.NO || answer == Answer.UNDO)) {
+        if (journal.answer(proposal, answer, actor) == Ruling.Refused.MERGED_ALREADY) {
             throw new Failure(proposal.name() + " has been merged already, and the store cannot undo a merge.");
         }
         boolean overtaken =
                 !stateOf(proposal.answered(Answer.UNDO, context.now())).pending();
-        boolean news = switch (answer) {
-            case YES -> !overtaken && before != Proposal.Status.APPROVED;
-            case NO -> before != Proposal.Status.DECLINED;
-            case UNDO -> before != Proposal.Status.OPEN;
-            case STALE -> stateOf(proposal).pending();
-        };
-        if (news) {
-            journal.add(new ProposalAnswered(number, answer, context.now(), null));
-        }
         new DerivedFiles(context, journal).writeProposals();
         Proposal.Status after = stateOf(proposal(number)).status();
         boolean changedSince = answer == Answer.YES && overtaken && after != Proposal.Status.DONE;

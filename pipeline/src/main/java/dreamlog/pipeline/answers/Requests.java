@@ -1,45 +1,86 @@
 package dreamlog.pipeline.answers;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
+import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.FactRef;
-import dreamlog.events.PersonEvent.Answer;
-import dreamlog.events.PersonEvent.FactAffirmed;
-import dreamlog.events.PersonEvent.MessageMisread;
-import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.audience.Sight;
+import dreamlog.projections.audience.Viewer;
+import dreamlog.projections.deciding.Support;
 import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A person's requests to fix or forget something, as proposals that only they see. Use it only inside {@link Journal#write}. */
-public record Requests(Context context, Journal journal, Sight sight) {
+/**
+ * A person's requests about something known, as proposals that they or the owner confirm. Use it only inside {@link Journal#write}.
+ */
+public record Requests(Context context, Journal journal, Actor asker) {
     public Proposal fix(Known known, String text) {
         Answers.checkWording(text);
-        String line = Excerpts.oneLine(TextFiles.wellFormed(text));
-        return open(Change.Kind.FIX, known.reference(), known.entry(), line);
+        return open(
+                Change.Kind.FIX,
+                known.reference(),
+                known.entry(),
+                Excerpts.oneLine(TextFiles.wellFormed(text)),
+                List.of());
     }
 
     public Proposal forget(@Nullable FactRef fact, Known.@Nullable InMemory entry) {
-        return open(Change.Kind.FORGET, fact, entry, "");
+        return open(Change.Kind.FORGET, fact, entry, "", List.of());
     }
 
-    private Proposal open(Change.Kind kind, @Nullable FactRef fact, Known.@Nullable InMemory entry, String text) {
+    /** Only these messages go, and the fact stays. */
+    public Proposal forgetEvidence(FactRef fact, List<Support.Heard> own) {
+        return open(Change.Kind.FORGET, fact, null, "", own);
+    }
+
+    /** Whatever holds the words, as far as it is the asker's. */
+    public Proposal forgetWords(String words) {
+        return open(Change.Kind.FORGET, null, null, TextFiles.wellFormed(words), List.of());
+    }
+
+    /** Dismisses whatever has been read against it so far. Its trust is left alone. */
+    public Proposal holds(Known known) {
+        return open(Change.Kind.HOLDS, known.reference(), known.entry(), "", List.of());
+    }
+
+    /** The message counts neither for it nor against it. The next night asks again if other messages give cause. */
+    public Proposal misread(Known known, Support.Heard heard) {
+        return open(Change.Kind.MISREAD, known.reference(), known.entry(), "", List.of(heard));
+    }
+
+    private Proposal open(
+            Change.Kind kind,
+            @Nullable FactRef fact,
+            Known.@Nullable InMemory entry,
+            String text,
+            List<Support.Heard> about) {
+        Voice voice = requireNonNullElse(asker.person(), Voice.TERMINAL);
         Change.Place place = entry == null ? null : entry.place();
+        List<Long> messages = about.stream().map(heard -> heard.message().id()).toList();
         String key = kind + " "
                 + journal.log()
                         .digests()
-                        .of(List.of(sight.viewer(), String.valueOf(fact), String.valueOf(place), text)
+                        .of(List.of(voice, String.valueOf(fact), String.valueOf(place), text, messages)
                                 .toString());
+        // An empty span names a message that may not be quoted.
+        List<Decisions.Evidence> evidence = about.stream()
+                .map(heard -> new Decisions.Evidence(
+                        heard.day(),
+                        heard.message().row(),
+                        heard.mention().evidence().isEmpty()
+                                ? List.of(new Span(TextId.of(heard.message().id(), 0), 0, 0))
+                                : heard.mention().evidence()))
+                .toList();
         return journal.ledger()
                 .standing()
                 .withKey(key)
@@ -49,44 +90,29 @@ public record Requests(Context context, Journal journal, Sight sight) {
                 .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                         number,
                         kind,
-                        kind == Change.Kind.FIX ? Change.Cause.CORRECTED : Change.Cause.FORGOTTEN,
+                        kind == Change.Kind.FORGET ? Change.Cause.FORGOTTEN : Change.Cause.CORRECTED,
                         key,
                         fact,
                         entry == null ? "memory" : entry.claim().target(),
                         place,
                         text.isEmpty() ? List.of() : List.of(Span.whole(sealer.seal(text))),
-                        List.of(),
+                        evidence,
                         0,
-                        List.of(sight.viewer()),
-                        sight.people().shared() && !sight.viewer().group(),
+                        List.of(voice),
+                        Viewer.confidential(journal.ledger().accounts().people(), List.of(voice)),
                         false)));
     }
 
-    /** Dismisses whatever has been read against it so far. Its trust is left alone. */
-    public void stillHolds(Known known) {
-        known.fingerprints().forEach(fingerprint -> journal.add(new FactAffirmed(fingerprint, context.now())));
-        close(
-                known,
-                change -> change.cause() == Change.Cause.CONTRADICTED || change.cause() == Change.Cause.STALE,
-                Answer.NO);
+    /** On whose word a request is carried out. */
+    static Actor askerOf(Change request) {
+        Voice voice = request.voices().get(0);
+        return voice.equals(Voice.TERMINAL) ? Actor.OPERATOR : Actor.of(voice);
     }
 
-    /** The message counts neither for it nor against it. The next night asks again if other messages give cause. */
-    public void misread(Known known, Message message) {
-        known.fingerprints()
-                .forEach(fingerprint -> journal.add(new MessageMisread(fingerprint, message.id(), context.now())));
-        close(
-                known,
-                change -> change.evidence().stream()
-                        .anyMatch(quote -> quote.message() == message.received().row()),
-                Answer.STALE);
-    }
-
-    private void close(Known known, Predicate<Change> which, Answer answer) {
-        journal.ledger().standing().changes().stream()
-                .filter(proposal -> proposal.said() == Proposal.Status.OPEN
-                        && known.isSubjectOf(requireNonNull(proposal.change()))
-                        && which.test(proposal.change()))
-                .forEach(proposal -> journal.add(new ProposalAnswered(proposal.number(), answer, context.now(), null)));
+    /** The messages that a request is about. */
+    static List<Long> messagesOf(Change request) {
+        return request.evidence().stream()
+                .map(quote -> quote.pieces().get(0).text().seq())
+                .toList();
     }
 }

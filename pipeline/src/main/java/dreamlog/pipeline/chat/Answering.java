@@ -10,6 +10,9 @@ import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.AnswerDecider;
+import dreamlog.projections.proposals.Reply;
+import dreamlog.projections.proposals.Ruling;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.ProposalLines;
@@ -44,34 +47,41 @@ record Answering(View view, Bridge bridge, boolean byTool) {
 
     /** A proposal that is out of sight gets the same reply as one that never was. */
     List<String> answer(int number, Word word) {
+        Answer answer = Answer.valueOf(word.name());
         Proposal proposal = view.ledger
                 .standing()
                 .proposal(number)
-                .map(asked -> FollowUp.answering(view.ledger.standing(), asked, Answer.valueOf(word.name())))
-                .filter(view.sight::sees)
+                .map(asked -> FollowUp.answering(view.ledger.standing(), asked, answer))
                 .orElse(null);
-        if (proposal == null) {
+        Ruling ruling = proposal == null
+                ? Ruling.Refused.NO_SUCH
+                : AnswerDecider.decide(
+                        new Reply(proposal.number(), answer), view.ledger, view.actor(), view.context.now());
+        if (proposal == null || ruling == Ruling.Refused.NO_SUCH) {
             return List.of(view.say("no_such", number));
         }
-        if (!view.sight.decides(proposal)) {
-            return List.of(view.say("not_yours"));
+        if (ruling == Ruling.Refused.NOT_THEIRS) {
+            return List.of(view.say(
+                    proposal.requestOnly()
+                            ? "not_yours"
+                            : view.sight.people().ownerKnown() ? "owner_memory" : "owner_unknown"));
         }
         if (byTool) {
             // The catch-up has recorded whatever the person typed themselves, so this only carries that out sooner.
             FollowUp.run(view.context, view.journal, bridge);
-            return proposal.takes(Answer.valueOf(word.name()), view.ledger.facts()::withId, view.context.now())
+            return ruling instanceof Ruling.Taken
                     ? List.of(view.say("own_message", word.code() + " " + number))
                     : outcome(proposal);
         }
         List<String> erasing = Stream.ofNullable(proposal.change())
-                .filter(change -> change.kind() == Change.Kind.FORGET && word == Word.YES)
+                .filter(change -> change.kind() == Change.Kind.FORGET
+                        && word == Word.YES
+                        && change.content().isEmpty()
+                        && change.evidence().isEmpty())
                 .flatMap(change -> new ChangeText(view.journal.texts()).subject(proposal).stream())
                 .toList();
-        if (proposal.merge() == null
-                || proposal.state(view.ledger.facts()::withId, view.context.now())
-                                .status()
-                        != Proposal.Status.DONE) {
-            new Answers(view.context, view.journal, bridge).give(proposal.number(), Answer.valueOf(word.name()), null);
+        if (ruling != Ruling.Refused.MERGED_ALREADY) {
+            new Answers(view.context, view.journal, bridge, view.actor()).give(proposal.number(), answer, null);
         }
         return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating))
                 .toList();
@@ -102,14 +112,16 @@ record Answering(View view, Bridge bridge, boolean byTool) {
         List<String> reply = new ArrayList<>(List.of(line.text()));
         boolean forgot = change != null && change.kind() == Change.Kind.FORGET && now.written();
         boolean inMemory = change != null
-                && (forgot ? change.place() != null : change.kind().writesMemory() && now.owed());
+                && (forgot
+                        ? change.place() != null && view.rights.owner()
+                        : change.kind().writesMemory() && now.owed());
         if (inMemory && !view.context.settings().writesMemory()) {
             reply.add(view.say("agent_writes"));
         } else if (forgot && !view.ledger.standing().removalsOwed().isEmpty()) {
             reply.add(view.say("removal_waits"));
         } else if (inMemory && !forgot && view.ledger.standing().bridgeTrouble().isPresent()) {
             reply.add(view.say("alert." + Buckets.BRIDGE));
-        } else if (now.said() == Proposal.Status.OPEN && !view.sight.decides(now)) {
+        } else if (now.said() == Proposal.Status.OPEN && !view.rights.mayAnswer(now)) {
             reply.add(view.say("owner_decides"));
         } else if (now.written() && !forgot) {
             reply.add(view.say("hint.undo", now.number()));

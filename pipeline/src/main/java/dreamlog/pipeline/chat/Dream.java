@@ -6,7 +6,9 @@ import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.text.Excerpts;
+import java.util.List;
 
 /**
  * One {@code /dream} line. No model is called.
@@ -32,11 +34,31 @@ public record Dream(Context context, Voice asker, boolean byTool) {
             if (!view.knowsTheAsker()) {
                 return view.say("stranger");
             }
-            return String.join(
+            String reply = String.join(
                     "\n",
                     word.onlyLooks()
                             ? new Lookups(view).reply(word, rest)
                             : new Orders(view, bridge, byTool).reply(word, rest));
+            noteQuestions(reply, journal);
+            return reply;
+        }
+    }
+
+    /** Plain words may answer a question only where it was shown. A look writes to the log for that alone. */
+    private void noteQuestions(String reply, Journal read) {
+        List<Proposal> news = read.ledger().standing().proposals().stream()
+                .filter(proposal -> proposal.said() == Proposal.Status.OPEN
+                        && reply.lines().anyMatch(line -> line.endsWith(" " + proposal.name()))
+                        && !read.ledger().notes().shownIn(proposal).contains(asker.chat()))
+                .toList();
+        if (!news.isEmpty()) {
+            try (Journal opened = read.rehearsal() ? Journal.open(context) : null) {
+                Journal journal = opened == null ? read : opened;
+                journal.write(() -> {
+                    journal.noteShown(news, List.of(asker.chat()));
+                    return true;
+                });
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.projections.deciding.Obstacle;
@@ -60,7 +61,8 @@ record Lookups(View view) {
         return view.ledger.standing().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).kind() == Change.Kind.ADD
                         && known.isSubjectOf(proposal.change())
-                        && !proposal.written())
+                        && !proposal.written()
+                        && (proposal.said() != Proposal.Status.OPEN || Note.asks(lines, proposal)))
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .reduce((older, newer) -> newer)
                 .map(ProposalLines.Line::text)
@@ -84,8 +86,9 @@ record Lookups(View view) {
                 .filter(proposal -> proposal.progress() != Progress.NONE
                         && proposal.saidAt().plus(LATELY).isAfter(view.context.now()))
                 .filter(proposal -> !proposal.requestOnly()
-                        || (requireNonNull(proposal.change()).kind() == Change.Kind.FIX
-                                && proposal.change().place() == null))
+                        || (requireNonNull(proposal.change()).kind() != Change.Kind.FORGET
+                                && (proposal.change().kind() != Change.Kind.FIX
+                                        || proposal.change().place() == null)))
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())
@@ -97,9 +100,7 @@ record Lookups(View view) {
 
     List<String> questions() {
         List<String> reply = new ArrayList<>();
-        List<ProposalLines.Line> waiting = Note.waiting(view.lines()).stream()
-                .filter(line -> view.sight.decides(line.proposal()))
-                .toList();
+        List<ProposalLines.Line> waiting = Note.waiting(view.lines());
         waiting.stream().limit(QUESTIONS).forEach(line -> reply.add(line.text()));
         waiting.stream()
                 .findFirst()
@@ -152,14 +153,28 @@ record Lookups(View view) {
         reply.add(view.say("status." + context.settings().text(Setting.APPLY_MODE)));
         view.ledger.standing().bridgeTrouble().ifPresent(trouble -> reply.add(view.say("alert." + Buckets.BRIDGE)));
         JsonNode reader = ReaderAccount.status(view.ledger, context.settings(), context.now());
-        reply.add(
-                reader.path("mode").asText().equals("off")
-                        ? view.say("status.reader_off")
-                        : view.say(
-                                "status.reader",
-                                reader.path("backlog").asInt(),
-                                reader.at("/month/calls").asInt(),
-                                reader.at("/month/tokens").asLong()));
+        // How much the other chats have said is their own business.
+        if (reader.path("mode").asText().equals("off")) {
+            reply.add(view.say("status.reader_off"));
+        } else if (view.sight.seesEverything() || view.asker.equals(Voice.TERMINAL)) {
+            reply.add(view.say(
+                    "status.reader",
+                    reader.path("backlog").asInt(),
+                    reader.at("/month/calls").asInt(),
+                    reader.at("/month/tokens").asLong()));
+        } else {
+            long unread = ReaderAccount.unread(view.ledger, context.settings(), context.now())
+                    .filter(view.sight::hears)
+                    .count();
+            reply.add(
+                    view.rights.owner() && !view.asker.group()
+                            ? view.say(
+                                    "status.reader",
+                                    unread,
+                                    reader.at("/month/calls").asInt(),
+                                    reader.at("/month/tokens").asLong())
+                            : view.say("status.unread", unread));
+        }
         if (reader.hasNonNull("stopped")) {
             String key = "stop." + reader.path("stopped").asText();
             reply.add(view.say(view.words.has(key) ? key : "stop.other"));

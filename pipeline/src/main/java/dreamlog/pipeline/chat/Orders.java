@@ -1,8 +1,6 @@
 package dreamlog.pipeline.chat;
 
 import dreamlog.events.BadUsage;
-import dreamlog.events.Decisions.FactRef;
-import dreamlog.pipeline.answers.FollowUp;
 import dreamlog.pipeline.answers.Requests;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.home.ConfigFile;
@@ -12,25 +10,18 @@ import dreamlog.projections.knowledge.Grounds;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.ProposalLines;
-import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.settings.Setting;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The words of {@code /dream} that change something. Call it after a catch-up, without the turn to write. */
 record Orders(View view, Bridge bridge, boolean byTool) {
@@ -52,118 +43,71 @@ record Orders(View view, Bridge bridge, boolean byTool) {
         }
         return switch (word) {
             case FIX -> fix(view.spelledOut(sides[0]), more);
-            case FORGET -> view.journal.write(() -> forget(view.spelledOut(rest)));
+            case FORGET -> view.journal.write(() -> new ForgetQuestions(view, requests()).about(view.spelledOut(rest)));
             default -> object(word, view.spelledOut(sides[0]), more);
         };
     }
 
     private Requests requests() {
-        return new Requests(view.context, view.journal, view.sight);
+        return new Requests(view.context, view.journal, view.actor());
     }
 
-    /** Only words that name one thing exactly are carried out unasked. */
+    /** Only words that name one thing exactly are carried out unasked. Anybody may ask the owner to change an entry. */
     private List<String> fix(String words, String text) {
-        List<Proposal> opened = new ArrayList<>();
         Knowledge knowledge = view.knowledge();
         List<Known> found = knowledge.meant(words);
-        Amendment amendment = new Amendment(new Analyzer(view.context.settings().words()), words, text);
-        if (found.stream()
+        Analyzer analyzer = new Analyzer(view.context.settings().words());
+        Map<Known, Amendment> amended = new LinkedHashMap<>();
+        for (Known known : found.stream()
+                .filter(one -> one.entry() != null || view.mayChange(one))
                 .limit(View.CHOICES)
-                .anyMatch(known -> amendment.of(known.text()).isEmpty())) {
-            return List.of(view.say("usage.fix"));
+                .toList()) {
+            Optional<Amendment> amendment = Amendment.of(analyzer, known.text(), words, text);
+            if (amendment.isEmpty()) {
+                return List.of(view.say("usage.fix"));
+            }
+            amended.put(known, amendment.get());
         }
+        List<Proposal> opened;
         try {
-            view.journal.write(() -> opened.addAll(found.stream()
-                    .filter(view::mayChange)
-                    .limit(View.CHOICES)
-                    .map(known ->
-                            requests().fix(known, amendment.of(known.text()).orElse(text)))
-                    .toList()));
+            opened = view.journal.write(() -> amended.entrySet().stream()
+                    .map(one -> requests().fix(one.getKey(), one.getValue().text()))
+                    .toList());
         } catch (BadUsage e) {
             return List.of(view.say("unfit"));
         }
-        boolean sure = !byTool
-                && found.size() == 1
-                && opened.size() == 1
-                && knowledge.matching(words).containsAll(found);
-        return sure
+        return carryOutOrAsk(
+                opened,
+                found,
+                amended.values().stream().allMatch(Amendment::sure)
+                        && knowledge.matching(words).containsAll(found));
+    }
+
+    private List<String> carryOutOrAsk(List<Proposal> opened, List<Known> found, boolean sure) {
+        return sure && !byTool && found.size() == 1 && opened.size() == 1
                 ? new Answering(view, bridge, false).answer(opened.get(0).number(), Word.YES)
-                : ask(opened, found.size());
-    }
-
-    /** It also reaches what has ended or was rejected, such as an old address. */
-    private List<String> forget(String words) {
-        record Candidate(String text, @Nullable FactRef fact, Known.@Nullable InMemory entry, BooleanSupplier theirs) {}
-        List<Known> known = view.knowledge().all();
-        Set<FactRef> listed =
-                known.stream().map(Known::reference).filter(Objects::nonNull).collect(Collectors.toSet());
-        Stream<Candidate> past = view.ledger.facts().all().stream()
-                .filter(fact -> fact.status() != Fact.Status.FORGOTTEN
-                        && fact.merge() == null
-                        && !listed.contains(fact.reference())
-                        && view.sight.sees(fact)
-                        && (fact.own() || fact.store().isEmpty()))
-                .flatMap(fact -> view.journal.texts().find(fact.text()).stream()
-                        .map(text -> new Candidate(
-                                text,
-                                fact.reference(),
-                                null,
-                                () -> view.mayChange(
-                                        text, view.ledger.standing().voicesOf(fact)))));
-        List<Candidate> found = new Search<>(
-                        new Analyzer(view.context.settings().words()),
-                        Stream.concat(
-                                        known.stream()
-                                                .map(one -> new Candidate(
-                                                        one.text(),
-                                                        one.reference(),
-                                                        one.entry(),
-                                                        () -> view.mayChange(one))),
-                                        past)
-                                .toList(),
-                        Candidate::text)
-                .closest(words).stream()
-                        .filter(one -> Screen.hazardOf(one.text()).isEmpty())
-                        .toList();
-        return ask(
-                found.stream()
-                        .filter(one -> one.theirs().getAsBoolean())
-                        .limit(View.CHOICES)
-                        .map(one -> requests().forget(one.fact(), one.entry()))
-                        .toList(),
-                found.size());
-    }
-
-    private List<String> ask(List<Proposal> opened, int found) {
-        if (opened.isEmpty()) {
-            return List.of(view.say(found == 0 ? "none" : "not_yours"));
-        }
-        ProposalLines lines = view.lines();
-        List<String> reply = new ArrayList<>();
-        opened.forEach(proposal -> lines.of(proposal)
-                .ifPresent(line -> reply.add((opened.size() > 1 ? reply.size() + 1 + ". " : "") + line.text())));
-        reply.add(view.say("hint.answer", opened.get(0).number()));
-        return view.more(reply, found - View.CHOICES);
+                : view.ask(opened, found.size());
     }
 
     private List<String> object(Word word, String words, String quote) {
-        List<String> reply =
-                view.journal.write(() -> view.withOne(view.knowledge().meant(words), known -> {
-                    if (!view.mayChange(known)) {
-                        return List.of(view.say("not_yours"));
-                    }
-                    if (word == Word.MISREAD) {
-                        return misread(known, quote);
-                    }
-                    requests().stillHolds(known);
-                    return List.of(view.say("holds", ChatText.claim(known.text(), View.LINE)));
-                }));
-        FollowUp.run(view.context, view.journal, bridge);
-        return reply;
+        Knowledge knowledge = view.knowledge();
+        List<Known> found = knowledge.meant(words);
+        boolean sure = knowledge.matching(words).containsAll(found);
+        return view.withOne(
+                found,
+                known -> word == Word.MISREAD
+                        ? misread(known, quote, sure)
+                        : carryOutOrAsk(
+                                view.mayChange(known)
+                                        ? List.of(view.journal.write(
+                                                () -> requests().holds(known)))
+                                        : List.of(),
+                                found,
+                                sure));
     }
 
     /** Without words of the message, the one against it is meant. */
-    private List<String> misread(Known known, String quote) {
+    private List<String> misread(Known known, String quote, boolean sure) {
         Grounds grounds = view.grounds();
         List<Support.Heard> heard = known.heard().stream()
                 .filter(one -> one.weight() != Support.Weight.MISREAD)
@@ -177,12 +121,17 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                             grounds.quoted(known).stream().map(grounds::quote))
                     .toList();
         }
-        requests().misread(known, meant.get(0).message());
-        return List.of(view.say("misread", ChatText.claim(known.text(), View.LINE)), grounds.quote(meant.get(0)));
+        Support.Heard message = meant.get(0);
+        return carryOutOrAsk(
+                view.rights.maySetAside(message.message())
+                        ? List.of(view.journal.write(() -> requests().misread(known, message)))
+                        : List.of(),
+                List.of(known),
+                sure);
     }
 
     private String trust(boolean counts) {
-        if (!view.asker.group() || !view.sight.people().isOwner(view.asker)) {
+        if (!view.asker.group() || !view.rights.owner()) {
             return view.say(view.asker.group() ? "owner_only" : "group_only");
         }
         Set<String> chats = new LinkedHashSet<>(view.context.settings().list(Setting.TRUSTED_CHAT_IDS));

@@ -1,31 +1,27 @@
 package dreamlog.pipeline.chat;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.Actor;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.answers.MergeAnswers;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Rights;
 import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Present;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.knowledge.Grounds;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Phrasebook;
 import dreamlog.projections.rendering.ProposalLines;
-import dreamlog.projections.search.Search;
-import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.Settings;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The home as one asker sees it. */
@@ -40,6 +36,7 @@ final class View {
     final Ledger ledger;
     final Voice asker;
     final Sight sight;
+    final Rights rights;
     final Phrasebook words;
 
     View(Context context, Journal journal, Voice asker) {
@@ -48,6 +45,7 @@ final class View {
         this.asker = asker;
         ledger = journal.ledger();
         sight = Sight.of(ledger, asker);
+        rights = new Rights(ledger, sight);
         words = Phrasebook.forChat(ledger, context.settings());
     }
 
@@ -58,48 +56,26 @@ final class View {
     /** Somebody who has spoken here or is in {@code people}, or a member of a group whose speakers Hermes gives only by name. */
     boolean knowsTheAsker() {
         return asker.equals(Voice.TERMINAL)
-                || listed().findAny().isPresent()
+                || sight.people().knows(asker.account())
                 || ledger.accounts().voices().stream()
-                        .anyMatch(voice -> voice.account().equals(asker.account())
-                                || (asker.group()
-                                        && voice.chat().equals(asker.chat())
-                                        && !Accounts.identified(voice.account())));
+                        .anyMatch(voice -> asker.group()
+                                && voice.chat().equals(asker.chat())
+                                && !Accounts.identified(voice.account()));
     }
 
-    private Stream<JsonNode> listed() {
-        return context.settings()
-                .get(Setting.PEOPLE)
-                .valueStream()
-                .filter(person -> Settings.strings(person.path("ids")).stream()
-                        .anyMatch(id ->
-                                asker.account().equals(id) || asker.account().endsWith(":" + id)));
+    Actor actor() {
+        return Actor.of(asker);
     }
 
-    /** What they told, or what names them. Only the names in {@code people} count, since anybody can rename themselves in a chat. */
-    boolean mayChange(String text, List<Voice> voices) {
-        Analyzer analyzer = new Analyzer(context.settings().words());
-        Set<String> keys = analyzer.tokens(text).stream().map(Search::keyOf).collect(Collectors.toSet());
-        return sight.decides(voices)
-                || listed().flatMap(
-                                person -> analyzer.tokens(person.path("name").asText("")).stream()
-                                        .limit(1))
-                        .map(Search::keyOf)
-                        .anyMatch(keys::contains);
-    }
-
+    /** A claim of memory that states no fact is the owner's. */
     boolean mayChange(Known known) {
-        return mayChange(
-                known.text(),
-                Stream.concat(
-                                known.voices().stream(),
-                                known.heard().stream()
-                                        .filter(heard -> heard.mention().confirms())
-                                        .map(heard -> heard.message().voice()))
-                        .toList());
+        return known.fact() == null
+                ? rights.owner()
+                : rights.mayChange(known.fact().fact());
     }
 
     Knowledge knowledge() {
-        return new Knowledge(Present.of(ledger, context.settings(), context.now()), journal.texts(), sight);
+        return new Knowledge(ledger, Beliefs.of(ledger, context.settings(), context.now()), journal.texts(), sight);
     }
 
     ProposalLines lines() {
@@ -141,5 +117,18 @@ final class View {
                 ? Stream.concat(reply.stream(), Stream.of(say("more", unlisted)))
                         .toList()
                 : reply;
+    }
+
+    /** Shows the requests that were opened for some of the things found. */
+    List<String> ask(List<Proposal> opened, int found) {
+        if (opened.isEmpty()) {
+            return List.of(say(found == 0 ? "none" : "not_yours"));
+        }
+        ProposalLines lines = lines();
+        List<String> reply = new ArrayList<>();
+        opened.forEach(proposal -> lines.of(proposal)
+                .ifPresent(line -> reply.add((opened.size() > 1 ? reply.size() + 1 + ". " : "") + line.text())));
+        reply.add(say("hint.answer", opened.get(0).number()));
+        return more(reply, found - CHOICES);
     }
 }

@@ -135,7 +135,7 @@ public final class HandOver {
                 .filter(message -> !message.withdrawn()
                         && message.speech().isPresent()
                         && trust.trusts(message.chat())
-                        && sight.hears(message.voice()))
+                        && sight.hears(message))
                 .filter(message -> cursorAt(message).compareTo(from) > 0
                         && message.at().isBefore(context.now().plusSeconds(1)))
                 .sorted(Comparator.comparing(HandOver::cursorAt))

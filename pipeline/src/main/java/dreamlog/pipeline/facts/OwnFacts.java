@@ -11,8 +11,8 @@ import dreamlog.events.Recorded;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.deciding.Present;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Facts;
 import java.time.Duration;
@@ -73,23 +73,23 @@ public record OwnFacts(Context context, Journal journal) {
         return facts.withId(((FactVersionRecorded) recorded.event()).fact()).orElseThrow();
     }
 
-    /** Ends those that people denied weeks ago, or whose date passed then. Nobody else would, and the denial will leave the window. */
+    /** Ends those that people denied weeks ago, or whose date passed then.  Nobody else would. */
     public void endOutdated() {
         if (journal.ledger().facts().store(Fact.OWN).isEmpty()
                 && journal.ledger().facts().store(Fact.OWN_IN_SHADOW).isEmpty()) {
             return;
         }
         Instant longAgo = context.now().minus(GRACE);
-        Present present = Present.of(journal.ledger(), context.settings(), context.now());
-        for (Assessment one : present.facts()) {
+        Beliefs beliefs = Beliefs.of(journal.ledger(), context.settings(), context.now());
+        for (Assessment one : beliefs.facts().filter(Fact::own).map(beliefs::of).toList()) {
             boolean denied = !one.denials().isEmpty()
                     && one.denials().get(0).message().at().isBefore(longAgo);
-            boolean over = present.findings()
+            boolean over = beliefs.findings()
                     .lastDay(one.fact().text())
                     .filter(LocalDate.ofInstant(longAgo, context.settings().zone())::isAfter)
                     .isPresent();
             // While memory states it, the question about that entry rests on it.
-            if (one.fact().own() && (denied || over) && !one.has(Obstacle.IN_MEMORY)) {
+            if ((denied || over) && !one.has(Obstacle.IN_MEMORY)) {
                 journal.add(new FactEnded(one.fact().id(), context.now()));
             }
         }

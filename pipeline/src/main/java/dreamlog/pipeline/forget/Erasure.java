@@ -151,8 +151,11 @@ public final class Erasure {
         Set<TextId> spared =
                 Stream.concat(surviving.stream().map(Fact::text), staying).collect(Collectors.toSet());
         Set<Long> requests = ledger.forgets().unfinished().keySet();
+        Bounds bounds = request.within() == null ? null : new Bounds(journal, request.within());
         BiConsumer<TextId, String> take = (id, text) -> {
-            if (!spared.contains(id) && !requests.contains(id.seq())) {
+            if (!spared.contains(id)
+                    && !requests.contains(id.seq())
+                    && (bounds == null || own.contains(id) || bounds.covers(id, text))) {
                 texts.add(id);
                 barred.add(journal.fingerprint(text));
             }
@@ -171,6 +174,8 @@ public final class Erasure {
         List<Mention> recorded = new ArrayList<>();
         journal.log().linksTo(own, recorded::add);
         takeAll.accept(Stream.concat(own.stream(), recorded.stream().map(link -> TextId.of(link.message(), 0))));
+        takeAll.accept(
+                Stream.ofNullable(request.messages()).flatMap(List::stream).map(message -> TextId.of(message, 0)));
         long read = own.isEmpty() ? Long.MAX_VALUE : readUntil(own);
         List<Mention> mentions = mentionsBy(message -> message.id() > read || losesText(message));
         takeAll.accept(mentions.stream()

@@ -1,20 +1,27 @@
 package dreamlog.pipeline.forget;
 
+import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.LogEvent.ForgetFinished;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.PersonEvent.EvidenceWithdrawn;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.PersonEvent.Trigger;
 import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.TextId;
+import dreamlog.events.Voice;
 import dreamlog.events.Voice.Told;
+import dreamlog.events.log.Sealer;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.facts.Removal;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Rights;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
@@ -27,8 +34,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,8 +58,15 @@ public final class Forget {
     private final Context context;
     private final Journal journal;
     private final Ledger ledger;
+    private final Voice asker;
 
     public Forget(Context context, Journal journal) {
+        this(context, journal, Voice.TERMINAL);
+    }
+
+    /** For somebody in a chat, whose forget keeps within their {@link Bounds}. */
+    public Forget(Context context, Journal journal, Voice asker) {
+        this.asker = asker;
         this.context = context;
         this.journal = journal;
         ledger = journal.ledger();
@@ -83,9 +99,10 @@ public final class Forget {
         if (Excerpts.length(phrase.strip()) < SHORTEST_PHRASE) {
             throw new BadUsage("The phrase is too short: it would erase nearly everything. Give at least a word.");
         }
+        Rights rights = rights();
         Traces traces = new Traces(context.settings().words(), List.of(), Optional.of(phrase), List.of());
         List<Long> holders = factsWhere(
-                fact -> journal.texts().find(fact.text()).filter(traces).isPresent());
+                fact -> journal.texts().find(fact.text()).filter(traces).isPresent() && rights.mayChange(fact));
         holders.forEach(id -> ledger.facts().withId(id).ifPresent(fact -> keepTheRest(fact, traces)));
         return request(Trigger.COMMAND, holders, List.of(), List.of(), TextFiles.wellFormed(phrase.strip()), null);
     }
@@ -102,8 +119,8 @@ public final class Forget {
                         .anyMatch(other -> other.fingerprint().equals(fingerprint))) {
             return;
         }
-        journal.add(new FactsTold(ledger.standing().voicesOf(fact).stream()
-                .map(voice -> new Told(fingerprint, voice))
+        journal.add(new FactsTold(ledger.standing().tellingsOf(fact).stream()
+                .map(told -> new Told(fingerprint, told.voice(), told.at()))
                 .toList()));
         new OwnFacts(context, journal)
                 .add(
@@ -111,6 +128,54 @@ public final class Forget {
                         OwnFacts.PERSONAL.equals(fact.counters().labels().category()),
                         fact.storedAt(),
                         fact.store().equals(Fact.OWN_IN_SHADOW));
+    }
+
+    private Rights rights() {
+        return Rights.of(ledger, asker.equals(Voice.TERMINAL) ? Actor.OPERATOR : Actor.of(Bounds.personOf(asker)));
+    }
+
+    /** Whether a text that the asker's chat may see, and that they may erase, holds the phrase. */
+    public boolean finds(String phrase) {
+        if (Excerpts.length(phrase.strip()) < SHORTEST_PHRASE) {
+            return false;
+        }
+        Traces traces = new Traces(context.settings().words(), List.of(), Optional.of(phrase), List.of());
+        Map<TextId, String> holders = new TreeMap<>();
+        journal.log().forEachText(traces.sieve(), (id, text) -> {
+            if (traces.test(text)) {
+                holders.put(id, text);
+            }
+        });
+        if (holders.isEmpty()) {
+            return false;
+        }
+        Bounds bounds = new Bounds(journal, asker);
+        return holders.entrySet().stream().anyMatch(one -> bounds.covers(one.getKey(), one.getValue()));
+    }
+
+    /** The asker's own messages about a fact, which stays on the words of others. */
+    public ForgetReport ownEvidence(Fact fact) {
+        Rights rights = rights();
+        List<Long> own = Beliefs.of(ledger, context.settings(), context.now()).of(fact).support().heard().stream()
+                .filter(heard -> rights.own(heard.voice()))
+                .map(heard -> heard.message().id())
+                .toList();
+        ForgetReport report = start(sealer -> new ForgetRequested(
+                context.now(),
+                Trigger.COMMAND,
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                null,
+                Bounds.personOf(asker),
+                own));
+        journal.add(new EvidenceWithdrawn(
+                fact.fingerprint(),
+                own,
+                ledger.standing().voicesOf(fact).stream().filter(rights::own).toList(),
+                context.now()));
+        return report;
     }
 
     public ForgetReport chat(String id) {
@@ -211,15 +276,23 @@ public final class Forget {
         List<String> refs = Stream.concat(givenRefs.stream(), facts.stream().map(Fact::lastingRef))
                 .distinct()
                 .toList();
-        journal.log().markForgetUnderWay(true);
-        Recorded recorded = journal.add(sealer -> new ForgetRequested(
+        // The owner's forget of a fact takes every trace of it, but a phrase may be in what she cannot see.
+        boolean bounded = !asker.equals(Voice.TERMINAL) && (phrase != null || !rights().owner());
+        return start(sealer -> new ForgetRequested(
                 context.now(),
                 trigger,
                 List.copyOf(ids),
                 refs,
                 statements.isEmpty() ? List.of() : List.of(sealer.seal(Json.line(Json.strings(statements)))),
                 phrase == null ? null : sealer.seal(phrase),
-                chat));
+                chat,
+                bounded ? Bounds.personOf(asker) : null,
+                null));
+    }
+
+    private ForgetReport start(Function<Sealer, ForgetRequested> request) {
+        journal.log().markForgetUnderWay(true);
+        Recorded recorded = journal.add(request);
         journal.log().flush();
         return carryOut(recorded.seq(), (ForgetRequested) recorded.event());
     }

@@ -1,10 +1,13 @@
 package dreamlog.pipeline.forget;
 
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
+import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.PersonEvent.ForgetRequested;
-import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.PersonEvent.Trigger;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
@@ -24,7 +27,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a person's forget takes out of memory and of Hermes's approval queue, where we may write: only what states it, and nothing else. */
@@ -44,7 +49,10 @@ final class MemoryRemovals {
         // A store's forget may be the agent's own doing, and is no person's yes.
         boolean wanted =
                 request.trigger() == Trigger.COMMAND && context.settings().writesMemory();
-        queued = !wanted
+        boolean owners =
+                request.within() == null || journal.ledger().accounts().people().isOwner(request.within());
+        Set<String> ours = writtenFor(request.facts());
+        queued = !wanted || !owners
                 ? List.of()
                 : MemoryCatchUp.queuedFiles(context).stream()
                         .filter(file -> Remnants.queues(file, traces))
@@ -53,11 +61,29 @@ final class MemoryRemovals {
             try {
                 TargetFile.read(context, journal, target).entries().stream()
                         .distinct()
+                        .filter(entry ->
+                                owners || ours.contains(journal.log().digests().of(entry)))
                         .forEach(entry -> plan(target, entry, traces));
             } catch (Failure e) {
                 context.reporter().warn(String.valueOf(e.getMessage()));
             }
         }
+    }
+
+    /** The digests of the entries that we wrote for these facts. Only those go with the forget of anybody but the owner. */
+    private Set<String> writtenFor(List<Long> facts) {
+        Set<TextId> texts = facts.stream()
+                .flatMap(id -> journal.ledger().facts().withId(id).stream())
+                .flatMap(fact -> fact.allTexts().stream())
+                .collect(Collectors.toSet());
+        return journal.ledger().standing().changes().stream()
+                .filter(proposal -> proposal.written()
+                        && requireNonNull(proposal.change()).content().stream()
+                                .anyMatch(piece -> texts.contains(piece.text())))
+                .flatMap(proposal -> Stream.ofNullable(proposal.write()))
+                .flatMap(write -> Stream.ofNullable(write.reverse() ? write.before() : write.after()))
+                .map(Entry::digest)
+                .collect(Collectors.toSet());
     }
 
     /** Each removal names the entry as the one before it leaves it. */
@@ -118,9 +144,7 @@ final class MemoryRemovals {
                             List.of(Voice.TERMINAL),
                             false,
                             false)));
-            if (proposal.said() == Proposal.Status.OPEN) {
-                journal.add(new ProposalAnswered(proposal.number(), Answer.YES, context.now(), null));
-            }
+            journal.answer(proposal, Answer.YES, new Actor(Actor.Role.FORGET, request.within()));
         }
         // Deleting the record is all that Hermes's own rejection does.
         queued.stream()

@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
  */
 public record Checkpoint(int layout, Position position, Ledger ledger) {
     /** Rises with every change to a field of the ledger. */
-    private static final int LAYOUT = 12;
+    private static final int LAYOUT = 13;
 
     public static Path fileIn(Path logFolder) {
         return logFolder.resolve("checkpoint");

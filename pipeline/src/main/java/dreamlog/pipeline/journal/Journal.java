@@ -1,12 +1,15 @@
 package dreamlog.pipeline.journal;
 
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Event;
 import dreamlog.events.Failure;
 import dreamlog.events.LogEvent.ForgetFinished;
 import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.MemoryEvent.NoteSent;
 import dreamlog.events.MemoryEvent.ProposalOpened;
 import dreamlog.events.NightEvent.NightClosed;
+import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
@@ -17,7 +20,11 @@ import dreamlog.events.log.WritableLog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Notes;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.AnswerDecider;
+import dreamlog.projections.proposals.Reply;
+import dreamlog.projections.proposals.Ruling;
 import dreamlog.projections.text.Fingerprints;
 import java.io.IOException;
 import java.time.Duration;
@@ -156,6 +163,31 @@ public final class Journal implements AutoCloseable {
         log.reserveProposals(number);
         add(sealer -> new ProposalOpened(change.apply(number, sealer), context.now()));
         return ledger.standing().proposal(number).orElseThrow();
+    }
+
+    /** Records an answer, if the decider takes it. No other code appends one. Only inside {@link #write}. */
+    public Ruling answer(Reply reply, Actor actor, Instant at, @Nullable String wording) {
+        Ruling ruling = AnswerDecider.decide(reply, ledger, actor, at);
+        if (ruling instanceof Ruling.Taken taken) {
+            add(sealer -> wording == null ? taken.event() : taken.event().reworded(sealer.seal(wording)));
+        }
+        return ruling;
+    }
+
+    public Ruling answer(Proposal proposal, Answer answer, Actor actor) {
+        return answer(new Reply(proposal.number(), answer), actor, context.now(), null);
+    }
+
+    /** Notes that these chats have seen these questions, so that plain words there can answer them. Only inside {@link #write}. */
+    public void noteShown(List<Proposal> questions, List<String> chats) {
+        List<String> topics = questions.stream()
+                .filter(question ->
+                        !ledger.notes().shownIn(question).containsAll(chats.isEmpty() ? List.of("") : chats))
+                .map(Notes::shown)
+                .toList();
+        if (!topics.isEmpty()) {
+            add(new NoteSent(context.now(), topics, false, chats));
+        }
     }
 
     /** Is told of each event from now on, whoever wrote it. */

@@ -7,7 +7,7 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.ledger.Fact;
@@ -37,7 +37,7 @@ record CountedPair(Fact fact, Message message, Mention mention, List<String> pat
                 .flatMap(section -> byRules.items(section).stream())
                 .map(item -> item.fact().id())
                 .collect(Collectors.toSet());
-        return Assessor.assess(input, findings, List.of()).stream()
+        return Beliefs.of(input, findings, List.of()).inWindow().all().stream()
                 .filter(one -> !one.has(Obstacle.REJECTED) && !one.has(Obstacle.EXPIRED))
                 // A store that could not be read may have forgotten any of its facts.
                 .filter(one -> !input.opened().sources().facts().failed()
@@ -49,9 +49,13 @@ record CountedPair(Fact fact, Message message, Mention mention, List<String> pat
                         .thenComparingLong(one -> one.fact().id()))
                 .flatMap(one -> one.support().counted().stream()
                         // The judge checks the rules, not the reader.
-                        .filter(heard ->
-                                !input.reader().replacesRules(heard.message().id()))
-                        .map(heard -> new CountedPair(one.fact(), heard.message(), heard.mention(), paths(input, one))))
+                        .filter(heard -> !heard.evidence().byReader())
+                        .map(heard -> new CountedPair(
+                                one.fact(),
+                                requireNonNull(
+                                        input.messages().get(heard.message().id())),
+                                heard.mention(),
+                                paths(input, one))))
                 .toList();
     }
 

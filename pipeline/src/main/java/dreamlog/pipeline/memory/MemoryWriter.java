@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.MemoryEvent.BridgeChecked;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.events.MemoryEvent.WriteSettled;
+import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.log.HomeLock;
 import dreamlog.events.log.WritePoint;
 import dreamlog.pipeline.bridge.Bridge;
@@ -107,7 +109,20 @@ public final class MemoryWriter {
         standing.proposal(number).filter(Proposal::unsettled).ifPresent(this::findOut);
         journal.write(() -> standing.proposal(number))
                 .filter(proposal -> !proposal.unsettled() && due(proposal))
+                .map(this::approved)
+                .filter(proposal -> proposal.said() != Proposal.Status.OPEN || proposal.written())
+                .filter(this::due)
                 .ifPresent(this::write);
+    }
+
+    /** What is due without an answer has the mode's yes. */
+    private Proposal approved(Proposal proposal) {
+        return proposal.said() != Proposal.Status.OPEN
+                ? proposal
+                : journal.write(() -> {
+                    journal.answer(proposal, Answer.YES, Actor.AUTOMATIC);
+                    return standing.proposal(proposal.number()).orElse(proposal);
+                });
     }
 
     /** After a crash, and while a write waits in Hermes's queue. The queue is read first, since approval empties it last. */
@@ -140,7 +155,7 @@ public final class MemoryWriter {
         boolean reverse = proposal.written();
         TargetFile file = TargetFile.read(context, journal, change.target());
         Optional<Edit> edit = reverse ? file.undoing(requireNonNull(proposal.write())) : file.carryingOut(proposal);
-        boolean unasked = !reverse && (proposal.unasked() || proposal.said() == Proposal.Status.OPEN);
+        boolean unasked = !reverse && proposal.unasked();
         boolean modest = unasked && change.kind() == Change.Kind.ADD;
         if (!TargetFile.switchedOn(context.config().hermes(), change.target())) {
             settle(proposal, Progress.SWITCHED_OFF);

@@ -21,7 +21,7 @@ public record Messenger(Context context, Journal journal) {
                     .standing()
                     .unacknowledged()
                     .forEach(report -> journal.add(new ReportAcknowledged(report.night(), report.proposals())));
-            return Delivery.wordedFor(delivery.chats(), send(note, true));
+            return Delivery.wordedFor(delivery.chats(), send(note, true, delivery));
         });
     }
 
@@ -31,7 +31,8 @@ public record Messenger(Context context, Journal journal) {
         return delivery.chats().isEmpty()
                 ? ""
                 : Delivery.wordedFor(
-                        delivery.chats(), journal.write(() -> send(Note.ofAnswers(linesFor(delivery)), false)));
+                        delivery.chats(),
+                        journal.write(() -> send(Note.ofAnswers(linesFor(delivery)), false, delivery)));
     }
 
     private ProposalLines linesFor(Delivery delivery) {
@@ -39,9 +40,9 @@ public record Messenger(Context context, Journal journal) {
                 journal.ledger(), journal.texts(), delivery.sight(journal.ledger()), context.settings(), context.now());
     }
 
-    private String send(Note note, boolean nightly) {
+    private String send(Note note, boolean nightly, Delivery delivery) {
         if (!note.topics().isEmpty()) {
-            journal.add(new NoteSent(context.now(), note.topics(), nightly));
+            journal.add(new NoteSent(context.now(), note.topics(), nightly, delivery.chats()));
         }
         return note.text();
     }

@@ -32,6 +32,7 @@ import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -217,15 +218,23 @@ public final class NightRun {
         return new Result(
                 night,
                 Report.asDecided(night, journal.texts()),
-                owed && !context.settings().writesMemory()
-                        ? AgentPayload.of(
-                                        night,
-                                        journal.texts(),
-                                        new Delivery(context, Delivery.NIGHT).sight(journal.ledger()),
-                                        context.settings().whole(Setting.MAX_CONTENT))
-                                .orElse(null)
-                        : null,
+                owed && !context.settings().writesMemory() ? payload(night) : null,
                 input,
                 found);
+    }
+
+    private @Nullable ObjectNode payload(Night night) {
+        Delivery delivery = new Delivery(context, Delivery.NIGHT);
+        Ledger ledger = journal.ledger();
+        Optional<ObjectNode> payload =
+                AgentPayload.of(night, journal.texts(), ledger, delivery.sight(ledger), context.settings());
+        List<String> asked = payload.map(found -> found.path("duplicate_pairs").findValuesAsText("proposal"))
+                .orElse(List.of());
+        journal.noteShown(
+                ledger.standing().merges().stream()
+                        .filter(merge -> asked.contains(merge.name()))
+                        .toList(),
+                delivery.chats());
+        return payload.orElse(null);
     }
 }

@@ -83,14 +83,26 @@ final class Arrivals {
         List<Line> lines = pairs.keySet().stream()
                 .flatMap(message -> Line.of(message, journal.texts()).stream())
                 .toList();
-        List<Batch> batches = Batch.of(lines, List.of()).stream()
-                .map(batch -> new Batch(
-                        batch.lines(),
-                        batch.lines().stream()
-                                .flatMap(line -> pairs.getOrDefault(line.message(), List.of()).stream())
-                                .distinct()
-                                .toList()))
-                .toList();
+        List<Batch> batches = new ArrayList<>();
+        for (Batch batch : Batch.of(lines, List.of())) {
+            for (Predicate<Subject> part : List.of(
+                    subjects.seenFrom(batch.lines().get(0).message().voice()),
+                    subjects.unclaimedBeside(batch.lines()))) {
+                List<Line> beside = batch.lines().stream()
+                        .filter(line -> pairs.getOrDefault(line.message(), List.of()).stream()
+                                .anyMatch(part))
+                        .toList();
+                if (!beside.isEmpty()) {
+                    batches.add(new Batch(
+                            beside,
+                            beside.stream()
+                                    .flatMap(line -> pairs.getOrDefault(line.message(), List.of()).stream())
+                                    .filter(part)
+                                    .distinct()
+                                    .toList()));
+                }
+            }
+        }
         return upTo == 0 ? Optional.empty() : Optional.of(new Round(batches, upTo));
     }
 

@@ -3,12 +3,12 @@ package dreamlog.pipeline.reader;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.IntNode;
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.FactEvent.FactEnded;
 import dreamlog.events.Failure;
-import dreamlog.events.Finding.Mention;
+import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.ReaderEvent.BackfillUndone;
-import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.log.HomeLock;
@@ -22,6 +22,7 @@ import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.proposals.Reply;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
 import java.util.List;
@@ -142,13 +143,12 @@ public record Backfill(Context context, int days) {
         if (last == null) {
             throw new Failure("There is no backfill to undo. `dreamlog forget` erases a single fact.");
         }
-        Set<TextId> saidSince = ledger.messages().all().stream()
-                .flatMap(message -> ledger.reader().read(message.id()).stream())
-                .filter(read -> read.backfill() != last.getKey())
-                .flatMap(read -> read.observations().stream())
-                .map(Observation::mention)
-                .filter(Mention::confirms)
-                .map(Mention::subject)
+        Set<TextId> saidSince = ledger.testimony()
+                .all()
+                .filter(one -> one.byReader()
+                        && one.backfill() != last.getKey()
+                        && one.mention().confirms())
+                .map(one -> one.mention().subject())
                 .collect(Collectors.toSet());
         List<Fact> facts = last.getValue().stream()
                 .flatMap(id -> ledger.facts().withId(id).stream())
@@ -165,8 +165,10 @@ public record Backfill(Context context, int days) {
                 .toList();
         List<Fact> live =
                 facts.stream().filter(fact -> fact.status() == Fact.Status.LIVE).toList();
+        proposals.forEach(
+                number -> journal.answer(new Reply(number, Answer.UNDO), Actor.ROLLBACK, context.now(), null));
         live.forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
-        journal.add(new BackfillUndone(last.getKey(), context.now(), proposals));
+        journal.add(new BackfillUndone(last.getKey(), context.now()));
         return new Undone(last.getKey(), live.size(), proposals);
     }
 }

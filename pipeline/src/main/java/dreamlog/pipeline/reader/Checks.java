@@ -1,29 +1,21 @@
 package dreamlog.pipeline.reader;
 
 import dreamlog.events.PersonEvent.FactRejected;
-import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.audience.Sight;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
-import dreamlog.projections.language.WordFrequency;
-import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.People;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Testimony;
 import dreamlog.projections.likeness.Rewording;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.reader.Inventions;
 import dreamlog.projections.reader.ModelAnswer;
 import dreamlog.projections.reader.Quotes;
 import dreamlog.projections.screen.Screen;
-import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.traits.FactTraits;
-import java.time.Instant;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -34,9 +26,6 @@ import java.util.TreeMap;
 /** Decides what of one answer is believed. Each item stands or falls alone. Use it only inside {@link Journal#write}. */
 final class Checks {
     private static final int LONGEST_FACT = 300;
-
-    /** Words as common as "morning" give nothing away. */
-    private static final double EVERYDAY_ZIPF = 5;
 
     /** Why an item was dropped. */
     enum Drop {
@@ -49,7 +38,7 @@ final class Checks {
         FORGOTTEN,
         INVENTED,
         WRONG_PERSON,
-        /** It would have made another chat's fact known here, on words that do not tell it. */
+        /** The model had seen facts that this chat may not, so its own words could hold theirs. */
         PRIVATE,
         /** People have said otherwise since. */
         OUTDATED
@@ -69,7 +58,7 @@ final class Checks {
     private final Analyzer analyzer;
     private final Inventions inventions;
     private final Map<String, Integer> dropped = new TreeMap<>();
-    private final Set<Subject> sensitive = new HashSet<>();
+    private final boolean sawMore;
 
     Checks(Journal journal, Request request, Subjects subjects, Senders senders, Analyzer analyzer) {
         this.journal = journal;
@@ -78,6 +67,10 @@ final class Checks {
         this.senders = senders;
         this.analyzer = analyzer;
         inventions = new Inventions(analyzer, request.said(), senders.names());
+        sawMore = request.voice()
+                .map(subjects::seenFrom)
+                .filter(seen -> !request.subjects().stream().allMatch(seen))
+                .isPresent();
     }
 
     Map<String, Integer> dropped() {
@@ -93,10 +86,6 @@ final class Checks {
     private boolean holds(boolean condition, Drop otherwise) {
         count(otherwise, condition ? 0 : 1);
         return condition;
-    }
-
-    void noteSensitive(String id) {
-        request.subject(id).ifPresent(sensitive::add);
     }
 
     Optional<Subject> subject(String id) {
@@ -121,7 +110,7 @@ final class Checks {
 
     /** "The user" of USER.md is the owner, and another person speaks of them only by name. */
     boolean speaksOf(Subject subject, Evidence evidence) {
-        String speaker = senders.people().personOf(evidence.voice());
+        String speaker = senders.people().takenFor(evidence.voice());
         return holds(
                 !subject.inUserProfile()
                         || speaker.equals(People.OWNER)
@@ -135,7 +124,7 @@ final class Checks {
         Set<String> about = senders.namedIn(fact.text());
         return holds(
                 about.isEmpty()
-                        || about.contains(senders.people().personOf(evidence.voice()))
+                        || about.contains(senders.people().takenFor(evidence.voice()))
                         || senders.namedIn(evidence.line().text()).containsAll(about),
                 Drop.WRONG_PERSON);
     }
@@ -144,39 +133,12 @@ final class Checks {
     boolean firstHand(Subject subject, Evidence evidence) {
         Set<String> about = senders.namedIn(subject.text());
         return (about.isEmpty() ? Set.of(People.OWNER) : about)
-                .contains(senders.people().personOf(evidence.voice()));
+                .contains(senders.people().takenFor(evidence.voice()));
     }
 
-    /**
-     * Whether only other chats have heard it. A fact that nobody has spoken of is the owner's, but most facts of a store begin
-     * so, and are confirmed in other words. Only a sensitive one is held back for that.
-     */
-    boolean hiddenFrom(Subject subject, Evidence evidence) {
-        Sight sight = Sight.of(journal.ledger(), evidence.voice());
-        Standing standing = journal.ledger().standing();
-        List<Voice> voices = subject.fact() == null
-                ? List.of()
-                : sensitive.contains(subject)
-                        ? standing.voicesOf(subject.fact())
-                        : standing.voicesOf(subject.fact().fingerprint());
-        return !voices.isEmpty() && voices.stream().noneMatch(sight::hears);
-    }
-
-    /** A confirmation shows the fact to this chat, so an allusion is not enough: the message must hold its rare words. */
-    boolean mayConfirm(Subject subject, Evidence evidence) {
-        if (!hiddenFrom(subject, evidence)) {
-            return true;
-        }
-        Set<String> topic = subjects.keysOf(subject.text());
-        Set<String> said = subjects.keysOf(evidence.line().text());
-        WordFrequency frequency = WordFrequency.of(analyzer.languageOf(subject.text()));
-        return holds(
-                2 * topic.stream().filter(said::contains).count() >= topic.size()
-                        && analyzer.tokens(subject.text()).stream()
-                                .filter(word ->
-                                        topic.contains(Search.keyOf(word)) && !said.contains(Search.keyOf(word)))
-                                .allMatch(word -> frequency.zipf(word.folded()) >= EVERYDAY_ZIPF),
-                Drop.PRIVATE);
+    /** Whether any text of the model's own may be kept. */
+    boolean mayWrite() {
+        return holds(!sawMore, Drop.PRIVATE);
     }
 
     /** Whether a text may be kept at all. {@code revises} is the fact that it stands in for, if any. */
@@ -216,17 +178,16 @@ final class Checks {
 
     /** When older messages are read after newer ones, what they say holds instead is itself the past. */
     boolean current(Subject subject, Evidence evidence) {
-        Instant said = evidence.line().message().at();
-        Ledger ledger = journal.ledger();
+        Testimony testimony = journal.ledger().testimony();
         return holds(
-                ledger.messages().all().stream()
-                        .filter(message -> message.at().isAfter(said))
-                        .flatMap(message -> ledger.reader().read(message.id()).stream())
-                        .flatMap(read -> read.observations().stream())
-                        .map(Observation::mention)
-                        .noneMatch(mention -> mention.confirms()
-                                && mention.subject().equals(subject.id())
-                                && Objects.equals(mention.claim(), subject.part())),
+                testimony.about(subject.id()).stream()
+                        .noneMatch(one -> one.byReader()
+                                && one.mention().confirms()
+                                && Objects.equals(one.mention().claim(), subject.part())
+                                && testimony
+                                        .sayingOf(one)
+                                        .at()
+                                        .isAfter(evidence.line().message().at())),
                 Drop.OUTDATED);
     }
 }

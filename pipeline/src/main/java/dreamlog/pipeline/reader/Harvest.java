@@ -1,5 +1,6 @@
 package dreamlog.pipeline.reader;
 
+import dreamlog.events.Closeness;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Trait;
@@ -16,8 +17,10 @@ import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.ledger.Evidence;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.ReaderFindings;
+import dreamlog.projections.ledger.Telling;
+import dreamlog.projections.ledger.Testimony;
 import dreamlog.projections.reader.ModelAnswer;
 import dreamlog.projections.reading.Quotation;
 import dreamlog.projections.settings.Setting;
@@ -35,6 +38,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,37 +63,41 @@ final class Harvest {
         this.checks = checks;
     }
 
-    BatchRead of(ModelAnswer answer, long request, int tokens, boolean learns) {
+    BatchRead of(ModelAnswer answer, long request, int tokens, boolean learns, boolean again) {
         checks.count(Checks.Drop.MALFORMED, answer.malformed());
-        answer.known().stream().filter(ModelAnswer.Known::sensitive).forEach(item -> checks.noteSensitive(item.fact()));
+
         for (ModelAnswer.Known item : answer.known()) {
             checks.subject(item.fact())
                     .ifPresent(subject -> checks.evidence(item.proof())
                             .filter(evidence -> checks.speaksOf(subject, evidence))
                             .ifPresent(evidence -> take(item, subject, evidence)));
         }
-        if (learns) {
+        if (learns && !answer.fresh().isEmpty() && checks.mayWrite()) {
             answer.fresh().forEach(this::take);
         }
         return new BatchRead(
-                request, tokens, List.copyOf(observations.values()), List.copyOf(marks), learned, checks.dropped());
+                request,
+                tokens,
+                List.copyOf(observations.values()),
+                List.copyOf(marks),
+                learned,
+                checks.dropped(),
+                again);
     }
 
     private void take(ModelAnswer.Known item, Subject subject, Checks.Evidence evidence) {
         TextId now = null;
-        if (item.confirms()) {
-            if (!checks.mayConfirm(subject, evidence)) {
-                return;
-            }
-        } else if (!item.now().isEmpty()) {
+        if (!item.confirms() && !item.now().isEmpty() && checks.mayWrite()) {
             String text = tidy(item.now());
-            // The rewritten fact may keep a name or a number of the old one, unless this chat never heard that.
-            boolean hidden = checks.hiddenFrom(subject, evidence);
-            if (!checks.allows(text, "", hidden ? "" : subject.text())
-                    || !checks.saidAfresh(text, item.sensitive(), evidence)) {
+
+            if (!checks.allows(text, "", subject.text()) || !checks.saidAfresh(text, item.sensitive(), evidence)) {
                 return;
             }
-            now = hidden || !checks.current(subject, evidence) ? null : revise(subject, text, evidence);
+            now = !checks.current(subject, evidence) ? null : revise(subject, text, evidence);
+        }
+        if (item.confirms()
+                && (subjects.seenFrom(evidence.voice()).test(subject) || givesAway(subject, evidence.line()))) {
+            tell(subject, evidence);
         }
         observe(subject, evidence, item.confirms(), now);
         if (item.sensitive()) {
@@ -100,8 +108,7 @@ final class Harvest {
     }
 
     private TextId revise(Subject old, String text, Checks.Evidence evidence) {
-        Optional<Subject> known =
-                subjects.duplicateOf(text).filter(found -> !found.equals(old) && !checks.hiddenFrom(found, evidence));
+        Optional<Subject> known = knownAs(text, evidence).filter(found -> !found.equals(old));
         if (known.isEmpty() && !context.settings().on(Setting.READER_LEARN)) {
             return ((RevisionRead) journal.add(sealer ->
                                     new RevisionRead(evidence.line().message().id(), sealer.seal(text)))
@@ -109,30 +116,91 @@ final class Harvest {
                     .now();
         }
         Subject instead = known.orElseGet(() -> learn(text, aboutTheSpeaker(old), List.of(evidence)));
+        tell(instead, evidence);
         observe(instead, evidence, true, null);
         return instead.id();
     }
 
     private void take(ModelAnswer.Fresh item) {
         String text = tidy(item.text());
-        Optional<Subject> known = subjects.duplicateOf(text);
-        List<Checks.Evidence> evidence = item.evidence().stream()
+        List<Checks.Evidence> quoted = item.evidence().stream()
                 .flatMap(proof -> checks.evidence(proof).stream())
-                .filter(one -> known.map(subject -> checks.mayConfirm(subject, one))
-                        .orElseGet(() -> checks.speaksOf(item, one) && checks.saidAfresh(text, item.sensitive(), one)))
+                .toList();
+        Optional<Subject> known = quoted.stream().findFirst().flatMap(first -> knownAs(text, first));
+        List<Checks.Evidence> evidence = quoted.stream()
+                .filter(one -> checks.speaksOf(item, one)
+                        && (known.isPresent() || checks.saidAfresh(text, item.sensitive(), one)))
                 .toList();
         if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
             return;
         }
         Subject subject = known.orElseGet(() ->
                 learn(text, item.about().equals(senders.nameOf(evidence.get(0).voice())), evidence));
-        evidence.forEach(one -> observe(subject, one, true, null));
+        evidence.forEach(one -> {
+            tell(subject, one);
+            observe(subject, one, true, null);
+        });
         if (item.sensitive()) {
             marks.add(Marked.as(subject.id(), Trait.SENSITIVE));
         }
         if (known.isEmpty() && !item.until().isEmpty()) {
             marks.add(passing(subject.id(), item.until()));
         }
+    }
+
+    /** The fact that a new text only rewords. One that the chat may not see is taken only if the text gives all of it away. */
+    private Optional<Subject> knownAs(String text, Checks.Evidence evidence) {
+        return subjects.duplicateOf(text)
+                .filter(found -> subjects.seenFrom(evidence.voice()).test(found)
+                        || subjects.nearness().of(text + "\n" + evidence.line().text(), found.text())
+                                == Closeness.STATES);
+    }
+
+    /** At once, so that the next request knows whose the fact is. What is read in shadow changes nothing. */
+    private void tell(Subject subject, Checks.Evidence evidence) {
+        Fact fact = subject.fact();
+        Telling telling =
+                new Telling(evidence.voice(), evidence.line().message().at());
+        if (fact != null
+                && (fact.store().equals(Fact.OWN_IN_SHADOW)
+                        || context.settings().text(Setting.READER_MODE).equals("on"))
+                && journal.ledger().standing().tellingsOf(fact.fingerprint()).stream()
+                        .noneMatch(telling::repeats)) {
+            journal.add(new FactsTold(List.of(new Told(fact.fingerprint(), telling.voice(), telling.at()))));
+        }
+    }
+
+    private Closeness closeness(Subject subject, Line line) {
+        return subjects.nearness().of(saidIn(line), subject.text());
+    }
+
+    /** A chat may do that piece by piece. */
+    private boolean givesAway(Subject subject, Line line) {
+        Testimony testimony = journal.ledger().testimony();
+        Stream<Mention> earlier = Stream.concat(
+                observations.values().stream()
+                        .map(Observation::mention)
+                        .filter(one -> one.subject().equals(subject.id())),
+                testimony.about(subject.id()).stream()
+                        .filter(one -> testimony
+                                .sayingOf(one)
+                                .chat()
+                                .equals(line.message().chat()))
+                        .map(Evidence::mention));
+        String said = earlier.flatMap(one -> one.evidence().stream())
+                .flatMap(piece -> journal.texts().find(piece).stream())
+                .collect(Collectors.joining("\n"));
+        return subjects.nearness().of(said + "\n" + saidIn(line), subject.text()) == Closeness.STATES;
+    }
+
+    /** The chat has also read the question or the quote that a short answer follows. */
+    private String saidIn(Line line) {
+        return Stream.concat(
+                        Stream.of(line.speech().question(), line.speech().quote())
+                                .filter(Objects::nonNull)
+                                .flatMap(text -> journal.texts().find(text).stream()),
+                        Stream.of(line.text()))
+                .collect(Collectors.joining("\n"));
     }
 
     private static Marked passing(TextId fact, String until) {
@@ -157,7 +225,8 @@ final class Harvest {
     private Subject learn(String text, boolean aboutTheSpeaker, List<Checks.Evidence> evidence) {
         String fingerprint = journal.fingerprint(text);
         journal.add(new FactsTold(evidence.stream()
-                .map(one -> new Told(fingerprint, one.voice()))
+                .map(one ->
+                        new Told(fingerprint, one.voice(), one.line().message().at()))
                 .distinct()
                 .toList()));
         Instant first = evidence.stream()
@@ -208,16 +277,17 @@ final class Harvest {
                 subject.id(),
                 line.message().id(),
                 confirms,
-                ReaderFindings.REASON,
+                Evidence.READER,
                 pieces,
                 List.of(),
                 null,
                 subject.part(),
                 null);
-        boolean seenBefore = journal.ledger().reader().read(mention.message()).stream()
-                .flatMap(read -> read.observations().stream())
-                .anyMatch(old -> old.mention().subject().equals(subject.id())
-                        && Objects.equals(old.mention().claim(), subject.part()));
+        boolean seenBefore = now == null
+                && journal.ledger().testimony().about(subject.id()).stream()
+                        .anyMatch(old -> old.byReader()
+                                && old.mention().message() == mention.message()
+                                && Objects.equals(old.mention().claim(), subject.part()));
         if (!seenBefore) {
             // A message that both names the old state and ends it contradicts it.
             observations.merge(
@@ -225,7 +295,9 @@ final class Harvest {
                     new Observation(
                             mention,
                             now,
-                            checks.firstHand(subject, evidence) && (confirms || touchesOneClause(subject, now))),
+                            checks.firstHand(subject, evidence) && (confirms || touchesOneClause(subject, now)),
+                            line.message().saying(),
+                            closeness(subject, line)),
                     (first, second) -> first.mention().confirms() && !confirms ? second : first);
         }
     }

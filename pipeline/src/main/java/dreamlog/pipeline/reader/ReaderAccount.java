@@ -13,6 +13,7 @@ import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.log.LogReader;
 import dreamlog.events.log.Position;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.ReaderRecord;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What the reader has been sent, has found and has yet to read. It holds no text. */
 public final class ReaderAccount {
@@ -34,12 +36,7 @@ public final class ReaderAccount {
     public static ObjectNode status(Ledger ledger, Settings settings, Instant now) {
         ReaderRecord record = ledger.reader();
         String mode = settings.text(Setting.READER_MODE);
-        long backlog = mode.equals("off")
-                ? 0
-                : new Transcript(ledger, settings, now.minus(settings.window()), now)
-                        .messages()
-                        .filter(message -> record.read(message.id()).isEmpty())
-                        .count();
+        long backlog = mode.equals("off") ? 0 : unread(ledger, settings, now).count();
         ObjectNode json = Json.object()
                 .put("mode", mode)
                 .put("backlog", backlog)
@@ -109,5 +106,12 @@ public final class ReaderAccount {
             }
         });
         return Json.array().addAll(requests.values());
+    }
+
+    /** The messages of the window that wait to be read. */
+    public static Stream<Message> unread(Ledger ledger, Settings settings, Instant now) {
+        return new Transcript(ledger, settings, now.minus(settings.window()), now)
+                .messages()
+                .filter(message -> ledger.reader().read(message.id()).isEmpty());
     }
 }

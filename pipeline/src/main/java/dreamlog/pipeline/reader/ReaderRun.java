@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +126,10 @@ public final class ReaderRun {
             tokens += desk.requestFor(batch, size.facts(), fact -> true, false)
                     .map(request -> request.estimate() + Math.max(0, grown - request.tokensOfFacts()))
                     .orElse(0);
+            tokens += unclaimedBeside(batch)
+                    .flatMap(apart -> desk.requestFor(apart, size.facts(), fact -> true, false))
+                    .map(Request::estimate)
+                    .orElse(0);
             seen += batch.tokens();
         }
         return tokens;
@@ -172,8 +177,17 @@ public final class ReaderRun {
         }
         for (Batch batch : batches) {
             context.reporter().progress("Reading chats", read, unread());
+            journal.write(() -> unclaimedBeside(batch)).ifPresent(reader::read);
             reader.read(batch);
         }
+    }
+
+    /** It goes first, since the messages count as read once the batch itself is answered. */
+    private Optional<Batch> unclaimedBeside(Batch batch) {
+        RequestSize size = RequestSize.of(RequestSize.inForce(journal.ledger().reader(), context.now()));
+        return Optional.of(subjects.beside(batch.lines(), size.facts(), subjects.unclaimedBeside(batch.lines())))
+                .filter(facts -> !facts.isEmpty())
+                .map(facts -> new Batch(batch.lines(), facts));
     }
 
     private final class Desk implements BatchReader.Desk {
@@ -184,8 +198,11 @@ public final class ReaderRun {
                     .toList();
             boolean first = batch.against().isEmpty();
             List<Subject> facts = first
-                    ? subjects.beside(lines, tokensOfFacts)
-                    : batch.against().stream().filter(subjects::maySend).toList();
+                    ? subjects.beside(
+                            lines,
+                            tokensOfFacts,
+                            subjects.seenFrom(batch.lines().get(0).message().voice()))
+                    : subjects.beside(lines, tokensOfFacts, Set.copyOf(batch.against())::contains);
             return lines.isEmpty()
                     ? Optional.empty()
                     : Optional.of(request(lines, facts.stream().filter(wanted).toList(), first, bare));
@@ -209,7 +226,9 @@ public final class ReaderRun {
 
         @Override
         public void take(Batch batch, Request request, Calls.Answered answered) {
-            learned.addAll(journal.write(() -> record(request, answered)).learned());
+            learned.addAll(journal.write(
+                            () -> record(request, answered, !batch.against().isEmpty()))
+                    .learned());
             read += batch.against().isEmpty() ? request.messageIds().size() : 0;
         }
 
@@ -219,11 +238,11 @@ public final class ReaderRun {
         }
     }
 
-    private BatchRead record(Request request, Calls.Answered answered) {
+    private BatchRead record(Request request, Calls.Answered answered, boolean again) {
         Harvest harvest = new Harvest(
                 context, journal, subjects, senders, new Checks(journal, request, subjects, senders, analyzer));
-        return (BatchRead)
-                journal.add(harvest.of(answered.answer(), answered.request(), answered.tokens(), request.learns()))
-                        .event();
+        return (BatchRead) journal.add(
+                        harvest.of(answered.answer(), answered.request(), answered.tokens(), request.learns(), again))
+                .event();
     }
 }

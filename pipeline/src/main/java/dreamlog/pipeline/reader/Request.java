@@ -220,4 +220,9 @@ final class Request {
     List<String> said() {
         return said;
     }
+
+    /** Whose chat it is; empty for a probe. */
+    Optional<Voice> voice() {
+        return lines.values().stream().findFirst().map(line -> line.message().voice());
+    }
 }

@@ -40,7 +40,7 @@ final class Senders {
         // The owner has the first claim to a name.
         for (Voice voice : Stream.concat(Stream.of(Voice.TERMINAL), people.voices().stream())
                 .toList()) {
-            if (byPerson.containsKey(people.personOf(voice))) {
+            if (byPerson.containsKey(people.takenFor(voice))) {
                 continue;
             }
             List<String> spoken = people.namesOf(voice).stream()
@@ -51,11 +51,11 @@ final class Senders {
                     .filter(name -> presentable(name, voice) && !byPerson.containsValue(name))
                     .toList();
             String name = own.isEmpty()
-                    ? (people.isOwner(voice) ? UNNAMED_OWNER : "Person " + (byPerson.size() + 1))
+                    ? (people.takenForOwner(voice) ? UNNAMED_OWNER : "Person " + (byPerson.size() + 1))
                     : own.get(0);
-            byPerson.put(people.personOf(voice), name);
+            byPerson.put(people.takenFor(voice), name);
             keysByPerson.put(
-                    people.personOf(voice),
+                    people.takenFor(voice),
                     own.stream().flatMap(one -> keys(one).limit(1)).collect(Collectors.toSet()));
             names.add(name);
         }
@@ -70,10 +70,10 @@ final class Senders {
     private Stream<String> listed(Settings settings, Voice voice, List<String> spoken) {
         return settings.get(Setting.PEOPLE)
                 .valueStream()
-                .filter(person -> (people.isOwner(voice)
+                .filter(person -> (people.takenForOwner(voice)
                                 && person.path("name").asText().equalsIgnoreCase(settings.text(Setting.OWNER)))
                         || people.voices().stream()
-                                .filter(other -> people.same(other, voice))
+                                .filter(other -> people.takenFor(other).equals(people.takenFor(voice)))
                                 .anyMatch(other -> Settings.strings(person.path("ids")).stream()
                                         .anyMatch(id -> other.account().equals(id)
                                                 || other.account().endsWith(":" + id))))
@@ -96,7 +96,7 @@ final class Senders {
     }
 
     String nameOf(Voice voice) {
-        return byPerson.getOrDefault(people.personOf(voice), UNNAMED_OWNER);
+        return byPerson.getOrDefault(people.takenFor(voice), UNNAMED_OWNER);
     }
 
     Set<String> names() {

@@ -2,15 +2,20 @@ package dreamlog.pipeline.reader;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.Closeness;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Telling;
 import dreamlog.projections.likeness.DuplicateRule;
 import dreamlog.projections.likeness.Wording;
+import dreamlog.projections.reader.Nearness;
 import dreamlog.projections.reading.EntryClaim;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
@@ -19,15 +24,18 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.text.Fingerprints;
+import dreamlog.projections.traits.FactTraits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,6 +53,8 @@ final class Subjects {
     private final Analyzer analyzer;
     private final ChatTrust trust;
     private final Set<String> names;
+    private final Set<TextId> inMemory = new HashSet<>();
+    private final Map<Voice, Sight> sights = new HashMap<>();
     private final List<Subject> known = new ArrayList<>();
 
     private final Search<Subject> search;
@@ -74,6 +84,11 @@ final class Subjects {
                 .find(fact.text())
                 .ifPresent(text -> known.add(
                         new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording(text))))));
+        Set<String> claimed =
+                claims.stream().map(claim -> wording(claim.text())).collect(Collectors.toSet());
+        known.stream()
+                .filter(subject -> claimed.contains(wording(subject.text())))
+                .forEach(subject -> inMemory.add(subject.id()));
         Set<String> stated =
                 known.stream().map(subject -> wording(subject.text())).collect(Collectors.toSet());
         claims.stream().filter(claim -> stated.add(wording(claim.text()))).forEach(known::add);
@@ -139,7 +154,7 @@ final class Subjects {
     }
 
     /** All of them if they fit; else the likeliest, and then the newest. */
-    List<Subject> beside(List<Line> lines, int mostTokens) {
+    List<Subject> beside(List<Line> lines, int mostTokens, Predicate<Subject> wanted) {
         Set<String> keys = new TreeSet<>();
         lines.forEach(line -> keys.addAll(keysOf(line.text())));
         List<Subject> newest = new ArrayList<>(known);
@@ -148,7 +163,7 @@ final class Subjects {
                 Stream.concat(search.likeliest(keys), newest.stream()).distinct();
         int room = Math.min(mostTokens, roomBeside(lines));
         List<Subject> chosen = new ArrayList<>();
-        for (Subject subject : (Iterable<Subject>) ranked.filter(this::maySend)::iterator) {
+        for (Subject subject : (Iterable<Subject>) ranked.filter(wanted).filter(this::maySend)::iterator) {
             room -= subject.tokens();
             if (room < 0) {
                 break;
@@ -159,6 +174,32 @@ final class Subjects {
                 .thenComparingInt(subject ->
                         subject.claim() == null ? 0 : subject.claim().span().start()));
         return chosen;
+    }
+
+    /** What the chat of this voice may see. */
+    Predicate<Subject> seenFrom(Voice voice) {
+        Sight sight = sights.computeIfAbsent(voice, asker -> Sight.of(journal.ledger(), asker));
+        return subject -> subject.fact() == null || inMemory.contains(subject.id()) || sight.sees(subject.fact());
+    }
+
+    /**
+     * The stored facts that nobody has told yet, and that the chat of these lines may not see. They become its own through a message
+     * that states them, so they are sent apart, where the model's answer can hold no text. A sensitive one is sent only beside such a message.
+     */
+    Predicate<Subject> unclaimedBeside(List<Line> lines) {
+        Predicate<Subject> seen = seenFrom(lines.get(0).message().voice());
+        return subject -> subject.fact() != null
+                && !subject.fact().own()
+                && !seen.test(subject)
+                && journal.ledger().standing().tellingsOf(subject.fact()).equals(Telling.BY_NOBODY)
+                && (!(journal.ledger().reader().calledSensitive(subject.id())
+                                || new FactTraits(subject.text()).sensitive())
+                        || lines.stream()
+                                .anyMatch(line -> nearness().of(line.text(), subject.text()) == Closeness.STATES));
+    }
+
+    Nearness nearness() {
+        return new Nearness(analyzer, names);
     }
 
     /** A forget may have come since the run began. */
@@ -186,7 +227,8 @@ final class Subjects {
         if (subject.fact() == null) {
             return false;
         }
-        List<Voice> voices = journal.ledger().standing().voicesOf(subject.fact().fingerprint());
+        List<Voice> voices = Telling.voicesOf(
+                journal.ledger().standing().tellingsOf(subject.fact().fingerprint()));
         if (!voices.isEmpty()) {
             return voices.stream().allMatch(trust::keptFromReader);
         }

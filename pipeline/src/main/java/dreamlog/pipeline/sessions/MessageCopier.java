@@ -1,6 +1,6 @@
 package dreamlog.pipeline.sessions;
 
-import dreamlog.events.PersonEvent.ProposalAnswered;
+import dreamlog.events.Actor;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.SessionEvent.Speech;
@@ -8,11 +8,10 @@ import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.audience.Sight;
 import dreamlog.projections.forget.HeardWords;
 import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Forgets;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.proposals.Reply;
 import dreamlog.projections.reading.PlainAnswers;
 import dreamlog.projections.settings.ChatTrust;
 import java.time.Instant;
@@ -131,20 +130,22 @@ final class MessageCopier {
                         .name());
     }
 
-    /** They go before their message: after a crash between the two it is read again, and an answer that stands is skipped. */
+    /** They go before their message: after a crash between the two it is read again, and an answer that stands is refused. */
     private void recordAnswers(SpokenRow utterance, Voice voice) {
-        Standing standing = journal.ledger().standing();
-        if (standing.highestProposal() == 0) {
+        if (journal.ledger().standing().highestProposal() == 0) {
             return;
         }
-        PlainAnswers.in(utterance.spoken().words())
-                .forEach((number, answer) -> standing.proposal(number)
-                        .filter(proposal -> !utterance.at().isBefore(proposal.saidAt()))
-                        .filter(proposal ->
-                                proposal.takes(answer, journal.ledger().facts()::withId, utterance.at()))
-                        .filter(proposal -> Sight.of(journal.ledger(), voice).decides(proposal))
-                        .ifPresent(proposal -> journal.add(new ProposalAnswered(
-                                number, answer, utterance.at(), utterance.row().id()))));
+        PlainAnswers.in(utterance.spoken().words()).forEach((number, answer) -> {
+            boolean follows = Stream.concat(
+                            db.agentTurnBefore(utterance.row()).stream(),
+                            Stream.ofNullable(utterance.spoken().quote()))
+                    .anyMatch(before -> Acknowledgements.names(before, number));
+            journal.answer(
+                    new Reply(number, answer, false, utterance.row().id(), follows),
+                    Actor.of(voice),
+                    utterance.at(),
+                    null);
+        });
     }
 
     static Optional<String> closingQuestion(String utterance) {

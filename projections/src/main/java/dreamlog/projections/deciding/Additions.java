@@ -1,15 +1,18 @@
 package dreamlog.projections.deciding;
 
 import dreamlog.events.Change;
+import dreamlog.events.Closeness;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Finding.Alike;
+import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
-import dreamlog.events.Voice;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.People;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.ledger.Telling;
 import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Proposes to add the promoted facts to memory, the best evidenced first. */
 final class Additions {
@@ -72,7 +76,9 @@ final class Additions {
     void propose(List<Assessment> facts) {
         List<Assessment> ready = facts.stream()
                 .filter(one -> one.passesBut(Obstacle.RESTING, Obstacle.STAGED)
-                        && !draft.findings.has(one.fact().text(), Trait.UNWRITABLE))
+                        && !draft.findings.has(one.fact().text(), Trait.UNWRITABLE)
+                        // Nobody is asked to publish what was said in private.
+                        && !audiences.confidential(one.fact()))
                 .sorted(Comparator.comparing((Assessment one) -> !agenda.waiting(keyOf(one.fact())))
                         .thenComparingInt(one -> -one.support().days())
                         .thenComparingDouble(one -> -one.score().total())
@@ -89,8 +95,7 @@ final class Additions {
             boolean wanted = !taken.contains(text)
                     && alike.getOrDefault(text, List.of()).stream()
                             .noneMatch(other -> taken.contains(other) || draft.findings.has(other, Trait.IN_MEMORY))
-                    && draft.findings.clashesOf(text).stream()
-                            .noneMatch(clash -> entries.withText(clash.other()).isPresent())
+                    && clashingEntries(text).noneMatch(agenda::touches)
                     && said.isAfter(removedAt.getOrDefault(one.fact().fingerprint(), Instant.MIN));
             if (wanted && agenda.put(change, said, !waiting && !one.has(Obstacle.STAGED) && hasATurn(change))) {
                 taken.add(text);
@@ -100,9 +105,7 @@ final class Additions {
 
     private boolean hasATurn(Change change) {
         boolean auto = draft.settings.text(Setting.APPLY_MODE).equals("auto");
-        Predicate<Change> sameQueue = other -> other.kind() == Change.Kind.ADD
-                && !(auto && other.automatic())
-                && (change.confidential() ? other.voices().equals(change.voices()) : !other.confidential());
+        Predicate<Change> sameQueue = other -> other.kind() == Change.Kind.ADD && !(auto && other.automatic());
         long crowd = agenda.earlier().stream()
                 .filter(proposal -> Agenda.changeOf(proposal).target().equals(change.target())
                         && agenda.stateOf(proposal).pending()
@@ -111,14 +114,26 @@ final class Additions {
         return crowd < WAITING_FOR_ROOM && ((auto && change.automatic()) || agenda.unanswered(sameQueue) < UNANSWERED);
     }
 
+    private Stream<TextId> clashingEntries(TextId fact) {
+        return draft.findings.clashesOf(fact).stream()
+                .map(Clashing::other)
+                .filter(other -> entries.withText(other).isPresent());
+    }
+
     private Change change(Assessment one) {
         Fact fact = one.fact();
-        List<Voice> voices = audiences.of(fact);
-        boolean confidential = audiences.confidential(voices);
+        People people = draft.input.people();
+        List<Telling> tellings = audiences.of(fact);
         // USER.md is about the owner.
         boolean profile = draft.findings.has(fact.text(), Trait.ABOUT_A_PERSON)
-                && one.support().counted().stream()
-                        .allMatch(heard -> draft.input.people().isOwner(heard.message()));
+                && one.support().counted().stream().allMatch(heard -> people.takenForOwner(heard.voice()));
+        Support owners = new Support(one.support().counted().stream()
+                .filter(heard -> people.isOwner(heard.voice()))
+                .toList());
+        boolean automatic = owners.days() >= 2
+                && needsNoYes(draft, one)
+                && audiences.heardByAll(tellings)
+                && clashingEntries(fact.text()).findAny().isEmpty();
         return new Change(
                 0,
                 Change.Kind.ADD,
@@ -130,18 +145,27 @@ final class Additions {
                 List.of(Span.whole(fact.text())),
                 Support.evidence(one.support().counted()),
                 one.support().days(),
-                voices,
-                confidential,
-                one.support().days() >= 2 && !confidential && !delicate(draft, fact.text(), voices));
+                Telling.voicesOf(tellings),
+                false,
+                automatic);
     }
 
-    /** Whether a text needs a yes however well it is evidenced. */
-    static boolean delicate(Draft draft, TextId text, List<Voice> voices) {
-        boolean ownersWords = voices.stream()
-                .anyMatch(voice ->
-                        !voice.equals(Voice.EVERYWHERE) && draft.input.people().isOwner(voice));
-        return draft.findings.has(text, Trait.SENSITIVE)
-                || draft.findings.has(text, Trait.LINK_OR_COMMAND)
-                || (draft.findings.has(text, Trait.DIRECTIVE) && !ownersWords);
+    /**
+     * Whether the owner's own words bear a text out, and it is harmless. Where the reader took its wording from somebody else, the owner
+     * must have said all of it, since agreeing with one part is no yes to the rest.
+     */
+    static boolean needsNoYes(Draft draft, Assessment one) {
+        People people = draft.input.people();
+        List<Support.Heard> heard =
+                one.support().heard().stream().filter(Support.Heard::supports).toList();
+        boolean anothers = one.fact().own()
+                && !heard.isEmpty()
+                && !people.isOwner(heard.get(0).voice());
+        Closeness needed = anothers ? Closeness.STATES : Closeness.BEARS_OUT;
+        return heard.stream()
+                        .anyMatch(said -> people.isOwner(said.voice())
+                                && said.evidence().closeness().compareTo(needed) >= 0)
+                && !draft.findings.has(one.fact().text(), Trait.SENSITIVE)
+                && !draft.findings.has(one.fact().text(), Trait.LINK_OR_COMMAND);
     }
 }

@@ -3,6 +3,7 @@ package dreamlog.projections.deciding;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
+import dreamlog.events.TextId;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.ledger.Proposal;
 import java.time.Duration;
@@ -125,7 +126,7 @@ final class Agenda {
         return added(which)
                 + earlier.stream()
                         .filter(proposal -> stateOf(proposal).status() == Proposal.Status.OPEN
-                                && Rest.within(input, proposal.createdAt(), FRESH)
+                                && Rest.within(input.held(), proposal.createdAt(), FRESH)
                                 && which.test(changeOf(proposal)))
                         .count();
     }
@@ -169,5 +170,12 @@ final class Agenda {
                         || changeOf(proposal).kind() == Change.Kind.ADD)
                 .map(Proposal::number)
                 .toList();
+    }
+
+    /** Whether a change to this entry stands. */
+    boolean touches(TextId entry) {
+        return standing.stream()
+                .anyMatch(change ->
+                        change.place() != null && change.place().claim().text().equals(entry));
     }
 }

@@ -3,12 +3,11 @@ package dreamlog.projections.deciding;
 import dreamlog.events.Decisions.Conflict;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Trait;
-import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Holdings;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
@@ -25,34 +24,30 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Scores every fact and puts it through the gates. */
-public final class Assessor {
-    private final NightInput input;
+/** Scores a fact and puts it through the gates. */
+final class Assessor {
+    private final Holdings held;
     private final Findings findings;
     private final Settings settings;
-    private final Hearing hearing;
+    private final Weighing weighing;
+    private final Scope scope;
     private final LocalDate today;
-    private final Map<TextId, Support> supports = new HashMap<>();
     private final Map<TextId, Conflict> superseded = new HashMap<>();
 
-    private Assessor(NightInput input, Findings findings, List<Verdict> vetoes) {
-        this.input = input;
-        this.findings = findings.with(input.reader());
-        settings = input.settings();
-        hearing = new Hearing(input, findings, vetoes);
-        today = LocalDate.ofInstant(input.now(), input.zone());
-    }
-
-    /** One assessment for each of the input's facts, in their order. */
-    public static List<Assessment> assess(NightInput input, Findings findings, List<Verdict> vetoes) {
-        Assessor assessor = new Assessor(input, findings, vetoes);
+    Assessor(Holdings held, Findings findings, Weighing weighing, Scope scope) {
+        this.held = held;
+        this.findings = findings;
+        this.weighing = weighing;
+        this.scope = scope;
+        settings = held.settings();
+        today = LocalDate.ofInstant(held.now(), settings.zone());
+        Set<TextId> clashing = findings.clashing();
+        List<Fact> facts = held.facts().stream()
+                .filter(fact -> clashing.contains(fact.text()) && scope.sees(fact))
+                .toList();
         Map<TextId, Fact> byText = new HashMap<>();
-        for (Fact fact : input.facts()) {
-            byText.put(fact.text(), fact);
-            assessor.supports.put(fact.text(), assessor.hearing.of(fact));
-        }
-        input.facts().forEach(fact -> assessor.settleClashes(fact, byText));
-        return input.facts().stream().map(assessor::assess).toList();
+        facts.forEach(fact -> byText.put(fact.text(), fact));
+        facts.forEach(fact -> settleClashes(fact, byText));
     }
 
     /** Of two stored facts that cannot both hold, the one that was stored or confirmed last stands. */
@@ -76,22 +71,18 @@ public final class Assessor {
     }
 
     private Instant lastAffirmed(Fact fact) {
-        return supportOf(fact).heard().stream()
+        return weighing.of(fact).heard().stream()
                 .filter(heard -> heard.mention().confirms())
                 .map(heard -> heard.message().at())
                 .reduce(
-                        Collections.max(List.of(fact.storedAt(), hearing.heldAt(fact))),
+                        Collections.max(List.of(fact.storedAt(), weighing.heldAt(fact))),
                         (one, other) -> one.isAfter(other) ? one : other);
     }
 
-    private Support supportOf(Fact fact) {
-        return supports.getOrDefault(fact.text(), Support.NONE);
-    }
-
-    private Assessment assess(Fact fact) {
+    Assessment assess(Fact fact) {
         TextId text = fact.text();
-        Support support = supportOf(fact);
-        Score score = Score.of(fact, support, settings, input.now());
+        Support support = weighing.of(fact);
+        Score score = Score.of(fact, support, settings, held.now(), scope.windowed());
         Optional<FactRejected> rejection = rejectionOf(fact);
         List<Support.Heard> denials = denials(fact, support);
         Set<Obstacle> obstacles = EnumSet.noneOf(Obstacle.class);
@@ -125,19 +116,16 @@ public final class Assessor {
         check.accept(
                 Obstacle.RESTING,
                 Rest.holds(
-                        input,
-                        Section.PROMOTIONS.key(),
-                        fact.fingerprint(),
-                        settings.days(Setting.PROMOTION_COOLDOWN)));
+                        held, Section.PROMOTIONS.key(), fact.fingerprint(), settings.days(Setting.PROMOTION_COOLDOWN)));
         return new Assessment(fact, support, score, obstacles, rejection.orElse(null), denials, superseded.get(text));
     }
 
     /** A person's correction stands until people say the old thing again. */
     private boolean corrected(Fact fact, Support support) {
-        return input.standing()
+        return held.standing()
                 .objections()
-                .correctedAt(fact.fingerprint())
-                .filter(at -> support.daysAfter(at) == 0)
+                .correction(fact.fingerprint())
+                .filter(fix -> scope.hears(fix) && support.daysAfter(fix.at()) == 0)
                 .isPresent();
     }
 
@@ -157,8 +145,8 @@ public final class Assessor {
     }
 
     /** The latest rejection of this text or of one that it rewords. */
-    private Optional<FactRejected> rejectionOf(Fact fact) {
-        Map<String, FactRejected> rejections = input.standing().rejections();
+    Optional<FactRejected> rejectionOf(Fact fact) {
+        Map<String, FactRejected> rejections = held.standing().rejections();
         if (rejections.isEmpty()) {
             return Optional.empty();
         }
@@ -171,7 +159,7 @@ public final class Assessor {
     private boolean lapsed(FactRejected rejection, Fact fact, Support support) {
         Instant created = fact.version().createdAt();
         return settings.whole(Setting.REJECT_REASK_DAYS) > 0
-                && !input.now().isBefore(rejection.at().plus(settings.days(Setting.REJECT_REASK_DAYS)))
+                && !held.now().isBefore(rejection.at().plus(settings.days(Setting.REJECT_REASK_DAYS)))
                 && created != null
                 && created.isAfter(rejection.at())
                 && support.daysAfter(rejection.at()) > 0;

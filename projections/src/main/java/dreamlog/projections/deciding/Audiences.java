@@ -2,99 +2,103 @@ package dreamlog.projections.deciding;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.Closeness;
 import dreamlog.events.Decisions.FactRef;
-import dreamlog.events.Finding.Trait;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.events.Voice.Told;
+import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.ReaderFindings;
+import dreamlog.projections.ledger.Holdings;
+import dreamlog.projections.ledger.Telling;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Who has spoken of each fact, tonight's evidence included. */
+/** Who has told each fact, tonight's evidence included. */
 final class Audiences {
     private final Draft draft;
-    private final Map<String, NavigableSet<Voice>> news = new TreeMap<>();
+    private final Holdings held;
+    private final List<Viewer> everybody;
+    private final Map<String, List<Telling>> news = new TreeMap<>();
 
     Audiences(Draft draft, List<Assessment> facts) {
         this.draft = draft;
-        for (Assessment one : facts) {
-            boolean inMemory = draft.findings.has(one.fact().text(), Trait.IN_MEMORY);
-            if (!one.support().heard().isEmpty() || inMemory) {
-                note(one, inMemory);
+        held = draft.input.held();
+        everybody = Viewer.everybody(held);
+        facts.forEach(this::note);
+    }
+
+    /**
+     * Words that only allude to a fact do not make it known where it was not. One that nobody has told is no secret from those
+     * who have it in their prompt.
+     */
+    private void note(Assessment one) {
+        Fact fact = one.fact();
+        List<Telling> before = held.standing().tellingsOf(fact);
+        List<Telling> tellings = new ArrayList<>(held.standing().tellingsOf(fact.fingerprint()));
+        int known = tellings.size();
+        if (before.equals(Telling.BY_NOBODY)
+                && draft.findings.stated(fact.text()).isPresent()) {
+            tellings.add(new Telling(Voice.EVERYWHERE, Instant.EPOCH));
+        }
+        for (Support.Heard heard : one.support().heard()) {
+            Telling telling = new Telling(heard.voice(), heard.message().at());
+            boolean speaks = heard.supports()
+                    || (heard.weight() == Support.Weight.DENIAL
+                            && telling.voice().group()
+                            && before.equals(Telling.BY_NOBODY));
+            if (speaks && tellings.stream().noneMatch(telling::repeats)) {
+                Viewer there = Viewer.at(held, telling.voice());
+                boolean states = heard.evidence().closeness() == Closeness.STATES
+                        || draft.findings.reveals(fact.text(), heard.message().id());
+                if (states || (heard.supports() && (there.hearsAny(before) || there.hearsAny(tellings)))) {
+                    tellings.add(telling);
+                }
             }
         }
-    }
-
-    /** A fact that nobody has confirmed is no secret from those who have it in their prompt, or from a group that denied it in its own words. The reader also takes an allusion for a denial. */
-    private void note(Assessment one, boolean inMemory) {
-        List<Voice> known = draft.input.standing().voicesOf(one.fact().fingerprint());
-        NavigableSet<Voice> voices = voicesIn(
-                one, heard -> heard.weight() == Support.Weight.COUNTED || heard.weight() == Support.Weight.SOURCE);
-        if (voices.isEmpty()
-                && known.isEmpty()
-                && draft.input.standing().voicesOf(one.fact()).contains(Voice.TERMINAL)) {
-            voices = inMemory
-                    ? new TreeSet<>(Set.of(Voice.EVERYWHERE))
-                    : voicesIn(
-                            one,
-                            heard -> heard.weight() == Support.Weight.DENIAL
-                                    && !heard.mention().reason().equals(ReaderFindings.REASON));
-            voices.removeIf(voice -> !voice.group());
-        }
-        known.forEach(voices::remove);
-        if (!voices.isEmpty()) {
-            news.put(one.fact().fingerprint(), voices);
+        if (tellings.size() > known) {
+            news.put(fact.fingerprint(), List.copyOf(tellings.subList(known, tellings.size())));
         }
     }
 
-    private static NavigableSet<Voice> voicesIn(Assessment one, Predicate<Support.Heard> wanted) {
-        return one.support().heard().stream()
-                .filter(wanted)
-                .map(heard -> heard.message().voice())
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    List<Voice> of(Fact fact) {
-        NavigableSet<Voice> tonight = news.get(fact.fingerprint());
+    List<Telling> of(Fact fact) {
+        List<Telling> tonight = news.get(fact.fingerprint());
         return tonight == null
-                ? draft.input.standing().voicesOf(fact)
-                : Stream.concat(draft.input.standing().voicesOf(fact.fingerprint()).stream(), tonight.stream())
-                        .sorted()
+                ? held.standing().tellingsOf(fact)
+                : Stream.concat(held.standing().tellingsOf(fact.fingerprint()).stream(), tonight.stream())
                         .toList();
     }
 
+    /** Whether all who chat here could already see it. */
+    boolean heardByAll(List<Telling> tellings) {
+        return everybody.stream().allMatch(viewer -> viewer.hearsAny(tellings));
+    }
+
     boolean confidential(Collection<Voice> voices) {
-        return draft.input.people().shared()
-                && !voices.isEmpty()
-                && voices.stream().noneMatch(Voice::group);
+        return Viewer.confidential(held.people(), voices);
     }
 
     boolean confidential(Fact fact) {
-        return confidential(of(fact));
+        return confidential(Telling.voicesOf(of(fact)));
     }
 
     List<Told> told() {
         return news.entrySet().stream()
-                .flatMap(fact -> fact.getValue().stream().map(voice -> new Told(fact.getKey(), voice)))
+                .flatMap(fact -> fact.getValue().stream().map(told -> new Told(fact.getKey(), told.voice(), told.at())))
                 .toList();
     }
 
-    /** Those of the listed facts, and of the quoted words, that no group has heard. */
+    /** Those of the listed facts, and of the quoted words, that are private. */
     List<TextId> confidentialAmong(Stream<FactRef> facts, Stream<Span> quoted) {
         Stream<TextId> ofFacts = facts.filter(
-                        fact -> confidential(requireNonNull(draft.input.known().get(fact.id()))))
+                        fact -> confidential(requireNonNull(held.known().get(fact.id()))))
                 .map(FactRef::text);
         Stream<TextId> ofMessages = quoted.map(Span::text)
                 .filter(words -> Optional.ofNullable(draft.input.messages().get(words.seq()))

@@ -1,17 +1,16 @@
 package dreamlog.projections.deciding;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
-import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Trait;
-import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.Saying;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.Evidence;
+import dreamlog.projections.ledger.People;
+import dreamlog.projections.ledger.Telling;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -42,9 +41,9 @@ final class Corrections {
 
     /** A denial of the entry itself comes first, since only its spans point into the entry. */
     void propose() {
-        Hearing hearing = new Hearing(draft.input, draft.findings, List.of());
+
         for (MemoryEntries.Located entry : entries.all()) {
-            hearing.ofEntry(entry.text(), entry.entry()).byClaim().forEach(claim -> {
+            draft.beliefs.of(entry.entry()).byClaim().forEach(claim -> {
                 List<Support.Heard> denials =
                         claim.standingDenials(addedAt(entry).orElse(Instant.MIN));
                 if (!denials.isEmpty()) {
@@ -62,20 +61,13 @@ final class Corrections {
                                         || one.denials().stream().allMatch(this::speaksForTheUser))
                                 .ifPresent(
                                         entry -> denied(entry, claim, one.fact().reference(), one.denials())));
-            } else if (one.sound()
-                    && one.support().days() > 0
-                    && !one.has(Obstacle.PASSING)
-                    && !one.has(Obstacle.INFERRED)) {
-                draft.findings
-                        .clashesOf(one.fact().text())
-                        .forEach(clash ->
-                                entries.withText(clash.other()).ifPresent(entry -> outdated(entry, clash, one)));
             }
         }
     }
 
     private boolean speaksForTheUser(Support.Heard denial) {
-        return denial.message().voice().group() || draft.input.people().isOwner(denial.message());
+        People people = draft.input.people();
+        return people.takenForOwner(denial.voice()) || (denial.voice().group() && !people.ownerKnown());
     }
 
     private Optional<Instant> addedAt(MemoryEntries.Located entry) {
@@ -95,34 +87,31 @@ final class Corrections {
                 .orElse(null);
     }
 
-    /** Words from a private chat never complete a change that a group will be asked about. */
+    /**
+     * A change rests on the words of one chat, so that private words never complete one that a group is asked about. Where the owner
+     * can see a denial, that goes first, since nobody else can answer.
+     */
     private void denied(
             MemoryEntries.Located entry, @Nullable Span claim, @Nullable FactRef fact, List<Support.Heard> all) {
-        Support.Heard last = all.get(all.size() - 1);
+        People people = draft.input.people();
+        Support.Heard last = all.stream()
+                .filter(one -> one.voice().group() || people.isOwner(one.voice()))
+                .reduce((older, newer) -> newer)
+                .orElse(all.get(all.size() - 1));
         List<Support.Heard> denials = all.stream()
-                .filter(one -> one.message()
-                        .voice()
-                        .chat()
-                        .equals(last.message().voice().chat()))
+                .filter(one -> one.voice().chat().equals(last.voice().chat()))
                 .toList();
         List<Span> content = List.of();
-        boolean sure = false;
         for (Support.Heard denial : denials) {
-            Optional<Observation> read = draft.input.reader().behind(denial.mention());
-            List<Span> instead = read.isPresent() ? now(read.get()) : spliced(denial);
+            List<Span> instead = denial.evidence().byReader() ? now(denial.evidence()) : spliced(denial);
             content = instead.isEmpty() ? content : instead;
-            sure = read.filter(Observation::firstHand).isPresent();
         }
-        List<Voice> voices = denials.stream()
-                .map(one -> one.message().voice())
-                .distinct()
-                .sorted()
+        List<Telling> tellings = denials.stream()
+                .map(one -> new Telling(one.voice(), one.message().at()))
                 .toList();
+        List<Voice> voices = Telling.voicesOf(tellings);
         Assessment replacement =
                 content.isEmpty() ? null : byText.get(content.get(0).text());
-        boolean harmless = content.isEmpty()
-                || (replacement != null
-                        && !Additions.delicate(draft, replacement.fact().text(), voices));
         boolean throughFact = !last.mention().subject().equals(entry.text());
         // "Rarely exercises" can pass for a statement of "exercises", though it is that fact's correction.
         if (throughFact
@@ -135,9 +124,14 @@ final class Corrections {
                 && rewroteFor(fact)) {
             return;
         }
-        boolean automatic = sure
-                && harmless
-                && !audiences.confidential(voices)
+        // What holds instead stays out of memory if it is private. The entry is wrong all the same.
+        if (replacement == null ? audiences.confidential(voices) : audiences.confidential(replacement.fact())) {
+            content = List.of();
+        }
+        boolean automatic = last.evidence().firstHand()
+                && people.isOwner(last.voice())
+                && audiences.heardByAll(tellings)
+                && (content.isEmpty() || (replacement != null && Additions.needsNoYes(draft, replacement)))
                 && !draft.findings.has(entry.text(), Trait.PINNED)
                 // A claim that says more than the denied fact would lose the rest.
                 && (!throughFact
@@ -155,7 +149,7 @@ final class Corrections {
                         && Objects.equals(Agenda.changeOf(proposal).fact(), fact));
     }
 
-    private List<Span> now(Observation read) {
+    private List<Span> now(Evidence read) {
         TextId now = read.now();
         return now == null || draft.findings.unsafe(now) ? List.of() : List.of(Span.whole(now));
     }
@@ -173,28 +167,6 @@ final class Corrections {
                         new Span(old.text(), old.end(), whole.end()));
     }
 
-    /** A confirmed fact clashes with an entry that is older than the confirmation. */
-    private void outdated(MemoryEntries.Located entry, Clashing clash, Assessment one) {
-        Instant said = one.support().lastCounted().orElseThrow();
-        boolean entryIsNewer = addedAt(entry).filter(said::isBefore).isPresent();
-        boolean answered = agenda.earlier().stream()
-                .anyMatch(proposal -> Hearing.upholds(proposal)
-                        && proposal.saidAt().isAfter(said)
-                        && requireNonNull(Agenda.changeOf(proposal).place())
-                                .digest()
-                                .equals(entry.entry().digest()));
-        if (!entryIsNewer && !answered && !clash.inOther().isEmpty() && !one.inMemory()) {
-            put(
-                    entry,
-                    entry.place(clash.inOther().get(0)),
-                    null,
-                    List.of(Span.whole(one.fact().text())),
-                    new Support(one.support().counted()),
-                    audiences.of(one.fact()),
-                    false);
-        }
-    }
-
     private void put(
             MemoryEntries.Located entry,
             Change.Place place,
@@ -203,7 +175,7 @@ final class Corrections {
             Support ground,
             List<Voice> voices,
             boolean automatic) {
-        Message last = ground.heard().get(ground.heard().size() - 1).message();
+        Saying last = ground.heard().get(ground.heard().size() - 1).message();
         String key = "contradicted " + place.digest() + " " + place.claim().start() + " "
                 + ground.heard().get(0).message().id();
         boolean queued = draft.findings.has(entry.text(), Trait.QUEUED);

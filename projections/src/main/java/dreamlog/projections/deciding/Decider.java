@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides a night. Shadow and veto are this same step over the same findings, without and with the vetoed pairs. */
 public final class Decider {
     /** Covers Reading and Deciding, and rises with every change to what either gives. */
-    public static final int RULES = 4;
+    public static final int RULES = 5;
 
     private static final int HELD_BACK_SHOWN = 3;
 
@@ -48,7 +48,7 @@ public final class Decider {
     public static Decisions decide(NightInput input, Findings findings, @Nullable NightJudged judged) {
         String mode = input.settings().text(Setting.JUDGE_MODE);
         if (judged == null || mode.equals("off")) {
-            Draft draft = new Draft(input, findings);
+            Draft draft = new Draft(input, findings, List.of());
             input.settings()
                     .judgeProblem()
                     .ifPresent(problem -> draft.stats.put(
@@ -57,7 +57,7 @@ public final class Decider {
                                     .objectNode()
                                     .put("mode", "off")
                                     .put("problem", problem)));
-            return decide(draft, List.of());
+            return decide(draft);
         }
         List<Verdict> vetoes = vetoes(input, judged);
         ObjectNode stats = JsonNodeFactory.instance.objectNode();
@@ -74,7 +74,7 @@ public final class Decider {
         if (judged.degraded() != null) {
             stats.put("degraded", judged.degraded());
         }
-        Draft draft = new Draft(input, findings);
+        Draft draft = new Draft(input, findings, applied(input, judged));
         draft.stats.put("judge", stats);
         if (judged.alertNights() > 0) {
             draft.alert(
@@ -84,12 +84,12 @@ public final class Decider {
                     "nights",
                     judged.alertNights());
         }
-        return decide(draft, applied(input, judged));
+        return decide(draft);
     }
 
     /** The decisions without these pairs, whatever the mode. */
     public static Decisions without(NightInput input, Findings findings, List<Verdict> vetoes) {
-        return decide(new Draft(input, findings), vetoes);
+        return decide(new Draft(input, findings, vetoes));
     }
 
     /** The verdicts that veto their pair at the input's threshold. */
@@ -114,7 +114,7 @@ public final class Decider {
         return settings.get(Setting.TRUST_FLOOR).asDouble(STOCK_TRUST_FLOOR);
     }
 
-    private static Decisions decide(Draft draft, List<Verdict> vetoes) {
+    private static Decisions decide(Draft draft) {
         NightInput input = draft.input;
         Sources sources = input.opened().sources();
         ChatTrust trust = new ChatTrust(draft.settings);
@@ -129,7 +129,7 @@ public final class Decider {
         Troubles.check(draft);
 
         // A store that we could not read may have changed or forgotten any of its facts.
-        List<Assessment> facts = Assessor.assess(input, draft.findings, vetoes).stream()
+        List<Assessment> facts = draft.lately.all().stream()
                 .filter(one -> !sources.facts().failed() || !one.fact().store().isEmpty())
                 .toList();
         Map<Section, List<Item>> sections = FactSections.decide(draft, facts);
@@ -153,7 +153,12 @@ public final class Decider {
         List<Recurring> themes = draft.findings.themes().stream()
                 .limit(draft.settings.whole(Setting.PUBLISH_CAP))
                 .toList();
-        Audiences audiences = new Audiences(draft, facts);
+        // Nothing can be proposed for a fact that nobody has spoken of and memory lacks.
+        List<Assessment> believed = facts.stream()
+                .filter(one -> draft.beliefs.spokenOf(one.fact()) || one.inMemory())
+                .map(one -> draft.beliefs.of(one.fact()))
+                .toList();
+        Audiences audiences = new Audiences(draft, believed);
         List<MergeQuestion> pairs = Stream.concat(merges.questions().stream(), merges.approved().stream())
                 .toList();
         Stream<FactRef> listed = Stream.concat(
@@ -171,7 +176,7 @@ public final class Decider {
                 .flatMap(quote -> quote.pieces().stream());
         Stream<Span> quoted = Stream.concat(denials, themes.stream().map(Recurring::word));
         Plan plan = MemoryPlan.of(
-                draft, facts, audiences, entries.stale(), highest, audiences.confidentialAmong(listed, quoted));
+                draft, believed, audiences, entries.stale(), highest, audiences.confidentialAmong(listed, quoted));
         return new Decisions(
                 frame(draft),
                 draft.stats,

@@ -9,6 +9,7 @@ import dreamlog.events.Decisions.Shown;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.ledger.Buckets;
@@ -24,15 +25,21 @@ import java.util.Optional;
 /** The parts of the decisions that several sections add to. */
 final class Draft {
     final NightInput input;
+    final Beliefs beliefs;
+    /** What the report goes by. */
+    final Beliefs lately;
+
     final Findings findings;
     final Settings settings;
     final Map<String, JsonNode> stats = new LinkedHashMap<>();
     final List<Alert> alerts = new ArrayList<>();
     final List<Shown> shown = new ArrayList<>();
 
-    Draft(NightInput input, Findings findings) {
+    Draft(NightInput input, Findings findings, List<Verdict> vetoes) {
         this.input = input;
-        this.findings = findings.with(input.reader());
+        beliefs = Beliefs.of(input, findings, vetoes);
+        lately = beliefs.inWindow();
+        this.findings = beliefs.findings();
         settings = input.settings();
     }
 
@@ -54,7 +61,7 @@ final class Draft {
     }
 
     boolean resting(String bucket, String key, Duration cooldown) {
-        return Rest.holds(input, bucket, key, cooldown);
+        return Rest.holds(input.held(), bucket, key, cooldown);
     }
 
     boolean everShown(String bucket, String key) {

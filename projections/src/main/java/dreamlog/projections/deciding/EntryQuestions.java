@@ -5,7 +5,6 @@ import dreamlog.events.Decisions.NearEntry;
 import dreamlog.events.Decisions.Shown;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryFile;
-import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Finding.Vanished;
 import dreamlog.events.NightEvent.Availability;
@@ -21,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -54,7 +52,7 @@ final class EntryQuestions {
                         .stated(fact.fact().text())
                         .ifPresent(claim -> heardThroughAFact.add(claim.text())));
         Set<String> rewritten = passOnAnswers();
-        Hearing hearing = new Hearing(draft.input, draft.findings, List.of());
+
         for (MemoryFile file : draft.input.memory()) {
             for (int index = 0; index < file.entries().size(); index++) {
                 Entry entry = file.entries().get(index);
@@ -65,7 +63,7 @@ final class EntryQuestions {
                         || draft.findings.has(shown.get().entry(), Trait.QUEUED)) {
                     continue;
                 }
-                Support support = hearing.ofEntry(shown.get().entry(), entry);
+                Support support = draft.lately.of(entry);
                 if (!askIfDenied(index, entry, shown.get(), support) && !rewritten.contains(entry.fingerprint())) {
                     askIfUnheard(index, entry, shown.get(), support);
                 }
@@ -121,7 +119,7 @@ final class EntryQuestions {
                 && !draft.findings.has(shown.entry(), Trait.NAME)
                 && !heardThroughAFact.contains(shown.entry())
                 && draft.input.reader().backlog() == 0
-                && !Rest.within(draft.input, added, settings.days(Setting.ENTRY_DECAY_DAYS))
+                && !Rest.within(draft.input.held(), added, settings.days(Setting.ENTRY_DECAY_DAYS))
                 && !draft.resting(Buckets.REWRITTEN_ENTRIES, entry.fingerprint(), confirmedRest)
                 && stale.size() < settings.whole(Setting.PUBLISH_CAP);
         if (due
@@ -129,12 +127,9 @@ final class EntryQuestions {
                         Buckets.STALE_ENTRIES,
                         entry.fingerprint(),
                         settings.days(Setting.ENTRY_ASK_COOLDOWN).plus(confirmedRest))) {
-            Integer lastMentionDays = draft.findings.mentionsOf(shown.entry()).stream()
-                    .filter(Mention::confirms)
-                    .map(mention -> draft.input.messages().get(mention.message()))
-                    .filter(Objects::nonNull)
-                    .map(message -> (int)
-                            Duration.between(message.at(), draft.input.now()).toDays())
+            Integer lastMentionDays = draft.beliefs.of(entry).counted().stream()
+                    .map(heard -> (int) Duration.between(heard.message().at(), draft.input.now())
+                            .toDays())
                     .min(Comparator.naturalOrder())
                     .orElse(null);
             stale.add(new EntryItem(index, shown, lastMentionDays, List.of(), null));

@@ -206,7 +206,7 @@ final class FactSections {
                 .filter(one -> draft.input.mainFeatures().confirmations() && !one.has(Obstacle.ONE_OFF_REQUEST))
                 .filter(one -> one.fact()
                         .lastConfirmed(false)
-                        .map(at -> !Rest.within(draft.input, at, CONFIRMED_REST)
+                        .map(at -> !Rest.within(draft.input.held(), at, CONFIRMED_REST)
                                 && one.support().daysAfter(at) >= 2)
                         .orElse(true))
                 .sorted(Comparator.comparingInt(one -> -one.support().days()))

@@ -5,19 +5,18 @@ import dreamlog.events.Finding;
 import dreamlog.events.Finding.Alike;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Marked;
-import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Near;
 import dreamlog.events.Finding.Overall;
 import dreamlog.events.Finding.Overlapping;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Finding.Rejected;
+import dreamlog.events.Finding.Revealed;
 import dreamlog.events.Finding.Sized;
 import dreamlog.events.Finding.Stated;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Finding.Vanished;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
-import dreamlog.projections.ledger.ReaderFindings;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,18 +24,20 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A night's findings, indexed. Nothing here depends on the order in which they were found or recorded. */
 public final class Findings {
     private final Collection<Finding> all;
-    private final Map<TextId, List<Mention>> mentions = new HashMap<>();
+
     private final Map<TextId, Map<Trait, Marked>> marks = new HashMap<>();
     private final Map<TextId, Near> nearest = new HashMap<>();
     private final Map<TextId, List<Clashing>> clashes = new HashMap<>();
@@ -47,14 +48,18 @@ public final class Findings {
     private final Map<TextId, Span> stated = new HashMap<>();
     private final Map<TextId, Integer> sizes = new HashMap<>();
     private final List<Overlapping> overlapping = new ArrayList<>();
+    private final Set<Revealed> revealed = new HashSet<>();
     private Overall overall = new Overall("en", false);
 
-    /** The rules' findings, with the traits that the reader saw in the facts. Its mentions are weighed by {@link Hearing}. */
-    public Findings with(ReaderFindings reader) {
-        return reader.marks().isEmpty()
+    /** The rules' findings, with the traits that the reader saw in the facts. */
+    Findings with(List<Marked> seen) {
+        return seen.isEmpty()
                 ? this
-                : new Findings(
-                        Stream.concat(all.stream(), reader.marks().stream()).toList());
+                : new Findings(Stream.concat(all.stream(), seen.stream()).toList());
+    }
+
+    Collection<Finding> all() {
+        return all;
     }
 
     public Findings(Collection<Finding> all) {
@@ -74,10 +79,7 @@ public final class Findings {
     }
 
     private void add(Finding finding) {
-        if (finding instanceof Mention mention) {
-            mentions.computeIfAbsent(mention.subject(), key -> new ArrayList<>())
-                    .add(mention);
-        } else if (finding instanceof Marked marked) {
+        if (finding instanceof Marked marked) {
             marks.computeIfAbsent(marked.text(), key -> new EnumMap<>(Trait.class))
                     .put(marked.trait(), marked);
         } else if (finding instanceof Near near) {
@@ -94,6 +96,8 @@ public final class Findings {
             themes.add(theme);
         } else if (finding instanceof Stated claim) {
             stated.put(claim.fact(), claim.claim());
+        } else if (finding instanceof Revealed told) {
+            revealed.add(told);
         } else if (finding instanceof Sized sized) {
             sizes.put(sized.fact(), sized.chars());
         } else if (finding instanceof Overlapping pair) {
@@ -103,8 +107,16 @@ public final class Findings {
         }
     }
 
-    List<Mention> mentionsOf(TextId subject) {
-        return mentions.getOrDefault(subject, List.of());
+    boolean reveals(TextId fact, long message) {
+        return revealed.contains(new Revealed(fact, message));
+    }
+
+    /** Both sides of every clash. */
+    Set<TextId> clashing() {
+        return clashes.values().stream()
+                .flatMap(List::stream)
+                .flatMap(clash -> Stream.of(clash.fact(), clash.other()))
+                .collect(Collectors.toSet());
     }
 
     Optional<Marked> mark(TextId text, Trait trait) {

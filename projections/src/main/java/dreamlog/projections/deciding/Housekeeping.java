@@ -11,6 +11,7 @@ import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.ledger.Telling;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,14 +38,13 @@ final class Housekeeping {
     private final MemoryEntries entries;
     private final Map<Long, Assessment> facts = new HashMap<>();
     private final Map<TextId, Change> ours = new LinkedHashMap<>();
-    private final Hearing hearing;
 
     Housekeeping(Draft draft, Agenda agenda, Audiences audiences, MemoryEntries entries, List<Assessment> assessed) {
         this.draft = draft;
         this.agenda = agenda;
         this.audiences = audiences;
         this.entries = entries;
-        hearing = new Hearing(draft.input, draft.findings, List.of());
+
         assessed.forEach(one -> facts.put(one.fact().id(), one));
         agenda.earlier()
                 .forEach(proposal -> entries.addedBy(proposal)
@@ -74,7 +74,7 @@ final class Housekeeping {
     boolean stillStale(Change change) {
         return change.cause() == Change.Cause.STALE
                 && entries.withText(requireNonNull(change.place()).claim().text())
-                        .filter(entry -> daysFor(entry) == 0)
+                        .filter(entry -> daysFor(entry, draft.lately) == 0)
                         .isPresent();
     }
 
@@ -84,8 +84,8 @@ final class Housekeeping {
         if (one != null && one.has(Obstacle.EXPIRED)) {
             put(Change.Cause.EXPIRED, entry, entry.place(null), List.of());
         } else if (!added.confidential()
-                && audiences.confidential(one == null ? added.voices() : audiences.of(one.fact()))) {
-            // Until now the home had one person, so those words were the owner's.
+                && audiences.confidential(one == null ? added.voices() : Telling.voicesOf(audiences.of(one.fact())))) {
+            // Until now the home had one person and no group, so those words were the owner's.
             put(
                     Change.Cause.SHARED,
                     entry,
@@ -124,7 +124,7 @@ final class Housekeeping {
                 .toList();
         if (asked.stream()
                 .anyMatch(proposal -> proposal.said() == Proposal.Status.DECLINED
-                        && (Rest.within(draft.input, proposal.saidAt(), Duration.ofDays(30))
+                        && (Rest.within(draft.input.held(), proposal.saidAt(), Duration.ofDays(30))
                                 || !proposal.saidAt().isBefore(since)))) {
             return;
         }
@@ -139,8 +139,8 @@ final class Housekeeping {
                         .thenComparingInt(this::daysFor)
                         .thenComparingInt(entry -> -entry.entry().chars()))
                 .toList();
-        boolean askedLately =
-                asked.stream().anyMatch(proposal -> Rest.within(draft.input, proposal.createdAt(), Duration.ofDays(7)));
+        boolean askedLately = asked.stream()
+                .anyMatch(proposal -> Rest.within(draft.input.held(), proposal.createdAt(), Duration.ofDays(7)));
         for (MemoryEntries.Located entry : spare) {
             if ((!askedLately || agenda.waiting(keyOf(Change.Cause.ROOM, entry.place(null))))
                     && put(Change.Cause.ROOM, entry, entry.place(null), List.of())) {
@@ -172,12 +172,16 @@ final class Housekeeping {
 
     /** On how many days people confirmed the entry, or the fact that we made it from. */
     private int daysFor(MemoryEntries.Located entry) {
+        return daysFor(entry, draft.beliefs);
+    }
+
+    private int daysFor(MemoryEntries.Located entry, Beliefs beliefs) {
         Change added = ours.get(entry.text());
         Assessment one =
                 added == null ? null : facts.get(requireNonNull(added.fact()).id());
         return Math.max(
-                hearing.ofEntry(entry.text(), entry.entry()).days(),
-                one == null ? 0 : one.support().days());
+                beliefs.of(entry.entry()).days(),
+                one == null ? 0 : beliefs.of(one.fact()).support().days());
     }
 
     private static String keyOf(Change.Cause cause, Change.Place place) {
@@ -190,8 +194,11 @@ final class Housekeeping {
         }
         Change added = ours.get(entry.text());
         // A private fact that stands in memory is still named in no other chat.
-        List<Voice> audience =
-                voices.isEmpty() && added != null && audiences.confidential(added.voices()) ? added.voices() : voices;
+        List<Voice> audience = voices.isEmpty() && added != null && audiences.confidential(added.voices())
+                ? Stream.concat(Stream.of(Voice.TERMINAL), added.voices().stream())
+                        .distinct()
+                        .toList()
+                : voices;
         boolean urgent = cause == Change.Cause.EXPIRED || cause == Change.Cause.SHARED || cause == Change.Cause.ROOM;
         Set<Change.Cause> routine = EnumSet.of(Change.Cause.COPY, Change.Cause.CLASH, Change.Cause.STALE);
         return agenda.put(

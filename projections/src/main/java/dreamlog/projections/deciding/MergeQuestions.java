@@ -173,7 +173,8 @@ final class MergeQuestions {
         Instant asked = proposal.askedAt();
         return switch (stateOf(proposal).status()) {
             case DECLINED, APPROVED -> true;
-            case OPEN -> asked != null && Rest.goesOn(input, asked, draft.settings.days(Setting.QUESTION_COOLDOWN));
+            case OPEN ->
+                asked != null && Rest.goesOn(input.held(), asked, draft.settings.days(Setting.QUESTION_COOLDOWN));
             default -> false;
         };
     }

@@ -1,6 +1,6 @@
 package dreamlog.projections.deciding;
 
-import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Holdings;
 import dreamlog.projections.ledger.Standing;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,23 +12,23 @@ final class Rest {
 
     private Rest() {}
 
-    static boolean holds(NightInput input, String bucket, String key, Duration cooldown) {
-        return input.standing()
+    static boolean holds(Holdings held, String bucket, String key, Duration cooldown) {
+        return held.standing()
                 .shownAt(bucket, key)
-                .filter(at -> goesOn(input, at, cooldown))
+                .filter(at -> goesOn(held, at, cooldown))
                 .isPresent();
     }
 
     /** What was shown under a clock that ran ahead would otherwise rest until the real time caught up. */
-    static boolean goesOn(NightInput input, Instant shownAt, Duration cooldown) {
-        return within(input, shownAt, cooldown) && !inTheFuture(input, shownAt);
+    static boolean goesOn(Holdings held, Instant shownAt, Duration cooldown) {
+        return within(held, shownAt, cooldown) && !inTheFuture(held, shownAt);
     }
 
-    static boolean inTheFuture(NightInput input, Instant at) {
-        return at.isAfter(input.now().plus(Standing.CLOCK_PLAY));
+    static boolean inTheFuture(Holdings held, Instant at) {
+        return at.isAfter(held.now().plus(Standing.CLOCK_PLAY));
     }
 
-    static boolean within(NightInput input, Instant since, Duration cooldown) {
-        return !cooldown.isZero() && input.now().plus(SLACK).isBefore(since.plus(cooldown));
+    static boolean within(Holdings held, Instant since, Duration cooldown) {
+        return !cooldown.isZero() && held.now().plus(SLACK).isBefore(since.plus(cooldown));
     }
 }

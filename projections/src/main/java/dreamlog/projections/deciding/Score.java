@@ -34,7 +34,8 @@ public record Score(
     private static final int AGE_UNKNOWN = 999;
     private static final double RECENCY_DAYS = 45;
 
-    static Score of(Fact fact, Support support, Settings settings, Instant now) {
+    /** @param fades false where silence is no reason against a fact: one with evidence from before the window is then as good as new */
+    static Score of(Fact fact, Support support, Settings settings, Instant now, boolean fades) {
         Counters counters = fact.counters();
         Instant updated = counters.updatedAt() == null ? fact.version().createdAt() : counters.updatedAt();
         int daysOld = updated == null
@@ -46,6 +47,15 @@ public record Score(
                         .map(at -> Duration.between(at, now).toDays())
                         .orElse(Long.MAX_VALUE));
         int days = support.days();
+        if (!fades
+                && days > 0
+                && support.counted()
+                        .get(0)
+                        .message()
+                        .at()
+                        .isBefore(now.minus(settings.days(Setting.CORROBORATION_DAYS)))) {
+            quietDays = 0;
+        }
         // Saying it again the same day, and the agent's own recalls, are each worth at most half a day.
         double repeats = Math.min(support.counted().size() - days, 2) / 4.0;
         double recalls = Math.min(counters.retrievals(), 3) / 6.0;

@@ -1,9 +1,12 @@
 package dreamlog.projections.deciding;
 
-import dreamlog.events.Decisions.Evidence;
+import dreamlog.events.Decisions;
 import dreamlog.events.Finding.Mention;
+import dreamlog.events.Saying;
+import dreamlog.events.Voice;
 import dreamlog.projections.confirmations.Reason;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.Accounts;
+import dreamlog.projections.ledger.Evidence;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -17,7 +20,7 @@ import java.util.stream.Collectors;
 
 /** What people have said about one fact or entry, in order of time, and which of it counts. */
 public record Support(List<Heard> heard) {
-    static final Support NONE = new Support(List.of());
+    public static final Support NONE = new Support(List.of());
 
     /** Whether a mention counts as a confirmation and, if not, why. */
     public enum Weight {
@@ -39,20 +42,29 @@ public record Support(List<Heard> heard) {
         }
     }
 
-    /** A mention with its message. Its day is that on which the conversation began. */
-    public record Heard(Mention mention, Message message, LocalDate day, Weight weight) {
-        Evidence evidence() {
-            return new Evidence(day, message.received().row(), mention.evidence());
+    /** Evidence with its message. Its day is that on which the conversation began. */
+    public record Heard(Evidence evidence, Saying message, LocalDate day, Weight weight, boolean erased) {
+        public Mention mention() {
+            return evidence.mention();
+        }
+
+        public Voice voice() {
+            return Accounts.voiceOf(message);
+        }
+
+        /** Whether it speaks for the fact, as its source or as a confirmation. */
+        public boolean supports() {
+            return weight == Weight.COUNTED || weight == Weight.SOURCE;
         }
 
         /** Whoever has given up chess still speaks of chess. */
         boolean inPassing() {
-            return mention.reason().equals(Reason.PRESUPPOSED.code())
-                    || mention.reason().equals(Reason.SAME_TOPIC.code());
+            return mention().reason().equals(Reason.PRESUPPOSED.code())
+                    || mention().reason().equals(Reason.SAME_TOPIC.code());
         }
 
         boolean quotable() {
-            return !mention.evidence().isEmpty() && message.speech().isPresent();
+            return !mention().evidence().isEmpty() && !erased;
         }
     }
 
@@ -122,9 +134,14 @@ public record Support(List<Heard> heard) {
     }
 
     /** Up to three quotable messages, the latest of each of the latest days, oldest first. */
-    static List<Evidence> evidence(List<Heard> from) {
-        Map<LocalDate, Evidence> byDay = new TreeMap<>();
-        from.stream().filter(Heard::quotable).forEach(one -> byDay.put(one.day(), one.evidence()));
+    static List<Decisions.Evidence> evidence(List<Heard> from) {
+        Map<LocalDate, Decisions.Evidence> byDay = new TreeMap<>();
+        from.stream()
+                .filter(Heard::quotable)
+                .forEach(one -> byDay.put(
+                        one.day(),
+                        new Decisions.Evidence(
+                                one.day(), one.message().row(), one.mention().evidence())));
         return byDay.values().stream().skip(Math.max(0, byDay.size() - 3)).toList();
     }
 }

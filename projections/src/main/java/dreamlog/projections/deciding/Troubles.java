@@ -41,8 +41,8 @@ final class Troubles {
                 draft,
                 unanswered >= UNANSWERED
                         && !draft.settings.readerLearns()
-                        && draft.input.offers().stream()
-                                .anyMatch(offer -> Rest.within(draft.input, offer.at(), REMINDER)),
+                        && draft.input.held().offers().stream()
+                                .anyMatch(offer -> Rest.within(draft.input.held(), offer.at(), REMINDER)),
                 Buckets.EXTRACTION_UNANSWERED,
                 "The last " + unanswered
                         + " extraction runs stored nothing. Check the job's model and tools: after extract.max_retries runs, their messages are skipped.",
@@ -71,7 +71,7 @@ final class Troubles {
 
     private static void checkClock(Draft draft) {
         Instant ahead = draft.input.standing().lastShownAt().orElse(Instant.EPOCH);
-        if (!Rest.inTheFuture(draft.input, ahead)) {
+        if (!Rest.inTheFuture(draft.input.held(), ahead)) {
             draft.lift(Buckets.ALERT, CLOCK);
         } else if (!draft.everShown(Buckets.ALERT, CLOCK)) {
             draft.shown.add(new Shown(Buckets.ALERT, CLOCK));

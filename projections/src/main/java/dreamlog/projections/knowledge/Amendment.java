@@ -9,34 +9,57 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a fix makes of a claim. People type a whole new sentence, or only the words that differ: "Bristol = Leeds". */
-public record Amendment(Analyzer analyzer, String words, String typed) {
+/**
+ * What a fix makes of a claim. People type a whole new sentence, or only the words that differ: "Bristol = Leeds".
+ *
+ * @param sure false if it could have been meant the other way, so that the person should see it first
+ */
+public record Amendment(String text, boolean sure) {
+    /** A sentence has at least this many words. */
+    private static final int SENTENCE = 3;
+
     /** Empty if a lone word was typed and there is no telling where it goes. */
-    public Optional<String> of(String claim) {
+    public static Optional<Amendment> of(Analyzer analyzer, String claim, String words, String typed) {
         List<Token> tokens = analyzer.tokens(claim);
         List<Token> old = analyzer.tokens(words);
         List<Token> fresh = analyzer.tokens(typed);
-        int at = old.isEmpty() ? -1 : Collections.indexOfSubList(spellings(tokens), spellings(old));
-        if (at < 0 || fresh.isEmpty()) {
-            return Optional.of(typed).filter(whole -> fresh.size() > 1 || tokens.size() < 2);
+        int at = old.isEmpty() ? -1 : Collections.indexOfSubList(keys(tokens), keys(old));
+        boolean sentence = fresh.size() >= SENTENCE && !Character.isLowerCase(typed.codePointAt(0));
+        if (at < 0 || fresh.isEmpty() || old.size() == tokens.size()) {
+            return Optional.of(new Amendment(typed, sentence || repeatsAny(tokens.stream(), fresh)))
+                    .filter(whole -> fresh.size() > 1 || tokens.size() < 2);
         }
         int end = at + old.size();
-        List<String> keys = fresh.stream().map(Search::keyOf).toList();
-        boolean repeatsTheRest = Stream.concat(
-                        tokens.subList(0, at).stream(), tokens.stream().skip(end))
-                .filter(token -> token.isContent() || token.is(WordClass.USER))
-                .anyMatch(token -> keys.contains(Search.keyOf(token)));
+        // "Noor is abroad" repeats her name, where "head teacher" only extends the word.
+        boolean extendsIt =
+                !sentence && Collections.indexOfSubList(keys(fresh), keys(old)) >= 0 && fresh.size() <= old.size() + 2;
+        if (!extendsIt
+                && repeatsAny(
+                        Stream.concat(
+                                tokens.subList(0, at).stream(), tokens.stream().skip(end)),
+                        fresh)) {
+            return Optional.of(new Amendment(typed, true));
+        }
         boolean fitsTheGap = fresh.size() <= old.size()
+                || extendsIt
                 || fresh.stream().allMatch(token -> token.is(WordClass.CAPITALISED) || token.is(WordClass.NUMBER));
-        return Optional.of(
-                repeatsTheRest || !fitsTheGap || old.size() == tokens.size()
-                        ? typed
-                        : claim.substring(0, tokens.get(at).range().start())
-                                + typed.replaceFirst("[.。]$", "")
-                                + claim.substring(tokens.get(end - 1).range().end()));
+        if (!fitsTheGap && (sentence || Character.isUpperCase(typed.codePointAt(0)))) {
+            return Optional.of(new Amendment(typed, sentence && !fresh.get(0).isUnspaced()));
+        }
+        String swapped = claim.substring(0, tokens.get(at).range().start())
+                + typed.replaceFirst("[.。]$", "")
+                + claim.substring(tokens.get(end - 1).range().end());
+        boolean once = Collections.lastIndexOfSubList(keys(tokens), keys(old)) == at;
+        return Optional.of(new Amendment(swapped, once && (fitsTheGap || fresh.size() < SENTENCE)));
     }
 
-    private static List<String> spellings(List<Token> tokens) {
-        return tokens.stream().map(Token::folded).toList();
+    private static boolean repeatsAny(Stream<Token> rest, List<Token> fresh) {
+        return rest.filter(token -> token.isContent() || token.is(WordClass.USER))
+                .map(Search::keyOf)
+                .anyMatch(keys(fresh)::contains);
+    }
+
+    private static List<String> keys(List<Token> tokens) {
+        return tokens.stream().map(Search::keyOf).toList();
     }
 }

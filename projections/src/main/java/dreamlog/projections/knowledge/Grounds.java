@@ -46,7 +46,7 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
     public List<Support.Heard> quoted(Known known) {
         Map<LocalDate, Support.Heard> byDay = new TreeMap<>();
         known.heard().stream()
-                .filter(heard -> (heard.weight() == Support.Weight.COUNTED || source(heard)) && quotable(heard))
+                .filter(heard -> heard.supports() && quotable(heard))
                 .forEach(heard -> byDay.put(heard.day(), heard));
         return Stream.concat(
                         byDay.values().stream().skip(Math.max(0, byDay.size() - QUOTES)),
@@ -60,9 +60,9 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
     }
 
     public String quote(Support.Heard heard) {
-        String name = !people.shared()
+        String name = !people.several()
                 ? ""
-                : people.namesOf(heard.message().voice()).stream()
+                : people.namesOf(heard.voice()).stream()
                         .flatMap(id -> texts.find(id).stream())
                         .findFirst()
                         .map(found -> ", " + ChatText.of(found, 40))

@@ -4,16 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryFile;
-import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
-import dreamlog.events.Voice;
 import dreamlog.projections.audience.Sight;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.deciding.Present;
-import dreamlog.projections.deciding.Support;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Objections;
 import dreamlog.projections.reading.EntryClaim;
 import dreamlog.projections.screen.Screen;
@@ -21,81 +19,80 @@ import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Fingerprints;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The facts and claims of memory that one viewer may see, the best evidenced first. Rejected and unsafe ones are left out. */
 public final class Knowledge {
-    private final List<Known> all = new ArrayList<>();
-    private final Analyzer analyzer;
+    private static final Comparator<Known> BEST_FIRST = Comparator.comparing(
+                    (Known known) -> !known.denials().isEmpty())
+            .thenComparingInt(known -> -known.days())
+            .thenComparing(known -> known.entry() == null)
+            .thenComparingLong(
+                    known -> known.fact() == null ? 0 : -known.fact().fact().id());
 
-    public Knowledge(Present present, Texts texts, Sight sight) {
-        analyzer = new Analyzer(present.input().settings().words());
-        List<Known.InMemory> claims = claimsIn(present, texts);
-        List<Assessment> facts = present.facts().stream()
-                .filter(one -> !one.has(Obstacle.REJECTED) && !one.has(Obstacle.UNSAFE) && sight.sees(one.fact()))
+    /** Its evidence is weighed only once it is found, since a large home has thousands. */
+    private record Item(String text, @Nullable Fact fact, Known.@Nullable InMemory entry) {}
+
+    private final Beliefs beliefs;
+    private final long readUpTo;
+    private final Analyzer analyzer;
+    private final List<Item> items = new ArrayList<>();
+
+    public Knowledge(Ledger ledger, Beliefs all, Texts texts, Sight sight) {
+        this(ledger, all, texts, sight, fact -> true);
+    }
+
+    /** With only some of the facts, and so without unsealing the others. */
+    public Knowledge(Ledger ledger, Beliefs all, Texts texts, Sight sight, Predicate<Fact> wanted) {
+        beliefs = all.seenBy(sight);
+        readUpTo = ledger.nights().lastOpenedAt();
+        analyzer = new Analyzer(beliefs.held().settings().words());
+        List<Known.InMemory> claims = claimsIn(texts);
+        Map<String, Known.InMemory> byText = new HashMap<>();
+        claims.forEach(claim -> byText.putIfAbsent(claim.claim().text(), claim));
+        List<Fact> facts = beliefs.facts()
+                .filter(fact -> wanted.test(fact) && !beliefs.rejected(fact))
                 .toList();
-        texts.expect(facts.stream().map(one -> one.fact().text()).toList());
-        Objections objections = present.input().standing().objections();
+        texts.expect(facts.stream().map(Fact::text).toList());
         Set<Known.InMemory> stated = new HashSet<>();
-        for (Assessment one : facts) {
-            texts.find(one.fact().text())
-                    .filter(text -> screened(present, one.fact().text(), text))
-                    .ifPresent(text -> {
-                        Optional<Span> where =
-                                present.findings().stated(one.fact().text());
-                        Known.InMemory claim = claims.stream()
-                                .filter(other -> where.filter(other.claim().span()::overlaps)
-                                                .isPresent()
-                                        || other.claim().text().equals(text))
-                                .findFirst()
-                                .orElse(null);
-                        stated.add(claim);
-                        all.add(new Known(
-                                text,
-                                one,
-                                claim,
-                                within(sight, one.support()),
-                                present.input().standing().voicesOf(one.fact()),
-                                objections.heldAt(one.fact().fingerprint()).isPresent()));
-                    });
+        for (Fact fact : facts) {
+            texts.find(fact.text()).filter(text -> screened(fact.text(), text)).ifPresent(text -> {
+                Known.InMemory claim = beliefs.findings()
+                        .stated(fact.text())
+                        .flatMap(where -> claims.stream()
+                                .filter(one -> where.overlaps(one.claim().span()))
+                                .findFirst())
+                        .orElse(byText.get(text));
+                stated.add(claim);
+                items.add(new Item(text, fact, claim));
+            });
         }
-        for (Known.InMemory claim : claims) {
-            if (!stated.contains(claim)) {
-                List<Support.Heard> heard = within(
-                        sight, present.supportOf(claim.entry(), claim.claim().span()));
-                all.add(new Known(
-                        claim.claim().text(),
-                        null,
-                        claim,
-                        heard,
-                        List.of(Voice.EVERYWHERE),
-                        objections.heldAt(claim.entry().fingerprint()).isPresent()));
-            }
-        }
-        all.sort(Comparator.comparing((Known known) -> !known.denials().isEmpty())
-                .thenComparingInt(known -> -known.days())
-                .thenComparing(known -> known.entry() == null)
-                .thenComparingLong(
-                        known -> known.fact() == null ? 0 : -known.fact().fact().id()));
+        claims.stream()
+                .filter(claim -> !stated.contains(claim))
+                .forEach(claim -> items.add(new Item(claim.claim().text(), null, claim)));
     }
 
     /** The last night screened what it read, so only what is newer needs it. */
-    private static boolean screened(Present present, TextId id, String text) {
-        return !present.findings().unsafe(id)
-                && (id.seq() < present.readUpTo() || Screen.hazardOf(text).isEmpty());
+    private boolean screened(TextId id, String text) {
+        return !beliefs.findings().unsafe(id)
+                && (id.seq() < readUpTo || Screen.hazardOf(text).isEmpty());
     }
 
-    private static List<Known.InMemory> claimsIn(Present present, Texts texts) {
+    private List<Known.InMemory> claimsIn(Texts texts) {
         List<Known.InMemory> claims = new ArrayList<>();
-        for (MemoryFile file : present.input().memory()) {
+        for (MemoryFile file : beliefs.held().memory()) {
             for (Entry entry : file.entries()) {
                 TextId id = entry.text();
                 if (id != null && file.target() != null) {
                     texts.find(id)
-                            .filter(text -> screened(present, id, text))
+                            .filter(text -> screened(id, text))
                             .ifPresent(text -> EntryClaim.in(requireNonNull(file.target()), id, text)
                                     .forEach(claim -> claims.add(new Known.InMemory(entry, claim))));
                 }
@@ -104,43 +101,72 @@ public final class Knowledge {
         return claims;
     }
 
-    private static List<Support.Heard> within(Sight sight, Support support) {
-        return support.heard().stream()
-                .filter(heard -> sight.hears(heard.message().voice()))
+    private List<Known> known(List<Item> found) {
+        Objections objections = beliefs.held().standing().objections();
+        return found.stream()
+                .map(item -> {
+                    if (item.fact() != null) {
+                        Assessment one = beliefs.of(item.fact());
+                        return new Known(
+                                item.text(),
+                                one,
+                                item.entry(),
+                                one.support().heard(),
+                                objections.heldAt(item.fact().fingerprint()).isPresent());
+                    }
+                    Known.InMemory claim = requireNonNull(item.entry());
+                    return new Known(
+                            item.text(),
+                            null,
+                            claim,
+                            beliefs.of(claim.entry(), claim.claim().span()).heard(),
+                            objections.heldAt(claim.entry().fingerprint()).isPresent());
+                })
+                .sorted(BEST_FIRST)
                 .toList();
     }
 
+    public Beliefs beliefs() {
+        return beliefs;
+    }
+
     public List<Known> all() {
-        return all;
+        return known(items);
     }
 
     /** Those that hold every word. Without words, all. */
     public List<Known> matching(String words) {
-        return words.isBlank()
-                ? all
-                : named(words).orElseGet(() -> new Search<>(analyzer, all, Known::text).matching(words));
+        return known(
+                words.isBlank()
+                        ? items
+                        : named(words)
+                                .orElseGet(() -> Search.among(analyzer, items, Item::text, words)
+                                        .matching(words)));
     }
 
-    /** What a person most likely means by these words. */
+    /** What a person most likely means by these words. It may hold only half of them, so nothing may be changed on it unasked. */
     public List<Known> meant(String words) {
-        List<Known> exact = all.stream()
-                .filter(known -> Fingerprints.normalised(known.text())
-                        .replaceFirst("[.。]$", "")
-                        .equals(Fingerprints.normalised(words).replaceFirst("[.。]$", "")))
+        List<Item> near = named(words)
+                .orElseGet(
+                        () -> Search.among(analyzer, items, Item::text, words).closest(words));
+        List<Item> exact = near.stream()
+                .filter(item -> wording(item.text()).equals(wording(words)))
                 .toList();
-        return exact.isEmpty()
-                ? named(words).orElseGet(() -> new Search<>(analyzer, all, Known::text).closest(words))
-                : exact;
+        return known(exact.isEmpty() ? near : exact);
+    }
+
+    private static String wording(String text) {
+        return Fingerprints.normalised(text).replaceFirst("[.。]$", "");
     }
 
     /** A bare number is more often a word of a fact than an id. */
-    private Optional<List<Known>> named(String words) {
+    private Optional<List<Item>> named(String words) {
         String ref = words.strip().replaceFirst("^#", "");
-        return all.stream()
-                .filter(known -> known.fact() != null
-                        && known.name().equalsIgnoreCase(ref)
-                        && !words.strip().matches("\\d+"))
-                .findFirst()
-                .map(List::of);
+        return words.strip().matches("\\d+")
+                ? Optional.empty()
+                : items.stream()
+                        .filter(item -> item.fact() != null && item.fact().ref().equalsIgnoreCase(ref))
+                        .findFirst()
+                        .map(List::of);
     }
 }

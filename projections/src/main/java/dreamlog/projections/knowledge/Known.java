@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.FileEvent.Entry;
-import dreamlog.events.Voice;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.deciding.Support;
@@ -23,12 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param held whether a person has said outright that it holds
  */
 public record Known(
-        String text,
-        @Nullable Assessment fact,
-        @Nullable InMemory entry,
-        List<Support.Heard> heard,
-        List<Voice> voices,
-        boolean held) {
+        String text, @Nullable Assessment fact, @Nullable InMemory entry, List<Support.Heard> heard, boolean held) {
 
     /** A claim with its entry. */
     public record InMemory(Entry entry, EntryClaim claim) {
@@ -43,17 +37,12 @@ public record Known(
 
     /** What people have said against it, and have not taken back. */
     public List<Support.Heard> denials() {
-        return fact == null
-                ? new Support(heard).standingDenials(Instant.MIN)
-                : fact.denials().stream().filter(heard::contains).toList();
+        return fact == null ? new Support(heard).standingDenials(Instant.MIN) : fact.denials();
     }
 
     /** Whether a denial in sight, or a fix, speaks against it. */
     public boolean doubted() {
-        return fact == null
-                ? !denials().isEmpty()
-                : fact.has(Obstacle.CONTRADICTED)
-                        && (fact.denials().isEmpty() || !denials().isEmpty());
+        return fact == null ? !denials().isEmpty() : fact.has(Obstacle.CONTRADICTED);
     }
 
     /** The fact's id, or the entry's file. */

@@ -12,11 +12,12 @@ import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.projections.audience.Sight;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.deciding.Present;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordFrequency;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChatText;
@@ -57,25 +58,45 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
 
     public ObjectNode json() {
         ObjectNode json = Json.object().put("enough", ENOUGH);
-        Map<List<Voice>, Integer> audiences = new LinkedHashMap<>();
         ArrayNode facts = json.putArray("facts");
         ArrayNode entries = json.putArray("entries");
         ObjectNode cues = json.putObject("cues");
-        if (settings.on(Setting.RECALL_ENABLED)) {
-            Present present = Present.of(ledger, settings, now);
-            Set<String> refused = ledger.standing().changes().stream()
-                    .flatMap(Recall::refusedIn)
-                    .collect(Collectors.toSet());
-            Analyzer analyzer = new Analyzer(settings.words());
-            Set<String> names = names().flatMap(name -> analyzer.tokens(name).stream())
-                    .map(Search::keyOf)
-                    .collect(Collectors.toSet());
-            for (Known known : new Knowledge(present, texts, Sight.ofEverything(ledger)).all()) {
-                if (known.entry() != null && fresh(known.entry().entry())) {
-                    entries.add(known.entry().claim().text());
-                } else if (known.entry() == null
-                        && confirmed(requireNonNull(known.fact()), present)
-                        && !refused.contains(known.fact().fact().fingerprint())) {
+        ObjectNode chats = json.putObject("chats");
+        Map<String, Sight> sights = new LinkedHashMap<>();
+        Stream.concat(Stream.of(Voice.TERMINAL), ledger.accounts().voices().stream())
+                .forEach(voice -> sights.computeIfAbsent(
+                        voice.group() ? voice.chat() : (voice.chat() + " " + voice.account()).strip(),
+                        name -> Sight.of(ledger, voice)));
+        sights.forEach((name, sight) -> {
+            ObjectNode chat = chats.putObject(name);
+            chat.putArray("sees");
+            chat.set("questions", Json.strings(settings.writesMemory() ? questionsFor(sight) : List.of()));
+        });
+        if (!settings.on(Setting.RECALL_ENABLED)) {
+            return json;
+        }
+        Beliefs beliefs = Beliefs.of(ledger, settings, now);
+        Map<String, Beliefs> seen = new LinkedHashMap<>();
+        sights.forEach((name, sight) -> seen.put(name, beliefs.seenBy(sight)));
+        Set<String> refused =
+                ledger.standing().changes().stream().flatMap(Recall::refusedIn).collect(Collectors.toSet());
+        Analyzer analyzer = new Analyzer(settings.words());
+        Set<String> names = names().flatMap(name -> analyzer.tokens(name).stream())
+                .map(Search::keyOf)
+                .collect(Collectors.toSet());
+        Map<List<String>, Integer> audiences = new LinkedHashMap<>();
+        for (Known known : new Knowledge(ledger, beliefs, texts, Sight.ofEverything(ledger)).all()) {
+            if (known.entry() != null && fresh(known.entry().entry())) {
+                entries.add(known.entry().claim().text());
+            } else if (known.entry() == null
+                    && (known.days() >= 2 || known.held())
+                    && !refused.contains(requireNonNull(known.fact()).fact().fingerprint())) {
+                Fact fact = known.fact().fact();
+                List<String> told = sights.keySet().stream()
+                        .filter(name -> requireNonNull(sights.get(name)).sees(fact)
+                                && confirmed(requireNonNull(seen.get(name)), fact))
+                        .toList();
+                if (!told.isEmpty()) {
                     cuesOf(known.text(), analyzer, names)
                             .forEach((cue, weight) -> cues.withArrayProperty(cue)
                                     .addArray()
@@ -83,43 +104,27 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
                                     .add(weight));
                     facts.addArray()
                             .add(ChatText.of(known.text(), LONGEST))
-                            .add(audiences.computeIfAbsent(known.voices(), first -> audiences.size()));
+                            .add(audiences.computeIfAbsent(told, first -> audiences.size()));
                 }
             }
         }
-        ObjectNode chats = json.putObject("chats");
-        Stream.concat(Stream.of(Voice.TERMINAL), ledger.accounts().voices().stream())
-                .forEach(voice -> {
-                    Sight sight = Sight.of(ledger, voice);
-                    ObjectNode chat = chats.putObject(
-                            voice.group() ? voice.chat() : (voice.chat() + " " + voice.account()).strip());
-                    ArrayNode sees = chat.putArray("sees");
-                    // A second person may join a group at any moment, long before this is written again.
-                    audiences.forEach((voices, number) -> {
-                        if (voices.stream()
-                                .anyMatch(
-                                        said -> voice.group() ? said.chat().equals(voice.chat()) : sight.hears(said))) {
-                            sees.add(number);
-                        }
-                    });
-                    chat.set(
-                            "questions",
-                            Json.strings(voice.group() || !settings.writesMemory() ? List.of() : questionsFor(sight)));
-                });
+        audiences.forEach((told, number) -> told.forEach(
+                name -> chats.withObjectProperty(name).withArrayProperty("sees").add(number)));
         return json;
     }
 
-    /** What a person declined or had removed must not come in by another door. */
+    /** What a person took back or had removed must not come in by another door. To decline a write is not to deny the fact. */
     private static Stream<String> refusedIn(Proposal proposal) {
         Change change = requireNonNull(proposal.change());
         boolean refused = change.kind() == Change.Kind.ADD
-                ? proposal.said() == Proposal.Status.DECLINED || proposal.said() == Proposal.Status.UNDONE
+                ? proposal.said() == Proposal.Status.UNDONE && !proposal.unasked()
                 : proposal.written() && change.cause() != Change.Cause.ROOM && change.cause() != Change.Cause.SHARED;
         return Stream.ofNullable(refused ? change.fact() : null).map(FactRef::fingerprint);
     }
 
     /** Orders, links and commands reach a prompt only through memory, where they need a yes. */
-    private boolean confirmed(Assessment one, Present present) {
+    private boolean confirmed(Beliefs beliefs, Fact fact) {
+        Assessment one = beliefs.of(fact);
         return (one.support().days() >= 2
                         || ledger.standing()
                                 .objections()
@@ -128,8 +133,8 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
                 && Stream.of(Obstacle.CONTRADICTED, Obstacle.EXPIRED, Obstacle.ONE_OFF_REQUEST, Obstacle.IN_MEMORY)
                         .noneMatch(one::has)
                 && Stream.of(Trait.DIRECTIVE, Trait.LINK_OR_COMMAND)
-                        .noneMatch(trait -> present.findings().has(one.fact().text(), trait))
-                && one.fact().text().seq() < present.readUpTo();
+                        .noneMatch(trait -> beliefs.findings().has(one.fact().text(), trait))
+                && one.fact().text().seq() < ledger.nights().lastOpenedAt();
     }
 
     private boolean fresh(Entry entry) {
@@ -171,14 +176,16 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         return cues;
     }
 
+    /** Those that the owner alone may see, which a note to a group cannot ask. */
     private List<String> questionsFor(Sight sight) {
+        if (sight.viewer().places().get(0).group() || !sight.people().shared()) {
+            return List.of();
+        }
         ProposalLines lines = ProposalLines.of(ledger, texts, sight, settings, now);
         return Note.waiting(lines).stream()
                 .filter(line -> line.proposal().change() != null
                         && !line.proposal().requestOnly()
                         && line.proposal().change().voices().stream().noneMatch(Voice::group)
-                        && sight.people().shared()
-                        && sight.decides(line.proposal())
                         && ledger.notes().sentAt(line.topic()).isEmpty()
                         && line.proposal().createdAt().plus(NEW_QUESTION).isAfter(now))
                 .limit(QUESTIONS)

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dreamlog.events.Chat;
 import dreamlog.events.Event;
 import dreamlog.events.FileEvent.PeopleJoined;
+import dreamlog.events.Saying;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +20,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Every account that has ever spoken in the home, in any chat, and which of them the settings join. */
@@ -28,7 +32,9 @@ public final class Accounts {
 
     private final SortedSet<Voice> voices = new TreeSet<>();
     private final SortedMap<String, TextId> names = new TreeMap<>();
+    private final SortedMap<String, Instant> lastHeard = new TreeMap<>();
     private Map<String, String> joined = Map.of();
+    private @Nullable String founder;
 
     void apply(Event event) {
         if (event instanceof MessageReceived received) {
@@ -40,8 +46,12 @@ public final class Accounts {
             if (!voices.contains(voice)) {
                 hear(voice);
             }
+            if (voice.group()) {
+                lastHeard.merge(keyOf(voice), received.at(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+            }
         } else if (event instanceof PeopleJoined people) {
             joined = people.persons();
+            founder = people.founder();
         }
     }
 
@@ -60,6 +70,14 @@ public final class Accounts {
                 message.chat(),
                 message.speakerId(),
                 message.speech() == null ? null : message.speech().speaker());
+    }
+
+    static String keyOf(Voice voice) {
+        return voice.chat() + " " + voice.account();
+    }
+
+    public static Voice voiceOf(Saying said) {
+        return voiceOf(said.chat(), said.speakerId(), said.name());
     }
 
     public static Voice voiceOf(Chat chat, @Nullable String speaker, @Nullable TextId name) {
@@ -92,8 +110,17 @@ public final class Accounts {
     public Map<String, String> joined() {
         return joined;
     }
+    /** As {@link PeopleJoined#founder}. */
+    public @Nullable String founder() {
+        return founder;
+    }
 
     public People people() {
-        return new People(List.copyOf(voices), new TreeMap<>(names), joined);
+        return joinedAs(joined);
+    }
+
+    /** As they would be under other settings. */
+    public People joinedAs(Map<String, String> persons) {
+        return new People(List.copyOf(voices), new TreeMap<>(names), persons, Map.copyOf(lastHeard), founder);
     }
 }

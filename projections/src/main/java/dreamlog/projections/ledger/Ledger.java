@@ -1,13 +1,16 @@
 package dreamlog.projections.ledger;
 
 import dreamlog.events.Event;
+import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.SettingsChanged;
+import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.SessionsRead;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Stored
 public final class Ledger {
     private final Messages messages = new Messages();
+    private final Testimony testimony = new Testimony();
     private final Facts facts = new Facts();
     private final Memory memory = new Memory();
     private final Standing standing = new Standing();
@@ -30,6 +34,7 @@ public final class Ledger {
     private @Nullable Instant watchedSince;
 
     public void apply(Recorded recorded) {
+        testimony.apply(recorded, this);
         messages.apply(recorded);
         facts.apply(recorded);
         forgets.apply(recorded);
@@ -44,6 +49,8 @@ public final class Ledger {
         standing.apply(event);
         if (event instanceof SettingsChanged changed) {
             settings = changed;
+        } else if (event instanceof NightClosed) {
+            nights.noteVetoes(settings());
         } else if (event instanceof SessionsRead read) {
             watchedAt(read.firstRowAt());
         } else if (event instanceof MessageReceived received) {
@@ -66,6 +73,10 @@ public final class Ledger {
 
     public Messages messages() {
         return messages;
+    }
+
+    public Testimony testimony() {
+        return testimony;
     }
 
     public Facts facts() {
@@ -115,5 +126,10 @@ public final class Ledger {
     /** The recorded settings, with the personal ones at their defaults. */
     public Settings settings() {
         return new Settings(settings == null ? Map.of() : settings.values());
+    }
+
+    /** The settings that may hold a person's words, sealed. */
+    public Map<String, List<Entry>> personalSettings() {
+        return settings == null ? Map.of() : settings.personal();
     }
 }

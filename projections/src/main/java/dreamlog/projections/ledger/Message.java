@@ -2,6 +2,7 @@ package dreamlog.projections.ledger;
 
 import dreamlog.events.Chat;
 import dreamlog.events.Finding.Mention;
+import dreamlog.events.Saying;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.Voice;
@@ -33,6 +34,21 @@ public record Message(
 
     public Voice voice() {
         return Accounts.voiceOf(received);
+    }
+
+    public Saying saying() {
+        return sayingOf(id, received).movedTo(row);
+    }
+
+    public static Saying sayingOf(long id, MessageReceived received) {
+        Speech speech = received.speech();
+        return new Saying(
+                id,
+                received.row(),
+                received.at(),
+                received.chat(),
+                received.speakerId(),
+                speech == null || received.speakerId() != null ? null : speech.speaker());
     }
 
     public Chat chat() {

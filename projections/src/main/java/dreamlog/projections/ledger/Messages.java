@@ -12,17 +12,22 @@ import dreamlog.events.SessionEvent.SessionsRead;
 import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -157,5 +162,19 @@ public final class Messages {
 
     public Optional<SessionsRead> cursor() {
         return Optional.ofNullable(cursor);
+    }
+
+    /** Those of the wanted messages that count for something, by id and in order of time. */
+    public Map<Long, Message> counting(Settings settings, Predicate<Message> wanted) {
+        ChatTrust trust = new ChatTrust(settings);
+        Map<Long, Message> counting = new LinkedHashMap<>();
+        byId.values().stream()
+                .filter(message -> !message.withdrawn() && message.received().speech() != null && wanted.test(message))
+                .filter(message ->
+                        trust.listensTo(message.chat(), message.received().speakerId()))
+                .sorted(Comparator.comparing(Message::at)
+                        .thenComparingLong(message -> message.received().row()))
+                .forEach(message -> counting.put(message.id(), message));
+        return counting;
     }
 }

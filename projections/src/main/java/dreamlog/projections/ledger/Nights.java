@@ -6,9 +6,14 @@ import dreamlog.events.NightEvent.FindingsRecorded;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.NightOpened;
+import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.Step;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +35,7 @@ public final class Nights {
     private @Nullable NightOpened opened;
     private @Nullable NightJudged judged;
     private @Nullable FindingsRecorded recorded;
+    private List<Verdict> vetoes = List.of();
     private long openedAt;
     private long lastOpenedAt;
     private boolean inputSinceOpened;
@@ -73,6 +79,32 @@ public final class Nights {
         }
     }
 
+    /** The time of the night that is open, or was last. */
+    Instant openedAt() {
+        return opened == null ? Instant.EPOCH : opened.at();
+    }
+
+    /** What the open night no longer finds. */
+    List<Finding> aboutToGo() {
+        return recorded == null ? List.of() : recorded.removed();
+    }
+
+    /** The vetoes that the last night obeyed. */
+    public List<Verdict> vetoes() {
+        return vetoes;
+    }
+
+    /** Call it once a night has closed. */
+    void noteVetoes(Settings settings) {
+        vetoes = judged == null
+                        || judged.degraded() != null
+                        || !settings.text(Setting.JUDGE_MODE).equals("veto")
+                ? List.of()
+                : judged.verdicts().stream()
+                        .filter(verdict -> verdict.vetoes(settings.number(Setting.JUDGE_TAU)))
+                        .toList();
+    }
+
     public Optional<Night> last() {
         return Optional.ofNullable(last);
     }
@@ -100,5 +132,10 @@ public final class Nights {
                 night,
                 tonight.stream().filter(finding -> !before.contains(finding)).toList(),
                 before.stream().filter(finding -> !tonight.contains(finding)).toList());
+    }
+
+    /** The same, without a copy. It is valid until the next event. */
+    public List<Finding> found() {
+        return Collections.unmodifiableList(findings);
     }
 }

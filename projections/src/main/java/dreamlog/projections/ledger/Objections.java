@@ -1,9 +1,11 @@
 package dreamlog.projections.ledger;
 
 import dreamlog.events.Event;
+import dreamlog.events.PersonEvent.EvidenceWithdrawn;
 import dreamlog.events.PersonEvent.FactAffirmed;
 import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.MessageMisread;
+import dreamlog.events.PersonEvent.ObjectionLifted;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +17,7 @@ import java.util.Set;
 @Stored
 public final class Objections {
     private final Map<String, Instant> heldAt = new HashMap<>();
-    private final Map<String, Instant> correctedAt = new HashMap<>();
+    private final Map<String, FactCorrected> correctedAt = new HashMap<>();
     private final Set<String> misread = new HashSet<>();
 
     void apply(Event event) {
@@ -23,11 +25,17 @@ public final class Objections {
             heldAt.put(affirmed.fingerprint(), affirmed.at());
             correctedAt.remove(affirmed.fingerprint());
         } else if (event instanceof FactCorrected corrected) {
-            correctedAt.put(corrected.fingerprint(), corrected.at());
+            correctedAt.put(corrected.fingerprint(), corrected);
             correctedAt.remove(corrected.instead());
             heldAt.put(corrected.instead(), corrected.at());
         } else if (event instanceof MessageMisread wrong) {
             misread.add(wrong.message() + " " + wrong.fingerprint());
+        } else if (event instanceof EvidenceWithdrawn taken) {
+            taken.messages().forEach(message -> misread.add(message + " " + taken.fingerprint()));
+        } else if (event instanceof ObjectionLifted lifted && lifted.message() != null) {
+            misread.remove(lifted.message() + " " + lifted.fingerprint());
+        } else if (event instanceof ObjectionLifted lifted) {
+            heldAt.remove(lifted.fingerprint());
         }
     }
 
@@ -36,8 +44,8 @@ public final class Objections {
         return Optional.ofNullable(heldAt.get(fingerprint));
     }
 
-    /** When a person gave another text in its place. */
-    public Optional<Instant> correctedAt(String fingerprint) {
+    /** A person gave another text in its place. */
+    public Optional<FactCorrected> correction(String fingerprint) {
         return Optional.ofNullable(correctedAt.get(fingerprint));
     }
 

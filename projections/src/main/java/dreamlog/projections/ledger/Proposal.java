@@ -1,16 +1,19 @@
 package dreamlog.projections.ledger;
 
-import static java.util.Objects.requireNonNull;
-
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Side;
 import dreamlog.events.FactEvent.FactVersionRecorded;
+import dreamlog.events.Matter;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import java.time.Duration;
@@ -51,8 +54,10 @@ import org.jspecify.annotations.Nullable;
  * @param unasked whether {@code apply.mode} approved it, or it went with a backfill, rather than on a person's word
  */
 public record Proposal(
-        @Nullable MergeQuestion merge,
-        @Nullable Change change,
+        @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
+        @JsonSubTypes({@JsonSubTypes.Type(Change.class), @JsonSubTypes.Type(MergeQuestion.class)})
+        Matter matter,
+
         Instant createdAt,
         Instant publishedAt,
         @Nullable Instant askedAt,
@@ -93,12 +98,20 @@ public record Proposal(
         }
     }
 
-    static Proposal of(@Nullable MergeQuestion merge, @Nullable Change change, Instant at) {
-        return new Proposal(merge, change, at, at, null, Status.OPEN, at, null, false, null, Progress.NONE);
+    static Proposal of(Matter matter, Instant at) {
+        return new Proposal(matter, at, at, null, Status.OPEN, at, null, false, null, Progress.NONE);
     }
 
     public int number() {
-        return change == null ? question().number() : change.number();
+        return matter.number();
+    }
+
+    public @Nullable Change change() {
+        return matter instanceof Change change ? change : null;
+    }
+
+    public @Nullable MergeQuestion merge() {
+        return matter instanceof MergeQuestion merge ? merge : null;
     }
 
     public String name() {
@@ -107,20 +120,20 @@ public record Proposal(
 
     /** Whether it is a person's request to fix or forget, which no note asks about. */
     public boolean requestOnly() {
-        return change != null && !change.kind().writesMemory();
+        return matter instanceof Change change && !change.kind().writesMemory();
     }
 
     /** Only for a merge. */
     public MergeQuestion question() {
-        return requireNonNull(merge);
+        return (MergeQuestion) matter;
     }
 
     /** The ids of the facts that it is about. */
     public Stream<Long> facts() {
-        return change == null
-                ? Stream.of(
-                        question().keep().fact().id(), question().copy().fact().id())
-                : Stream.ofNullable(change.fact()).map(FactRef::id);
+        return matter instanceof Change change
+                ? Stream.ofNullable(change.fact()).map(FactRef::id)
+                : Stream.of(
+                        question().keep().fact().id(), question().copy().fact().id());
     }
 
     public static String pairKey(String fingerprint, String other) {
@@ -144,7 +157,7 @@ public record Proposal(
 
     /** Whether memory is yet to be brought in step with what was said. */
     public boolean owed() {
-        return change != null
+        return matter instanceof Change
                 && (said == Status.APPROVED) != written()
                 && progress != Progress.CHANGED_SINCE
                 && progress != Progress.REFUSED;
@@ -153,8 +166,18 @@ public record Proposal(
     /** Whether an answer would change anything. A change that has lost its ground cannot be approved. */
     public boolean takes(Answer answer, Function<Long, Optional<Fact>> facts, Instant now) {
         Status status = state(facts, now).status();
-        if (change == null) {
-            return status != Status.DONE && said != answered(answer, now).said;
+        if (!(matter instanceof Change change)) {
+            return status != Status.DONE
+                    && switch (answer) {
+                        case YES ->
+                            status != Status.APPROVED
+                                    && answered(Answer.UNDO, now)
+                                            .state(facts, now)
+                                            .pending();
+                        case NO -> status != Status.DECLINED;
+                        case UNDO -> status != Status.OPEN;
+                        case STALE -> state(facts, now).pending();
+                    };
         }
         // A forget is final, and the fix of an entry is undone through the proposal that rewrote it.
         if (status == Status.STALE
@@ -171,14 +194,13 @@ public record Proposal(
                         : said != Status.APPROVED;
             case NO -> said != Status.DECLINED;
             case UNDO -> said == Status.APPROVED || said == Status.DECLINED || written();
-            case STALE -> false;
+            case STALE -> said == Status.OPEN;
         };
     }
 
     public State state(Function<Long, Optional<Fact>> facts, Instant now) {
-        Optional<State> overtaken = change == null ? stateInStore(facts) : stateInMemory();
-        Instant deadline = saidAt.plus(
-                change != null && !change.kind().writesMemory() && said == Status.OPEN ? CONVERSATION : PATIENCE);
+        Optional<State> overtaken = matter instanceof MergeQuestion ? stateInStore(facts) : stateInMemory();
+        Instant deadline = saidAt.plus(requestOnly() && said == Status.OPEN ? CONVERSATION : PATIENCE);
         return overtaken.orElseGet(() -> now.isBefore(deadline)
                 ? new State(progress == Progress.NO_ROOM ? Status.NO_ROOM : said, saidAt, "")
                 : new State(Status.STALE, deadline, "unanswered"));
@@ -233,14 +255,22 @@ public record Proposal(
                         && Objects.equals(fact.counters().versionId(), side.versionId()))
                 .isPresent();
     }
-
-    Proposal publishedAgain(@Nullable MergeQuestion question, @Nullable Change terms, Instant at) {
-        return new Proposal(question, terms, createdAt, at, askedAt, said, saidAt, wording, unasked, write, progress);
+    /** The mode's yes holds only while the change needs no other. */
+    Proposal publishedAgain(Matter terms, Instant at) {
+        boolean askAfterAll = terms instanceof Change change
+                && !change.automatic()
+                && unasked
+                && said == Status.APPROVED
+                && !written()
+                && !unsettled();
+        return askAfterAll
+                ? of(terms, at)
+                : new Proposal(terms, createdAt, at, askedAt, said, saidAt, wording, unasked, write, progress);
     }
 
     /** A side whose key was lost is copied again under a new text id, and the question must point to that to be read. */
     Proposal following(FactVersionRecorded version) {
-        if (merge == null) {
+        if (!(matter instanceof MergeQuestion merge)) {
             return this;
         }
         Side keep = following(merge.keep(), version);
@@ -263,7 +293,6 @@ public record Proposal(
                         extraWords,
                         merge.keywords(),
                         merge.first()),
-                null,
                 publishedAt);
     }
 
@@ -280,40 +309,43 @@ public record Proposal(
     }
 
     Proposal asked(@Nullable Instant at) {
-        return new Proposal(merge, change, createdAt, publishedAt, at, said, saidAt, wording, unasked, write, progress);
+        return new Proposal(matter, createdAt, publishedAt, at, said, saidAt, wording, unasked, write, progress);
     }
 
     public Proposal answered(Answer answer, Instant at) {
-        return answered(answer, at, null);
+        return answered(answer, at, null, false);
+    }
+
+    Proposal answered(ProposalAnswered event) {
+        return answered(
+                event.answer(),
+                event.at(),
+                event.wording(),
+                Actor.AUTOMATIC.equals(event.by()) || Actor.ROLLBACK.equals(event.by()));
     }
 
     /** An answer gives a write that had failed another try. */
-    Proposal answered(Answer answer, Instant at, @Nullable TextId reworded) {
+    private Proposal answered(Answer answer, Instant at, @Nullable TextId reworded, boolean byNobody) {
         Status now = switch (answer) {
             case YES -> Status.APPROVED;
             case NO -> Status.DECLINED;
-            case UNDO -> change == null || (said == Status.DECLINED && !written()) ? Status.OPEN : Status.UNDONE;
+            case UNDO ->
+                matter instanceof MergeQuestion || (said == Status.DECLINED && !written())
+                        ? Status.OPEN
+                        : Status.UNDONE;
             case STALE -> Status.STALE;
         };
         return new Proposal(
-                merge,
-                change,
+                matter,
                 createdAt,
                 publishedAt,
                 now == Status.STALE ? null : askedAt,
                 now,
                 at,
                 reworded == null ? wording : reworded,
-                false,
+                byNobody,
                 write,
                 unsettled() || progress == Progress.WRITTEN ? progress : Progress.NONE);
-    }
-
-    /** Undone with its backfill, which is nobody's word against it. */
-    Proposal takenBack(Instant at) {
-        Progress next = answered(Answer.UNDO, at).progress;
-        return new Proposal(
-                merge, change, createdAt, publishedAt, askedAt, Status.UNDONE, at, wording, true, write, next);
     }
 
     Proposal intending(WriteIntended next) {
@@ -329,12 +361,11 @@ public record Proposal(
         return progressed(write, settled.progress(), settled.at());
     }
 
-    /** Whatever is tried without an answer was approved by the mode. */
+    /** Format 2 recorded no answer for the mode's yes, so whatever was tried without one had that. */
     private Proposal progressed(@Nullable WriteIntended latest, Progress to, Instant at) {
         boolean open = said == Status.OPEN;
         return new Proposal(
-                merge,
-                change,
+                matter,
                 createdAt,
                 publishedAt,
                 askedAt,

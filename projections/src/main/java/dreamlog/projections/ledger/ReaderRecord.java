@@ -10,7 +10,6 @@ import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.BatchSent;
 import dreamlog.events.ReaderEvent.FactsReread;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
-import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.ReaderEvent.ReaderStopped;
 import dreamlog.events.ReaderEvent.RequestsShrunk;
 import dreamlog.events.Recorded;
@@ -27,6 +26,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -34,7 +34,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the reader has read, found and spent. */
@@ -49,9 +48,9 @@ public final class ReaderRecord {
     private final Map<Long, Read> read = new HashMap<>();
     private final Set<Long> withheld = new HashSet<>();
     private final Map<Long, Integer> failuresAlone = new HashMap<>();
-    private final List<Marked> marks = new ArrayList<>();
+    private final LinkedHashSet<Marked> marks = new LinkedHashSet<>();
     /** Those that were not made in shadow. */
-    private final List<Marked> marksThatCounted = new ArrayList<>();
+    private final LinkedHashSet<Marked> marksThatCounted = new LinkedHashSet<>();
 
     private final NavigableMap<String, Integer> nightlyTokens = new TreeMap<>();
     private final NavigableMap<String, Spending> byMonth = new TreeMap<>();
@@ -68,7 +67,7 @@ public final class ReaderRecord {
      * @param request the request that first held it
      * @param undone its backfill was undone: it counts for nothing, and only another backfill reads it again
      */
-    public record Read(long request, int backfill, String model, List<Observation> observations, boolean undone) {}
+    public record Read(long request, int backfill, String model, boolean undone) {}
 
     public record Spending(int calls, long tokens) {
         Spending plus(Spending other) {
@@ -89,9 +88,7 @@ public final class ReaderRecord {
             settle(answer.request(), answer.tokens()).ifPresent(sent -> take(sent, answer));
             if (!answer.marks().isEmpty()
                     && !settings.get().text(Setting.READER_MODE).equals("shadow")) {
-                answer.marks().stream()
-                        .filter(mark -> !marksThatCounted.contains(mark))
-                        .forEach(marksThatCounted::add);
+                marksThatCounted.addAll(answer.marks());
             }
         } else if (event instanceof BatchFailed failed) {
             settle(failed.request(), failed.tokens())
@@ -111,7 +108,7 @@ public final class ReaderRecord {
             learnedByBackfill.remove(undone.backfill());
             backfillUnfinished = false;
             read.replaceAll((message, old) -> old.backfill() == undone.backfill()
-                    ? new Read(old.request(), old.backfill(), old.model(), List.of(), true)
+                    ? new Read(old.request(), old.backfill(), old.model(), true)
                     : old);
         } else if (event instanceof NightOpened) {
             read.keySet().removeIf(message -> messages.withId(message).isEmpty());
@@ -144,24 +141,13 @@ public final class ReaderRecord {
     }
 
     private void take(BatchSent sent, BatchRead answer) {
-        for (long message : sent.messages()) {
-            List<Observation> found = answer.observations().stream()
-                    .filter(one -> one.mention().message() == message)
-                    .toList();
+        for (long message : answer.again() ? List.<Long>of() : sent.messages()) {
             read.merge(
                     message,
-                    new Read(answer.request(), sent.backfill(), sent.model(), found, false),
-                    (old, again) -> old.undone()
-                            ? again
-                            : new Read(
-                                    old.request(),
-                                    old.backfill(),
-                                    old.model(),
-                                    Stream.concat(old.observations().stream(), found.stream())
-                                            .toList(),
-                                    false));
+                    new Read(answer.request(), sent.backfill(), sent.model(), false),
+                    (old, anew) -> old.undone() ? anew : old);
         }
-        answer.marks().stream().filter(mark -> !marks.contains(mark)).forEach(marks::add);
+        marks.addAll(answer.marks());
         if (sent.backfill() > 0) {
             learnedByBackfill
                     .computeIfAbsent(sent.backfill(), number -> new ArrayList<>())
@@ -221,34 +207,32 @@ public final class ReaderRecord {
         return Optional.ofNullable(stopped);
     }
 
-    /** What counts on a night under these settings, of the messages in its window. */
+    Set<Long> leftToRules() {
+        return Set.copyOf(withheld);
+    }
+
+    /** A mark only holds a fact back, so it stays in every mode. But what is read in shadow changes nothing. */
+    List<Marked> marksUnder(Settings settings) {
+        return List.copyOf(settings.text(Setting.READER_MODE).equals("shadow") ? marksThatCounted : marks);
+    }
+
+    /** How far it had come with a night's window, under these settings. */
     ReaderFindings countedUnder(Settings settings, Collection<Message> window) {
         if (!settings.text(Setting.READER_MODE).equals("on")) {
-            // A mark only holds a fact back, so it stays in every mode. But what is read in shadow changes nothing.
-            return new ReaderFindings(
-                    Map.of(),
-                    Map.of(),
-                    List.copyOf(settings.text(Setting.READER_MODE).equals("off") ? marks : marksThatCounted),
-                    0,
-                    null);
+            return new ReaderFindings(Map.of(), 0, null);
         }
         ChatTrust trust = new ChatTrust(settings);
         Map<Long, String> readers = new HashMap<>();
-        Map<TextId, List<Observation>> bySubject = new HashMap<>();
         int backlog = 0;
         for (Message message : window) {
             Read found = read.get(message.id());
             if (found != null) {
                 readers.put(message.id(), found.model());
-                found.observations()
-                        .forEach(one -> bySubject
-                                .computeIfAbsent(one.mention().subject(), key -> new ArrayList<>())
-                                .add(one));
             } else if (trust.maySend(message.chat()) && !withheld.contains(message.id())) {
                 readers.put(message.id(), "");
                 backlog += message.speech().isPresent() ? 1 : 0;
             }
         }
-        return new ReaderFindings(readers, bySubject, List.copyOf(marks), backlog, stopped);
+        return new ReaderFindings(readers, backlog, stopped);
     }
 }

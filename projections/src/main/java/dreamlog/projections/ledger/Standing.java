@@ -15,12 +15,13 @@ import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.EvidenceWithdrawn;
 import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.ProposalAnswered;
 import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Plan;
-import dreamlog.events.ReaderEvent.BackfillUndone;
+import dreamlog.events.ReaderEvent.BatchSent;
 import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.TakeoverEvent;
@@ -69,6 +70,7 @@ public final class Standing {
     private final Objections objections = new Objections();
     private @Nullable String bridgeTrouble;
     private Instant nightAt = Instant.EPOCH;
+    private Instant readAt = Instant.EPOCH;
     private int highestProposal;
     private final SortedSet<TakeoverEvent.Part> imported = new TreeSet<>();
     private boolean proposed;
@@ -88,12 +90,7 @@ public final class Standing {
         } else if (event instanceof ReportAcknowledged acknowledged) {
             acknowledge(acknowledged);
         } else if (event instanceof ProposalAnswered answered) {
-            proposals.computeIfPresent(
-                    answered.proposal(),
-                    (number, old) -> old.answered(answered.answer(), answered.at(), answered.wording()));
-        } else if (event instanceof BackfillUndone undone && undone.proposals() != null) {
-            undone.proposals()
-                    .forEach(number -> proposals.computeIfPresent(number, (key, old) -> old.takenBack(undone.at())));
+            proposals.computeIfPresent(answered.proposal(), (number, old) -> old.answered(answered));
         } else if (event instanceof ProposalOpened opened) {
             propose(opened.change(), opened.at());
         } else if (event instanceof WriteIntended intended) {
@@ -103,9 +100,13 @@ public final class Standing {
         } else if (event instanceof BridgeChecked checked) {
             bridgeTrouble = checked.trouble();
         } else if (event instanceof FactsTold learned) {
-            learned.told().forEach(voices::add);
+            learned.told().forEach(told -> voices.add(told, readAt));
+        } else if (event instanceof BatchSent sent) {
+            readAt = sent.at();
+        } else if (event instanceof EvidenceWithdrawn taken) {
+            voices.withdraw(taken.fingerprint(), taken.voices());
         } else if (event instanceof FactCorrected corrected) {
-            corrected.voices().forEach(voice -> voices.add(new Told(corrected.instead(), voice)));
+            corrected.voices().forEach(voice -> voices.add(new Told(corrected.instead(), voice, null), corrected.at()));
         } else if (event instanceof FactVersionRecorded version) {
             proposals.replaceAll((number, old) -> old.following(version));
         } else if (event instanceof FactRejected rejected) {
@@ -135,7 +136,7 @@ public final class Standing {
         highestProposal = Math.max(highestProposal, change.number());
         proposals.compute(
                 change.number(),
-                (number, old) -> old == null ? Proposal.of(null, change, at) : old.publishedAgain(null, change, at));
+                (number, old) -> old == null ? Proposal.of(change, at) : old.publishedAgain(change, at));
     }
 
     private void takeOver(StateImported state) {
@@ -143,8 +144,8 @@ public final class Standing {
         highestProposal = Math.max(highestProposal, state.highestProposal());
         state.resting().forEach(resting -> mark(resting.shown(), resting.since()));
         for (OldProposal old : state.proposals()) {
-            Proposal open = Proposal.of(old.question(), null, old.createdAt())
-                    .publishedAgain(old.question(), null, old.publishedAt())
+            Proposal open = Proposal.of(old.question(), old.createdAt())
+                    .publishedAgain(old.question(), old.publishedAt())
                     .asked(old.askedAt());
             proposals.putIfAbsent(open.number(), open.answered(old.answer(), old.answeredAt()));
         }
@@ -164,12 +165,11 @@ public final class Standing {
             highestProposal = Math.max(highestProposal, question.number());
             proposals.compute(
                     question.number(),
-                    (number, old) -> old == null
-                            ? Proposal.of(question, null, nightAt)
-                            : old.publishedAgain(question, null, nightAt));
+                    (number, old) ->
+                            old == null ? Proposal.of(question, nightAt) : old.publishedAgain(question, nightAt));
         }
         Plan plan = decisions.planned();
-        plan.told().forEach(voices::add);
+        plan.told().forEach(told -> voices.add(told, nightAt));
         plan.changes().forEach(change -> propose(change, nightAt));
         // A write or an answer that came while the night was deciding goes first.
         plan.withdrawn()
@@ -224,6 +224,7 @@ public final class Standing {
         copy.objections.addAll(objections);
         copy.bridgeTrouble = bridgeTrouble;
         copy.nightAt = nightAt;
+        copy.readAt = readAt;
         copy.highestProposal = highestProposal;
         copy.imported.addAll(imported);
         copy.proposed = proposed;
@@ -280,14 +281,18 @@ public final class Standing {
                 .toList();
     }
 
-    /** Who is known to have spoken of this very text. */
-    public List<Voice> voicesOf(String fingerprint) {
+    /** Who is known to have told this very text. */
+    public List<Telling> tellingsOf(String fingerprint) {
         return voices.of(fingerprint);
     }
 
     /** Whose the fact is: never nobody's. */
-    public List<Voice> voicesOf(Fact fact) {
+    public List<Telling> tellingsOf(Fact fact) {
         return voices.of(fact);
+    }
+
+    public List<Voice> voicesOf(Fact fact) {
+        return Telling.voicesOf(voices.of(fact));
     }
 
     public Objections objections() {

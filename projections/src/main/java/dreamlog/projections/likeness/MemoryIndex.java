@@ -168,4 +168,16 @@ public final class MemoryIndex {
         }
         return shared;
     }
+
+    /**
+     * Whether a claim says all that a fact does, of the same person. Shared words are not enough: "takes the bus to work" has most of
+     * "works at a bakery". Only whom it is about may be left out.
+     */
+    public static boolean states(Wording claim, Wording fact) {
+        Term subject = fact.content.isEmpty() ? null : fact.content.get(0);
+        return new MemoryIndex(List.of(claim)).holding(fact).isPresent()
+                && fact.missingFrom(claim).stream()
+                        .allMatch(term -> term.kind() == Term.Kind.OPENER && term.equals(subject))
+                && !Wording.any(claim.missingFrom(fact), term -> term.is(WordRole.KIN));
+    }
 }

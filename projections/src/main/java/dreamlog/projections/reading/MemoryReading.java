@@ -124,13 +124,11 @@ final class MemoryReading {
 
     /** None if the fact is spread over several claims of the entry, since an edit touches only one. */
     private Optional<Span> stating(Wording fact, TextId entry) {
-        List<EntryClaim> claims = unsealed.claims.stream()
-                .filter(claim -> claim.span().text().equals(entry))
-                .toList();
-        MemoryIndex index = new MemoryIndex(
-                claims.stream().map(claim -> unsealed.wording(claim.text())).toList());
-        OptionalInt holder = claims.size() == 1 ? OptionalInt.of(0) : index.holding(fact);
-        return holder.stream().mapToObj(at -> claims.get(at).span()).findAny();
+        return unsealed.claims.stream()
+                .filter(claim ->
+                        claim.span().text().equals(entry) && MemoryIndex.states(unsealed.wording(claim.text()), fact))
+                .map(EntryClaim::span)
+                .findFirst();
     }
 
     /** Copies and clashes inside each file. */

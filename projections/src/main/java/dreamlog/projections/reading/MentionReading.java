@@ -4,6 +4,7 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
+import dreamlog.events.Voice;
 import dreamlog.projections.confirmations.Bearing;
 import dreamlog.projections.confirmations.Claim;
 import dreamlog.projections.confirmations.MentionReader;
@@ -14,6 +15,7 @@ import dreamlog.projections.confirmations.Utterance;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;
+import dreamlog.projections.ledger.People;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.themes.Themes;
@@ -120,16 +122,24 @@ public final class MentionReading {
         return claim < firstOfMemory ? null : unsealed.claims.get(claim - firstOfMemory);
     }
 
-    /** "The user" of USER.md is the owner, so in their own chat another person speaks only for a claim that names them. */
+    /** "The user" of USER.md is the owner, so another person speaks only for a claim that names them, or where they name the owner. */
     private boolean mayBearOn(Bearing bearing) {
         EntryClaim claim = claimOfMemory(bearing.claim());
+        if (claim == null || !claim.target().equals("user")) {
+            return true;
+        }
         Utterance said = utterances.get(bearing.utterance());
-        return claim == null
-                || !claim.target().equals("user")
-                || !said.privateChat()
-                || unsealed.input.people().isOwner(messages.get(bearing.utterance()))
+        People people = unsealed.input.people();
+        Stream<String> owners = Stream.concat(
+                Stream.of(unsealed.settings.text(Setting.OWNER)),
+                people.namesOf(Voice.TERMINAL).stream().flatMap(name -> unsealed.texts.find(name).stream()));
+        return people.takenForOwner(messages.get(bearing.utterance()).voice())
                 || (said.speakerName() != null
-                        && claim.text().contains(said.speakerName().split(" ", 2)[0]));
+                        && claim.text().contains(said.speakerName().split(" ", 2)[0]))
+                || (!said.privateChat()
+                        && (!people.ownerKnown()
+                                || owners.anyMatch(
+                                        name -> !name.isBlank() && said.words().contains(name.split(" ", 2)[0]))));
     }
 
     private @Nullable Span oldValue(Bearing bearing, Range newValue) {

@@ -55,10 +55,12 @@ public final class Reader {
                 .collect(Collectors.toSet());
         for (int i = 0; i < unsealed.facts.size(); i++) {
             TextId fact = unsealed.facts.get(i).text();
-            if (mentioned.contains(fact) || !unsealed.input.reader().about(fact).isEmpty()) {
+            if (mentioned.contains(fact)
+                    || !unsealed.input.held().testimony().about(fact).isEmpty()) {
                 findings.addAll(FactReading.asAnEntry(fact, unsealed.factTexts.get(i)));
             }
         }
+        findings.addAll(Revelations.among(findings, unsealed));
         findings.addAll(Futures.finish(stored));
         return findings;
     }

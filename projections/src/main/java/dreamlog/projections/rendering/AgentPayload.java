@@ -5,12 +5,23 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions.Usage;
+import dreamlog.events.EventJson;
 import dreamlog.events.Texts;
 import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.ledger.Buckets;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -41,7 +52,8 @@ public final class AgentPayload {
     private AgentPayload() {}
 
     /** Empty if all of the agent's work lies out of the sight of the chat that its answer goes to. */
-    public static Optional<ObjectNode> of(Night night, Texts texts, Sight sight, int maxContent) {
+    public static Optional<ObjectNode> of(Night night, Texts texts, Ledger ledger, Sight sight, Settings settings) {
+        int maxContent = settings.whole(Setting.MAX_CONTENT);
         ObjectNode whole = of(Report.toActOn(night, texts), night, maxContent);
         if (sight.seesEverything()) {
             return Optional.of(whole);
@@ -49,22 +61,67 @@ public final class AgentPayload {
         ObjectNode report = Report.toActOn(night, sight.over(texts));
         SECTIONS.forEach(section ->
                 report.withArrayProperty(section).removeIf(item -> !withoutHints(section, (ObjectNode) item)));
+        Beliefs seen =
+                Beliefs.of(ledger, settings, night.opened().at()).inWindow().seenBy(sight);
+        recount(report, seen);
         ObjectNode payload = of(report, night, maxContent);
         List<String> thinned = SECTIONS.stream()
                 .filter(section ->
                         payload.path(section).size() < whole.path(section).size())
                 .toList();
         // A count of what is not shown would be a hint of it.
-        for (String section : thinned) {
-            payload.withObjectProperty("stats").properties().stream()
-                    .filter(count -> count.getKey().startsWith(section)
-                            && count.getValue().isNumber())
-                    .forEach(count -> count.setValue(IntNode.valueOf(Math.min(
-                            count.getValue().asInt(), payload.path(section).size()))));
-        }
+        Instant from = night.opened().at().minus(settings.days(Setting.CORROBORATION_DAYS));
+        ObjectNode stats = payload.withObjectProperty("stats");
+        stats.remove(List.of("judge", "reader_backlog"));
+        stats.properties().stream()
+                .filter(count -> count.getValue().isNumber() && !count.getKey().equals("pending_writes"))
+                .forEach(count -> count.setValue(IntNode.valueOf(Math.min(
+                        count.getValue().asInt(),
+                        switch (count.getKey()) {
+                            case "facts" -> (int) seen.facts().count();
+                            case "messages_window" ->
+                                ledger.messages()
+                                        .counting(
+                                                settings,
+                                                message -> !message.at().isBefore(from) && sight.hears(message))
+                                        .size();
+                            default ->
+                                SECTIONS.stream()
+                                        .filter(count.getKey()::startsWith)
+                                        .max(Comparator.comparingInt(String::length))
+                                        .map(section -> payload.path(section).size())
+                                        .orElse(0);
+                        }))));
         boolean work =
                 Stream.concat(SECTIONS.stream(), Stream.of(Buckets.PRESSURE)).anyMatch(payload::has);
         return thinned.isEmpty() || work ? Optional.of(payload) : Optional.empty();
+    }
+
+    /** Gives each fact the days and the score that this chat's own words earn it. */
+    private static void recount(ObjectNode report, Beliefs seen) {
+        Map<String, Fact> facts = new HashMap<>();
+        seen.facts().forEach(fact -> facts.put(fact.ref(), fact));
+        for (JsonNode item : SECTIONS.stream()
+                .flatMap(section -> report.path(section).valueStream())
+                .toList()) {
+            Fact fact = facts.get(item.path("fact_id").asText());
+            if (fact != null && item instanceof ObjectNode listed) {
+                Assessment one = seen.of(fact);
+                Map.<String, Number>of(
+                                "mentions",
+                                one.support().counted().size(),
+                                "ref_days",
+                                one.support().days(),
+                                "score",
+                                one.score().total())
+                        .forEach((key, value) -> {
+                            if (listed.has(key)) {
+                                listed.set(key, EventJson.mapper().valueToTree(value));
+                            }
+                        });
+                listed.remove("why");
+            }
+        }
     }
 
     /** Takes out the quotes of other chats. Returns false for a contradiction of which nothing can then be shown. */

@@ -22,12 +22,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * What to tell a chat unasked: what changed, at most three questions, and alerts. Each thing is said once.
+ * What to tell a chat unasked: what changed, at most two questions, and alerts. Each thing is said once.
  *
  * @param topics all that it tells, to be recorded as told
  */
 public record Note(String text, List<String> topics, List<Integer> asked) {
-    private static final int QUESTIONS = 3;
+    private static final int QUESTIONS = 2;
     private static final int OUTCOMES = 6;
     private static final Duration REMINDER = Duration.ofDays(7);
 
@@ -78,16 +78,23 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
 
     /** The open questions that this chat may see: wrong entries first, then additions, then housekeeping. */
     public static List<ProposalLines.Line> waiting(ProposalLines lines) {
-        boolean auto = lines.settings().text(Setting.APPLY_MODE).equals("auto");
         return lines.ledger().standing().proposals().stream()
-                .filter(proposal -> proposal.said() == Proposal.Status.OPEN
-                        && !(auto
-                                && proposal.change() != null
-                                && proposal.change().automatic()))
+                .filter(proposal -> asks(lines, proposal))
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .filter(ProposalLines.Line::asks)
                 .sorted(Comparator.comparingInt(line -> rank(line.proposal())))
                 .toList();
+    }
+
+    /** Whether somebody here could answer it. Nobody is asked to publish a private fact, though an earlier release may have proposed that. */
+    public static boolean asks(ProposalLines lines, Proposal proposal) {
+        Change change = proposal.change();
+        boolean auto = lines.settings().text(Setting.APPLY_MODE).equals("auto");
+        return proposal.said() == Proposal.Status.OPEN
+                && (change == null
+                        || !((auto && change.automatic())
+                                || (change.kind() == Change.Kind.ADD && change.confidential())))
+                && lines.rights().mayBeAsked(proposal);
     }
 
     private static int rank(Proposal proposal) {

@@ -7,17 +7,30 @@ import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Span;
 import dreamlog.events.Texts;
+import dreamlog.projections.audience.Rights;
 import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A proposal in one line for a phone: the question that it asks, or what has become of it. */
-public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook words, Settings settings, Instant now) {
+public record ProposalLines(
+        Ledger ledger,
+        Texts texts,
+        Sight sight,
+        Phrasebook words,
+        Settings settings,
+        Instant now,
+        Supplier<Beliefs> beliefs) {
     /** Nobody should say yes to words that they were not shown, and no learned fact is longer. */
     private static final int ASKED = 300;
 
@@ -32,7 +45,20 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
     }
 
     public static ProposalLines of(Ledger ledger, Texts texts, Sight sight, Settings settings, Instant now) {
-        return new ProposalLines(ledger, sight.over(texts), sight, Phrasebook.forChat(ledger, settings), settings, now);
+        Map<Sight, Beliefs> once = new HashMap<>();
+        return new ProposalLines(
+                ledger,
+                sight.over(texts),
+                sight,
+                Phrasebook.forChat(ledger, settings),
+                settings,
+                now,
+                () -> once.computeIfAbsent(
+                        sight, viewer -> Beliefs.of(ledger, settings, now).seenBy(viewer)));
+    }
+
+    public Rights rights() {
+        return new Rights(ledger, sight);
     }
 
     /** Empty if the proposal is out of sight, or its text is gone. */
@@ -65,13 +91,19 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
         if (!text.readable(change)) {
             return Optional.empty();
         }
+        if (change.kind() == Change.Kind.HOLDS || change.kind() == Change.Kind.MISREAD) {
+            return text.subject(proposal).map(claim -> objection(change, state, ChatText.claim(claim, ASKED)));
+        }
         int length = state.equals("open") ? ASKED : TOLD;
         String subject = ChatText.claim(text.subject(proposal).orElse(""), length);
-        String old = ChatText.claim(
-                text.old(change)
-                        .or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
-                        .orElse(""),
-                length);
+        // Of a forget by its words alone there is nothing else to show.
+        String old = change.kind() == Change.Kind.FORGET
+                ? subject
+                : ChatText.claim(
+                        text.old(change)
+                                .or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
+                                .orElse(""),
+                        length);
         String file = change.target().toUpperCase(Locale.ROOT) + ".md";
         boolean replaces =
                 change.kind() != Change.Kind.ADD && text.content(proposal).isPresent();
@@ -80,7 +112,7 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
                 switch (state) {
                     case "open" -> question(change, subject, old, file, replaces);
                     case "applied" ->
-                        words.say("applied." + kind, subject, old, words.days(change.days()))
+                        words.say("applied." + kind, subject, old, days(change, "in_memory"))
                                 + (kind.equals("remove") && change.cause() == Change.Cause.CONTRADICTED
                                         ? (" " + quote(change)).stripTrailing()
                                         : "");
@@ -95,16 +127,42 @@ public record ProposalLines(Ledger ledger, Texts texts, Sight sight, Phrasebook 
                 });
     }
 
+    private String objection(Change change, String state, String claim) {
+        String kind = change.kind().name().toLowerCase(Locale.ROOT);
+        return switch (state) {
+            case "open" -> words.say("ask." + kind, claim, quote(change));
+            case "applied" -> words.say(kind, claim, quote(change));
+            case "undone" -> words.say("undone.add", claim);
+            default -> words.say(state, claim, "");
+        };
+    }
+
+    /** Only the days that this chat may know of. */
+    private String days(Change change, String ifNone) {
+        int days = change.kind() != Change.Kind.ADD || sight.seesEverything()
+                ? change.days()
+                : Stream.ofNullable(change.fact())
+                        .flatMap(fact -> ledger.facts().withId(fact.id()).stream())
+                        .mapToInt(fact -> Math.min(
+                                change.days(), beliefs.get().of(fact).support().days()))
+                        .sum();
+        return days == 0 ? words.say(ifNone) : words.days(days);
+    }
+
     private String question(Change change, String subject, String old, String file, boolean replaces) {
         Optional<Span> beside = Optional.ofNullable(change.place()).map(Change.Place::beside);
         String other =
                 ChatText.claim(beside.flatMap(new ChangeText(texts)::claim).orElse(""), ASKED);
         String key = switch (change.cause()) {
-            case PROMOTED -> change.confidential() ? "ask.private" : "ask.add";
+            case PROMOTED -> "ask.add";
             case CONTRADICTED, CORRECTED -> replaces ? "ask.replace" : "ask.remove";
+            case FORGOTTEN ->
+                !change.content().isEmpty()
+                        ? "ask.forget_words"
+                        : change.evidence().isEmpty() ? "ask.forgotten" : "ask.forget_own";
             default -> "ask." + change.cause().name().toLowerCase(Locale.ROOT);
         };
-        return words.say(key, subject, old, words.days(change.days()), quote(change), other, file)
+        return words.say(key, subject, old, days(change, "why.source"), quote(change), other, file)
                 .replaceAll(" {2,}", " ")
                 .strip();
     }

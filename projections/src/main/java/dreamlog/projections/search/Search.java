@@ -35,6 +35,12 @@ public final class Search<T> {
         items.forEach(this::add);
     }
 
+    /** For one query. */
+    public static <T> Search<T> among(
+            Analyzer analyzer, Collection<T> items, Function<T, String> textOf, String query) {
+        return new Search<>(analyzer, items, textOf);
+    }
+
     public void add(T item) {
         items.add(item);
         List<Token> tokens = analyzer.tokens(textOf.apply(item));

@@ -17,14 +17,16 @@ class AmendmentTest {
         User is vegetarian       | vegetarian | vegan               | User is vegan
         User is vegetarian       | vegetarian | Eats fish           | Eats fish
         Noor lives in Bristol.   | Noor Bristol | Leeds             |
+            Noor is a teacher in York | teacher   | head teacher        | Noor is a head teacher in York
+            Noor drives a Golf       | Golf       | red van             | Noor drives a red van
         Олег живёт в Казани      | Казани     | Самаре              | Олег живёт в Самаре
         陈凯住在杭州。             | 杭州        | 苏州                 | 陈凯住在苏州。
         陈凯住在杭州。             | 杭州        | 陈凯住在苏州          | 陈凯住在苏州
         """)
     void aWordTakesThePlaceOfTheWordsAndASentenceThatOfTheClaim(
             String claim, String words, String typed, String result) {
-        assertThat(new Amendment(new Analyzer(WordSettings.DEFAULT), words, typed)
-                        .of(claim)
+        assertThat(Amendment.of(new Analyzer(WordSettings.DEFAULT), claim, words, typed)
+                        .map(Amendment::text)
                         .orElse(null))
                 .isEqualTo(result);
     }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.Texts;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Ledger;
@@ -63,12 +63,13 @@ public final class ReaderDiff {
     private static void compare(
             NightInput withReader, NightInput byRules, Findings findings, Texts texts, ObjectNode json) {
         Map<Long, String> readers = withReader.reader().readers();
-        Map<Long, Assessment> rules = Assessor.assess(byRules, findings, List.of()).stream()
+        Map<Long, Assessment> rules = Beliefs.of(byRules, findings, List.of()).inWindow().all().stream()
                 .collect(Collectors.toMap(one -> one.fact().id(), one -> one));
         ArrayNode differences = Json.array();
         ArrayNode facts = Json.array();
         int agreed = 0;
-        for (Assessment one : Assessor.assess(withReader, findings, List.of())) {
+        for (Assessment one :
+                Beliefs.of(withReader, findings, List.of()).inWindow().all()) {
             Optional<Assessment> other =
                     Optional.ofNullable(rules.get(one.fact().id()));
             String content = Explanation.screened(new Quoter(texts), one.fact().text());

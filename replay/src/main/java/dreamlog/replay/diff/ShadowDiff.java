@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.Verdict;
-import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.NightInput;
@@ -42,7 +42,9 @@ public final class ShadowDiff {
     }
 
     private static Comparison.Side side(NightInput input, Findings findings, List<Verdict> vetoes) {
-        return Comparison.Side.of(Decider.without(input, findings, vetoes), Assessor.assess(input, findings, vetoes));
+        return Comparison.Side.of(
+                Decider.without(input, findings, vetoes),
+                Beliefs.of(input, findings, vetoes).inWindow().all());
     }
 
     /** Answers "should I switch to veto?" as far as the log can. Whether the vetoes are right takes a person's labels. */

@@ -15,7 +15,7 @@ import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.Step;
-import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.Ledger;
@@ -129,8 +129,11 @@ public final class WhatIf implements Past.Visitor {
         List<Verdict> applied = Decider.applied(other, night.judged());
         nights.add(Comparison.of(
                 night,
-                Comparison.Side.of(night.decisions(), moment.assessments()),
-                Comparison.Side.of(decisions, Assessor.assess(other, findings, applied)),
+                Comparison.Side.of(
+                        night.decisions(), moment.beliefs().inWindow().all()),
+                Comparison.Side.of(
+                        decisions,
+                        Beliefs.of(other, findings, applied).inWindow().all()),
                 applied,
                 !other.settings().text(Setting.JUDGE_MODE).equals("off")));
         ReportAcknowledged answer = new ReportAcknowledged(

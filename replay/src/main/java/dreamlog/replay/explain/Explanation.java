@@ -107,10 +107,7 @@ public final class Explanation {
         List<Support.Heard> heard = one.support().heard();
         for (int i = 0; i < heard.size(); i++) {
             ObjectNode mention = (ObjectNode) evidence.get(i);
-            String model = moment.input()
-                    .reader()
-                    .readers()
-                    .getOrDefault(heard.get(i).message().id(), "");
+            String model = heard.get(i).evidence().model();
             mention.put("read_by", model.isEmpty() ? "rules" : model);
             if (!model.isEmpty()) {
                 mention.put("reason", mention.path("reason").asText().replace("the reader", model));

@@ -7,7 +7,6 @@ import dreamlog.events.Texts;
 import dreamlog.projections.confirmations.Reason;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Support;
-import dreamlog.projections.ledger.ReaderFindings;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.replay.past.Moment;
@@ -34,7 +33,7 @@ public final class Mentions {
     static ArrayNode of(Assessment one, Quoter quoter) {
         return Json.array(one.support().heard(), heard -> {
             Mention mention = heard.mention();
-            String reason = mention.reason().equals(ReaderFindings.REASON)
+            String reason = heard.evidence().byReader()
                     ? "the reader read it so"
                     : Reason.ofCode(mention.reason()).map(Reason::description).orElse(mention.reason());
             return Json.about(one.fact().ref())

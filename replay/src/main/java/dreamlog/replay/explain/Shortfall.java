@@ -38,6 +38,10 @@ final class Shortfall {
                 .map(item ->
                         gate("duplicate", "fact #" + item.fact().ref() + " says the same, and was promoted for both"))
                 .findAny();
+        if (!moment.beliefs().inWindow().of(fact).obstacles().isEmpty()) {
+            return Optional.of(
+                    gate("outside_window", "the report counts only the last weeks. Proposals count every day"));
+        }
         // Under older rules it may have failed a gate that today's let it pass.
         int cap = moment.input().settings().whole(Setting.PUBLISH_CAP);
         return twin.or(() -> Optional.of(

@@ -2,7 +2,7 @@ package dreamlog.replay.past;
 
 import dreamlog.events.Finding;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Assessor;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.Night;
@@ -13,8 +13,12 @@ import java.util.Set;
 /** A night together with what it read and found. */
 public record Moment(Night night, NightInput input, Set<Finding> found) {
 
-    /** Every fact as the night's published decisions saw it. */
+    /** Every fact as the night's proposals saw it. */
+    public Beliefs beliefs() {
+        return Beliefs.of(input, new Findings(found), Decider.applied(input, night.judged()));
+    }
+
     public List<Assessment> assessments() {
-        return Assessor.assess(input, new Findings(found), Decider.applied(input, night.judged()));
+        return beliefs().all();
     }
 }

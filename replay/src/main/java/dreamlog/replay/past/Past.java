@@ -3,7 +3,6 @@ package dreamlog.replay.past;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.BadUsage;
-import dreamlog.events.Decisions;
 import dreamlog.events.Failure;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
@@ -131,11 +130,11 @@ public final class Past implements AutoCloseable {
         List<Night> nights = selection.nights();
         Instant[] floors = new Instant[nights.size()];
         for (int i = nights.size() - 1; i >= 0; i--) {
-            Decisions.Frame frame = nights.get(i).decisions().frame();
-            long days = Collections.max(
-                    List.of(window.toDays(), (long) frame.windowDays(), (long) frame.corroborationDays(), (long)
-                            frame.entryDecayDays()));
-            Instant own = nights.get(i).opened().at().minus(Duration.ofDays(days));
+            Instant own = nights.get(i)
+                    .opened()
+                    .at()
+                    .minus(Collections.max(
+                            List.of(window, nights.get(i).decisions().frame().window())));
             floors[i] = (i + 1 < floors.length && floors[i + 1].isBefore(own)) ? floors[i + 1] : own;
         }
         Checkpoint start = selection.start();

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.EntrySupport;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
@@ -30,9 +30,15 @@ public final class AssessedNight {
 
     AssessedNight(Moment moment) {
         this.moment = moment;
-        moment.assessments().forEach(one -> byFact.put(one.fact().id(), one));
+        Beliefs beliefs = moment.beliefs();
+        beliefs.all().forEach(one -> byFact.put(one.fact().id(), one));
         Findings findings = new Findings(moment.found());
-        byEntry = EntrySupport.of(moment.input(), findings);
+        byEntry = new HashMap<>();
+        moment.input()
+                .memory()
+                .forEach(file -> file.entries().stream()
+                        .filter(entry -> entry.text() != null)
+                        .forEach(entry -> byEntry.put(entry.digest(), beliefs.of(entry))));
         Map<TextId, String> digests = new HashMap<>();
         moment.input()
                 .memory()

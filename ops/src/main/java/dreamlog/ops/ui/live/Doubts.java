@@ -4,8 +4,8 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.deciding.Present;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Fact;
@@ -17,16 +17,18 @@ import java.util.stream.Collectors;
 public record Doubts(long revision, List<Known> all, Set<Long> facts) {
     static Doubts read(long revision, Context context) {
         try (Journal journal = Journal.rehearse(context)) {
-            Present present = Present.of(journal.ledger(), context.settings(), context.now());
+            Beliefs beliefs = Beliefs.of(journal.ledger(), context.settings(), context.now());
             // No other fact's text is needed, and a large home has many.
-            List<Assessment> relevant = present.facts().stream()
+            List<Assessment> relevant = beliefs.all().stream()
                     .filter(one -> one.has(Obstacle.CONTRADICTED)
-                            || present.findings().stated(one.fact().text()).isPresent())
+                            || beliefs.findings().stated(one.fact().text()).isPresent())
                     .toList();
             Knowledge knowledge = new Knowledge(
-                    new Present(present.input(), present.findings(), relevant, present.readUpTo()),
+                    journal.ledger(),
+                    beliefs,
                     journal.texts(),
-                    Sight.ofEverything(journal.ledger()));
+                    Sight.ofEverything(journal.ledger()),
+                    relevant.stream().map(Assessment::fact).collect(Collectors.toSet())::contains);
             return new Doubts(
                     revision,
                     knowledge.all().stream().filter(Known::doubted).toList(),

@@ -2,9 +2,9 @@ package dreamlog.ops.ui.live;
 
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
-import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.rendering.Quoter;
@@ -44,9 +44,9 @@ public record Look(Home home, Snapshot snapshot, Past past, Cache cache, int thr
     /** Whether no group has heard of the fact, in a home that was shared by the last night. */
     public boolean confidential(Fact fact) {
         return lastAssessed()
-                        .filter(night -> night.moment().input().people().shared())
-                        .isPresent()
-                && snapshot.standing().voicesOf(fact).stream().noneMatch(Voice::group);
+                .filter(night -> Viewer.confidential(
+                        night.moment().input().people(), snapshot.standing().voicesOf(fact)))
+                .isPresent();
     }
 
     /** The last night's assessments of the facts that are still live, unchanged and not rejected. */

@@ -78,7 +78,8 @@ record EntryView(Look look, Instant now, String target) {
                                 .standing()
                                 .objections()
                                 .misread(one, heard.message().id()))
-                ? new Support.Heard(heard.mention(), heard.message(), heard.day(), Support.Weight.MISREAD)
+                ? new Support.Heard(
+                        heard.evidence(), heard.message(), heard.day(), Support.Weight.MISREAD, heard.erased())
                 : heard;
     }
 

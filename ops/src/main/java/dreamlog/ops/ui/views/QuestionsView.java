@@ -2,6 +2,7 @@ package dreamlog.ops.ui.views;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.live.Snapshot;
@@ -103,7 +104,8 @@ public final class QuestionsView {
                                                 && DoubtCard.asksAbout(proposal, known))
                                         .map(Proposal::saidAt),
                                 known.fingerprints().stream()
-                                        .flatMap(one -> standing.objections().correctedAt(one).stream()))
+                                        .flatMap(one ->
+                                                standing.objections().correction(one).map(FactCorrected::at).stream()))
                         .noneMatch(answered -> known.denials().stream()
                                 .noneMatch(denial -> denial.message().at().isAfter(answered))))
                 .toList();

@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.NightEvent.Verdict;
-import dreamlog.events.ReaderEvent.Observation;
+import dreamlog.events.Saying;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
+import dreamlog.projections.ledger.Evidence;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Message;
-import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Holdings;
 import dreamlog.projections.ledger.Objections;
 import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.ReaderFindings;
+import dreamlog.projections.ledger.Testimony;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
@@ -27,43 +28,53 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns mentions into {@link Support}: which are in the window, on which day, and which count. It is the one place where
- * the sources of readings meet: the reader's stand in for the rules', and what a person has set right stands above both.
+ * Turns evidence into {@link Support}: on which day each piece was said, and whether it counts. It is the one place where the
+ * sources of readings meet: the reader's stand in for the rules', and what a person has set right stands above both.
  */
-final class Hearing {
+final class Weighing {
     /** Messages this close together are one conversation, even across midnight. */
     private static final Duration ONE_CONVERSATION = Duration.ofHours(3);
 
     /** The agent stores a fact in the turn in which it hears it, or in the extraction run that was handed it. */
     private static final Duration STORED_WITHIN = Duration.ofMinutes(30);
 
-    private final NightInput input;
-    private final Findings findings;
+    private final Holdings held;
+    private final Testimony testimony;
+    private final Scope scope;
     private final ChatTrust trust;
+    private final ZoneId zone;
+    private final boolean readerOn;
+    private final boolean judgeVetoes;
     private final Objections objections;
     private final List<Proposal> upheld;
     private final Map<TextId, Set<Long>> vetoed = new HashMap<>();
 
-    Hearing(NightInput input, Findings findings, List<Verdict> vetoes) {
-        this.input = input;
-        this.findings = findings;
-        trust = new ChatTrust(input.settings());
-        objections = input.standing().objections();
-        upheld = input.standing().changes().stream().filter(Hearing::upholds).toList();
+    Weighing(Holdings held, Testimony testimony, List<Verdict> vetoes, Scope scope) {
+        this.held = held;
+        this.testimony = testimony;
+        this.scope = scope;
+        trust = new ChatTrust(held.settings());
+        zone = held.settings().zone();
+        readerOn = held.settings().text(Setting.READER_MODE).equals("on");
+        judgeVetoes = held.settings().text(Setting.JUDGE_MODE).equals("veto");
+        objections = held.standing().objections();
+        upheld = held.standing().changes().stream().filter(Weighing::upholds).toList();
         vetoes.forEach(veto ->
                 vetoed.computeIfAbsent(veto.fact(), fact -> new HashSet<>()).add(veto.message()));
     }
 
     /** A no to a contradiction, or the undoing of its change, says that the old claim still holds. */
-    static boolean upholds(Proposal proposal) {
+    private static boolean upholds(Proposal proposal) {
         return Agenda.changeOf(proposal).cause() == Change.Cause.CONTRADICTED
                 && !proposal.unasked()
                 && (proposal.said() == Proposal.Status.DECLINED || proposal.said() == Proposal.Status.UNDONE);
@@ -83,35 +94,23 @@ final class Hearing {
         return latest;
     }
 
-    private List<Mention> mentionsOf(TextId subject) {
-        List<Mention> byRules = findings.mentionsOf(subject);
-        ReaderFindings reader = input.reader();
-        return reader.readers().isEmpty()
-                ? byRules
-                : Stream.concat(
-                                byRules.stream().filter(mention -> !reader.replacesRules(mention.message())),
-                                reader.about(subject).stream().map(Observation::mention))
-                        .toList();
-    }
-
     Support of(Fact fact) {
-        List<Mention> mentions = mentionsOf(fact.text());
-        List<TextId> copies = input.copies().getOrDefault(fact.id(), List.of());
-        if (!copies.isEmpty()) {
-            Map<Long, Mention> byMessage = new HashMap<>();
-            mentions.forEach(mention -> byMessage.put(mention.message(), mention));
-            copies.forEach(
-                    copy -> mentionsOf(copy).forEach(mention -> byMessage.putIfAbsent(mention.message(), mention)));
-            mentions = List.copyOf(byMessage.values());
+        List<Evidence> all = testimony.about(fact.text());
+        for (TextId copy : held.copies().getOrDefault(fact.id(), List.of())) {
+            all = Stream.concat(all.stream(), testimony.about(copy).stream()).toList();
         }
-        return mentions.isEmpty()
+        return all.isEmpty()
                 ? Support.NONE
-                : weigh(mentions, fact, Setting.CORROBORATION_DAYS, fact.fingerprint(), denial -> heldAt(fact));
+                : weigh(all, fact, Setting.CORROBORATION_DAYS, fact.fingerprint(), denial -> heldAt(fact));
     }
 
-    Support ofEntry(TextId text, Entry entry) {
+    Support of(TextId text, Entry entry) {
         return weigh(
-                mentionsOf(text), null, Setting.ENTRY_DECAY_DAYS, entry.fingerprint(), denial -> heldAt(entry, denial));
+                testimony.about(text),
+                null,
+                Setting.ENTRY_DECAY_DAYS,
+                entry.fingerprint(),
+                denial -> heldAt(entry, denial));
     }
 
     /** An edit elsewhere in the entry gives it a new digest, so a dismissed denial is also known by its words. */
@@ -133,28 +132,59 @@ final class Hearing {
                 .orElse(Instant.MIN);
     }
 
+    /** With the reader on, the rules serve only what it may not be sent. */
+    private boolean counts(Evidence one, Saying said, @Nullable Fact fact) {
+        boolean source = one.byReader()
+                ? readerOn
+                : !readerOn || !trust.maySend(said.chat()) || held.leftToRules().contains(said.id());
+        // A per-chat store's facts are confirmed only by their own chat, and all else only by trusted ones.
+        boolean trusted = fact != null && held.kindOf(fact) == StoreKind.CHAT
+                ? trust.feeds(fact.store(), said.chat(), said.speakerId())
+                : trust.trusts(said.chat());
+        return source && trusted && !testimony.withdrawn(said.id()) && scope.hears(said);
+    }
+
+    /** In order of time. A message counts once, however often it was copied or read, and the reader's reading goes first. */
+    private List<Evidence> counting(List<Evidence> all, @Nullable Fact fact, Setting window) {
+        Instant from = scope.windowed() ? held.now().minus(held.settings().days(window)) : Instant.MIN;
+        Instant until = held.now().plusSeconds(1);
+        Map<List<Object>, Evidence> once = new LinkedHashMap<>();
+        for (Evidence one : all) {
+            Saying said = testimony.sayingOf(one);
+            if (!said.at().isBefore(from) && said.at().isBefore(until) && counts(one, said, fact)) {
+                once.merge(
+                        List.of(
+                                said.at(),
+                                said.row(),
+                                Optional.ofNullable(one.mention().claim())),
+                        one,
+                        (first, later) -> later.byReader() && !first.byReader() ? later : first);
+            }
+        }
+        return once.values().stream()
+                .sorted(Comparator.comparing(
+                                (Evidence one) -> testimony.sayingOf(one).at())
+                        .thenComparingLong(one -> one.mention().message())
+                        .thenComparingInt(one -> one.mention().claim() == null
+                                ? 0
+                                : one.mention().claim().start()))
+                .toList();
+    }
+
     private Support weigh(
-            List<Mention> all,
+            List<Evidence> all,
             @Nullable Fact fact,
             Setting window,
             String fingerprint,
             Function<Mention, Instant> heldAt) {
-        Instant from = input.now().minus(input.settings().days(window));
-        List<Mention> mentions = all.stream()
-                .filter(mention -> input.messages().containsKey(mention.message()))
-                .filter(mention ->
-                        !messageOf(mention).at().isBefore(from) && input.speaksFor(trust, messageOf(mention), fact))
-                .sorted(Comparator.comparing(
-                                (Mention mention) -> messageOf(mention).at())
-                        .thenComparingLong(Mention::message))
-                .toList();
+        List<Evidence> evidence = counting(all, fact, window);
         // The message that we learned a fact from is its first day.
-        Mention source = fact == null || fact.own() ? null : sourceOf(fact, mentions);
+        Evidence source = fact == null || fact.own() ? null : sourceOf(fact, evidence);
         Set<Long> vetoes = fact == null ? Set.of() : vetoed.getOrDefault(fact.text(), Set.of());
-        ZoneId zone = input.zone();
         List<Support.Heard> heard = new ArrayList<>();
-        for (Mention mention : mentions) {
-            Message message = messageOf(mention);
+        for (Evidence one : evidence) {
+            Mention mention = one.mention();
+            Saying message = testimony.sayingOf(one);
             LocalDate day = LocalDate.ofInstant(message.at(), zone);
             if (!heard.isEmpty()) {
                 Support.Heard before = heard.get(heard.size() - 1);
@@ -170,38 +200,34 @@ final class Hearing {
                 weight = Support.Weight.DISMISSED;
             } else if (!mention.confirms()) {
                 weight = Support.Weight.DENIAL;
-            } else if (mention.equals(source)) {
+            } else if (one.equals(source)) {
                 weight = Support.Weight.SOURCE;
-            } else if (vetoes.contains(message.id())) {
+            } else if (vetoes.contains(message.id()) || (one.vetoed() && judgeVetoes)) {
                 weight = Support.Weight.VETOED;
             }
-            heard.add(new Support.Heard(mention, message, day, weight));
+            heard.add(new Support.Heard(one, message, day, weight, testimony.erased(message.id())));
         }
         return new Support(heard);
     }
 
     /** The message that a fact was taken from says nothing new about it. */
-    private @Nullable Mention sourceOf(Fact fact, List<Mention> mentions) {
+    private @Nullable Evidence sourceOf(Fact fact, List<Evidence> evidence) {
         Instant stored = fact.storedAt();
-        List<ExtractionOffered> offers = input.offers().stream()
+        List<ExtractionOffered> offers = held.offers().stream()
                 .filter(offer -> !stored.isBefore(offer.at())
                         && stored.isBefore(offer.at().plus(STORED_WITHIN)))
                 .toList();
-        for (Mention mention : mentions) {
-            Instant at = messageOf(mention).at();
+        for (Evidence one : evidence) {
+            Instant at = testimony.sayingOf(one).at();
             // The store keeps whole seconds, so its time may lie just before the message's.
             boolean sameTurn = at.isBefore(stored.plusSeconds(1)) && at.isAfter(stored.minus(STORED_WITHIN));
             boolean handedOver = offers.stream()
                     .anyMatch(offer -> !at.isBefore(offer.from().at())
                             && !at.isAfter(offer.to().at()));
-            if (mention.confirms() && (sameTurn || handedOver)) {
-                return mention;
+            if (one.mention().confirms() && (sameTurn || handedOver)) {
+                return one;
             }
         }
         return null;
-    }
-
-    private Message messageOf(Mention mention) {
-        return requireNonNull(input.messages().get(mention.message()));
     }
 }

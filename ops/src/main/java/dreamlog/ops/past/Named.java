@@ -5,7 +5,7 @@ import dreamlog.events.Failure;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Present;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.knowledge.Grounds;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
@@ -16,16 +16,19 @@ import java.time.LocalDate;
 import java.util.List;
 
 /** The facts and entries that an id or some words name, each with its grounds as they stand now. */
-final class Beliefs {
-    private Beliefs() {}
+final class Named {
+    private Named() {}
 
     /** Empty for an id that is not live, which only a night can explain. */
     static List<ObjectNode> about(Context context, String typed) {
         try (Journal journal = Journal.rehearse(context)) {
             Ledger ledger = journal.ledger();
             String ref = typed.replaceFirst("^#", "");
-            Present present = Present.of(ledger, context.settings(), context.now());
-            Knowledge knowledge = new Knowledge(present, journal.texts(), Sight.ofEverything(ledger));
+            Knowledge knowledge = new Knowledge(
+                    ledger,
+                    Beliefs.of(ledger, context.settings(), context.now()),
+                    journal.texts(),
+                    Sight.ofEverything(ledger));
             boolean isRef =
                     ledger.facts().all().stream().anyMatch(fact -> fact.ref().equals(ref));
             List<Known> found = isRef
@@ -42,15 +45,17 @@ final class Beliefs {
                     ledger.accounts().people(),
                     Phrasebook.forChat("en"),
                     LocalDate.ofInstant(context.now(), context.settings().zone()));
-            return found.stream().map(known -> json(known, grounds, present)).toList();
+            return found.stream()
+                    .map(known -> json(known, grounds, ledger.nights().lastOpenedAt()))
+                    .toList();
         }
     }
 
-    private static ObjectNode json(Known known, Grounds grounds, Present present) {
+    private static ObjectNode json(Known known, Grounds grounds, long readUpTo) {
         ObjectNode json = known.fact() == null
                 ? Json.object().put("file", known.name())
                 : Json.about(known.name())
-                        .put("assessed", known.fact().fact().text().seq() < present.readUpTo());
+                        .put("assessed", known.fact().fact().text().seq() < readUpTo);
         return json.put("content", known.text())
                 .put("sentence", grounds.sentence(known))
                 .set(

@@ -1,0 +1,6 @@
+package dreamlog.events;
+
+/** What a numbered proposal is about. */
+public sealed interface Matter permits Change, Decisions.MergeQuestion {
+    int number();
+}

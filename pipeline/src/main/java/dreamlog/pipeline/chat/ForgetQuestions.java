@@ -1,0 +1,88 @@
+package dreamlog.pipeline.chat;
+
+import dreamlog.events.Decisions.FactRef;
+import dreamlog.pipeline.answers.Requests;
+import dreamlog.pipeline.forget.Forget;
+import dreamlog.projections.deciding.Support;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.search.Search;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /dream forget}: names what would go, and erases nothing. Use it only inside {@link Journal#write}. */
+record ForgetQuestions(View view, Requests requests) {
+    private record Candidate(String text, @Nullable Fact fact, Known.@Nullable InMemory entry) {}
+
+    /** What is known under all of the words comes first, then any text that holds them, and last what has only some of them. */
+    List<String> about(String words) {
+        Knowledge knowledge = view.knowledge();
+        Search<Candidate> search = Search.among(
+                new Analyzer(view.context.settings().words()), candidates(knowledge), Candidate::text, words);
+        List<Candidate> found = safe(search.matching(words));
+        if (found.isEmpty() && new Forget(view.context, view.journal, view.asker).finds(words)) {
+            return view.ask(List.of(requests.forgetWords(words)), 1);
+        }
+        found = found.isEmpty() ? safe(search.closest(words)) : found;
+        return view.ask(
+                found.stream()
+                        .map(one -> request(one, knowledge))
+                        .flatMap(Optional::stream)
+                        .limit(View.CHOICES)
+                        .toList(),
+                found.size());
+    }
+
+    private static List<Candidate> safe(List<Candidate> found) {
+        return found.stream()
+                .filter(one -> Screen.hazardOf(one.text()).isEmpty())
+                .toList();
+    }
+
+    /** Also what has ended or was rejected, such as an old address. */
+    private List<Candidate> candidates(Knowledge knowledge) {
+        List<Known> known = knowledge.all();
+        Set<FactRef> listed =
+                known.stream().map(Known::reference).filter(Objects::nonNull).collect(Collectors.toSet());
+        Stream<Candidate> past = view.ledger.facts().all().stream()
+                .filter(fact -> fact.status() != Fact.Status.FORGOTTEN
+                        && fact.merge() == null
+                        && !listed.contains(fact.reference())
+                        && view.sight.sees(fact)
+                        && (fact.own() || fact.store().isEmpty()))
+                .flatMap(fact ->
+                        view.journal.texts().find(fact.text()).stream().map(text -> new Candidate(text, fact, null)));
+        return Stream.concat(
+                        known.stream()
+                                .map(one -> new Candidate(
+                                        one.text(),
+                                        one.fact() == null ? null : one.fact().fact(),
+                                        one.entry())),
+                        past)
+                .toList();
+    }
+
+    /** Of what others have told too, a person can have their own words forgotten. */
+    private Optional<Proposal> request(Candidate one, Knowledge knowledge) {
+        Fact fact = one.fact();
+        if (fact == null) {
+            return view.rights.owner() ? Optional.of(requests.forget(null, one.entry())) : Optional.empty();
+        }
+        if (view.rights.mayChange(fact)) {
+            return Optional.of(requests.forget(fact.reference(), one.entry()));
+        }
+        List<Support.Heard> own = knowledge.beliefs().of(fact).support().heard().stream()
+                .filter(heard -> view.rights.own(heard.voice()))
+                .toList();
+        return own.isEmpty() ? Optional.empty() : Optional.of(requests.forgetEvidence(fact.reference(), own));
+    }
+}

@@ -1,0 +1,109 @@
+package dreamlog.projections.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.FactEvent.FactMerged;
+import dreamlog.events.FactEvent.StoreKind;
+import dreamlog.events.FactEvent.StoreRead;
+import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.Finding.Marked;
+import dreamlog.events.SessionEvent.ExtractionOffered;
+import dreamlog.events.TextId;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The facts and entries that stand at one moment, with all that has been said and answered about them.
+ *
+ * @param settings with the personal ones at their defaults, for a night: Reading unseals those itself
+ * @param facts the live facts that take part, oldest first
+ * @param known every fact by our id, for proposals that outlive their sides
+ * @param copies the texts of merged copies that still speak for a fact, by the keeper's id
+ * @param leftToRules the messages that the reader could not be sent
+ * @param marks the traits that the reader saw in the facts
+ */
+public record Holdings(
+        Instant now,
+        Settings settings,
+        List<Fact> facts,
+        Map<Long, Fact> known,
+        Map<Long, List<TextId>> copies,
+        Map<String, StoreRead> stores,
+        List<MemoryFile> memory,
+        List<ExtractionOffered> offers,
+        Standing standing,
+        People people,
+        Testimony testimony,
+        Set<Long> leftToRules,
+        List<Marked> marks) {
+    /** A fact that claims to come from further ahead than this has a bad clock, and is not kept waiting. */
+    private static final Duration PLAUSIBLY_AHEAD = Duration.ofDays(400);
+
+    /**
+     * Takes from the ledger what stands at a time.
+     *
+     * @param read which of the stores take part
+     */
+    public static Holdings of(
+            Ledger ledger,
+            Settings settings,
+            Instant now,
+            Predicate<String> read,
+            Standing standing,
+            Testimony testimony) {
+        Map<Long, Fact> known = new HashMap<>();
+        Map<Long, List<TextId>> copies = new HashMap<>();
+        List<Fact> facts = new ArrayList<>();
+        Instant present = now.plusSeconds(60);
+        boolean readerOn = settings.text(Setting.READER_MODE).equals("on");
+        for (Fact fact : ledger.facts().all()) {
+            known.put(fact.id(), fact);
+            Instant created = fact.version().createdAt();
+            boolean notYet =
+                    created != null && created.isAfter(present) && created.isBefore(present.plus(PLAUSIBLY_AHEAD));
+            boolean takesPart =
+                    fact.store().equals(Fact.OWN_IN_SHADOW) ? readerOn : fact.own() || read.test(fact.store());
+            FactMerged merge = fact.merge();
+            if (fact.status() == Fact.Status.LIVE && takesPart && !notYet) {
+                facts.add(fact);
+            } else if (fact.status() == Fact.Status.MERGED
+                    && merge != null
+                    && ledger.facts()
+                            .withId(merge.into())
+                            .filter(keeper -> Objects.equals(keeper.counters().versionId(), merge.intoVersion()))
+                            .isPresent()) {
+                copies.computeIfAbsent(merge.into(), keeper -> new ArrayList<>())
+                        .add(fact.text());
+            }
+        }
+        Map<String, StoreRead> stores = new HashMap<>();
+        ledger.facts().stores().forEach(store -> stores.put(store.store(), store));
+        return new Holdings(
+                now,
+                settings,
+                facts,
+                known,
+                copies,
+                stores,
+                ledger.memory().files(),
+                ledger.extraction().offers(),
+                standing,
+                ledger.accounts().people(),
+                testimony,
+                ledger.reader().leftToRules(),
+                ledger.reader().marksUnder(settings));
+    }
+
+    public StoreKind kindOf(Fact fact) {
+        return requireNonNull(stores.get(fact.store())).kind();
+    }
+}
