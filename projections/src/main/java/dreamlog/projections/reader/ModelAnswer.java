@@ -23,7 +23,7 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, int malformed) {
 
     private static final String THOUGHT_ENDS = "</think>";
     private static final Pattern OPENING = Pattern.compile("\\{\\s*[\"']?(known|new)[\"']?\\s*:");
-    private static final Pattern ID = Pattern.compile("([fm]?)(\\d+)");
+    private static final Pattern ID = Pattern.compile("\\p{Punct}?([fm]?)(\\d+)\\p{Punct}?");
 
     /** Some words of a message, which is named by its id in the request. */
     public record Proof(String message, String quote) {}
