@@ -3,8 +3,9 @@ package dreamlog.pipeline.judge;
 import dreamlog.events.Chat;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.judge.providers.ApiKey;
 import dreamlog.pipeline.judge.providers.Providers;
+import dreamlog.pipeline.models.ApiKey;
+import dreamlog.pipeline.models.ModelServer;
 import dreamlog.projections.ledger.Health;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
@@ -64,12 +65,16 @@ public record JudgeStatus(
     private static List<Recipient> recipients(Context context) {
         Settings settings = context.settings();
         return settings.list(Setting.JUDGE_PROVIDERS).stream()
-                .map(name -> new Recipient(
-                        name,
-                        Providers.REAL.address(name, settings).toString(),
-                        Providers.model(name, settings),
-                        ApiKey.variables(name),
-                        ApiKey.find(name, context).map(ApiKey::place).orElse(null)))
+                .map(name -> {
+                    ModelServer server = Providers.REAL.server(name, context);
+                    List<String> variables = Providers.keyVariables(name);
+                    return new Recipient(
+                            name,
+                            server.address().toString(),
+                            server.model(),
+                            variables,
+                            ApiKey.find(variables, context).map(ApiKey::place).orElse(null));
+                })
                 .toList();
     }
 

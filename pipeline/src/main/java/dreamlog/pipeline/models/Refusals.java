@@ -44,7 +44,7 @@ public final class Refusals {
                 || status == 429
                 || (status == 409 && openAi)
                 || (status == 402 && pause != null)
-                || (status >= 500 && !(status == 501 && provider.equals(LocalModel.PROVIDER)));
+                || (status >= 500 && !(status == 501 && provider.equals(ModelServer.LOCAL)));
         if (status / 100 == 3) {
             return new Ending(Outcome.FAIL_NET, Next.DONE, status, null);
         }

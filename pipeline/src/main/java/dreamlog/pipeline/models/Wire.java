@@ -41,7 +41,7 @@ public final class Wire {
         }
     }
 
-    public Optional<Response> post(URI address, @Nullable String key, JsonNode body, Duration limit, int maxBytes) {
+    Optional<Response> post(URI address, @Nullable String key, JsonNode body, Duration limit, int maxBytes) {
         HttpRequest.Builder request = HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/json")
                 .header("Accept", "application/json")

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.models.LocalModel;
+import dreamlog.pipeline.models.ModelServer;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
 
@@ -25,7 +25,7 @@ public abstract class Model {
     abstract Completion ask(ObjectNode request, Duration limit);
 
     public static Model of(Context context, Bridge bridge) {
-        return context.settings().text(Setting.READER_PROVIDER).equals(LocalModel.PROVIDER)
+        return context.settings().text(Setting.READER_PROVIDER).equals(ModelServer.LOCAL)
                 ? new ServedModel(context)
                 : new HermesModel(bridge, context.settings());
     }

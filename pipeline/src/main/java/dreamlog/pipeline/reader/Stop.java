@@ -1,7 +1,7 @@
 package dreamlog.pipeline.reader;
 
 import dreamlog.pipeline.models.Ending;
-import dreamlog.pipeline.models.LocalModel;
+import dreamlog.pipeline.models.ModelServer;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,7 +16,7 @@ public enum Stop {
     BUSY("the provider limits how much it may be asked. The reader goes on tomorrow; `dreamlog backfill` tries now."),
     SLOW("the model did not answer in time. Raise reader.timeout_sec, or use a faster model."),
     REFUSED("the provider refused the key. Check that the model works in a chat; a local server's key goes in .env, as "
-            + LocalModel.KEY + "."),
+            + ModelServer.LOCAL_KEY + "."),
     NO_CREDIT("the provider's account has no credit left. Add some, then run `dreamlog backfill`."),
     WRONG_MODEL(
             "the server does not know the model. Check its name and address, in `hermes model` or under reader.local."),

@@ -40,7 +40,8 @@ class ModelAnswerTest {
 
     @Test
     void anIdMayBeANumberAndOneObjectAList() {
-        String loose = GOOD.replace("\"f3\"", "3").replace("\"m12\"", "\"{M12}\"").replaceAll("[\\[\\]]", "");
+        String loose =
+                GOOD.replace("\"f3\"", "3").replace("\"m12\"", "\"{M12}\"").replaceAll("[\\[\\]]", "");
         assertThat(ModelAnswer.parse(loose)).isPresent().isEqualTo(ModelAnswer.parse(GOOD));
     }
 

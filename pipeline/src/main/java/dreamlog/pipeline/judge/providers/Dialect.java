@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** How one kind of API is asked and how it answers. Reading is strict: no type is coerced and nothing is guessed. */
 interface Dialect {
-    ObjectNode request(String model, Question question);
+    ObjectNode request(Question question);
 
     /** Empty for a refusal or a wrong shape. Whether the numbers agree is left to {@link Opinion#usable}. */
     Optional<Opinion> opinion(JsonNode response);

@@ -18,12 +18,12 @@ final class OneLetterChat implements Dialect {
     private static final double LEAST_MASS = 0.5;
 
     @Override
-    public ObjectNode request(String model, Question question) {
+    public ObjectNode request(Question question) {
         StringBuilder system = new StringBuilder(Question.INSTRUCTIONS);
         for (int i = 0; i < Question.LETTERS.size(); i++) {
             system.append('\n').append(Question.LETTERS.get(i)).append(": ").append(Question.DESCRIPTIONS.get(i));
         }
-        ObjectNode request = Json.object().put("model", model);
+        ObjectNode request = Json.object();
         ArrayNode messages = request.putArray("messages");
         messages.addObject().put("role", "system").put("content", system + "\nReply with one letter: A, B or C.");
         messages.addObject().put("role", "user").put("content", question.text());

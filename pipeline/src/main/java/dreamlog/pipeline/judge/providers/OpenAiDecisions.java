@@ -15,8 +15,8 @@ final class OpenAiDecisions implements Dialect {
     private static final double USD_PER_INPUT_TOKEN = 0.10 / 1_000_000;
 
     @Override
-    public ObjectNode request(String model, Question question) {
-        ObjectNode request = Json.object().put("model", model).put("input", question.text());
+    public ObjectNode request(Question question) {
+        ObjectNode request = Json.object().put("input", question.text());
         ArrayNode choices = request.putArray("questions")
                 .addObject()
                 .put("type", "choice")

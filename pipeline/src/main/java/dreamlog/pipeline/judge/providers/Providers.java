@@ -1,11 +1,10 @@
 package dreamlog.pipeline.judge.providers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.events.BadUsage;
 import dreamlog.events.JudgeEvent.Opinion;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.models.LocalModel;
-import dreamlog.projections.settings.LocalServer;
+import dreamlog.pipeline.models.ApiKey;
+import dreamlog.pipeline.models.ModelServer;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.net.URI;
@@ -21,7 +20,6 @@ public record Providers(URI jev, URI openAi) {
 
     static final String JEV = "jev";
     static final String OPENAI = "openai";
-    static final String LOCAL = LocalModel.PROVIDER;
 
     private static final String OPENAI_MODEL = "gpt-6-luna";
 
@@ -29,38 +27,27 @@ public record Providers(URI jev, URI openAi) {
     public List<Provider> of(Context context) {
         Settings settings = context.settings();
         return settings.list(Setting.JUDGE_PROVIDERS).stream()
-                .<Provider>map(name -> new HttpProvider(
-                        name,
-                        model(name, settings),
-                        address(name, settings),
-                        dialect(name, chat(settings)),
-                        ApiKey.find(name, context).map(ApiKey::value).orElse(null)))
+                .<Provider>map(name -> new HttpProvider(name, server(name, context), dialect(name, chat(settings))))
                 .toList();
     }
 
-    public URI address(String name, Settings settings) {
+    public ModelServer server(String name, Context context) {
+        Settings settings = context.settings();
+        Optional<ApiKey> key = ApiKey.find(keyVariables(name), context);
         return switch (name) {
-            case JEV -> jev;
-            case OPENAI -> openAi;
-            default -> localAddress(settings);
+            case JEV -> ModelServer.hosted(jev, settings.text(Setting.JUDGE_JEV_MODEL), key);
+            case OPENAI -> ModelServer.hosted(openAi, OPENAI_MODEL, key);
+            default -> ModelServer.local(context, Setting.JUDGE_LOCAL_URL, Setting.JUDGE_LOCAL_MODEL, chat(settings));
         };
     }
 
-    public static String model(String name, Settings settings) {
+    /** Empty if it needs no key. Hermes strips a provider's own variable from a cron script's environment, but not ours. */
+    public static List<String> keyVariables(String name) {
         return switch (name) {
-            case JEV -> settings.text(Setting.JUDGE_JEV_MODEL);
-            case OPENAI -> OPENAI_MODEL;
-            default -> settings.text(Setting.JUDGE_LOCAL_MODEL).strip();
+            case JEV -> List.of("DREAMLOG_OPENROUTER_API_KEY", "OPENROUTER_API_KEY");
+            case OPENAI -> List.of("DREAMLOG_OPENAI_API_KEY", "OPENAI_API_KEY");
+            default -> List.of();
         };
-    }
-
-    private static URI localAddress(Settings settings) {
-        LocalServer.problem(settings, Setting.JUDGE_LOCAL_URL, Setting.JUDGE_LOCAL_MODEL)
-                .ifPresent(problem -> {
-                    throw new BadUsage(problem);
-                });
-        return new LocalModel(settings.text(Setting.JUDGE_LOCAL_URL), model(LOCAL, settings), null)
-                .address(chat(settings));
     }
 
     private static boolean chat(Settings settings) {

@@ -15,8 +15,8 @@ import java.util.Optional;
  */
 record SystemOne(boolean ownConfidence) implements Dialect {
     @Override
-    public ObjectNode request(String model, Question question) {
-        ObjectNode request = Json.object().put("model", model).put("state", question.text());
+    public ObjectNode request(Question question) {
+        ObjectNode request = Json.object().put("state", question.text());
         ObjectNode criteria = request.putObject("questions")
                 .putObject(Question.NAME)
                 .put("type", "choice")

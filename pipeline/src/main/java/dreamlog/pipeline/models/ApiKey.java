@@ -1,4 +1,4 @@
-package dreamlog.pipeline.judge.providers;
+package dreamlog.pipeline.models;
 
 import dreamlog.events.Failure;
 import dreamlog.pipeline.home.Context;
@@ -7,14 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A cloud provider's key. Outside this package, only where it was found can be seen. */
+/** A provider's key. Outside this package, only where it was found can be seen. */
 public final class ApiKey {
-    /** Hermes strips the providers' own variables from a cron script's environment, but not these. */
-    private static final String PREFIX = "DREAMLOG_";
-
-    private static final Map<String, String> VARIABLES =
-            Map.of(Providers.JEV, "OPENROUTER_API_KEY", Providers.OPENAI, "OPENAI_API_KEY");
-
     private final String value;
     private final String place;
 
@@ -23,14 +17,9 @@ public final class ApiKey {
         this.place = place;
     }
 
-    /** The variables that may hold a provider's key, the first winning. Empty if it needs none. */
-    public static List<String> variables(String provider) {
-        String plain = VARIABLES.get(provider);
-        return plain == null ? List.of() : List.of(PREFIX + plain, plain);
-    }
-
-    public static Optional<ApiKey> find(String provider, Context context) {
-        for (String variable : variables(provider)) {
+    /** The first of these variables that holds one wins. */
+    public static Optional<ApiKey> find(List<String> variables, Context context) {
+        for (String variable : variables) {
             String inFile = dotEnv(context).getOrDefault(variable, "").strip();
             String inForce =
                     context.config().environment().getOrDefault(variable, "").strip();
