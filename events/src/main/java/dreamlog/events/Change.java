@@ -82,4 +82,9 @@ public record Change(
         return new Change(
                 given, kind, cause, key, fact, target, place, content, evidence, days, voices, confidential, automatic);
     }
+
+    /** Of a request: on whose word it is carried out. */
+    public Actor asker() {
+        return voices.get(0).equals(Voice.TERMINAL) ? Actor.OPERATOR : Actor.of(voices.get(0));
+    }
 }

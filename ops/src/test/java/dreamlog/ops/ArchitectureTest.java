@@ -104,4 +104,46 @@ class ArchitectureTest {
                 call -> call.getTarget().getFullName().startsWith("java.")
                         && call.getTarget().getFullName().matches(pattern));
     }
+
+    @Test
+    void theDoorAloneOpensTheLogAndCarriesOutEffects() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dreamlog.pipeline.app..", "dreamlog.pipeline.effects..")
+                .should()
+                .callMethodWhere(
+                        target(
+                                "dreamlog\\.pipeline\\.(journal\\.Journal\\.(open|rehearse)|effects\\.Effects\\.(run|requests))\\(.*"))
+                .check(SOURCE);
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.ops..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(Journal|CatchUp)")
+                .check(SOURCE);
+    }
+
+    @Test
+    void oneClassAppendsAnswersAndOnlyANightOpensOne() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("AnswerDecider")
+                .and()
+                .doNotHaveSimpleName("ProposalAnswered")
+                .should()
+                .callConstructorWhere(target(".*\\$ProposalAnswered\\.<init>.*"))
+                .check(SOURCE);
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Journal")
+                .should()
+                .callMethodWhere(target(".*\\.Ruling\\$Taken\\.event\\(.*"))
+                .check(SOURCE);
+    }
+
+    private static DescribedPredicate<JavaCall<?>> target(String pattern) {
+        return DescribedPredicate.describe(
+                pattern, call -> call.getTarget().getFullName().matches(pattern));
+    }
 }

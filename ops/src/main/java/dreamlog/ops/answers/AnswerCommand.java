@@ -1,6 +1,9 @@
 package dreamlog.ops.answers;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.PersonEvent.Answer;
@@ -8,11 +11,14 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.answers.Answers;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.commands.Answered;
+import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ListedProposal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,31 +56,29 @@ public final class AnswerCommand extends HomeCommand {
             throw new BadUsage("The answer must be yes, no or undo.");
         }
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
-        ObjectNode result =
-                Answers.atTheTerminal(context, proposal, Answer.valueOf(reply.toUpperCase(Locale.ROOT)), text);
-        if (json || !result.has("kind")) {
-            show(result, terminal, json);
-        } else {
-            terminal.line(result.path("proposal").asText() + outcome(result));
-        }
+        show(
+                new Dreamlog(context)
+                        .run(new Answering(proposal, Answer.valueOf(reply.toUpperCase(Locale.ROOT)), text)),
+                terminal,
+                json);
         return 0;
     }
 
-    private static String outcome(JsonNode change) {
-        String file = TargetFile.name(change.path("target").asText());
-        if (change.has("waits_for")) {
-            return change.path("waits_for").asText().equals("bridge")
+    private static String outcome(ListedProposal.OfChange change, @Nullable ObjectNode call) {
+        String target = change.terms().target();
+        String file = TargetFile.name(target);
+        if (change.waitsFor() != null) {
+            return change.waitsFor().equals("bridge")
                     ? " is recorded, and waits for the bridge to Hermes. Run `dreamlog doctor`."
-                    : " is recorded, and waits until "
-                            + TargetFile.switchOf(change.path("target").asText()) + " is true in config.yaml.";
+                    : " is recorded, and waits until " + TargetFile.switchOf(target) + " is true in config.yaml.";
         }
-        return switch (change.path("status").asText()) {
+        return switch (change.status()) {
             case "approved" ->
                 " is approved. Under apply.mode agent Dreamlog writes nothing; have the agent make this call in a chat:\n"
-                        + Json.line(change.path("call"));
+                        + Json.line(requireNonNullElse(call, NullNode.instance));
             case "applied" ->
                 " is applied to " + file + ". `dreamlog answer "
-                        + change.path("proposal").asText() + " undo` takes it back.";
+                        + change.terms().proposal() + " undo` takes it back.";
             case "staged" -> " is staged. Approve it with `/memory pending` in a chat.";
             case "undone" -> " is undone. It will not be proposed again without newer evidence.";
             case "declined" -> " is declined for good.";
@@ -83,25 +87,30 @@ public final class AnswerCommand extends HomeCommand {
             case "no_room" -> ": no_room. It waits until " + file + " has room.";
             case "refused" ->
                 " was refused by Hermes. Give another wording with --text, or check " + file + " for stray edits.";
-            default -> " is " + change.path("status").asText() + ".";
+            default -> " is " + change.status() + ".";
         };
     }
 
-    static void show(ObjectNode result, Terminal terminal, boolean json) {
+    static void show(Answered result, Terminal terminal, boolean json) {
         if (json) {
-            terminal.json(result);
-            return;
+            terminal.json(Json.of(result));
+        } else if (result instanceof Answered.ToChange answered) {
+            terminal.line(answered.change().terms().proposal() + outcome(answered.change(), answered.call()));
+        } else if (result instanceof Answered.ToMerge merge) {
+            terminal.line(merge.proposal() + outcome(merge));
         }
-        terminal.line(result.path("proposal").asText()
-                + switch (result.path("status").asText()) {
-                    case "approved" ->
-                        " is approved. Dreamlog never merges; have the agent make this call in a chat:\n"
-                                + Json.line(result.path("call"));
-                    case "changed_since" ->
-                        ": changed_since. One of the two facts has changed or gone since the question, so do not merge.";
-                    case "declined" -> " is declined. The pair will not be asked about again.";
-                    case "done" -> " has been merged already.";
-                    default -> " is " + result.path("status").asText() + ".";
-                });
+    }
+
+    private static String outcome(Answered.ToMerge merge) {
+        return switch (merge.status()) {
+            case "approved" ->
+                " is approved. Dreamlog never merges; have the agent make this call in a chat:\n"
+                        + Json.line(requireNonNull(merge.call()));
+            case "changed_since" ->
+                ": changed_since. One of the two facts has changed or gone since the question, so do not merge.";
+            case "declined" -> " is declined. The pair will not be asked about again.";
+            case "done" -> " has been merged already.";
+            default -> " is " + merge.status() + ".";
+        };
     }
 }

@@ -9,11 +9,11 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.actions.Forgetting;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.commands.Forgetting;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Config;
-import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,16 +71,16 @@ public final class ForgetCommand extends HomeCommand {
         if (Stream.of(fact, phrase, chat).filter(Objects::nonNull).count() != 1) {
             throw new BadUsage("Name one thing to forget: a fact's id, --text PHRASE or --chat ID.");
         }
-        Context context = context(home(), Config.Flags.NONE, now.clock(shell));
+        Dreamlog home = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell)));
         Forgetting forgetting = fact != null
                 ? Forgetting.fact(new NamedFact(fact, null))
                 : phrase != null ? Forgetting.phrase(phrase) : Forgetting.chat(requireNonNull(chat));
         boolean asking = !dryRun && !sure && shell.interactive();
         if (asking || withDuplicates) {
-            ForgetReport preview = forgetting.preview(context);
+            ForgetReport preview = home.preview(forgetting);
             if (fact != null && !preview.duplicates().isEmpty() && (withDuplicates || agreesToDuplicates(preview))) {
                 forgetting = Forgetting.fact(new NamedFact(fact, null), preview.duplicates());
-                preview = asking ? forgetting.preview(context) : preview;
+                preview = asking ? home.preview(forgetting) : preview;
             }
             if (asking) {
                 describe(preview, "Would erase");
@@ -89,7 +89,7 @@ public final class ForgetCommand extends HomeCommand {
                 }
             }
         }
-        ForgetReport report = dryRun ? forgetting.preview(context) : forgetting.erase(context);
+        ForgetReport report = dryRun ? home.preview(forgetting) : home.run(forgetting);
         if (json) {
             terminal.json(report.json().put("dry_run", dryRun));
         } else {

@@ -1,13 +1,16 @@
 package dreamlog.ops.answers;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import static java.util.Objects.requireNonNull;
+
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.answers.Answers;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
+import dreamlog.projections.rendering.ChangeTerms;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -28,29 +31,42 @@ public final class ProposalsCommand extends HomeCommand {
 
     @Override
     public Integer call() {
-        ArrayNode proposals = Answers.list(context(home(), Config.Flags.NONE, now.clock(shell)));
+        List<ListedProposal> proposals = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell)))
+                .askTheLog(present -> present.ledger().standing().proposals().stream()
+                        .map(proposal -> ListedProposal.of(
+                                proposal,
+                                proposal.state(
+                                        present.ledger().facts()::withId,
+                                        present.context().now()),
+                                present.texts()))
+                        .toList());
         if (json) {
-            terminal.json(proposals);
+            terminal.json(Json.of(proposals));
         } else if (proposals.isEmpty()) {
             terminal.line("No night has proposed anything yet.");
         } else {
             terminal.table(
                     Terminal.Tone.STRONG,
-                    proposals.valueStream().map(ProposalsCommand::row).toList());
+                    proposals.stream().map(ProposalsCommand::row).toList());
         }
         return 0;
     }
 
-    private static List<String> row(JsonNode proposal) {
-        String old = proposal.path("kind").asText().equals("replace")
-                ? Excerpts.shortened(proposal.path("old").asText(), WIDTH) + " → "
-                : "";
+    private static List<String> row(ListedProposal proposal) {
+        if (proposal instanceof ListedProposal.OfMerge merge) {
+            return List.of(
+                    requireNonNull(merge.question().get("proposal")).asText(),
+                    merge.status(),
+                    merge.kind(),
+                    Excerpts.shortened(merge.content(), WIDTH));
+        }
+        ChangeTerms terms = ((ListedProposal.OfChange) proposal).terms();
+        String old =
+                terms.kind().equals("replace") ? Excerpts.shortened(requireNonNull(terms.old()), WIDTH) + " → " : "";
         return List.of(
-                proposal.path("proposal").asText(),
-                proposal.path("status").asText(),
-                proposal.path("kind").asText(),
-                old
-                        + Excerpts.shortened(proposal.path("content").asText(), WIDTH)
-                        + (proposal.has("private") ? " (private)" : ""));
+                terms.proposal(),
+                proposal.status(),
+                terms.kind(),
+                old + Excerpts.shortened(terms.content(), WIDTH) + (terms.confidential() ? " (private)" : ""));
     }
 }

@@ -5,23 +5,28 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.pipeline.actions.Rejecting;
-import dreamlog.pipeline.answers.MergeAnswers;
-import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.Present;
+import dreamlog.pipeline.commands.Answering;
+import dreamlog.pipeline.commands.Rejecting;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ListedRejection;
+import dreamlog.projections.rendering.MergeJson;
+import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -109,35 +114,45 @@ public final class RejectCommand extends HomeCommand {
         if (question.isPresent()) {
             Answer answer = reopened != null ? Answer.UNDO : different != null ? Answer.NO : Answer.STALE;
             AnswerCommand.show(
-                    CatchUp.then(
-                            context,
-                            false,
-                            journal ->
-                                    new MergeAnswers(context, journal).answer(question.get(), answer, Actor.OPERATOR)),
-                    terminal,
-                    json);
+                    new Dreamlog(context).run(new Answering(question.get(), answer, null).toMerge()), terminal, json);
         } else {
-            show(list ? new Rejecting(context).list() : change(new Rejecting(context)));
+            show(
+                    list
+                            ? new Dreamlog(context).ask(RejectCommand::listed)
+                            : Json.object()
+                                    .set(
+                                            undo == null ? "rejected" : "lifted",
+                                            Json.of(new Dreamlog(context).run(change(context)))));
         }
         return 0;
     }
+    /** The rejections, oldest first, and the merge questions with their answers. */
+    private static ObjectNode listed(Present present) {
+        ObjectNode result = Json.object()
+                .set(
+                        "rejected",
+                        Json.of(present.ledger().standing().rejections().values().stream()
+                                .sorted(Comparator.comparing(FactRejected::at))
+                                .map(one -> ListedRejection.of(
+                                        one, present.texts(), present.context().now()))
+                                .toList()));
+        return result.set(
+                "proposals",
+                new MergeJson(new Quoter(present.texts()))
+                        .file(present.ledger())
+                        .path("proposals"));
+    }
 
-    private ObjectNode change(Rejecting rejecting) {
-        ObjectNode result = Json.object();
+    private dreamlog.pipeline.journal.Command<List<ListedRejection>> change(Context context) {
         if (undo != null) {
-            result.putArray("lifted").addAll(rejecting.lift(undo));
-        } else if (report != null) {
-            result.putArray("rejected")
-                    .addAll(rejecting.promotionsOf(
-                            report.isEmpty() ? rejecting.context().home().report() : Path.of(report), reason));
-        } else {
-            result.putArray("rejected")
-                    .add(
-                            content == null
-                                    ? rejecting.fact(new NamedFact(requireNonNull(fact), null), reason)
-                                    : rejecting.text(content, reason));
+            return Rejecting.lift(undo);
         }
-        return result;
+        if (report != null) {
+            return Rejecting.promotionsOf(report.isEmpty() ? context.home().report() : Path.of(report), reason);
+        }
+        return content == null
+                ? Rejecting.fact(new NamedFact(requireNonNull(fact), null), reason)
+                : Rejecting.text(content, reason);
     }
 
     private void show(ObjectNode result) {

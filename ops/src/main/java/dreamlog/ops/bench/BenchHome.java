@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.rendering.Json;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -146,11 +146,8 @@ final class BenchHome implements AutoCloseable {
                 Context.USUAL_PATIENCE,
                 2,
                 point -> {});
-        NightRun.run(
-                        context,
-                        false,
-                        Judges.forNight(null, null),
-                        (result, texts) -> Optional.ofNullable(result.payload()))
+        new Dreamlog(context)
+                .night(false, Judges.forNight(null, null), (result, texts) -> Optional.ofNullable(result.payload()))
                 .ifPresent(payload -> files.sessions().cronRun(Json.line(payload), "Done.", now));
     }
 

@@ -5,8 +5,7 @@ import dreamlog.events.Voice;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
-import dreamlog.pipeline.bridge.Bridge;
-import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.chat.Dream;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
@@ -51,14 +50,13 @@ public final class ChatCommand extends HomeCommand {
     @Override
     public Integer call() {
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
-        try (Bridge bridge = new BridgeProcess(context)) {
-            String reply = Delivery.wordedFor(
-                    List.of(asker().chat()), new Dream(context, asker(), tool).reply(String.join(" ", words), bridge));
-            if (json) {
-                terminal.json(Json.object().put("reply", reply));
-            } else {
-                reply.lines().forEach(terminal::line);
-            }
+
+        String reply = Delivery.wordedFor(
+                List.of(asker().chat()), new Dreamlog(context).chat(new Dream(asker(), String.join(" ", words), tool)));
+        if (json) {
+            terminal.json(Json.object().put("reply", reply));
+        } else {
+            reply.lines().forEach(terminal::line);
         }
         return 0;
     }

@@ -1,10 +1,9 @@
 package dreamlog.ops.cli;
 
-import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.replay.past.Past;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -78,17 +77,7 @@ public abstract class HomeCommand implements Callable<Integer> {
             return past;
         }
         past.close();
-        finishForgets(home);
+        new Dreamlog(context(home, Config.Flags.NONE, shell.clock())).finishForgets();
         return new Past(home);
-    }
-
-    private void finishForgets(Home home) {
-        Context context = context(home, Config.Flags.NONE, shell.clock());
-        try (Journal journal = Journal.open(context)) {
-            journal.write(() -> {
-                new CatchUp(context, journal).finishForgets();
-                return true;
-            });
-        }
     }
 }

@@ -1,7 +1,7 @@
 package dreamlog.ops.cli;
 
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.Judge;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.Supplier;

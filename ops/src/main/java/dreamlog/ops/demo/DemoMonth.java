@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleBridge;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.Reporter;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.memory.Messenger;
-import dreamlog.pipeline.night.Judge;
-import dreamlog.pipeline.night.NightRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -102,11 +101,7 @@ final class DemoMonth {
         Context context = contextAt.apply(Clock.fixed(at, ZoneOffset.UTC));
         Supplier<Judge> judge =
                 () -> ModelJudge.standIn(question -> vetoed.contains(question.words()) ? "unrelated" : "confirms");
-        String note = NightRun.run(
-                context,
-                false,
-                new NightRun.Peers(judge, hermes, null),
-                (result, journal) -> new Messenger(context, journal).nightly());
+        String note = new Dreamlog(context, hermes).nightJob(judge, null).note();
         if (!note.isEmpty()) {
             notes.put(LocalDate.ofInstant(at, ZoneOffset.UTC), note);
         }

@@ -2,7 +2,7 @@ package dreamlog.ops.health;
 
 import dreamlog.ops.install.Installation;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.night.Judge;
+import dreamlog.pipeline.judge.Judge;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;

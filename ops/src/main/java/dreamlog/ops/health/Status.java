@@ -6,10 +6,9 @@ import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
-import dreamlog.pipeline.catchup.CatchUp;
-import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
@@ -34,19 +33,22 @@ public record Status(
         List<Check> judge = new ArrayList<>();
         ObjectNode reader = Json.object();
         List<Check> checks = new ArrayList<>(Check.guarded("log", () -> {
-            try (Journal journal = Journal.rehearse(context)) {
-                return journal.write(() -> {
-                    nights.addAll(recentNights(context, journal));
-                    List<Check> forgets = forgets(journal.ledger());
-                    // The log hears of an answer only at the next run, and we should not call that waiting.
-                    new CatchUp(context, journal).everything();
-                    waiting.addAll(waitingFor(context, journal.ledger()));
-                    reader.setAll(ReaderAccount.status(journal.ledger(), context.settings(), context.now()));
-                    judge.addAll(Check.guarded("memory", new LoopChecks(context, journal.ledger())::all));
-                    judge.addAll(new JudgeChecks(context, journal.ledger()).all());
-                    return forgets;
-                });
-            }
+            List<Check> forgets = new ArrayList<>();
+            // The log hears of an answer only at the next run, and we should not call that waiting.
+            return new Dreamlog(context)
+                    .inspect(
+                            logged -> {
+                                nights.addAll(recentNights(logged));
+                                forgets.addAll(forgets(logged.ledger()));
+                            },
+                            (present, sources) -> {
+                                waiting.addAll(waitingFor(context, present.ledger()));
+                                reader.setAll(
+                                        ReaderAccount.status(present.ledger(), context.settings(), context.now()));
+                                judge.addAll(Check.guarded("memory", new LoopChecks(context, present.ledger())::all));
+                                judge.addAll(new JudgeChecks(context, present.ledger()).all());
+                                return forgets;
+                            });
         }));
         Optional<Night> last = nights.stream().reduce((earlier, later) -> later);
         Optional<Night> lastGood = nights.stream().filter(Status::good).reduce((earlier, later) -> later);
@@ -66,11 +68,9 @@ public record Status(
     }
 
     /** The whole log is read only if the last night was not a good one. */
-    private static List<Night> recentNights(Context context, Journal journal) {
-        Optional<Night> last = journal.ledger().nights().last();
-        return last.isEmpty() || good(last.get())
-                ? last.stream().toList()
-                : new DerivedFiles(context, journal).allNights();
+    private static List<Night> recentNights(Present present) {
+        Optional<Night> last = present.ledger().nights().last();
+        return last.isEmpty() || good(last.get()) ? last.stream().toList() : present.nights();
     }
 
     private static boolean good(Night night) {

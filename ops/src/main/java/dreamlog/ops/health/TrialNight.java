@@ -3,11 +3,9 @@ package dreamlog.ops.health;
 import dreamlog.events.FactEvent.Features;
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.events.NightEvent.Sources;
-import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.night.Judge;
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
@@ -44,26 +42,26 @@ final class TrialNight {
                 context.threads(),
                 context.watcher());
         List<Check> checks = new ArrayList<>();
-        try (Journal journal = Journal.rehearse(quiet)) {
-            Sources sources = journal.write(() -> new CatchUp(quiet, journal).everything());
-            caughtUp = journal.ledger();
-            checks.add(sessions(sources, journal.ledger()));
-            checks.add(facts(sources, journal.ledger()));
-            sources.stores().stream()
-                    .filter(store -> !store.isEmpty())
-                    .forEach(store -> checks.add(Check.ok(
-                            "facts", "Also read: " + store + ", with " + live(journal.ledger(), store) + ".")));
-        }
-        checks.add(NightRun.run(
-                quiet,
-                true,
-                judge,
-                (result, texts) -> Check.ok(
-                        "night",
-                        context.settings().writesMemory()
-                                ? "A dry run works."
-                                : "A dry run works, and would " + (result.payload() == null ? "not " : "")
-                                        + "wake the agent.")));
+        Sources sources = new Dreamlog(quiet).inspect(logged -> {}, (present, read) -> {
+            caughtUp = present.ledger();
+            return read;
+        });
+        checks.add(sessions(sources, caughtUp));
+        checks.add(facts(sources, caughtUp));
+        sources.stores().stream()
+                .filter(store -> !store.isEmpty())
+                .forEach(store ->
+                        checks.add(Check.ok("facts", "Also read: " + store + ", with " + live(caughtUp, store) + ".")));
+        checks.add(new Dreamlog(quiet)
+                .night(
+                        true,
+                        judge,
+                        (result, texts) -> Check.ok(
+                                "night",
+                                context.settings().writesMemory()
+                                        ? "A dry run works."
+                                        : "A dry run works, and would " + (result.payload() == null ? "not " : "")
+                                                + "wake the agent.")));
         warnings.forEach(warning -> checks.add(Check.of(Check.Level.WARNING, "night", warning)));
         return checks;
     }

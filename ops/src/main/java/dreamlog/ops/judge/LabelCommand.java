@@ -1,8 +1,8 @@
 package dreamlog.ops.judge;
 
 import dreamlog.ops.cli.Shell;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
@@ -64,8 +64,7 @@ final class LabelCommand extends SampleCommand {
 
     private int session(Context context, Sample sample, List<Sample.Item> items) {
         Set<String> labelled = new HashSet<>();
-        try (Journal journal = Journal.open(context);
-                Keys keys = new Keys(shell)) {
+        try (Keys keys = new Keys(shell)) {
             int at = 0;
             while (at < items.size()) {
                 Sample.Item item = items.get(at);
@@ -77,7 +76,7 @@ final class LabelCommand extends SampleCommand {
                 } else if (key.matches("(?i)b|back")) {
                     at = Math.max(0, at - 1);
                 } else if (label.isPresent()) {
-                    Label.record(context.now(), journal, Map.of(sample.requestOf(item), label.get()));
+                    new Dreamlog(context).label(Map.of(sample.requestOf(item), label.get()));
                     labelled.add(item.id());
                     at++;
                 }

@@ -3,9 +3,9 @@ package dreamlog.ops.judge;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.JsonRows;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
@@ -46,9 +46,7 @@ final class ScoreCommand extends SampleCommand {
             List<JsonRows.Row> rows = rows(labels);
             Map<Long, Label> news = withSample(context, sample -> sample.news(labelsIn(labels, rows, sample)));
             if (!news.isEmpty()) {
-                try (Journal journal = Journal.open(context)) {
-                    Label.record(context.now(), journal, news);
-                }
+                new Dreamlog(context).label(news);
             }
         }
         Scorecard card =

@@ -8,26 +8,26 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.NightRun;
+import dreamlog.pipeline.app.Sweep;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
-import dreamlog.pipeline.extraction.HandOver;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.memory.Messenger;
-import dreamlog.pipeline.night.NightRun;
-import dreamlog.pipeline.tail.Sweep;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.screen.PromptScanner;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Excerpts;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,7 +67,7 @@ public final class GateCommand extends HomeCommand {
         if (job == Job.SWEEP) {
             Context context = context(home(), Config.Flags.NONE, now.clock(shell));
             try (Bridge bridge = new BridgeProcess(context)) {
-                Sweep.Result swept = within(SWEEP_SECONDS, () -> Sweep.run(context, bridge, true));
+                Sweep.Result swept = within(SWEEP_SECONDS, () -> new Dreamlog(context, bridge).sweep(true));
                 int exit = SweepOutput.asLine(swept.forgets(), terminal);
                 swept.note().lines().forEach(terminal::line);
                 return exit;
@@ -100,26 +100,17 @@ public final class GateCommand extends HomeCommand {
     private String run(Context context) {
         int seconds = context.settings().whole(Setting.TIMEOUT_SECONDS);
         if (job == Job.EXTRACT) {
-            return within(seconds, () -> HandOver.next(context))
+            return within(seconds, () -> new Dreamlog(context).extractionJob())
                     .map(GateCommand::forAgent)
                     .orElse("");
         }
         // The judge goes by the wall clock, and the reader by the night's own, which --now may have moved.
         Function<Instant, @Nullable Instant> end = start -> seconds == 0 ? null : start.plusSeconds(seconds);
         try (Bridge bridge = new BridgeProcess(context)) {
-            NightRun.Peers peers = new NightRun.Peers(
-                    Judges.forNight(end.apply(shell.clock().instant()), null), bridge, end.apply(context.now()));
-            return within(
-                    seconds,
-                    () -> NightRun.run(
-                            context,
-                            false,
-                            peers,
-                            (result, journal) -> context.settings().writesMemory()
-                                    ? new Messenger(context, journal).nightly()
-                                    : Optional.ofNullable(result.payload())
-                                            .map(GateCommand::forAgent)
-                                            .orElse("")));
+            Supplier<Judge> judge = Judges.forNight(end.apply(shell.clock().instant()), null);
+            Dreamlog.Delivered night =
+                    within(seconds, () -> new Dreamlog(context, bridge).nightJob(judge, end.apply(context.now())));
+            return night.payload() == null ? night.note() : forAgent(night.payload());
         }
     }
 

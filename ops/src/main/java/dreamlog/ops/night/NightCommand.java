@@ -16,13 +16,13 @@ import dreamlog.ops.judge.JudgeCommand;
 import dreamlog.ops.past.NightView;
 import dreamlog.ops.past.WhyCommand;
 import dreamlog.ops.setup.StatusCommand;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.pipeline.facts.ChatStores;
 import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.facts.TaskOutcomes;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.night.Judge;
-import dreamlog.pipeline.night.NightRun;
-import dreamlog.pipeline.tail.Sweep;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
@@ -135,7 +135,7 @@ public final class NightCommand extends HomeCommand {
             return StatusCommand.showOne(new Schedule(context).ofNight(), terminal, json);
         }
         if (forgetSweep) {
-            return SweepOutput.asJson(Sweep.run(context), terminal);
+            return SweepOutput.asJson(new Dreamlog(context).sweep(false).forgets(), terminal);
         }
         if (outcomes || attempt != null) {
             return showOutcomes(context);
@@ -151,19 +151,19 @@ public final class NightCommand extends HomeCommand {
         if (explain != null) {
             String ref = explain;
             WhyCommand.show(
-                    NightRun.preview(
-                            context,
-                            judge,
-                            (result, texts) -> Explanation.of(
-                                    new Moment(result.night(), requireNonNull(result.input()), result.found()),
-                                    texts,
-                                    ref,
-                                    threads())),
+                    new Dreamlog(context)
+                            .previewNight(
+                                    judge,
+                                    (result, texts) -> Explanation.of(
+                                            new Moment(result.night(), requireNonNull(result.input()), result.found()),
+                                            texts,
+                                            ref,
+                                            threads())),
                     terminal,
                     json);
             return 0;
         }
-        return NightRun.run(context, dryRun, judge, (result, texts) -> show(context, result, texts));
+        return new Dreamlog(context).night(dryRun, judge, (result, texts) -> show(context, result, texts));
     }
 
     private int show(Context context, NightRun.Result result, Texts texts) {

@@ -2,9 +2,7 @@ package dreamlog.ops.night;
 
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
-import dreamlog.pipeline.derived.DerivedFiles;
-import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import picocli.CommandLine.Command;
@@ -20,15 +18,11 @@ public final class RebuildCommand extends HomeCommand {
     @Override
     public Integer call() {
         past().close();
-        Context context = context();
-        try (Journal journal = Journal.open(context)) {
-            int sections = journal.write(() -> new DerivedFiles(context, journal).rebuild());
-            if (json) {
-                terminal.json(Json.object().put("diary_sections", sections));
-            } else {
-                terminal.line(
-                        "Rebuilt the report, the proposals and " + Report.counted(sections, "diary section") + ".");
-            }
+        int sections = new Dreamlog(context()).rebuild();
+        if (json) {
+            terminal.json(Json.object().put("diary_sections", sections));
+        } else {
+            terminal.line("Rebuilt the report, the proposals and " + Report.counted(sections, "diary section") + ".");
         }
         return 0;
     }

@@ -7,9 +7,10 @@ import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.past.EventLines;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.Tail;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.tail.Tail;
 import dreamlog.projections.rendering.Json;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -52,10 +53,10 @@ public final class TailCommand extends HomeCommand {
                         PATIENCE,
                         1,
                         usual.watcher());
-        try (Tail tail = new Tail(
-                context,
-                () -> Config.read(context.home(), shell.environment(), Config.Flags.NONE, terminal::warn),
-                this::print)) {
+        try (Tail tail = new Dreamlog(context)
+                .tail(
+                        () -> Config.read(context.home(), shell.environment(), Config.Flags.NONE, terminal::warn),
+                        this::print)) {
             if (once) {
                 tail.poll();
             } else {

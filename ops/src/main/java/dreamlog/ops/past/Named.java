@@ -2,10 +2,8 @@ package dreamlog.ops.past;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
+import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.knowledge.Grounds;
 import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.knowledge.Known;
@@ -20,35 +18,29 @@ final class Named {
     private Named() {}
 
     /** Empty for an id that is not live, which only a night can explain. */
-    static List<ObjectNode> about(Context context, String typed) {
-        try (Journal journal = Journal.rehearse(context)) {
-            Ledger ledger = journal.ledger();
-            String ref = typed.replaceFirst("^#", "");
-            Knowledge knowledge = new Knowledge(
-                    ledger,
-                    Beliefs.of(ledger, context.settings(), context.now()),
-                    journal.texts(),
-                    Sight.ofEverything(ledger));
-            boolean isRef =
-                    ledger.facts().all().stream().anyMatch(fact -> fact.ref().equals(ref));
-            List<Known> found = isRef
-                    ? knowledge.all().stream()
-                            .filter(known ->
-                                    known.fact() != null && known.name().equals(ref))
-                            .toList()
-                    : knowledge.meant(typed);
-            if (found.isEmpty() && !isRef && !ref.matches("\\d+")) {
-                throw new Failure("No such fact is known, by id or by those words. `dreamlog facts` lists what is.");
-            }
-            Grounds grounds = new Grounds(
-                    journal.texts(),
-                    ledger.accounts().people(),
-                    Phrasebook.forChat("en"),
-                    LocalDate.ofInstant(context.now(), context.settings().zone()));
-            return found.stream()
-                    .map(known -> json(known, grounds, ledger.nights().lastOpenedAt()))
-                    .toList();
+    static List<ObjectNode> about(Present present, String typed) {
+        Context context = present.context();
+        Ledger ledger = present.ledger();
+        String ref = typed.replaceFirst("^#", "");
+        Knowledge knowledge = present.knowledge();
+        boolean isRef =
+                ledger.facts().all().stream().anyMatch(fact -> fact.ref().equals(ref));
+        List<Known> found = isRef
+                ? knowledge.all().stream()
+                        .filter(known -> known.fact() != null && known.name().equals(ref))
+                        .toList()
+                : knowledge.meant(typed);
+        if (found.isEmpty() && !isRef && !ref.matches("\\d+")) {
+            throw new Failure("No such fact is known, by id or by those words. `dreamlog facts` lists what is.");
         }
+        Grounds grounds = new Grounds(
+                present.texts(),
+                ledger.accounts().people(),
+                Phrasebook.forChat("en"),
+                LocalDate.ofInstant(context.now(), context.settings().zone()));
+        return found.stream()
+                .map(known -> json(known, grounds, ledger.nights().lastOpenedAt()))
+                .toList();
     }
 
     private static ObjectNode json(Known known, Grounds grounds, long readUpTo) {

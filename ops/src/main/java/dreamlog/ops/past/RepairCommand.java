@@ -4,8 +4,9 @@ import dreamlog.events.log.LogRepair;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.Repair;
 import dreamlog.pipeline.home.Config;
-import dreamlog.pipeline.night.Repair;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import java.util.Objects;
@@ -23,7 +24,7 @@ public final class RepairCommand extends HomeCommand {
 
     @Override
     public Integer call() {
-        Repair.Outcome outcome = Repair.run(context(home(), Config.Flags.NONE, now.clock(shell)));
+        Repair.Outcome outcome = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell))).repair();
         LogRepair.Outcome log = outcome.log();
         if (json) {
             terminal.json(Json.object()

@@ -8,6 +8,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.cli.Terminal.Tone;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Settings;
@@ -47,7 +48,7 @@ public final class WhyCommand extends HomeCommand {
         String typed = String.join(" ", words).strip();
 
         try (Past past = past()) {
-            List<ObjectNode> found = Named.about(context(), typed);
+            List<ObjectNode> found = new Dreamlog(context()).askTheLog(present -> Named.about(present, typed));
             if (found.size() > 1) {
                 return list(found);
             }

@@ -1,6 +1,5 @@
 package dreamlog.ops.reader;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
@@ -8,6 +7,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Config;
@@ -15,6 +15,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.Backfill;
 import dreamlog.pipeline.reader.ReaderRun;
 import dreamlog.pipeline.reader.Stop;
+import dreamlog.projections.knowledge.ListedFact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import java.util.List;
@@ -61,12 +62,12 @@ public final class BackfillCommand extends HomeCommand {
         try (Bridge bridge = new BridgeProcess(context)) {
             return undo
                     ? undo(context, bridge)
-                    : read(days == null ? Backfill.ofTheWindow(context) : new Backfill(context, days), bridge);
+                    : read(days == null ? Backfill.ofTheWindow(context) : new Backfill(days), context, bridge);
         }
     }
 
     private int undo(Context context, Bridge bridge) {
-        Backfill.Undone undone = Backfill.undo(context, bridge);
+        Backfill.Undone undone = new Dreamlog(context, bridge).undoBackfill();
         if (json) {
             terminal.json(Json.object()
                     .put("undone", undone.backfill())
@@ -84,8 +85,8 @@ public final class BackfillCommand extends HomeCommand {
         return 0;
     }
 
-    private int read(Backfill backfill, Bridge bridge) {
-        Backfill.Estimate estimate = backfill.estimate();
+    private int read(Backfill backfill, Context context, Bridge bridge) {
+        Backfill.Estimate estimate = new Dreamlog(context).estimate(backfill);
         ObjectNode result = Json.object()
                 .put("messages", estimate.messages())
                 .put("tokens", estimate.tokens())
@@ -103,10 +104,10 @@ public final class BackfillCommand extends HomeCommand {
             if (shell.interactive()
                     && !sure
                     && !json
-                    && !terminal.confirm("Send them to " + Destination.of(backfill.context(), bridge) + "?")) {
+                    && !terminal.confirm("Send them to " + Destination.of(context, bridge) + "?")) {
                 throw new Failure("Nothing was sent.");
             }
-            ReaderRun.Result done = backfill.run(estimate, bridge);
+            ReaderRun.Result done = new Dreamlog(context, bridge).backfill(backfill, estimate);
             stop = done.stop();
             result.put("messages", done.messages())
                     .put("tokens", done.tokens())
@@ -115,7 +116,7 @@ public final class BackfillCommand extends HomeCommand {
                     .put("unread", estimate.messages() - done.messages())
                     .put("stopped", stop.map(Stop::code).orElse(null));
             if (!json) {
-                show(done, backfill.context(), terminal);
+                show(done, context, terminal);
             }
         }
         if (json) {
@@ -142,9 +143,8 @@ public final class BackfillCommand extends HomeCommand {
                         Report.counted(done.messages(), "message"),
                         done.tokens(),
                         Report.counted(done.learned().size(), "fact")));
-        List<JsonNode> learned = FactsCommand.list(context, "")
-                .valueStream()
-                .filter(fact -> fact.path("source").asText().equals("learned"))
+        List<ListedFact> learned = FactsCommand.list(context, "").stream()
+                .filter(ListedFact::learned)
                 .limit(SHOWN)
                 .toList();
         if (!done.learned().isEmpty() && !learned.isEmpty()) {

@@ -7,6 +7,7 @@ import dreamlog.events.EventJson;
 import dreamlog.events.Failure;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
@@ -42,7 +43,7 @@ public final class ReadingSample {
             ReadingSample sample = new ReadingSample(EventJson.mapper().readTree(in));
             Path scratch = Files.createTempDirectory("dreamlog-sample");
             try {
-                return sample.score(Trial.of(sample.homeIn(scratch, context), model));
+                return sample.score(new Dreamlog(sample.homeIn(scratch, context)).trial(model));
             } finally {
                 PrivateFiles.deleteTree(scratch);
             }

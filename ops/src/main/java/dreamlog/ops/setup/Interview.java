@@ -8,9 +8,9 @@ import dreamlog.ops.reader.BackfillCommand;
 import dreamlog.ops.reader.Destination;
 import dreamlog.ops.reader.ReadingSample;
 import dreamlog.ops.reader.SampleScore;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
-import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
@@ -31,8 +31,7 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
     /** It reads the home in memory, and writes nothing. */
     private SeenChats seen() {
         Context chosen = choices.appliedTo(context);
-        return CatchUp.then(
-                chosen, true, journal -> SeenChats.in(journal.ledger(), journal.texts(), chosen.settings()));
+        return new Dreamlog(chosen).ask(present -> SeenChats.in(present.ledger(), present.texts(), chosen.settings()));
     }
 
     private boolean undecided(Setting setting) {
@@ -102,14 +101,14 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
     /** Once the reader is set up. */
     static void offerBackfill(Context context, Terminal terminal, boolean suggested) {
         Backfill backfill = Backfill.ofTheWindow(context);
-        Backfill.Estimate estimate = backfill.estimate();
+        Backfill.Estimate estimate = new Dreamlog(context).estimate(backfill);
         try (Bridge bridge = new BridgeProcess(context)) {
             if (estimate.messages() > 0
                     && terminal.confirm(
                             "\n" + BackfillCommand.describe(estimate) + " Send them to "
                                     + Destination.of(context, bridge) + " now, rather than night by night?",
                             suggested)) {
-                ReaderRun.Result done = backfill.run(estimate, bridge);
+                ReaderRun.Result done = new Dreamlog(context, bridge).backfill(backfill, estimate);
                 BackfillCommand.show(done, context, terminal);
                 done.stop()
                         .ifPresent(

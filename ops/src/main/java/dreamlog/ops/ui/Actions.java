@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.pipeline.actions.Rejecting;
-import dreamlog.pipeline.answers.Answers;
-import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.commands.Answering;
+import dreamlog.pipeline.commands.Rejecting;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.screen.Screen;
@@ -27,8 +27,12 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
         if (!reply.matches("yes|no|undo")) {
             throw new BadUsage("The answer must be yes, no or undo.");
         }
-        return Answers.atTheTerminal(
-                contexts.get(), proposal, Answer.valueOf(reply.toUpperCase(Locale.ROOT)), wording.orElse(null));
+        return Json.of(
+                run(new Answering(proposal, Answer.valueOf(reply.toUpperCase(Locale.ROOT)), wording.orElse(null))));
+    }
+
+    <R> R run(Command<R> command) {
+        return new Dreamlog(contexts.get()).run(command);
     }
 
     JsonNode reject(NamedFact fact, String reason) {
@@ -36,7 +40,8 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
             throw new BadUsage(
                     "That reason looks like a secret or an instruction, so it would not be kept. Reword it, or leave it out.");
         }
-        return onShown(List.of(fact), () -> new Rejecting(contexts.get()).fact(fact, reason));
+        return onShown(
+                List.of(fact), () -> Json.of(run(Rejecting.fact(fact, reason)).get(0)));
     }
 
     /** A fact that has changed in the store stops the action. The change is then recorded, so that the page shows it. */
@@ -44,8 +49,8 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
         try {
             return action.get();
         } catch (Failure refusal) {
-            boolean overtaken = CatchUp.then(
-                    contexts.get(), false, journal -> shown.stream().anyMatch(fact -> !fact.unchanged(journal)));
+            boolean overtaken = new Dreamlog(contexts.get())
+                    .refresh(present -> shown.stream().anyMatch(fact -> !fact.unchanged(present.ledger())));
             throw overtaken
                     ? new Failure(
                             "That fact has changed or gone since it was shown, so nothing was done. The page is up to date now.",
@@ -66,9 +71,7 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
             }
             news = sample.news(Map.of(id, label));
         }
-        try (Journal journal = Journal.open(context)) {
-            Label.record(context.now(), journal, news);
-        }
+        new Dreamlog(context).label(news);
         return Json.object().put("id", id);
     }
 }

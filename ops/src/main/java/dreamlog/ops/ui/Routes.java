@@ -14,12 +14,15 @@ import dreamlog.ops.ui.views.QuestionsView;
 import dreamlog.ops.ui.views.ReaderView;
 import dreamlog.ops.ui.views.RejectionView;
 import dreamlog.ops.ui.views.SampleView;
-import dreamlog.pipeline.actions.Forgetting;
-import dreamlog.pipeline.actions.Objecting;
-import dreamlog.pipeline.actions.Rejecting;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.commands.Answered;
+import dreamlog.pipeline.commands.Forgetting;
+import dreamlog.pipeline.commands.Objecting;
+import dreamlog.pipeline.commands.Rejecting;
 import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Command;
 import dreamlog.projections.rendering.Json;
 import dreamlog.replay.diff.ReaderDiff;
 import java.time.Clock;
@@ -82,36 +85,25 @@ final class Routes {
                                 call.text("proposal"),
                                 call.text("answer"),
                                 Optional.ofNullable(call.parameters().get("text")))),
-                Map.entry(
-                        "POST holds",
-                        call -> objection(call, actions, context.get(), objecting -> {
-                            objecting.stillHolds();
-                            return Json.object();
-                        })),
+                Map.entry("POST holds", call -> objection(call, actions, Objecting::stillHolds)),
                 Map.entry(
                         "POST misread",
-                        call -> objection(call, actions, context.get(), objecting -> {
-                            objecting.misread(call.id("message_id"));
-                            return Json.object();
-                        })),
+                        call -> objection(call, actions, objecting -> objecting.misread(call.id("message_id")))),
                 Map.entry(
                         "POST correct",
-                        call -> objection(
-                                call, actions, context.get(), objecting -> objecting.changed(call.text("text")))),
+                        call -> objection(call, actions, objecting -> objecting.changed(call.text("text")))),
                 Map.entry(
                         "POST reject",
                         call -> actions.reject(
                                 shown(call).get(0), call.optional("reason").orElse(""))),
-                Map.entry(
-                        "POST lift", call -> Json.array().addAll(new Rejecting(context.get()).lift(call.text("key")))),
+                Map.entry("POST lift", call -> Json.of(actions.run(Rejecting.lift(call.text("key"))))),
                 Map.entry(
                         "POST forget-preview",
-                        call -> forgetting(call, actions, forgetting -> forgetting.preview(context.get()))
+                        call -> forgetting(call, actions, new Dreamlog(context.get())::preview)
                                 .jsonWithTexts()),
                 Map.entry("POST forget", call -> {
                     try {
-                        return forgetting(call, actions, forgetting -> forgetting.erase(context.get()))
-                                .json();
+                        return forgetting(call, actions, actions::run).json();
                     } finally {
                         log.refresh();
                     }
@@ -130,12 +122,12 @@ final class Routes {
     }
 
     /** To a fact, or to a claim of memory that states none. */
-    private static JsonNode objection(Call call, Actions actions, Context context, Function<Objecting, JsonNode> step) {
+    private static JsonNode objection(Call call, Actions actions, Function<Objecting, Command<Answered>> step) {
         if (call.parameters().containsKey("entry")) {
-            return step.apply(Objecting.toClaim(context, call.text("entry"), call.number("start")));
+            return Json.of(actions.run(step.apply(Objecting.toClaim(call.text("entry"), call.number("start")))));
         }
         List<NamedFact> facts = shown(call);
-        return actions.onShown(facts, () -> step.apply(Objecting.toFact(context, facts.get(0))));
+        return actions.onShown(facts, () -> Json.of(actions.run(step.apply(Objecting.toFact(facts.get(0))))));
     }
 
     private static ForgetReport forgetting(Call call, Actions actions, Function<Forgetting, ForgetReport> step) {

@@ -11,12 +11,11 @@ import dreamlog.ops.HomeTest;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleDb;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.NightRun;
-import dreamlog.pipeline.tail.Sweep;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -90,11 +89,8 @@ class ForgetTest extends HomeTest {
                 .redirectOutput(scratch.resolve("tail").toFile())
                 .start();
         try {
-            IntFunction<JsonNode> judged = day -> NightRun.run(
-                    cli.context(Cli.night(day), point -> {}),
-                    false,
-                    () -> ModelJudge.standIn(question -> "confirms"),
-                    (result, texts) -> result.report());
+            IntFunction<JsonNode> judged = day -> new Dreamlog(cli.context(Cli.night(day), point -> {}))
+                    .night(false, () -> ModelJudge.standIn(question -> "confirms"), (result, texts) -> result.report());
             JsonNode first = judged.apply(4);
             home.write("cron/output/abc/1.md", first.toString());
             home.write("cron/output/abc/2.md", "{\"wakeAgent\": false}");
@@ -321,7 +317,7 @@ class ForgetTest extends HomeTest {
                 throw new IllegalStateException("killed");
             }
         });
-        assertThatThrownBy(() -> Sweep.run(killed)).hasMessage("killed");
+        assertThatThrownBy(() -> new Dreamlog(killed).sweep(false).forgets()).hasMessage("killed");
         home.sessions().db().run("DELETE FROM messages");
 
         night(2);
@@ -369,7 +365,10 @@ class ForgetTest extends HomeTest {
         db.run("PRAGMA locking_mode = EXCLUSIVE");
         said("Noor", "Good night", 3);
 
-        assertThat(Sweep.run(cli.context(Cli.night(3), point -> {}))).hasSize(1);
+        assertThat(new Dreamlog(cli.context(Cli.night(3), point -> {}))
+                        .sweep(false)
+                        .forgets())
+                .hasSize(1);
         db.run("PRAGMA locking_mode = NORMAL");
         said("Noor", "Good morning", 4);
 

@@ -3,9 +3,9 @@ package dreamlog.ops.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.rendering.Json;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -20,11 +20,11 @@ class ThreadsTest {
     private String report(Context base, int threads) {
         Context context = new Context(
                 base.home(), base.config(), base.clock(), base.reporter(), base.patience(), threads, base.watcher());
-        return NightRun.run(
-                context,
-                true,
-                () -> new ModelJudge(null, null),
-                (result, texts) -> Json.line(result.report()) + result.found());
+        return new Dreamlog(context)
+                .night(
+                        true,
+                        () -> new ModelJudge(null, null),
+                        (result, texts) -> Json.line(result.report()) + result.found());
     }
 
     @Test

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.memory.WritingHome;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Reporter;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -325,11 +325,9 @@ class DreamTest extends WritingHome {
                 }
             }
         };
-        NightRun.run(
-                new Context(plain.home(), plain.config(), plain.clock(), meanwhile, plain.patience(), 1, point -> {}),
-                false,
-                Judges.forNight(null, null),
-                (result, texts) -> result);
+        new Dreamlog(new Context(
+                        plain.home(), plain.config(), plain.clock(), meanwhile, plain.patience(), 1, point -> {}))
+                .night(false, Judges.forNight(null, null), (result, texts) -> result);
         assertThat(cli.json("proposals").findValuesAsText("kind")).containsExactly("add", "forget", "add");
     }
 }

@@ -8,13 +8,13 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.SampleBridge;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.Reply;
 import dreamlog.pipeline.judge.providers.StandIn;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,11 +58,11 @@ class EveryEventTest extends HomeTest {
     }
 
     private void judgedNight(int day) {
-        String report = NightRun.run(
-                cli.context(Cli.night(day), point -> {}),
-                false,
-                () -> new ModelJudge(null, null, context -> List.of(new Moody()), JudgeTimes.USUAL),
-                (result, texts) -> Json.line(result.report()));
+        String report = new Dreamlog(cli.context(Cli.night(day), point -> {}))
+                .night(
+                        false,
+                        () -> new ModelJudge(null, null, context -> List.of(new Moody()), JudgeTimes.USUAL),
+                        (result, texts) -> Json.line(result.report()));
         home.sessions().cronRun(report, "Done. D-1", Cli.night(day).plusSeconds(5));
         cli.at(Cli.night(day).plusSeconds(60));
     }

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.judge.providers.Providers;
-import dreamlog.pipeline.night.Judge;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.settings.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -98,7 +98,7 @@ final class JudgedHome implements AutoCloseable {
     JsonNode night(boolean dryRun, Judge judge) {
         day++;
         cli.at(Cli.night(day));
-        return NightRun.run(context(), dryRun, () -> judge, (result, texts) -> result.report());
+        return new Dreamlog(context()).night(dryRun, () -> judge, (result, texts) -> result.report());
     }
 
     JsonNode night() {

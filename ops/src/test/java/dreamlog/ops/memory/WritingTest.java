@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.log.WritePoint;
 import dreamlog.ops.Cli;
 import dreamlog.ops.sample.SampleBridge;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -329,7 +329,7 @@ class WritingTest extends WritingHome {
     void afterACrashTheFileTellsWhatHappened(WritePoint point) {
         confirmedOnTwoDays();
         Context dying = cli.context(Cli.night(2), reached -> assertThat(reached).isNotEqualTo(point));
-        assertThatThrownBy(() -> NightRun.run(dying, false, () -> null, (result, texts) -> result))
+        assertThatThrownBy(() -> new Dreamlog(dying).night(false, () -> null, (result, texts) -> result))
                 .isInstanceOf(AssertionError.class);
 
         assertThat(note(3)).startsWith("Remembered");

@@ -11,8 +11,8 @@ import dreamlog.events.log.WritePoint;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.sample.HermesHome;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -100,11 +100,8 @@ class FullDiskTest extends HomeTest {
                 }
             };
             pass.run();
-            Throwable error = catchThrowable(() -> NightRun.run(
-                    cli.context(Cli.night(3), point -> pass.run()),
-                    false,
-                    () -> ModelJudge.standIn(question -> "confirms"),
-                    (result, texts) -> result));
+            Throwable error = catchThrowable(() -> new Dreamlog(cli.context(Cli.night(3), point -> pass.run()))
+                    .night(false, () -> ModelJudge.standIn(question -> "confirms"), (result, texts) -> result));
             if (error != null || step == 0) {
                 assertThat(error)
                         .as("step %d", step)

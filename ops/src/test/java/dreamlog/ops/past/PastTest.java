@@ -7,9 +7,9 @@ import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.settings.Settings;
@@ -80,11 +80,8 @@ class PastTest extends HomeTest {
                 + "\", \"send_from\": \"trusted\", \"send_sources\": [\"telegram\"]}");
         fact(STUDIO);
         said("Noor", STILL, 1, 2);
-        JsonNode report = NightRun.run(
-                cli.context(Cli.night(3), point -> {}),
-                false,
-                () -> ModelJudge.standIn(question -> "unrelated"),
-                (result, texts) -> result.report());
+        JsonNode report = new Dreamlog(cli.context(Cli.night(3), point -> {}))
+                .night(false, () -> ModelJudge.standIn(question -> "unrelated"), (result, texts) -> result.report());
 
         JsonNode diff = cli.json("diff");
 

@@ -5,15 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.events.log.WritePoint;
-import dreamlog.pipeline.catchup.CatchUp;
-import dreamlog.pipeline.extraction.HandOver;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.NightRun;
+import dreamlog.pipeline.app.Repair;
+import dreamlog.pipeline.app.Tail;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.night.Judge;
-import dreamlog.pipeline.night.NightRun;
-import dreamlog.pipeline.night.Repair;
-import dreamlog.pipeline.tail.Sweep;
-import dreamlog.pipeline.tail.Tail;
+import dreamlog.pipeline.judge.Judge;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -45,7 +44,7 @@ final class Commands implements AutoCloseable {
             Supplier<Judge> judge, Consumer<WritePoint> watcher, @Nullable Interlude meanwhile) {
         Context context = world.context(meanwhile == null ? warning -> {} : meanwhile, watcher);
         Optional<NightRun.Result> night =
-                process("night", () -> NightRun.run(context, false, judge, (result, texts) -> result));
+                process("night", () -> new Dreamlog(context).night(false, judge, (result, texts) -> result));
         night.ifPresent(result -> {
             world.note("  night " + result.night().number() + (result.repeated() ? " again" : ""));
             if (meanwhile == null) {
@@ -59,35 +58,28 @@ final class Commands implements AutoCloseable {
 
     /** The payload for the agent, if there is one. */
     Optional<ObjectNode> extract() {
-        return catchingUp("gate extract", () -> HandOver.next(context())).flatMap(payload -> payload);
+        return catchingUp("gate extract", () -> new Dreamlog(context()).extractionJob())
+                .flatMap(payload -> payload);
     }
 
     void sweep() {
         try {
-            catchingUp("gate sweep", () -> Sweep.run(context()));
+            catchingUp("gate sweep", () -> new Dreamlog(context()).sweep(false).forgets());
         } catch (Failure e) {
             assertThat(world.storeLocked.on()).as(e.getMessage()).isTrue();
         }
     }
 
-    /** What {@code answer}, {@code reject} and {@code forget} do around their own work. Empty if it was killed. */
-    <T> Optional<T> act(String name, BiFunction<Context, Journal, T> action) {
-        Context context = context();
-        return catchingUp(name, () -> {
-            try (Journal journal = Journal.open(context)) {
-                return journal.write(() -> {
-                    new CatchUp(context, journal).beforeAction();
-                    return action.apply(context, journal);
-                });
-            }
-        });
+    /** A person's command, through the door. Empty if it was killed. */
+    <T> Optional<T> act(String name, Command<T> command) {
+        return catchingUp(name, () -> new Dreamlog(context()).run(command));
     }
 
     /** A repair that is killed is run again. */
     void repair() {
         Optional<Repair.Outcome> outcome = Optional.empty();
         while (outcome.isEmpty()) {
-            outcome = process("repair", () -> Repair.run(context()));
+            outcome = process("repair", () -> new Dreamlog(context()).repair());
         }
         int lastNight = outcome.orElseThrow().lastNight();
         world.note("  " + outcome.orElseThrow().log().faults() + ", nights up to " + lastNight);
@@ -99,7 +91,7 @@ final class Commands implements AutoCloseable {
     /** A tail stays open between its polls, beside the other commands. It is only ever early, so nothing falls due. */
     void pollTail() {
         if (tail == null) {
-            tail = new Tail(context(), world::config, seen -> {});
+            tail = new Dreamlog(context()).tail(world::config, seen -> {});
         }
         Tail running = tail;
         Supplier<Tail> poll = () -> {
@@ -152,5 +144,13 @@ final class Commands implements AutoCloseable {
     @Override
     public void close() {
         stopTail();
+    }
+
+    /** The same, with whatever a test wants to do to the journal. */
+    <T> Optional<T> append(String name, BiFunction<Context, Journal, T> action) {
+        return act(name, (context, journal) -> {
+            T result = action.apply(context, journal);
+            return () -> result;
+        });
     }
 }

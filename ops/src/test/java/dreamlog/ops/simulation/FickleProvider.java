@@ -1,5 +1,6 @@
 package dreamlog.ops.simulation;
 
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
 import dreamlog.pipeline.judge.providers.Provider;
@@ -8,7 +9,6 @@ import dreamlog.pipeline.judge.providers.Reply;
 import dreamlog.pipeline.judge.providers.StandIn;
 import dreamlog.pipeline.models.Ending;
 import dreamlog.pipeline.models.Outcome;
-import dreamlog.pipeline.night.Judge;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

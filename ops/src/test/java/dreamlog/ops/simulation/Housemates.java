@@ -5,15 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dreamlog.events.Voice;
 import dreamlog.events.log.WritePoint;
 import dreamlog.ops.sample.SampleSessions;
-import dreamlog.pipeline.catchup.CatchUp;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.chat.Dream;
-import dreamlog.pipeline.forget.Forget;
+import dreamlog.pipeline.commands.Forgetting;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.memory.Messenger;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.pipeline.reader.ReaderAccount;
-import dreamlog.pipeline.tail.Sweep;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.replay.audit.Audit;
 import java.nio.file.Path;
@@ -148,16 +145,14 @@ final class Housemates implements AutoCloseable {
         Context context = context();
         process(
                         "night",
-                        () -> NightRun.run(
-                                context,
-                                false,
-                                new NightRun.Peers(world.provider::judge, hermes, null),
-                                (result, journal) -> new Messenger(context, journal).nightly()))
+                        () -> new Dreamlog(context, hermes)
+                                .nightJob(world.provider::judge, null)
+                                .note())
                 .ifPresent(note -> show(SampleSessions.GROUP, note));
     }
 
     private void sweep() {
-        process("sweep", () -> Sweep.run(context(), hermes, false));
+        process("sweep", () -> new Dreamlog(context(), hermes).sweep(false));
     }
 
     private void look() {
@@ -207,7 +202,7 @@ final class Housemates implements AutoCloseable {
         world.crashes.disarm();
         process(
                 "forget " + topic.marker(),
-                () -> CatchUp.then(context(), false, journal -> new Forget(context(), journal).phrase(topic.marker())));
+                () -> new Dreamlog(context(), hermes).run(Forgetting.phrase(topic.marker())));
         forgotten.add(topic);
     }
 
@@ -216,8 +211,9 @@ final class Housemates implements AutoCloseable {
         String chat = inGroup ? SampleSessions.GROUP : account;
         String reply = process(
                         person + " in " + chat + ": /dream " + words,
-                        () -> new Dream(context(), new Voice("telegram:" + chat, inGroup, "telegram:" + account), false)
-                                .reply(words, hermes))
+                        () -> new Dreamlog(context(), hermes)
+                                .chat(new Dream(
+                                        new Voice("telegram:" + chat, inGroup, "telegram:" + account), words, false)))
                 .orElse("");
         show(chat, reply);
         return reply;

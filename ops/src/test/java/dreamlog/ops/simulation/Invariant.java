@@ -1,6 +1,6 @@
 package dreamlog.ops.simulation;
 
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
 
 /** A promise of Dreamlog's, checked while a simulation runs. A broken one throws an {@link AssertionError}. */
 interface Invariant {

@@ -3,7 +3,7 @@ package dreamlog.ops.simulation;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;

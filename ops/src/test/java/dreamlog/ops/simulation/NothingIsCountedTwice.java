@@ -2,7 +2,7 @@ package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;

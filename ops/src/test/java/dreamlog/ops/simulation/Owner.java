@@ -2,7 +2,6 @@ package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
@@ -12,17 +11,17 @@ import dreamlog.events.Recorded;
 import dreamlog.events.log.LogReader;
 import dreamlog.events.log.Position;
 import dreamlog.ops.sample.SampleSessions;
-import dreamlog.pipeline.answers.MergeAnswers;
-import dreamlog.pipeline.answers.RejectList;
+import dreamlog.pipeline.commands.Answering;
+import dreamlog.pipeline.commands.Rejecting;
+import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
-import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.journal.Command;
+import dreamlog.projections.rendering.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** The person who answers merge questions, rejects facts and has things forgotten. */
@@ -51,9 +50,9 @@ final class Owner {
                         act(
                                         "answer " + name + " " + answer,
                                         "There is no question|merged already",
-                                        (context, journal) ->
-                                                new MergeAnswers(context, journal).answer(name, answer, Actor.OPERATOR))
-                                .ifPresent(result -> family.merge(result.path("call")));
+                                        new Answering(name, answer, null).toMerge())
+                                .ifPresent(
+                                        result -> family.merge(Json.of(result).path("call")));
                     }
                 });
     }
@@ -61,16 +60,12 @@ final class Owner {
     void reject() {
         dice.anyOf(world.store.live()).ifPresent(row -> {
             if (dice.oneIn(3)) {
-                act(
-                        "reject --undo " + row.id,
-                        "No rejection has",
-                        (context, journal) -> new RejectList(context.now(), journal).undo(row.ref()));
+                act("reject --undo " + row.id, "No rejection has", Rejecting.lift(row.ref()));
             } else {
                 act(
                         "reject " + row.id,
                         "There is no such fact",
-                        (context, journal) ->
-                                new RejectList(context.now(), journal).rejectFact(row.ref(), "too private"));
+                        Rejecting.fact(new NamedFact(row.ref(), null), "too private"));
             }
         });
     }
@@ -134,7 +129,7 @@ final class Owner {
         long before = requests();
         try {
             do {
-                commands.act(name, (context, journal) -> request.apply(new Forget(context, journal)))
+                commands.append(name, (context, journal) -> request.apply(new Forget(context, journal)))
                         .ifPresent(report -> assertThat(report.errors()).isEmpty());
             } while (requests() == before);
             return true;
@@ -157,7 +152,7 @@ final class Owner {
     }
 
     /** What the person saw may be out of date, so the command may refuse, but only in these words. */
-    private <T> Optional<T> act(String name, String refusals, BiFunction<Context, Journal, T> action) {
+    private <T> Optional<T> act(String name, String refusals, Command<T> action) {
         try {
             return commands.act(name, action);
         } catch (Failure refusal) {

@@ -11,8 +11,8 @@ import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.sample.SampleSessions;
-import dreamlog.pipeline.night.Judge;
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.ledger.Night;
 import java.io.IOException;
@@ -116,7 +116,7 @@ class PlantedFaultsTest {
         Night first = night(invariant).night();
 
         store(STUDIO, 0);
-        commands(invariant).act("forge a night", (context, journal) -> {
+        commands(invariant).append("forge a night", (context, journal) -> {
             journal.add(new NightOpened(
                     2, context.now(), "UTC", Decider.RULES, 0, first.opened().sources()));
             return journal.add(new NightClosed(2, first.decisions()));
@@ -130,7 +130,7 @@ class PlantedFaultsTest {
         Invariant invariant = new IncrementalEqualsRebuilt(world);
         night(invariant);
 
-        commands(invariant).act("forge a checkpoint", (context, journal) -> {
+        commands(invariant).append("forge a checkpoint", (context, journal) -> {
             long fact = journal.ledger().facts().live().get(0).id();
             journal.ledger().apply(new Recorded(0, new FactConfirmed(fact, context.now(), true)));
             journal.checkpoint();

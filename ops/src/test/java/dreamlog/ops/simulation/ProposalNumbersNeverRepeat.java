@@ -3,7 +3,7 @@ package dreamlog.ops.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import java.util.HashMap;

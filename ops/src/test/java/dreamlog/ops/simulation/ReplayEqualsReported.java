@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.EventJson;
 import dreamlog.events.log.Position;
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dreamlog.events.log.LogDamaged;
 import dreamlog.events.log.WritePoint;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.models.Outcome;
-import dreamlog.pipeline.night.NightRun;
 import dreamlog.replay.audit.Audit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -140,7 +140,7 @@ final class Simulation implements AutoCloseable {
 
     /** A real one takes thousands of events to fall due. */
     private void checkpoint() {
-        commands.act("checkpoint", (context, journal) -> {
+        commands.append("checkpoint", (context, journal) -> {
             journal.checkpoint();
             return true;
         });
@@ -180,7 +180,7 @@ final class Simulation implements AutoCloseable {
             return;
         }
         if (backups.isEmpty()) {
-            if (commands.act("catch up", (context, journal) -> true).isPresent()) {
+            if (commands.append("catch up", (context, journal) -> true).isPresent()) {
                 backups = List.of(
                         world.chats.backUp(
                                 world.scratch.resolve("chats-" + world.story().size())),

@@ -7,7 +7,7 @@ import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
-import dreamlog.pipeline.night.NightRun;
+import dreamlog.pipeline.app.NightRun;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Decider;

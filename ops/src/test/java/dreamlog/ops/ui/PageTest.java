@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.judge.ModelJudge;
-import dreamlog.pipeline.night.NightRun;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -58,11 +58,12 @@ abstract class PageTest extends HomeTest {
                 Context.USUAL_PATIENCE,
                 1,
                 point -> {});
-        NightRun.run(
-                context,
-                false,
-                () -> ModelJudge.standIn(question -> question.words().contains("swarmed") ? "unrelated" : "confirms"),
-                (result, texts) -> result.report());
+        new Dreamlog(context)
+                .night(
+                        false,
+                        () -> ModelJudge.standIn(
+                                question -> question.words().contains("swarmed") ? "unrelated" : "confirms"),
+                        (result, texts) -> result.report());
         assertThat(warnings).isEmpty();
     }
 

@@ -23,7 +23,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Appends all that has happened in the home since the log last looked, and carries out the forgets that this calls for. */
 public final class CatchUp {
@@ -40,16 +39,6 @@ public final class CatchUp {
         this.context = context;
         this.journal = journal;
         takeover = new Takeover(context, journal);
-    }
-
-    /** Catches up with the home and then acts on a person's word, all in one turn to write. A dry run writes nothing. */
-    public static <T> T then(Context context, boolean dryRun, Function<Journal, T> action) {
-        try (Journal journal = dryRun ? Journal.rehearse(context) : Journal.open(context)) {
-            return journal.write(() -> {
-                new CatchUp(context, journal).beforeAction();
-                return action.apply(journal);
-            });
-        }
     }
 
     /** Messages come before facts, so that a tombstone finds the messages that it must erase. */
@@ -79,7 +68,11 @@ public final class CatchUp {
 
     /** Only the new messages and the memory files, for an answer that must be quick. */
     public void beforeLooking() {
-        withoutStores(false);
+        if (journal.ledger().nights().last().isEmpty()) {
+            beforeAction();
+        } else {
+            withoutStores(false);
+        }
     }
 
     private void withoutStores(boolean whole) {

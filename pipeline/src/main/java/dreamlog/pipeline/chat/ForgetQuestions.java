@@ -1,7 +1,7 @@
 package dreamlog.pipeline.chat;
 
 import dreamlog.events.Decisions.FactRef;
-import dreamlog.pipeline.answers.Requests;
+import dreamlog.pipeline.commands.Requests;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.knowledge.Knowledge;

@@ -44,10 +44,13 @@ record Lookups(View view) {
     private List<String> why(String words) {
         Knowledge knowledge = view.knowledge();
         List<Known> found = knowledge.meant(view.spelledOut(words));
-        return view.withOne(
-                found.isEmpty() && words.matches("\\d+") ? knowledge.meant(view.spelledOut("D-" + words)) : found,
-                known -> Stream.concat(view.grounds().lines(known).stream(), keptOut(known).stream())
-                        .toList());
+        if (found.isEmpty() && words.matches("\\d+")) {
+            found = knowledge.meant(view.spelledOut("D-" + words));
+        }
+        return found.size() != 1
+                ? view.choices(found)
+                : Stream.concat(view.grounds().lines(found.get(0)).stream(), keptOut(found.get(0)).stream())
+                        .toList();
     }
 
     /** What stands between a fact and memory: its latest proposal, or the second day. */

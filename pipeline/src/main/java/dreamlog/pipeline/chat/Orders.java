@@ -1,8 +1,7 @@
 package dreamlog.pipeline.chat;
 
 import dreamlog.events.BadUsage;
-import dreamlog.pipeline.answers.Requests;
-import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.commands.Requests;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.knowledge.Amendment;
@@ -21,29 +20,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The words of {@code /dream} that change something. Call it after a catch-up, without the turn to write. */
-record Orders(View view, Bridge bridge, boolean byTool) {
-    List<String> reply(Word word, String rest) {
+/** The words of {@code /dream} that change something.  Each acts at once, and gives the reply for when its effects are done. */
+record Orders(View view, boolean byTool) {
+    private static Supplier<List<String>> saying(List<String> reply) {
+        return () -> reply;
+    }
+
+    Supplier<List<String>> reply(Word word, String rest) {
         boolean answers = word == Word.YES || word == Word.NO || word == Word.UNDO;
         if (answers) {
-            return new Answering(view, bridge, byTool).reply(word, rest);
+            return new Replies(view, byTool).reply(word, rest);
         }
         if (byTool && word != Word.FIX && word != Word.FORGET) {
-            return List.of(view.say("own_message", word.code() + " " + ChatText.of(rest, View.LINE)));
+            return saying(List.of(view.say("own_message", word.code() + " " + ChatText.of(rest, View.LINE))));
         }
         if (word == Word.TRUST || word == Word.UNTRUST) {
-            return List.of(trust(word == Word.TRUST));
+            return saying(List.of(trust(word == Word.TRUST)));
         }
         String[] sides = rest.split("\\s*[=＝]\\s*", 2);
         String more = sides.length == 2 ? sides[1] : "";
         if (sides[0].isEmpty() || (word == Word.FIX && more.isEmpty())) {
-            return List.of(view.say(word == Word.FIX ? "usage.fix" : "usage.words", word.code()));
+            return saying(List.of(view.say(word == Word.FIX ? "usage.fix" : "usage.words", word.code())));
         }
         return switch (word) {
             case FIX -> fix(view.spelledOut(sides[0]), more);
-            case FORGET -> view.journal.write(() -> new ForgetQuestions(view, requests()).about(view.spelledOut(rest)));
+            case FORGET -> saying(new ForgetQuestions(view, requests()).about(view.spelledOut(rest)));
             default -> object(word, view.spelledOut(sides[0]), more);
         };
     }
@@ -53,7 +57,7 @@ record Orders(View view, Bridge bridge, boolean byTool) {
     }
 
     /** Only words that name one thing exactly are carried out unasked. Anybody may ask the owner to change an entry. */
-    private List<String> fix(String words, String text) {
+    private Supplier<List<String>> fix(String words, String text) {
         Knowledge knowledge = view.knowledge();
         List<Known> found = knowledge.meant(words);
         Analyzer analyzer = new Analyzer(view.context.settings().words());
@@ -64,17 +68,17 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                 .toList()) {
             Optional<Amendment> amendment = Amendment.of(analyzer, known.text(), words, text);
             if (amendment.isEmpty()) {
-                return List.of(view.say("usage.fix"));
+                return saying(List.of(view.say("usage.fix")));
             }
             amended.put(known, amendment.get());
         }
         List<Proposal> opened;
         try {
-            opened = view.journal.write(() -> amended.entrySet().stream()
+            opened = amended.entrySet().stream()
                     .map(one -> requests().fix(one.getKey(), one.getValue().text()))
-                    .toList());
+                    .toList();
         } catch (BadUsage e) {
-            return List.of(view.say("unfit"));
+            return saying(List.of(view.say("unfit")));
         }
         return carryOutOrAsk(
                 opened,
@@ -83,31 +87,27 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                         && knowledge.matching(words).containsAll(found));
     }
 
-    private List<String> carryOutOrAsk(List<Proposal> opened, List<Known> found, boolean sure) {
+    private Supplier<List<String>> carryOutOrAsk(List<Proposal> opened, List<Known> found, boolean sure) {
         return sure && !byTool && found.size() == 1 && opened.size() == 1
-                ? new Answering(view, bridge, false).answer(opened.get(0).number(), Word.YES)
-                : view.ask(opened, found.size());
+                ? new Replies(view, false).answer(opened.get(0).number(), Word.YES)
+                : saying(view.ask(opened, found.size()));
     }
 
-    private List<String> object(Word word, String words, String quote) {
+    private Supplier<List<String>> object(Word word, String words, String quote) {
         Knowledge knowledge = view.knowledge();
         List<Known> found = knowledge.meant(words);
-        boolean sure = knowledge.matching(words).containsAll(found);
-        return view.withOne(
-                found,
-                known -> word == Word.MISREAD
-                        ? misread(known, quote, sure)
-                        : carryOutOrAsk(
-                                view.mayChange(known)
-                                        ? List.of(view.journal.write(
-                                                () -> requests().holds(known)))
-                                        : List.of(),
-                                found,
-                                sure));
+        if (found.size() != 1) {
+            return saying(view.choices(found));
+        }
+        Known known = found.get(0);
+        boolean sure = knowledge.matching(words).contains(known);
+        return word == Word.MISREAD
+                ? misread(known, quote, sure)
+                : carryOutOrAsk(view.mayChange(known) ? List.of(requests().holds(known)) : List.of(), found, sure);
     }
 
     /** Without words of the message, the one against it is meant. */
-    private List<String> misread(Known known, String quote, boolean sure) {
+    private Supplier<List<String>> misread(Known known, String quote, boolean sure) {
         Grounds grounds = view.grounds();
         List<Support.Heard> heard = known.heard().stream()
                 .filter(one -> one.weight() != Support.Weight.MISREAD)
@@ -116,16 +116,14 @@ record Orders(View view, Bridge bridge, boolean byTool) {
                 ? new Search<>(new Analyzer(view.context.settings().words()), heard, grounds::quote).matching(quote)
                 : known.denials().isEmpty() ? heard : known.denials();
         if (meant.size() != 1) {
-            return Stream.concat(
+            return saying(Stream.concat(
                             Stream.of(view.say("usage.misread")),
                             grounds.quoted(known).stream().map(grounds::quote))
-                    .toList();
+                    .toList());
         }
         Support.Heard message = meant.get(0);
         return carryOutOrAsk(
-                view.rights.maySetAside(message.message())
-                        ? List.of(view.journal.write(() -> requests().misread(known, message)))
-                        : List.of(),
+                view.rights.maySetAside(message.message()) ? List.of(requests().misread(known, message)) : List.of(),
                 List.of(known),
                 sure);
     }

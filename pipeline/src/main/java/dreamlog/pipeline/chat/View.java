@@ -2,7 +2,7 @@ package dreamlog.pipeline.chat;
 
 import dreamlog.events.Actor;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.answers.MergeAnswers;
+import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Rights;
@@ -21,7 +21,6 @@ import dreamlog.projections.rendering.ProposalLines;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The home as one asker sees it. */
@@ -84,7 +83,7 @@ final class View {
 
     /** A note shows D-numbers, so people name things by them: such a number stands for the words of its proposal. */
     String spelledOut(String words) {
-        return MergeAnswers.numberIn(words)
+        return Answering.numberIn(words)
                 .filter(number -> !words.matches("#?\\d+"))
                 .flatMap(ledger.standing()::proposal)
                 .filter(proposal -> proposal.change() != null && sight.sees(proposal))
@@ -100,11 +99,8 @@ final class View {
                 LocalDate.ofInstant(context.now(), context.settings().zone()));
     }
 
-    /** Acts on the one thing that the words name. Several are listed, and never guessed among. */
-    List<String> withOne(List<Known> found, Function<Known, List<String>> action) {
-        if (found.size() == 1) {
-            return action.apply(found.get(0));
-        }
+    /** Where words name several things, they are listed and never guessed among. */
+    List<String> choices(List<Known> found) {
         List<String> reply = new ArrayList<>(List.of(say(found.isEmpty() ? "none" : "several")));
         found.stream()
                 .limit(CHOICES)

@@ -10,7 +10,6 @@ import dreamlog.events.SessionEvent.ExtractionAcknowledged;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
-import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.home.HermesConfig;
@@ -62,20 +61,15 @@ public final class HandOver {
         sight = delivery.chats().isEmpty() ? Sight.ofEverything(journal.ledger()) : delivery.sight(journal.ledger());
     }
 
+    public static boolean wanted(Context context) {
+        return agentCanStoreFacts(context) && !context.settings().readerLearns();
+    }
+
     /** The payload, or empty if the agent is to sleep on. */
-    public static Optional<ObjectNode> next(Context context) {
-        if (!agentCanStoreFacts(context) || context.settings().readerLearns()) {
-            return Optional.empty();
-        }
-        try (Journal journal = Journal.open(context)) {
-            return journal.write(() -> {
-                Sources sources = new CatchUp(context, journal).everything();
-                return sources.sessions() == Availability.READ
-                                && !sources.facts().failed()
-                        ? new HandOver(context, journal).offer()
-                        : Optional.empty();
-            });
-        }
+    public static Optional<ObjectNode> next(Context context, Journal journal, Sources sources) {
+        return sources.sessions() == Availability.READ && !sources.facts().failed()
+                ? new HandOver(context, journal).offer()
+                : Optional.empty();
     }
 
     public static boolean agentCanStoreFacts(Context context) {

@@ -1,8 +1,8 @@
 package dreamlog.pipeline.facts;
 
 import dreamlog.events.Failure;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +12,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record NamedFact(String ref, @Nullable String version) {
     /** The catch-up before an action may find a new text, or another fact under the id after a restore. */
-    public String refIfUnchanged(Journal journal) {
-        if (!unchanged(journal)) {
+    public String refIfUnchanged(Ledger ledger) {
+        if (!unchanged(ledger)) {
             throw new Failure(
                     "That fact has changed or gone since it was shown, so nothing was done. Run `dreamlog tail --once`, and look at it again.");
         }
         return ref;
     }
 
-    public boolean unchanged(Journal journal) {
+    public boolean unchanged(Ledger ledger) {
         return version == null
-                || journal.ledger()
-                        .facts()
+                || ledger.facts()
                         .withRef(ref)
                         .filter(fact -> fact.status() != Fact.Status.FORGOTTEN
                                 && version.equals(Long.toString(fact.text().value())))

@@ -1,10 +1,6 @@
 package dreamlog.pipeline.judge;
 
-import dreamlog.events.JudgeEvent.PairLabelled;
-import dreamlog.pipeline.journal.Journal;
-import java.time.Instant;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -32,13 +28,5 @@ public enum Label {
         return Arrays.stream(values())
                 .filter(label -> typed.strip().matches(label.spellings))
                 .findFirst();
-    }
-
-    /** Appends labels, each for the request with that sequence number. */
-    public static void record(Instant now, Journal journal, Map<Long, Label> byRequest) {
-        journal.write(() -> {
-            byRequest.forEach((request, label) -> journal.add(new PairLabelled(request, label.letter, now)));
-            return true;
-        });
     }
 }

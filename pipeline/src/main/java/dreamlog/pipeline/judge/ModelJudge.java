@@ -7,7 +7,6 @@ import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Providers;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.StandIn;
-import dreamlog.pipeline.night.Judge;
 import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.NightInput;
 import java.nio.file.Path;

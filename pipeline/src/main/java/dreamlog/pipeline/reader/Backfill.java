@@ -12,9 +12,7 @@ import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.log.HomeLock;
-import dreamlog.pipeline.answers.FollowUp;
 import dreamlog.pipeline.bridge.Bridge;
-import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
@@ -24,10 +22,12 @@ import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.ReaderRecord;
 import dreamlog.projections.proposals.Reply;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
  *
  * @param days how far back
  */
-public record Backfill(Context context, int days) {
+public record Backfill(int days) {
     /** What reading would cost. */
     public record Estimate(int messages, long tokens) {}
 
@@ -44,56 +44,46 @@ public record Backfill(Context context, int days) {
 
     /** As far back as a night counts evidence. */
     public static Backfill ofTheWindow(Context context) {
-        return new Backfill(context, (int) context.settings().window().toDays());
+        return new Backfill((int) context.settings().window().toDays());
     }
 
-    /** Sends and writes nothing. */
-    public Estimate estimate() {
-        try (Journal journal = Journal.rehearse(reaching())) {
-            ReaderRun run = journal.write(() -> prepare(journal));
-            return new Estimate(run.unread(), run.estimate());
-        }
+    public Estimate estimate(Context context, Journal journal) {
+        ReaderRun run = prepare(context, journal);
+        return new Estimate(run.unread(), run.estimate());
     }
 
-    /** It stops at half as much again as the estimate. */
-    public ReaderRun.Result run(Estimate accepted, Bridge bridge) {
-        if (context.settings().text(Setting.READER_MODE).equals("off")) {
+    public static void checkAllowed(Settings settings) {
+        if (settings.text(Setting.READER_MODE).equals("off")) {
             throw new Failure("The reader is off, so nothing was sent. `dreamlog install --reader on` turns it on.");
         }
-        if (context.settings().privacyProblem().isPresent()) {
-            throw new Failure(
-                    "Nothing was sent. " + context.settings().privacyProblem().orElseThrow());
-        }
-        try (Journal journal = Journal.open(reaching());
-                HomeLock lock = lock(context)) {
-            ReaderRun run = journal.write(() -> prepare(journal));
-            ReaderRun.Result result = run.run(
-                    Model.of(context, bridge),
-                    new Calls.Limits(journal.ledger().reader().nextBackfill(), accepted.tokens() * 3 / 2, null));
-            FollowUp.run(context, journal, bridge);
-            return result;
+        if (settings.privacyProblem().isPresent()) {
+            throw new Failure("Nothing was sent. " + settings.privacyProblem().orElseThrow());
         }
     }
 
-    private static HomeLock lock(Context context) {
+    /** Call it without the turn to write. It stops at half as much again as the estimate. */
+    public ReaderRun.Result run(Context context, Journal journal, Estimate accepted, Bridge bridge) {
+        return journal.write(() -> prepare(context, journal))
+                .run(
+                        Model.of(context, bridge),
+                        new Calls.Limits(journal.ledger().reader().nextBackfill(), accepted.tokens() * 3 / 2, null));
+    }
+
+    public static HomeLock lock(Context context) {
         return ReaderRun.lock(context)
                 .orElseThrow(
                         () -> new Failure("The reader is already running on this home. Try again when it has ended."));
     }
 
     /** Messages are copied as far back as the extraction's setting says, so that one is stretched for this run. */
-    private Context reaching() {
+    public Context reaching(Context context) {
         Config config = context.config();
         int reach = Math.max(days, context.settings().whole(Setting.EXTRACT_BACKFILL_DAYS));
         return context.with(config.with(
                 config.settings().with(Map.of(Setting.EXTRACT_BACKFILL_DAYS.key(), IntNode.valueOf(reach)))));
     }
 
-    private ReaderRun prepare(Journal journal) {
-        new CatchUp(context, journal).everything();
-        if (Duration.ofDays(days).compareTo(context.settings().reach()) > 0) {
-            new CatchUp(reaching(), journal).sessions(true);
-        }
+    private ReaderRun prepare(Context context, Journal journal) {
         ReaderRecord record = journal.ledger().reader();
         Transcript transcript = new Transcript(
                 journal.ledger(), context.settings(), context.now().minus(Duration.ofDays(days)), context.now());
@@ -107,19 +97,6 @@ public record Backfill(Context context, int days) {
                                 .map(ReaderRecord.Read::undone)
                                 .orElse(true))
                         .toList());
-    }
-
-    /** Takes back the latest backfill: its readings, the facts that only it saw, and what was written for those. */
-    public static Undone undo(Context context, Bridge bridge) {
-        try (Journal journal = Journal.open(context);
-                HomeLock lock = lock(context)) {
-            Undone undone = journal.write(() -> {
-                new CatchUp(context, journal).beforeAction();
-                return takeBack(context, journal);
-            });
-            FollowUp.run(context, journal, bridge);
-            return undone;
-        }
     }
 
     private static boolean correctedUnasked(Proposal proposal, Ledger ledger, int backfill) {
@@ -137,7 +114,8 @@ public record Backfill(Context context, int days) {
                                 .isPresent());
     }
 
-    private static Undone takeBack(Context context, Journal journal) {
+    /** Takes back the latest backfill: its readings, the facts that only it saw, and what was written for those. */
+    public static Supplier<Undone> takeBack(Context context, Journal journal) {
         Ledger ledger = journal.ledger();
         Map.Entry<Integer, List<Long>> last = ledger.reader().backfills().lastEntry();
         if (last == null) {
@@ -169,6 +147,6 @@ public record Backfill(Context context, int days) {
                 number -> journal.answer(new Reply(number, Answer.UNDO), Actor.ROLLBACK, context.now(), null));
         live.forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
         journal.add(new BackfillUndone(last.getKey(), context.now()));
-        return new Undone(last.getKey(), live.size(), proposals);
+        return () -> new Undone(last.getKey(), live.size(), proposals);
     }
 }

@@ -4,7 +4,6 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.TextId;
-import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Message;
@@ -26,34 +25,29 @@ public record Trial(List<Finding> findings, Map<String, Integer> dropped, Reader
     /** A message and a fact, by their words. */
     public record Finding(String message, String fact, boolean confirms) {}
 
-    /** Never for a person's home, since the requests go into no log. */
-    public static Trial of(Context madeUp, Model model) {
-        try (Journal journal = Journal.rehearse(madeUp)) {
-            ReaderRun run = journal.write(() -> {
-                new CatchUp(madeUp, journal).everything();
-                Transcript transcript =
-                        new Transcript(journal.ledger(), madeUp.settings(), Instant.EPOCH, madeUp.now());
-                return new ReaderRun(
-                        madeUp, journal, transcript, transcript.messages().toList());
-            });
-            List<BatchRead> answers = new ArrayList<>();
-            journal.listen(recorded -> {
-                if (recorded.event() instanceof BatchRead answer) {
-                    answers.add(answer);
-                }
-            });
-            ReaderRun.Result result = run.run(model, new Calls.Limits(1, run.estimate() * TIMES_THE_ESTIMATE, null));
-            Map<String, Integer> dropped = new TreeMap<>();
-            answers.forEach(
-                    answer -> answer.dropped().forEach((reason, items) -> dropped.merge(reason, items, Integer::sum)));
-            return new Trial(
-                    answers.stream()
-                            .flatMap(answer -> answer.observations().stream())
-                            .map(seen -> inWords(seen, journal))
-                            .toList(),
-                    dropped,
-                    result);
-        }
+    public static Trial of(Context madeUp, Journal journal, Model model) {
+        ReaderRun run = journal.write(() -> {
+            Transcript transcript = new Transcript(journal.ledger(), madeUp.settings(), Instant.EPOCH, madeUp.now());
+            return new ReaderRun(
+                    madeUp, journal, transcript, transcript.messages().toList());
+        });
+        List<BatchRead> answers = new ArrayList<>();
+        journal.listen(recorded -> {
+            if (recorded.event() instanceof BatchRead answer) {
+                answers.add(answer);
+            }
+        });
+        ReaderRun.Result result = run.run(model, new Calls.Limits(1, run.estimate() * TIMES_THE_ESTIMATE, null));
+        Map<String, Integer> dropped = new TreeMap<>();
+        answers.forEach(
+                answer -> answer.dropped().forEach((reason, items) -> dropped.merge(reason, items, Integer::sum)));
+        return new Trial(
+                answers.stream()
+                        .flatMap(answer -> answer.observations().stream())
+                        .map(seen -> inWords(seen, journal))
+                        .toList(),
+                dropped,
+                result);
     }
 
     private static Finding inWords(Observation seen, Journal journal) {

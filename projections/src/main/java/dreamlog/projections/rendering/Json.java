@@ -1,10 +1,13 @@
 package dreamlog.projections.rendering;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
@@ -17,6 +20,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
@@ -25,7 +29,24 @@ public final class Json {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss'+00:00'", Locale.ROOT);
 
+    /** Made at first use, since most commands print trees. */
+    private static final class Records {
+        static final ObjectMapper MAPPER = EventJson.mapper()
+                .copy()
+                .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .setDefaultPropertyInclusion(JsonInclude.Include.ALWAYS);
+    }
+
     private Json() {}
+
+    /** A result, with its keys in snake case. */
+    public static ObjectNode of(Object result) {
+        return Records.MAPPER.valueToTree(result);
+    }
+
+    public static ArrayNode of(List<?> results) {
+        return Records.MAPPER.valueToTree(results);
+    }
 
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();

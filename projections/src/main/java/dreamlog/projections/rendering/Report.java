@@ -111,7 +111,7 @@ public final class Report {
                 listed(
                         decisions.planned().changes(),
                         new ChangeText(quoter.texts())::readable,
-                        new ProposalJson(quoter.texts())::of));
+                        change -> Json.of(ChangeTerms.of(change, null, quoter.texts()))));
         report.set(
                 "emerging_themes",
                 listed(

@@ -2,8 +2,8 @@ package dreamlog.ops.ui.live;
 
 import dreamlog.events.Failure;
 import dreamlog.events.log.Position;
+import dreamlog.pipeline.app.Watched;
 import dreamlog.pipeline.home.Home;
-import dreamlog.pipeline.tail.Watched;
 import dreamlog.replay.past.Past;
 import java.nio.file.Path;
 import java.util.List;

@@ -12,7 +12,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.ProposalJson;
+import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.Quoter;
 import java.time.Instant;
 import java.util.Locale;
@@ -33,8 +33,7 @@ record ChangeCard(Look look, Instant now) {
 
     ObjectNode of(Proposal proposal) {
         Change change = requireNonNull(proposal.change());
-        ObjectNode json =
-                new ProposalJson(look.texts()).of(proposal, look.snapshot().stateOf(proposal, now));
+        ObjectNode json = Json.of(ListedProposal.of(proposal, look.snapshot().stateOf(proposal, now), look.texts()));
         json.set("evidence", Marks.quotes(change.evidence(), look.texts()));
         json.put("unasked", proposal.unasked())
                 .put("reworded", proposal.wording() != null)

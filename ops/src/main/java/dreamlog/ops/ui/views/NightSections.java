@@ -7,8 +7,8 @@ import dreamlog.events.Decisions.Item;
 import dreamlog.events.Section;
 import dreamlog.events.Span;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.projections.rendering.ChangeTerms;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.ProposalJson;
 import dreamlog.replay.explain.Quote;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +27,7 @@ record NightSections(Look look, Decisions decisions) {
                 "memory_changes",
                 Json.array(
                         decisions.planned().changes(),
-                        change -> new ProposalJson(look.texts())
-                                .of(change)
+                        change -> Json.of(ChangeTerms.of(change, null, look.texts()))
                                 .set("evidence", Marks.quotes(change.evidence(), look.texts()))));
         return json.set(
                 "emerging_themes",

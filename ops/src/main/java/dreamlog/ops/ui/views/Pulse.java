@@ -2,8 +2,8 @@ package dreamlog.ops.ui.views;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.Snapshot;
+import dreamlog.pipeline.app.Watched;
 import dreamlog.pipeline.home.Home;
-import dreamlog.pipeline.tail.Watched;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.Json;

@@ -6,12 +6,12 @@ import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.live.Snapshot;
-import dreamlog.pipeline.answers.RejectList;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.settings.Setting;
 import java.time.Instant;
@@ -113,7 +113,10 @@ public final class QuestionsView {
 
     private static JsonNode rejection(Look look, FactRejected rejection) {
         return Json.object()
-                .put("key", RejectList.keyOf(rejection, look.texts()))
+                .put(
+                        "key",
+                        ListedRejection.of(rejection, look.texts(), rejection.at())
+                                .key())
                 .put("fact_id", rejection.ref())
                 .put("at", Json.stamp(rejection.at()))
                 .put("content", look.screened(rejection.text()))

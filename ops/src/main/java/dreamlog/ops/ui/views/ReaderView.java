@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.live.NightTally;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.pipeline.reader.Stop;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import java.util.Comparator;
 import java.util.List;
@@ -23,12 +25,9 @@ public final class ReaderView {
     private ReaderView() {}
 
     public static JsonNode of(Look look, Context context) {
-        ObjectNode json;
-        boolean everSent;
-        try (Journal journal = Journal.rehearse(context)) {
-            json = ReaderAccount.status(journal.ledger(), context.settings(), context.now());
-            everSent = journal.ledger().reader().everSent();
-        }
+        Ledger ledger = new Dreamlog(context).askTheLog(Present::ledger);
+        ObjectNode json = ReaderAccount.status(ledger, context.settings(), context.now());
+        boolean everSent = ledger.reader().everSent();
         json.put(
                 "advice",
                 Stop.withCode(json.path("stopped").asText()).map(Stop::advice).orElse(null));

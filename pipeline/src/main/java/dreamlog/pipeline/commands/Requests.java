@@ -1,8 +1,9 @@
-package dreamlog.pipeline.answers;
+package dreamlog.pipeline.commands;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dreamlog.events.Actor;
+import dreamlog.events.BadUsage;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions;
 import dreamlog.events.Decisions.FactRef;
@@ -16,6 +17,7 @@ import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,10 @@ import org.jspecify.annotations.Nullable;
  * A person's requests about something known, as proposals that they or the owner confirm. Use it only inside {@link Journal#write}.
  */
 public record Requests(Context context, Journal journal, Actor asker) {
+    private static final int LONGEST_WORDING = 500;
+
     public Proposal fix(Known known, String text) {
-        Answers.checkWording(text);
+        checkWording(text);
         return open(
                 Change.Kind.FIX,
                 known.reference(),
@@ -103,16 +107,15 @@ public record Requests(Context context, Journal journal, Actor asker) {
                         false)));
     }
 
-    /** On whose word a request is carried out. */
-    static Actor askerOf(Change request) {
-        Voice voice = request.voices().get(0);
-        return voice.equals(Voice.TERMINAL) ? Actor.OPERATOR : Actor.of(voice);
-    }
-
-    /** The messages that a request is about. */
-    static List<Long> messagesOf(Change request) {
-        return request.evidence().stream()
-                .map(quote -> quote.pieces().get(0).text().seq())
-                .toList();
+    /** A person's own wording goes through the same screen as any fact. */
+    static void checkWording(String wording) {
+        String line = Excerpts.oneLine(wording);
+        if (line.isEmpty() || line.equals("§") || Excerpts.length(line) > LONGEST_WORDING) {
+            throw new BadUsage("The new text must be one claim of 1 to " + LONGEST_WORDING + " characters. Reword it.");
+        }
+        if (Screen.hazardOf(line).isPresent()) {
+            throw new BadUsage(
+                    "That text looks like a secret or an instruction, and memory is in every prompt. Reword it.");
+        }
     }
 }

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.night;
+package dreamlog.pipeline.judge;
 
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.pipeline.home.Context;

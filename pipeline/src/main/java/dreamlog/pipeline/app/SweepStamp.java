@@ -1,4 +1,4 @@
-package dreamlog.pipeline.tail;
+package dreamlog.pipeline.app;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.pipeline.home.Context;

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.night;
+package dreamlog.pipeline.app;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
@@ -8,17 +8,16 @@ import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Sources;
-import dreamlog.events.Texts;
 import dreamlog.events.log.HomeLock;
-import dreamlog.pipeline.answers.FollowUp;
 import dreamlog.pipeline.bridge.Bridge;
-import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.effects.Effects;
 import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.reader.ReaderRun;
 import dreamlog.projections.deciding.Decider;
 import dreamlog.projections.deciding.Findings;
@@ -35,23 +34,19 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One night: catch up, let the reader read, pin the input, read, judge, decide, record, write the files. */
 public final class NightRun {
     private final Context context;
     private final Journal journal;
-    private final Peers peers;
-
-    /**
-     * Whom a night may call on.
-     *
-     * @param deadline when the run will be stopped; null if it has all the time it needs
-     */
-    public record Peers(
-            Supplier<Judge> judge, Bridge bridge, @Nullable Instant deadline) {}
+    private final Supplier<Judge> judge;
+    private final Bridge bridge;
+    private @Nullable Sources caughtUp;
+    private List<String> caughtUpWith = List.of();
+    private final @Nullable Instant deadline;
 
     /**
      * A night with its report.
@@ -81,39 +76,12 @@ public final class NightRun {
         }
     }
 
-    private NightRun(Context context, Journal journal, Peers peers) {
+    NightRun(Context context, Journal journal, Supplier<Judge> judge, Bridge bridge, @Nullable Instant deadline) {
         this.context = context;
         this.journal = journal;
-        this.peers = peers;
-    }
-
-    /** The result is passed on while the texts can still be unsealed. */
-    public static <T> T run(Context context, boolean dryRun, Supplier<Judge> judge, BiFunction<Result, Texts, T> then) {
-        try (Bridge bridge = new BridgeProcess(context)) {
-            return run(
-                    context,
-                    dryRun,
-                    new Peers(judge, bridge, null),
-                    (result, journal) -> then.apply(result, journal.texts()));
-        }
-    }
-
-    public static <T> T run(Context context, boolean dryRun, Peers peers, BiFunction<Result, Journal, T> then) {
-        try (HomeLock lock = dryRun ? null : lock(context);
-                Journal journal = dryRun ? Journal.rehearse(context) : Journal.open(context)) {
-            Result result = new NightRun(context, journal, peers).run(true);
-            FollowUp.run(context, journal, peers.bridge());
-            return then.apply(result, journal);
-        }
-    }
-
-    /** A dry run that always reads afresh, so that its result has its input and findings. */
-    public static <T> T preview(Context context, Supplier<Judge> judge, BiFunction<Result, Texts, T> then) {
-        try (Journal journal = Journal.rehearse(context);
-                Bridge bridge = new BridgeProcess(context)) {
-            return then.apply(
-                    new NightRun(context, journal, new Peers(judge, bridge, null)).run(false), journal.texts());
-        }
+        this.judge = judge;
+        this.bridge = bridge;
+        this.deadline = deadline;
     }
 
     /** Admits one night at a time. */
@@ -121,14 +89,13 @@ public final class NightRun {
         return HomeLock.tryFor(context.home().log().resolve("night.lock")).orElseThrow(AlreadyRunning::new);
     }
 
-    private Result run(boolean mayRepeat) {
+    Result run(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
         if (!context.settings().text(Setting.READER_MODE).equals("off")
                 && context.settings().privacyProblem().isEmpty()
                 && !journal.rehearsal()) {
-            journal.write(() -> new CatchUp(context, journal).everything());
-            FollowUp.requests(context, journal);
-            ReaderRun.forNight(context, journal, peers.bridge(), peers.deadline());
+            journal.write(this::catchUp);
+            ReaderRun.forNight(context, journal, bridge, deadline);
         }
         Optional<NightInput> opened = journal.write(() -> open(mayRepeat));
         if (opened.isEmpty()) {
@@ -141,7 +108,7 @@ public final class NightRun {
         Findings findings = new Findings(found);
         NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off")
                 ? null
-                : peers.judge().get().judge(context, journal, input, findings);
+                : judge.get().judge(context, journal, input, findings);
         Decisions decisions = Decider.decide(input, findings, judged);
         int night = input.opened().night();
         Optional<Result> closed = journal.write(() -> {
@@ -162,11 +129,29 @@ public final class NightRun {
         return closed.orElseGet(() -> run(false));
     }
 
+    /** After the reader, the home is read again only if it has changed meanwhile. */
+    private Sources catchUp() {
+        List<String> state = Stream.of(Watched.SESSIONS, Watched.MEMORY, Watched.FACTS)
+                .map(source -> source.stateIn(context, journal.ledger()))
+                .toList();
+        Sources sources = caughtUp;
+        if (sources == null
+                || !state.equals(caughtUpWith)
+                || sources.sessions().failed()
+                || sources.facts().failed()
+                || !journal.ledger().forgets().unfinished().isEmpty()) {
+            sources = new CatchUp(context, journal).beforeReading();
+            caughtUp = sources;
+            caughtUpWith = state;
+        }
+        Effects.requests(context, journal);
+        return sources;
+    }
+
     /** Empty if tonight's night has run and nothing is new. */
     private Optional<NightInput> open(boolean mayRepeat) {
         Ledger ledger = journal.ledger();
-        Sources sources = new CatchUp(context, journal).beforeReading();
-        FollowUp.requests(context, journal);
+        Sources sources = catchUp();
         new OwnFacts(context, journal).endOutdated();
         Instant now = context.now();
         if (ledger.nights()

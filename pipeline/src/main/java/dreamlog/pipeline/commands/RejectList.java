@@ -1,35 +1,26 @@
-package dreamlog.pipeline.answers;
+package dreamlog.pipeline.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Recorded;
-import dreamlog.events.TextId;
-import dreamlog.events.Texts;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
-import dreamlog.projections.text.Excerpts;
-import dreamlog.projections.text.Fingerprints;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Facts that a person wants to hear no more of. Change it only inside {@link Journal#write}, after a catch-up. */
-public record RejectList(Instant now, Journal journal) {
-    private static final int PREVIEW = 80;
+record RejectList(Instant now, Journal journal) {
 
-    public ObjectNode rejectFact(String ref, String reason) {
+    ListedRejection rejectFact(String ref, String reason) {
         Fact fact = journal.ledger()
                 .facts()
                 .withRef(ref)
@@ -42,7 +33,7 @@ public record RejectList(Instant now, Journal journal) {
                 reason);
     }
 
-    public ObjectNode rejectText(String text, String reason) {
+    ListedRejection rejectText(String text, String reason) {
         if (text.isBlank()) {
             throw new BadUsage("--content needs the text of the fact to reject.");
         }
@@ -50,7 +41,7 @@ public record RejectList(Instant now, Journal journal) {
     }
 
     /** Rejects a report's promotions. Those already on the list keep their record. */
-    public List<ObjectNode> rejectPromotions(JsonNode report, String reason) {
+    List<ListedRejection> rejectPromotions(JsonNode report, String reason) {
         return report.path("promotions")
                 .valueStream()
                 .filter(item -> item.path("content").isTextual()
@@ -64,7 +55,7 @@ public record RejectList(Instant now, Journal journal) {
                 .toList();
     }
 
-    private ObjectNode reject(String text, @Nullable String ref, String reason) {
+    private ListedRejection reject(String text, @Nullable String ref, String reason) {
         boolean secret = Screen.hazardOf(text).filter(Hazard.SECRET::equals).isPresent();
         Recorded recorded = journal.add(sealer -> new FactRejected(
                 journal.fingerprint(text),
@@ -74,15 +65,15 @@ public record RejectList(Instant now, Journal journal) {
                         ? null
                         : sealer.seal(TextFiles.wellFormed(reason.strip())),
                 now));
-        return json((FactRejected) recorded.event());
+        return listed((FactRejected) recorded.event());
     }
 
     /** Lifts a rejection by its key or its fact's id. */
-    public List<ObjectNode> undo(String typed) {
+    List<ListedRejection> undo(String typed) {
         Optional<String> ofFact = journal.ledger().facts().withRef(typed).map(Fact::fingerprint);
         List<FactRejected> matching = journal.ledger().standing().rejections().values().stream()
                 .filter(rejection -> typed.equals(rejection.ref())
-                        || typed.equals(keyOf(rejection, journal.texts()))
+                        || typed.equals(listed(rejection).key())
                         || rejection
                                 .fingerprint()
                                 .equals(journal.log().digests().of(typed))
@@ -92,40 +83,10 @@ public record RejectList(Instant now, Journal journal) {
             throw new Failure("No rejection has that key or id. `dreamlog reject --list` shows them.");
         }
         matching.forEach(rejection -> journal.add(new RejectionLifted(rejection.fingerprint(), now)));
-        return matching.stream().map(this::json).toList();
+        return matching.stream().map(this::listed).toList();
     }
 
-    /** Oldest first. */
-    public List<ObjectNode> list() {
-        return journal.ledger().standing().rejections().values().stream()
-                .sorted(Comparator.comparing(FactRejected::at))
-                .map(this::json)
-                .toList();
-    }
-
-    private ObjectNode json(FactRejected rejection) {
-        return Json.object()
-                .put("key", keyOf(rejection, journal.texts()))
-                .<ObjectNode>set("fact_id", rejection.ref() == null ? NullNode.instance : Json.factId(rejection.ref()))
-                .put("at", Json.stamp(rejection.at()))
-                .put("age_days", Duration.between(rejection.at(), now).toDays())
-                .put(
-                        "content",
-                        text(rejection.text())
-                                .map(text -> Excerpts.first(text, PREVIEW))
-                                .orElse("[hidden]"))
-                .put("reason", text(rejection.reason()).orElse(""));
-    }
-
-    /** The fingerprint that reports show. Without the text it is our keyed one, in a form that no shell takes for a flag. */
-    public static String keyOf(FactRejected rejection, Texts texts) {
-        return Optional.ofNullable(rejection.text())
-                .flatMap(texts::find)
-                .map(Fingerprints::plain)
-                .orElseGet(() -> Fingerprints.plain(rejection.fingerprint()));
-    }
-
-    private Optional<String> text(@Nullable TextId id) {
-        return Optional.ofNullable(id).flatMap(journal.texts()::find);
+    private ListedRejection listed(FactRejected rejection) {
+        return ListedRejection.of(rejection, journal.texts(), now);
     }
 }

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.tail;
+package dreamlog.pipeline.app;
 
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.pipeline.facts.FactSources;

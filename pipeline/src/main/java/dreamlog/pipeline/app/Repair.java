@@ -1,4 +1,4 @@
-package dreamlog.pipeline.night;
+package dreamlog.pipeline.app;
 
 import dreamlog.events.Failure;
 import dreamlog.events.LogEvent.LogRepaired;

@@ -2,10 +2,9 @@ package dreamlog.pipeline.chat;
 
 import dreamlog.events.Change;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.pipeline.answers.Answers;
-import dreamlog.pipeline.answers.FollowUp;
-import dreamlog.pipeline.answers.MergeAnswers;
-import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.commands.Answered;
+import dreamlog.pipeline.commands.Answering;
+import dreamlog.pipeline.effects.Effects;
 import dreamlog.pipeline.memory.TargetFile;
 import dreamlog.projections.forget.Traces;
 import dreamlog.projections.ledger.Buckets;
@@ -22,54 +21,55 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** {@code /dream yes}, {@code no} and {@code undo}. Call it after a catch-up, without the turn to write. */
-record Answering(View view, Bridge bridge, boolean byTool) {
-    List<String> reply(Word word, String rest) {
+/** {@code /dream yes}, {@code no} and {@code undo}.  Each records the answer, and gives the reply for when it has been carried out. */
+record Replies(View view, boolean byTool) {
+    Supplier<List<String>> reply(Word word, String rest) {
         List<Optional<Integer>> numbers = Arrays.stream(
                         rest.replaceFirst("[.!。]$", "").split("[\\s,，]+", -1))
-                .map(MergeAnswers::numberIn)
+                .map(Answering::numberIn)
                 .toList();
         if (numbers.stream().anyMatch(Optional::isEmpty)) {
             Lookups lookups = new Lookups(view);
-            return Stream.concat(
+            return () -> Stream.concat(
                             Stream.of(view.say("usage.number", word.code())),
                             (word == Word.UNDO ? lookups.changes() : lookups.questions()).stream())
                     .toList();
         }
-        return numbers.stream()
+        List<Supplier<List<String>>> replies = numbers.stream()
                 .map(Optional::orElseThrow)
                 .distinct()
-                .flatMap(number -> answer(number, word).stream())
+                .map(number -> answer(number, word))
                 .toList();
+        return () -> replies.stream().flatMap(reply -> reply.get().stream()).toList();
     }
 
     /** A proposal that is out of sight gets the same reply as one that never was. */
-    List<String> answer(int number, Word word) {
+    Supplier<List<String>> answer(int number, Word word) {
         Answer answer = Answer.valueOf(word.name());
         Proposal proposal = view.ledger
                 .standing()
                 .proposal(number)
-                .map(asked -> FollowUp.answering(view.ledger.standing(), asked, answer))
+                .map(asked -> Effects.answering(view.ledger.standing(), asked, answer))
                 .orElse(null);
         Ruling ruling = proposal == null
                 ? Ruling.Refused.NO_SUCH
                 : AnswerDecider.decide(
                         new Reply(proposal.number(), answer), view.ledger, view.actor(), view.context.now());
         if (proposal == null || ruling == Ruling.Refused.NO_SUCH) {
-            return List.of(view.say("no_such", number));
+            return () -> List.of(view.say("no_such", number));
         }
         if (ruling == Ruling.Refused.NOT_THEIRS) {
-            return List.of(view.say(
+            return () -> List.of(view.say(
                     proposal.requestOnly()
                             ? "not_yours"
                             : view.sight.people().ownerKnown() ? "owner_memory" : "owner_unknown"));
         }
         if (byTool) {
             // The catch-up has recorded whatever the person typed themselves, so this only carries that out sooner.
-            FollowUp.run(view.context, view.journal, bridge);
-            return ruling instanceof Ruling.Taken
+            return () -> ruling instanceof Ruling.Taken
                     ? List.of(view.say("own_message", word.code() + " " + number))
                     : outcome(proposal);
         }
@@ -80,11 +80,16 @@ record Answering(View view, Bridge bridge, boolean byTool) {
                         && change.evidence().isEmpty())
                 .flatMap(change -> new ChangeText(view.journal.texts()).subject(proposal).stream())
                 .toList();
-        if (ruling != Ruling.Refused.MERGED_ALREADY) {
-            new Answers(view.context, view.journal, bridge, view.actor()).give(proposal.number(), answer, null);
+        if (ruling == Ruling.Refused.MERGED_ALREADY) {
+            return () -> outcome(proposal);
         }
-        return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating))
-                .toList();
+        Supplier<Answered> answered =
+                new Answering(proposal.number(), answer, null, view.actor()).act(view.context, view.journal);
+        return () -> {
+            Answered unused = answered.get();
+            return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating))
+                    .toList();
+        };
     }
 
     /** A forget leaves a claim that says more, so the person must hear of it. */
@@ -103,7 +108,7 @@ record Answering(View view, Bridge bridge, boolean byTool) {
     }
 
     private List<String> outcome(Proposal answered) {
-        Proposal now = FollowUp.outcomeOf(view.ledger.standing(), answered);
+        Proposal now = Effects.outcomeOf(view.ledger.standing(), answered);
         Change change = now.change();
         ProposalLines.Line line = view.lines().of(now).orElse(null);
         if (line == null) {

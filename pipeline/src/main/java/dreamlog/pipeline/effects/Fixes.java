@@ -1,4 +1,4 @@
-package dreamlog.pipeline.answers;
+package dreamlog.pipeline.effects;
 
 import static java.util.Objects.requireNonNull;
 
@@ -71,7 +71,7 @@ record Fixes(Context context, Journal journal) {
     private boolean mayChangeTheFact(Change fix) {
         return Optional.ofNullable(fix.fact())
                 .flatMap(fact -> journal.ledger().facts().withId(fact.id()))
-                .filter(Rights.of(journal.ledger(), Requests.askerOf(fix))::mayChange)
+                .filter(Rights.of(journal.ledger(), fix.asker())::mayChange)
                 .isPresent();
     }
 
@@ -123,7 +123,7 @@ record Fixes(Context context, Journal journal) {
                         ownSight && change.confidential(),
                         false)));
         if (rewrite.said() == Proposal.Status.OPEN) {
-            journal.answer(rewrite, Answer.YES, Requests.askerOf(change));
+            journal.answer(rewrite, Answer.YES, change.asker());
         }
     }
 }

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.tail;
+package dreamlog.pipeline.app;
 
 import dreamlog.events.FactEvent;
 import dreamlog.events.Failure;
@@ -49,7 +49,7 @@ public final class Tail implements AutoCloseable {
     /** An event, with what a new message seems to say of the facts, by their ids: true if it confirms. */
     public record Seen(Recorded recorded, Map<String, Boolean> readings) {}
 
-    public Tail(Context context, Supplier<Config> configuration, Consumer<Seen> output) {
+    Tail(Context context, Supplier<Config> configuration, Consumer<Seen> output) {
         this.context = context;
         this.configuration = configuration;
         this.output = output;

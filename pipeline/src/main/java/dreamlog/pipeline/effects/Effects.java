@@ -1,4 +1,4 @@
-package dreamlog.pipeline.answers;
+package dreamlog.pipeline.effects;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,8 +24,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Carries out whatever has been approved or undone. Safe to repeat; call it without the turn to write. */
-public final class FollowUp {
-    private FollowUp() {}
+public final class Effects {
+    private Effects() {}
 
     public static void run(Context context, Journal journal, Bridge bridge) {
         if (journal.rehearsal()) {
@@ -99,7 +99,7 @@ public final class FollowUp {
                 .flatMap(id -> journal.ledger().facts().withId(id).stream())
                 .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
                 .toList();
-        Rights rights = Rights.of(journal.ledger(), Requests.askerOf(change));
+        Rights rights = Rights.of(journal.ledger(), change.asker());
         // Somebody else may have told it since the question was asked.
         if (!change.evidence().isEmpty() || (!rights.owner() && !facts.stream().allMatch(rights::mayChange))) {
             return facts.stream().findFirst().map(forget::ownEvidence);

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.answers;
+package dreamlog.pipeline.effects;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,7 +27,10 @@ record SettingRight(Context context, Journal journal) {
             return;
         }
         boolean wanted = !request.written();
-        Long message = Requests.messagesOf(change).stream().findFirst().orElse(null);
+        Long message = change.evidence().stream()
+                .map(quote -> quote.pieces().get(0).text().seq())
+                .findFirst()
+                .orElse(null);
         for (String fingerprint : fingerprintsOf(change)) {
             journal.add(
                     !wanted
@@ -43,10 +46,7 @@ record SettingRight(Context context, Journal journal) {
                     // Nobody is asked again whether to drop for silence what they have just upheld.
                     .forEach(other -> {
                         boolean stale = requireNonNull(other.change()).cause() == Change.Cause.STALE;
-                        journal.answer(
-                                other,
-                                stale ? Answer.NO : Answer.STALE,
-                                stale ? Requests.askerOf(change) : Actor.LAPSE);
+                        journal.answer(other, stale ? Answer.NO : Answer.STALE, stale ? change.asker() : Actor.LAPSE);
                     });
         }
         journal.add(new WriteSettled(request.number(), context.now(), wanted ? Progress.WRITTEN : Progress.NONE));

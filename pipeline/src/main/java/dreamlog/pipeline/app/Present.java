@@ -1,0 +1,54 @@
+package dreamlog.pipeline.app;
+
+import dreamlog.events.Texts;
+import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Beliefs;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Night;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a query reads: the home at one moment. It is valid only while the query runs. */
+public final class Present {
+    private final Context context;
+    private final Journal journal;
+    private @Nullable Beliefs beliefs;
+
+    Present(Context context, Journal journal) {
+        this.context = context;
+        this.journal = journal;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Ledger ledger() {
+        return journal.ledger();
+    }
+
+    public Texts texts() {
+        return journal.texts();
+    }
+
+    public Beliefs beliefs() {
+        if (beliefs == null) {
+            beliefs = Beliefs.of(ledger(), context.settings(), context.now());
+        }
+        return beliefs;
+    }
+
+    /** All of it, as our commands and the page see it. */
+    public Knowledge knowledge() {
+        return new Knowledge(ledger(), beliefs(), texts(), Sight.ofEverything(ledger()));
+    }
+
+    /** It reads the whole log. */
+    public List<Night> nights() {
+        return new DerivedFiles(context, journal).allNights();
+    }
+}

@@ -1,0 +1,18 @@
+package dreamlog.pipeline.commands;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.projections.rendering.ListedProposal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has come of an answer.
+ * Its {@code call} is what the agent must do for it, where we may not.
+ */
+public sealed interface Answered {
+    record ToChange(
+            @JsonUnwrapped ListedProposal.OfChange change,
+            @Nullable ObjectNode call) implements Answered {}
+
+    record ToMerge(String proposal, String status, @Nullable ObjectNode call) implements Answered {}
+}

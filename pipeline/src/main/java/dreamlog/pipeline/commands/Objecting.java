@@ -1,0 +1,74 @@
+package dreamlog.pipeline.commands;
+
+import dreamlog.events.Actor;
+import dreamlog.events.Failure;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.pipeline.facts.NamedFact;
+import dreamlog.pipeline.journal.Command;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.deciding.Beliefs;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+
+/** The owner's answers about a fact or a claim of memory, for front ends that name it exactly. Each gives the proposal that undoes it. */
+public record Objecting(BiPredicate<Known, Ledger> which) {
+    public static Objecting toFact(NamedFact fact) {
+        return new Objecting((known, ledger) -> known.fact() != null
+                && known.name().equals(fact.ref())
+                && known.name().equals(fact.refIfUnchanged(ledger)));
+    }
+
+    /** The claim that begins at this offset of the entry with this digest. */
+    public static Objecting toClaim(String digest, int start) {
+        return new Objecting((known, ledger) -> known.entry() != null
+                && known.entry().entry().digest().equals(digest)
+                && known.entry().claim().span().start() == start);
+    }
+
+    public Command<Answered> stillHolds() {
+        return command(Requests::holds);
+    }
+
+    /** The message is named by its row in {@code state.db}. */
+    public Command<Answered> misread(long row) {
+        return command((requests, known) -> requests.misread(
+                known,
+                known.heard().stream()
+                        .filter(heard -> heard.message().row() == row)
+                        .findFirst()
+                        .orElseThrow(() -> new Failure(
+                                "That message is no longer evidence for it, so nothing was done. Look at it again."))));
+    }
+
+    public Command<Answered> changed(String text) {
+        return command((requests, known) -> requests.fix(known, text));
+    }
+
+    private Command<Answered> command(BiFunction<Requests, Known, Proposal> request) {
+        return (context, journal) -> {
+            Ledger ledger = journal.ledger();
+            Known known = new Knowledge(
+                            ledger,
+                            Beliefs.of(ledger, context.settings(), context.now()),
+                            journal.texts(),
+                            Sight.ofEverything(ledger))
+                    .all().stream()
+                            .filter(one -> which.test(one, ledger))
+                            .findFirst()
+                            .orElseThrow(
+                                    () -> new Failure(
+                                            "That has changed or gone since it was shown, so nothing was done. Look at it again."));
+            return new Answering(
+                            request.apply(new Requests(context, journal, Actor.OPERATOR), known)
+                                    .number(),
+                            Answer.YES,
+                            null,
+                            Actor.OPERATOR)
+                    .act(context, journal);
+        };
+    }
+}

@@ -1,0 +1,67 @@
+package dreamlog.projections.rendering;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dreamlog.events.Change;
+import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change as a night or a person proposed it, in words. The report holds these, so the order of the keys is fixed.
+ *
+ * @param old the claim that it touches
+ * @param beside the claim that this one copies or clashes with
+ */
+public record ChangeTerms(
+        String proposal,
+        String kind,
+        JsonNode factId,
+        String content,
+        String cause,
+        String target,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String old,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String beside,
+        int days,
+        boolean automatic,
+        JsonNode evidence,
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonProperty("private")
+        boolean confidential) {
+    /** @param wording what a person wants written instead */
+    public static ChangeTerms of(Change change, @Nullable TextId wording, Texts texts) {
+        ChangeText words = new ChangeText(texts);
+        FactRef fact = change.fact();
+        Change.Place place = change.place();
+        Optional<String> content = wording != null
+                ? texts.find(wording)
+                : change.content().isEmpty()
+                        ? words.old(change)
+                                .or(() -> Optional.ofNullable(fact).flatMap(found -> texts.find(found.text())))
+                        : words.content(change);
+        return new ChangeTerms(
+                "D-" + change.number(),
+                code(change.kind()),
+                fact == null ? NullNode.instance : Json.factId(fact.ref()),
+                content.orElse(Quoter.WITHHELD),
+                code(change.cause()),
+                change.target(),
+                place == null ? null : words.old(change).orElse(Quoter.WITHHELD),
+                place == null || place.beside() == null
+                        ? null
+                        : words.claim(place.beside()).orElse(Quoter.WITHHELD),
+                change.days(),
+                change.automatic(),
+                ItemJson.evidence(change.evidence(), new Quoter(texts)),
+                change.confidential());
+    }
+
+    private static String code(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
+    }
+}
