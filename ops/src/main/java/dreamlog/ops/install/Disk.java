@@ -33,7 +33,7 @@ final class Disk {
     }
 
     static Optional<String> read(Path file) {
-        return Files.isRegularFile(file) ? TextFiles.read(file, 16 * TextFiles.MIB) : Optional.empty();
+        return Files.isRegularFile(file) ? TextFiles.readRoughly(file, 16 * TextFiles.MIB) : Optional.empty();
     }
 
     static boolean holds(Path file, String text) {

@@ -114,6 +114,13 @@ class SavedFilesTest extends HomeTest {
         assertThat(cli.run("night").err()).contains("MEMORY.md, line 3", "Save the file as UTF-8");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"windows-1252", "UTF-16LE"})
+    void anEncodingWithoutAMarkIsNotGuessed(String charset) throws IOException {
+        Files.write(root.resolve("dreaming.json"), "{\"agent_names\": [\"Zoë\"]}".getBytes(charset));
+        assertThat(cli.run("night").err()).contains("dreaming.json, line 1", "Save the file as UTF-8");
+    }
+
     @Test
     void aMemoryFileOfMixedEncodingsIsRefusedAndNotGarbled() throws IOException {
         home.memory(List.of("Гоша пьёт кофе", ""));
@@ -122,6 +129,6 @@ class SavedFilesTest extends HomeTest {
                 "Zoë runs a café\r\n§\r\nIlya plays chess".getBytes("windows-1252"),
                 StandardOpenOption.APPEND);
 
-        assertThat(cli.run("night").err()).contains("MEMORY.md, line", "the encoding is mixed");
+        assertThat(cli.run("night").err()).contains("MEMORY.md, line", "Save the file as UTF-8");
     }
 }

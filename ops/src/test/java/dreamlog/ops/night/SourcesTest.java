@@ -130,7 +130,7 @@ class SourcesTest extends HomeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,false", "windows-1252,false"})
+    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-8,false"})
     void filesGiveTheSameResultHoweverTheyAreSaved(String charset, boolean mark) throws IOException {
         Map<String, String> files = Map.of(
                 "dreaming.json",

@@ -85,7 +85,7 @@ public final class Repair {
     private static int highestPublished(Context context) {
         Path file = context.path(Setting.STATE_PROPOSALS);
         return Files.isRegularFile(file)
-                ? TextFiles.read(file, 64 * TextFiles.MIB)
+                ? TextFiles.readRoughly(file, 64 * TextFiles.MIB)
                         .flatMap(Settings::json)
                         .map(json -> json.path("next_proposal").asInt() - 1)
                         .orElse(0)

@@ -26,7 +26,7 @@ final class SweepStamp {
     }
 
     static boolean holds(Context context, Function<List<String>, List<Path>> sourcesOfStores) {
-        return TextFiles.read(file(context), TextFiles.MIB)
+        return TextFiles.readRoughly(file(context), TextFiles.MIB)
                 .flatMap(Settings::json)
                 .filter(saved -> {
                     List<String> stores = Settings.strings(saved.path("stores"));

@@ -3,7 +3,6 @@ package dreamlog.pipeline.derived;
 import dreamlog.events.Texts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.home.TextLines;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Diary;
 import dreamlog.projections.rendering.DiaryLines;
@@ -124,8 +123,6 @@ public record DiaryFile(Context context, Path file) {
     }
 
     private DiaryPages read(Path from) {
-        // This refuses a mix of encodings, which would be garbled when the file is written back.
-        TextLines.visit(from, 0x10000, line -> {});
         // With a lone CR for a line's end, no section would be found, and so none cleaned by a forget.
         return DiaryPages.parse(
                 TextFiles.read(from, MAX_BYTES).orElse("").replaceAll("\r(?!\n)", "\n"),

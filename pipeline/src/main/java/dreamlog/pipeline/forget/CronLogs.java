@@ -10,7 +10,6 @@ import dreamlog.pipeline.home.TextFiles;
 import dreamlog.projections.rendering.AgentPayload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,18 +52,7 @@ final class CronLogs {
                 || read(log).contains(AgentPayload.NOTE);
     }
 
-    /** It is only searched, so a byte that is no UTF-8, as in another job's log, does no harm. */
     static String read(Path log) {
-        if (!Files.exists(log)) {
-            return "";
-        }
-        if (log.toFile().length() > MAX_BYTES) {
-            throw TextFiles.tooLarge(log, MAX_BYTES);
-        }
-        try {
-            return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw Failure.ofFile("read", log, e);
-        }
+        return TextFiles.readRoughly(log, MAX_BYTES).orElse("");
     }
 }

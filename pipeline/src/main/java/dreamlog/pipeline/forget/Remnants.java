@@ -135,7 +135,7 @@ record Remnants(Context context, Journal journal, Traces traces, MemoryRemovals 
 
     /** Any field may hold it: the new text, the entry that it replaces, or the summary. */
     static boolean queues(Path file, Traces traces) {
-        return TextFiles.read(file, 64 * TextFiles.MIB)
+        return TextFiles.readRoughly(file, 64 * TextFiles.MIB)
                 .filter(text -> Settings.json(text)
                         .map(json -> strings(json).anyMatch(traces::statedIn))
                         .orElseGet(() -> traces.statedIn(text)))

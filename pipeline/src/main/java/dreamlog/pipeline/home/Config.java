@@ -70,7 +70,7 @@ public record Config(
         HermesConfig hermes = HermesConfig.read(home, environment);
         hermes.problem().ifPresent(warnings);
         Path file = fileOf(home, environment, flags);
-        Optional<String> text = textOf(file);
+        Optional<String> text = TextFiles.read(file, TextFiles.MIB);
         if (text.isEmpty() && flags.file() != null) {
             throw new BadUsage("There is no config file " + file + ". Check the path.");
         }
@@ -113,18 +113,6 @@ public record Config(
 
     private static String place(@Nullable Object file, OptionalInt line) {
         return file + (line.isPresent() ? ", line " + line.getAsInt() : "") + ": ";
-    }
-
-    /** Line by line, which refuses an encoding that would garble its names and patterns. */
-    private static Optional<String> textOf(Path file) {
-        StringBuilder text = new StringBuilder();
-        boolean exists = TextLines.visit(file, TextFiles.MIB, line -> {
-            text.append(line.text()).append('\n');
-            if (line.skipped() > 0 || text.length() > TextFiles.MIB) {
-                throw TextFiles.tooLarge(file, TextFiles.MIB);
-            }
-        });
-        return exists ? Optional.of(text.toString()) : Optional.empty();
     }
 
     public static Path fileOf(Home home, Map<String, String> environment, Flags flags) {

@@ -1,5 +1,6 @@
 package dreamlog.pipeline.home;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -14,6 +15,13 @@ public final class LinearPattern {
     private static final Pattern COUNT = Pattern.compile("(\\))?\\{(?:\\d*,)?(\\d+),?}");
 
     private LinearPattern() {}
+
+    /** One that RE2 cannot run matches every text. */
+    public static Predicate<String> anyOf(List<String> sources) {
+        List<Predicate<String>> all =
+                sources.stream().map(source -> of(source).orElse(text -> true)).toList();
+        return text -> all.stream().anyMatch(pattern -> pattern.test(text));
+    }
 
     /** Empty if RE2 cannot run it, as with a back reference. */
     public static Optional<Predicate<String>> of(String python) {

@@ -13,30 +13,33 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.ibm.icu.text.CharsetDetector;
 import dreamlog.events.BadUsage;
 import dreamlog.events.EventJson;
 import dreamlog.events.Failure;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads files as people save them: any usual encoding and line ending, and JSON with comments or trailing commas. */
+/** Reads files as people save them: UTF-8 or what a byte order mark says, any line ending, and JSON with comments or trailing commas. */
 public final class TextFiles {
     public static final int MIB = 1 << 20;
     static final int MAX_NESTING = 100;
-    static final int SAMPLE_BYTES = 65_536;
-    static final Charset WESTERN = Charset.forName("windows-1252");
 
-    /** The confidence that ICU gives to what it merely cannot rule out. */
-    private static final int NO_EVIDENCE = 10;
+    /** No text holds a NUL, so it can stand for bytes that the encoding does not allow. UTF-16 without its mark is full of them too. */
+    private static final String UNDECODED = "\0";
 
     static final JsonFactory LENIENT = JsonFactory.builder()
             .enable(
@@ -56,12 +59,17 @@ public final class TextFiles {
 
     /** Empty if there is no such file. Line endings come back as they are. */
     public static Optional<String> read(Path file, int maxBytes) {
+        return readRoughly(file, maxBytes).map(text -> requireDecoded(text, file, 1));
+    }
+
+    /** For a file that is only searched or compared, where a byte that is no text does no harm. */
+    public static Optional<String> readRoughly(Path file, int maxBytes) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
                 throw tooLarge(file, maxBytes);
             }
-            return Optional.of(decode(bytes));
+            return Optional.of(IOUtils.toString(decoding(new ByteArrayInputStream(bytes))));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
@@ -69,20 +77,30 @@ public final class TextFiles {
         }
     }
 
-    private static String decode(byte[] bytes) {
-        String text = new String(bytes, charsetOf(bytes));
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    static Reader decoding(InputStream bytes) throws IOException {
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(bytes)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
+        Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
+        return new InputStreamReader(
+                in,
+                charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith(UNDECODED));
     }
 
-    /** ICU tells the forms of Unicode apart by their structure. Among code pages it only guesses, so they are Windows-1252. */
-    static Charset charsetOf(byte[] bytes) {
-        return Arrays.stream(new CharsetDetector()
-                        .setText(Arrays.copyOf(bytes, Math.min(bytes.length, SAMPLE_BYTES)))
-                        .detectAll())
-                .filter(match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)
-                .findFirst()
-                .map(match -> Charset.forName(match.getName()))
-                .orElse(WESTERN);
+    static String requireDecoded(String text, Path file, int firstLine) {
+        int bad = text.indexOf(UNDECODED);
+        if (bad >= 0) {
+            throw new Failure(file + ", line "
+                    + (firstLine - 1 + text.substring(0, bad + 1).lines().count())
+                    + ": this is not UTF-8, and no byte order mark says what it is. Save the file as UTF-8.");
+        }
+        return text;
     }
 
     public static String withUnixLines(String text) {

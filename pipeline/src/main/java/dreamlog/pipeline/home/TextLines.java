@@ -1,32 +1,21 @@
 package dreamlog.pipeline.home;
 
 import dreamlog.events.Failure;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Streams a file of people's words line by line, so that one huge line costs only itself. */
 public final class TextLines {
     private static final long MAX_FILE_CHARS = 256L * TextFiles.MIB;
 
-    /** No text holds this non-character, so it can stand for bytes that the encoding does not allow. */
-    private static final String UNDECODED = "\uFFFF";
-
-    /** Western words have an accent here and there. Another code page gives a run of them, and UTF-8 these pairs. */
-    private static final Pattern NOT_WESTERN = Pattern.compile("\\P{ASCII}{4}|[ÂÃ]\\P{ASCII}|â€");
-
     private final Path file;
     private final int maxLength;
-    private final Charset charset;
+
     private final Consumer<Line> visitor;
     private final StringBuilder pending = new StringBuilder();
     private int length;
@@ -39,10 +28,10 @@ public final class TextLines {
      */
     public record Line(int number, String text, int skipped) {}
 
-    private TextLines(Path file, int maxLength, Charset charset, Consumer<Line> visitor) {
+    private TextLines(Path file, int maxLength, Consumer<Line> visitor) {
         this.file = file;
         this.maxLength = maxLength;
-        this.charset = charset;
+
         this.visitor = visitor;
     }
 
@@ -52,17 +41,8 @@ public final class TextLines {
      * @param maxLength of a line, in UTF-16 units
      */
     public static boolean visit(Path file, int maxLength, Consumer<Line> visitor) {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            in.mark(TextFiles.SAMPLE_BYTES);
-            Charset charset = TextFiles.charsetOf(in.readNBytes(TextFiles.SAMPLE_BYTES));
-            in.reset();
-            new TextLines(file, maxLength, charset, visitor)
-                    .split(new InputStreamReader(
-                            in,
-                            charset.newDecoder()
-                                    .onMalformedInput(CodingErrorAction.REPLACE)
-                                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                                    .replaceWith(UNDECODED)));
+        try (InputStream in = Files.newInputStream(file)) {
+            new TextLines(file, maxLength, visitor).split(TextFiles.decoding(in));
             return true;
         } catch (NoSuchFileException e) {
             return false;
@@ -103,13 +83,7 @@ public final class TextLines {
     }
 
     private String decoded() {
-        String text = pending.toString();
-        if (text.contains(UNDECODED)
-                || (charset.equals(TextFiles.WESTERN)
-                        && NOT_WESTERN.matcher(text).find())) {
-            throw new Failure(file + ", line " + number
-                    + ": the encoding is mixed, or is not UTF-8, UTF-16 or Windows-1252. Save the file as UTF-8.");
-        }
+        String text = TextFiles.requireDecoded(pending.toString(), file, number);
         // Files that were joined have a mark at the start of each.
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }

@@ -16,6 +16,7 @@ import dreamlog.projections.reading.PlainAnswers;
 import dreamlog.projections.settings.ChatTrust;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,11 @@ final class MessageCopier {
     private final Journal journal;
     private final StateDb db;
     private final ChatTrust trust;
+    private final Predicate<String> excluded;
     private @Nullable HeardWords heard;
 
-    MessageCopier(Journal journal, StateDb db, ChatTrust trust) {
+    MessageCopier(Journal journal, StateDb db, ChatTrust trust, Predicate<String> excluded) {
+        this.excluded = excluded;
         this.journal = journal;
         this.db = db;
         this.trust = trust;
@@ -74,7 +77,7 @@ final class MessageCopier {
         String question = withText && !followsPerson && !unsearched
                 ? db.agentTurnBefore(utterance.row())
                         .flatMap(MessageCopier::closingQuestion)
-                        .filter(asked -> bringsNothingBack(asked, spoken))
+                        .filter(asked -> !excluded.test(asked) && bringsNothingBack(asked, spoken))
                         .orElse(null)
                 : null;
         String quoted =

@@ -7,6 +7,7 @@ import dreamlog.events.SessionEvent.MessageWithdrawn;
 import dreamlog.events.SessionEvent.SessionsRead;
 import dreamlog.events.TextId;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.LinearPattern;
 import dreamlog.pipeline.home.Times;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Message;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,7 @@ public final class SessionCatchUp {
     private final StateDb db;
     private final Messages messages;
     private final ChatTrust trust;
-    private final ExcludePatterns excluded;
+    private final Predicate<String> excluded;
     private final MessageCopier copier;
     private final Instant from;
     private final SessionsRead end;
@@ -66,11 +68,8 @@ public final class SessionCatchUp {
         this.db = db;
         messages = journal.ledger().messages();
         trust = new ChatTrust(context.settings());
-        excluded = new ExcludePatterns(
-                context.settings().list(Setting.EXCLUDE_PATTERNS),
-                entry -> context.config().placeOf(Setting.EXCLUDE_PATTERNS, entry),
-                context.reporter());
-        copier = new MessageCopier(journal, db, trust);
+        excluded = LinearPattern.anyOf(context.settings().list(Setting.EXCLUDE_PATTERNS));
+        copier = new MessageCopier(journal, db, trust, excluded);
         from = Collections.max(List.of(context.now().minus(context.settings().reach()), messages.floor()));
         end = db.end(messages.cursor());
         mayHaveDeletions = Retention.mayHaveDeletions(messages, db, end);
@@ -206,7 +205,7 @@ public final class SessionCatchUp {
             summarisedAt.put(row.sessionId(), row.timestamp());
         }
         SpokenRow utterance = peeled.utterance();
-        return utterance == null || excluded.match(Envelopes.decoded(content))
+        return utterance == null || excluded.test(Envelopes.decoded(content))
                 ? Optional.empty()
                 : Optional.of(
                         utterance.knownBy(digestOf(row, peeled.likeness(), asLogged(utterance, peeled.session()))));

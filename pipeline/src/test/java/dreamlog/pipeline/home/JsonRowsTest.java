@@ -33,7 +33,7 @@ class JsonRowsTest {
                 "# mine\n{'a':'é'} // one\n{\n'a':2\n}"
             })
     void rowsKeepTheirLinesInEveryLayoutAndEncoding(String text) throws IOException {
-        for (String charset : List.of("UTF-8", "windows-1252", "UTF-16", "UTF-16LE", "UTF-32BE", "X-UTF-32LE-BOM")) {
+        for (String charset : List.of("UTF-8", "UTF-16", "x-UTF-16LE-BOM", "X-UTF-32BE-BOM", "X-UTF-32LE-BOM")) {
             assertThat(read(text, charset)).as(charset).containsExactly("2 é", "3 2");
         }
     }

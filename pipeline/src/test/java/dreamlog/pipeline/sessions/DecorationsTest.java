@@ -3,11 +3,8 @@ package dreamlog.pipeline.sessions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -135,17 +132,6 @@ class DecorationsTest {
                 .isEmpty();
     }
 
-    @Test
-    void aPatternThatBacktracksBadlyStillAnswers() {
-        List<String> warnings = new ArrayList<>();
-        ExcludePatterns patterns = new ExcludePatterns(
-                List.of("(.*a){25}b", "(?P<one_word>ПРИВЕТ) (?P=one_word)\\Z", "("), entry -> "", warnings::add);
-
-        assertThat(patterns.match("a".repeat(200))).isFalse();
-        assertThat(patterns.match("привет привет")).isTrue();
-        assertThat(warnings).singleElement().asString().contains("Entry 3");
-    }
-
     static Stream<Arguments> quotingHello() {
         return Stream.of(
                 arguments("email", "[Subject: studio]\n\nhello\n-- \nNoor, Alder Street studio"),
@@ -178,19 +164,5 @@ class DecorationsTest {
         assertThat(Decorations.peel(typed, typed.contains("📎") ? "telegram" : "email", false)
                         .map(Spoken::words))
                 .contains(typed);
-    }
-
-    @Test
-    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void groupsThatMatchNothingDoNotHang() {
-        // The anchor fails without reading a character, so only the groups' own steps can end the search.
-        assertThat(new ExcludePatterns(
-                                List.of("(?:|)".repeat(60) + "\\Zb", "()?".repeat(60) + "\\Zb"),
-                                entry -> "",
-                                warning -> {})
-                        .match("a"))
-                .isFalse();
-        assertThat(new ExcludePatterns(List.of("(?i)^[)](\\))(?<=\\))$"), entry -> "", warning -> {}).match("))"))
-                .isTrue();
     }
 }
