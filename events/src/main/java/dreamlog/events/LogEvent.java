@@ -47,6 +47,13 @@ public sealed interface LogEvent extends Event {
      * A repair ran, and could not recover this many of the records that had been written.
      *
      * @param highestProposal the highest D-number ever given out, which may have been in a lost record
+     * @param inPlaceOf set where this only stands in for a lost record: that one's type, or empty if it cannot be told
+     * @param unread the messages whose reading gave something that is lost
      */
-    record LogRepaired(Instant at, long lostRecords, int highestProposal) implements LogEvent {}
+    record LogRepaired(
+            Instant at,
+            long lostRecords,
+            int highestProposal,
+            @Nullable String inPlaceOf,
+            @Nullable List<Long> unread) implements LogEvent {}
 }

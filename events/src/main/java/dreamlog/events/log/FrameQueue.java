@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Failure;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,15 +119,6 @@ final class FrameQueue implements AutoCloseable {
         return length <= BLOCK_BYTES
                 ? BLOCK_BYTES + BLOCK_BYTES / 4 - length
                 : Math.floorMod(BLOCK_BYTES / 4 - length, BLOCK_BYTES);
-    }
-
-    /** Fills a file that was cut short with zeros, so that its whole records can be read. */
-    static void pad(Path folder) throws IOException {
-        if (fileIn(folder).toFile().length() >= HEADER_BYTES) {
-            try (RandomAccessFile file = new RandomAccessFile(fileIn(folder).toFile(), "rw")) {
-                file.setLength(file.length() + missingBytes(folder));
-            }
-        }
     }
 
     /** A reader that starts at the first frame. */

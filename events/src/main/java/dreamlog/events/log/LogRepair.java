@@ -7,34 +7,36 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Recovers a damaged log up to its last good record. The damaged queue is kept aside; the key file never is. */
+/** Recovers every event of a damaged log that still verifies. The damaged queue is kept aside; the key file never is. */
 public final class LogRepair {
     private final Path folder;
     private final Instant now;
     private final List<String> faults = new ArrayList<>();
     private final List<Purged> logged = new ArrayList<>();
+    private final NavigableMap<Long, String> lost = new TreeMap<>();
     private Position end = Position.START;
 
     /**
      * What a repair found and did.
      *
      * @param faults what was wrong; empty if nothing was
+     * @param gaps the records that were lost before the end, with the type of each; empty where it cannot be told
      * @param keysLost whether all texts were lost with the key file
      */
     public record Outcome(
             List<String> faults,
             long keptRecords,
             long lostRecords,
+            NavigableMap<Long, String> gaps,
             boolean keysLost,
             boolean digestKeyLost,
             @Nullable Path keptAside) {}
@@ -75,7 +77,14 @@ public final class LogRepair {
             if (!queueIsSound(keys)) {
                 aside = rebuildQueue(keys);
             }
-            return new Outcome(faults, end.seq(), Math.max(0, written - end.seq()), keysLost, digestKeyLost, aside);
+            return new Outcome(
+                    faults,
+                    end.seq() - lost.size(),
+                    lost.size() + Math.max(0, written - end.seq()),
+                    lost,
+                    keysLost,
+                    digestKeyLost,
+                    aside);
         }
     }
 
@@ -135,7 +144,7 @@ public final class LogRepair {
     private @Nullable Path rebuildQueue(KeyFile keys) throws IOException {
         Path queue = folder.resolve(LogReader.QUEUE);
         LogWriter.requireSpace(folder, FrameQueue.fileIn(queue).toFile().length());
-        FrameQueue.pad(queue);
+
         logged.clear();
         List<Purged> forgets = new ArrayList<>();
         Path draft = LogWriter.draftQueue(folder, fresh -> {
@@ -157,6 +166,9 @@ public final class LogRepair {
         // Without these keys the copy that is kept aside holds no text that a later forget could miss.
         keys.commit(end.seq(), new TreeMap<>());
         keys.replaceForgets(forgets);
+        keys.delete(lost.keySet().stream()
+                .flatMap(seq -> keys.keysBetween(seq, seq).keySet().stream())
+                .toList());
         keys.destroy(Stream.concat(forgets.stream(), logged.stream())
                 .flatMap(purged -> purged.texts().stream())
                 .toList());
@@ -173,31 +185,21 @@ public final class LogRepair {
     }
 
     private void copyGoodRecords(Path damaged, FrameQueue fresh) {
-        MessageDigest sha = Frame.sha256();
-        Payload.Assembler assembler = new Payload.Assembler();
-        end = Position.START;
-        try (FrameQueue queue = FrameQueue.open(damaged, true);
-                FrameQueue.Reader reader = queue.reader()) {
-            for (Frame frame = reader.next();
-                    frame != null
-                            && frame.seq() == end.seq() + 1
-                            && frame.follows(HexFormat.of().parseHex(end.hash()), sha);
-                    frame = reader.next()) {
-                fresh.append(frame);
-                end = frame.position();
-                Payload payload = assembler.add(frame);
-                if (payload != null && payload.type().equals("Purged")) {
-                    logged.add((Purged) payload.event());
-                }
+        Rechaining chain = new Rechaining(fresh, now);
+        Path file = FrameQueue.fileIn(damaged);
+        if (Files.exists(file)) {
+            try (Salvage salvage = new Salvage(file)) {
+                chain.copy(salvage);
+            } catch (IOException e) {
+                throw Failure.ofFile("read", file, e);
             }
-        } catch (LogDamaged expected) {
-            // The good records end here.
         }
-        if (end.seq() == 0) {
-            Frame first = LogWriter.firstFrame(now);
-            fresh.append(first);
-            end = first.position();
+        if (chain.end.seq() == 0) {
+            chain.append(LogWriter.firstFrame(now));
         }
+        end = chain.end;
+        logged.addAll(chain.purges);
+        lost.putAll(chain.lost);
     }
 
     /** Sequence numbers past the cut will be given out again, so a forget must stop naming them. */

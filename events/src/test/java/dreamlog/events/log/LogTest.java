@@ -180,6 +180,9 @@ class LogTest {
 
         assertThat(outcome.keptRecords() + outcome.lostRecords()).isEqualTo(201);
         assertThat(outcome.keptRecords()).isGreaterThan(damage.equals("emptied") || damage.equals("deleted") ? 0 : 50);
+        if (List.of("flipped", "dropped", "length").contains(damage)) {
+            assertThat(outcome.lostRecords()).isEqualTo(damage.equals("flipped") ? 1 : 0);
+        }
         assertThat(names())
                 .hasSize((int) outcome.keptRecords())
                 .endsWith("after")

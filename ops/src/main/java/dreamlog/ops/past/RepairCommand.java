@@ -1,5 +1,6 @@
 package dreamlog.ops.past;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.log.LogRepair;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
@@ -9,11 +10,16 @@ import dreamlog.pipeline.app.Repair;
 import dreamlog.pipeline.home.Config;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "repair", description = "Recover a damaged log up to its last good record, then catch up from Hermes.")
+@Command(
+        name = "repair",
+        description = "Keep every record of a damaged log that still verifies, then catch up from Hermes.")
 public final class RepairCommand extends HomeCommand {
     @Mixin
     NowOption now = new NowOption();
@@ -26,7 +32,12 @@ public final class RepairCommand extends HomeCommand {
     public Integer call() {
         Repair.Outcome outcome = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell))).repair();
         LogRepair.Outcome log = outcome.log();
+        Map<String, Long> gone = log.gaps().values().stream()
+                .collect(Collectors.groupingBy(
+                        type -> type.isEmpty() ? "unknown" : type, TreeMap::new, Collectors.counting()));
         if (json) {
+            ObjectNode types = Json.object();
+            gone.forEach(types::put);
             terminal.json(Json.object()
                     .put("repaired", !log.faults().isEmpty())
                     .put("kept_records", log.keptRecords())
@@ -35,6 +46,8 @@ public final class RepairCommand extends HomeCommand {
                     .put("forgets_stand", outcome.forgetsStand())
                     .put("last_night", outcome.lastNight())
                     .put("kept_aside", Objects.toString(log.keptAside(), null))
+                    .put("to_read_again", outcome.unread())
+                    .<ObjectNode>set("gone", types)
                     .set("faults", Json.strings(log.faults())));
         } else if (log.faults().isEmpty()) {
             terminal.line("The log is sound, and has caught up with Hermes.");
@@ -42,7 +55,16 @@ public final class RepairCommand extends HomeCommand {
             terminal.line("Found: " + String.join("; ", log.faults()) + ".");
             terminal.line("Kept " + Report.counted(log.keptRecords(), "record") + " and the nights up to "
                     + outcome.lastNight() + ". Lost " + Report.counted(log.lostRecords(), "record")
-                    + (log.lostRecords() > 0 ? ", with any nights, answers and rejections among them." : "."));
+                    + ".");
+            gone.forEach((type, count) -> terminal.line("  " + count + " × " + type));
+            long cut = log.lostRecords() - log.gaps().size();
+            if (cut > 0) {
+                terminal.line("  " + cut + " at the end, with any nights, answers and rejections among them");
+            }
+            if (log.lostRecords() > 0) {
+                terminal.line(
+                        "If the reader is on, the next night reads again the messages whose reading was lost. For those older than its window, run `dreamlog backfill --days N`. Give a lost answer, fix or rejection again.");
+            }
             if (log.keysLost()) {
                 terminal.line("All keys were lost, so earlier nights show their text as withheld.");
             }

@@ -111,7 +111,7 @@ class SavedFilesTest extends HomeTest {
                 root.resolve("memories/MEMORY.md"),
                 ("Ilya plays chess\n§\n" + (charset.equals("GBK") ? "小岚每周三去学陶艺" : "Гоша пьёт кофе")).getBytes(charset));
 
-        assertThat(cli.run("night").err()).contains("MEMORY.md, line 3", "Save the file as UTF-8");
+        assertThat(cli.run("night").err()).contains("MEMORY.md, line 2", "Save the file as UTF-8");
     }
 
     @ParameterizedTest

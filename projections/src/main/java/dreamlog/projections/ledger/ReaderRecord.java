@@ -3,6 +3,7 @@ package dreamlog.projections.ledger;
 import dreamlog.events.Event;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.ReaderEvent.BatchFailed;
@@ -97,6 +98,8 @@ public final class ReaderRecord {
                     .ifPresent(sent -> failuresAlone.merge(sent.messages().get(0), 1, Integer::sum));
         } else if (event instanceof RequestsShrunk smaller) {
             shrunk = smaller;
+        } else if (event instanceof LogRepaired repaired && repaired.unread() != null) {
+            repaired.unread().forEach(read::remove);
         } else if (event instanceof MessagesWithheld kept) {
             withheld.addAll(kept.messages());
         } else if (event instanceof FactsReread reread) {

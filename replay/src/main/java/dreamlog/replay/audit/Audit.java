@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.events.EventJson;
 import dreamlog.events.Finding;
+import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.Recorded;
@@ -29,9 +30,11 @@ import dreamlog.replay.past.LossWatch;
 import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -55,10 +58,14 @@ public final class Audit implements Past.Visitor {
     private final Relay<Supplier<Checked>, Checked> checks;
     private int total;
 
+    /** From a lost record to its repair, nights saw what the log no longer holds. This is the time of that repair. */
+    private Instant unmended = Instant.MIN;
+
     public enum Status {
         VERIFIED("verified"),
         VERIFIED_WITHHELD("verified from its findings, with items withheld by a purge"),
         OLDER_RULES("decided under other rules"),
+        RECORD_LOST("not checked: a record before it was lost"),
         MISMATCH("mismatch");
 
         private final String description;
@@ -143,6 +150,11 @@ public final class Audit implements Past.Visitor {
     public void event(Recorded recorded) {
         if (recorded.event() instanceof Purged purge) {
             purgedSinceOpening.addAll(purge.texts());
+        } else if (recorded.event() instanceof LogRepaired repaired) {
+            // An earlier repair's own record may lie between a loss and the repair that marked it.
+            unmended = repaired.inPlaceOf() != null
+                    ? Collections.max(List.of(unmended, repaired.at()))
+                    : repaired.at().isBefore(unmended) ? unmended : Instant.MIN;
         } else if (recorded.event() instanceof NightOpened && !purgedSinceOpening.isEmpty()) {
             // A new set, since earlier nights are still being checked against the old one.
             purged = Stream.concat(purged.stream(), purgedSinceOpening.stream()).collect(Collectors.toSet());
@@ -153,7 +165,11 @@ public final class Audit implements Past.Visitor {
     @Override
     public void closed(Moment moment) {
         Set<TextId> goneBefore = purged;
-        checks.addAlone(() -> check(moment, new LossWatch(past.texts(), goneBefore)));
+        Night night = moment.night();
+        boolean whole = unmended.equals(Instant.MIN);
+        checks.addAlone(() -> whole
+                ? check(moment, new LossWatch(past.texts(), goneBefore))
+                : new Checked(night.number(), night.date(), Status.RECORD_LOST, List.of()));
     }
 
     private Checked check(Moment moment, LossWatch texts) {
