@@ -44,7 +44,10 @@ final class ReplayEqualsReported implements Invariant {
 
     @Override
     public void afterRepair(int lastNight) {
-        reported.tailMap(lastNight, false).clear();
+        try (Past past = new Past(world.home)) {
+            reported.keySet()
+                    .retainAll(past.nights().stream().map(Night::number).toList());
+        }
         lastBeforeRepair = lastNight;
     }
 

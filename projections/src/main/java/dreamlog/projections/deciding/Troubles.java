@@ -27,7 +27,10 @@ final class Troubles {
                 draft,
                 sources.sessions().failed(),
                 Buckets.MESSAGES_UNAVAILABLE,
-                "state.db is locked or gone, so new messages were not read. The next night catches up.");
+                draft.settings
+                        .privacyProblem()
+                        .orElse(
+                                "state.db is locked or gone, so new messages were not read. The next night catches up."));
         String problem = Objects.requireNonNullElse(sources.factsProblem(), "unavailable");
         raise(
                 draft,
