@@ -51,7 +51,7 @@ class RepairTest extends ReadHome {
         assertThat(facts()).contains(GOLF);
         night(3);
         assertThat(facts()).containsExactlyInAnyOrder(VEGETARIAN, GOLF);
-        assertThat(cli.run("why", "vegetarian").out()).contains("I am vegetarian");
+        assertThat(cli.run("why", "vegetarian").out()).contains("on 1 day");
         assertThat(cli.run("replay", "2").exit()).isZero();
         assertThat(cli.json("audit").findValuesAsText("status")).endsWith("record_lost", "verified");
     }
