@@ -147,14 +147,24 @@ class GatewayIT {
         assertThat(tool(NOOR, "{\"action\": \"yes\", \"words\": \"4\"}")).contains("Nothing was done");
         assertThat(hermes.memory()).isEqualTo(STUDIO);
         assertThat(hermes.dreamlog("log", "--text").out()).contains("Off to my pottery studio");
-        assertThat(hermes.model.requests.stream()
-                        .flatMap(request -> request.path("tools").valueStream())
-                        .map(Json::line)
-                        .filter(schema -> schema.contains("\"name\":\"dream"))
-                        .distinct())
-                .singleElement()
-                .asString()
-                .hasSizeLessThan(2000);
+        theToolIsSmallOrFoundByASearch();
+    }
+
+    private void theToolIsSmallOrFoundByASearch() {
+        List<String> offered = hermes.model.requests.stream()
+                .flatMap(request -> request.path("tools").valueStream())
+                .map(Json::line)
+                .filter(schema -> schema.contains("\"name\":\"dream"))
+                .distinct()
+                .toList();
+        if (!offered.isEmpty()) {
+            assertThat(offered).singleElement().asString().hasSizeLessThan(2000);
+            return;
+        }
+        hermes.model.toolCalls.add(
+                Json.object().put("name", "tool_search").put("arguments", "{\"queries\": [\"forget facts memory\"]}"));
+        gateway.say(NOOR, NOOR, "Which tool would that be?");
+        assertThat(hermes.model.heard("tool")).contains("correct or forget facts");
     }
 
     private void theyAnswer() {
