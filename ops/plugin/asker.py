@@ -82,7 +82,7 @@ def of_command(source: Any, platform: Any) -> Asker | None:
 def in_a_job(session_id: str) -> bool:
     platform = variable("HERMES_SESSION_PLATFORM")
     # An early Hermes leaves the flag in the gateway's own environment after the first job, so people's chats see it too.
-    flagged = variable(CRON) == "1" and (CRON not in os.environ or platform in ("", *TERMINALS))
+    flagged = variable(CRON) == "1" and (os.getenv(CRON) is None or platform in ("", *TERMINALS))
     return session_id.startswith("cron_") or flagged or bool(cron_execution and cron_execution())
 
 

@@ -19,7 +19,7 @@ NEEDS = {
     **memory.NEEDS,
     **model.NEEDS,
     "tools.environments.local": ("_sanitize_subprocess_env",),
-    "hermes_constants": ("get_hermes_home",),
+    "hermes_constants": ("get_hermes_home", "set_hermes_home_override"),
     "gateway.session_context": ("get_session_env",),
 }
 
@@ -37,7 +37,7 @@ def probe() -> Json:
 
 def variables(names: list[str]) -> Json:
     """Of these variables, those that Hermes keeps from a job's script, and those that give the model its key or address."""
-    passed = import_module("tools.environments.local")._sanitize_subprocess_env(dict(os.environ))
+    passed = import_module("tools.environments.local")._sanitize_subprocess_env(dict.fromkeys(names, "set"))
     try:
         client = model.client()[0]
         route = {str(getattr(client, part, None) or "").rstrip("/") for part in ("api_key", "base_url")} - {""}
@@ -45,7 +45,7 @@ def variables(names: list[str]) -> Json:
         route = set()
     return {
         "withheld": [name for name in names if name not in passed],
-        "of_model": [name for name in names if os.environ.get(name, "").strip().rstrip("/") in route],
+        "of_model": [name for name in names if os.getenv(name, "").strip().rstrip("/") in route],
     }
 
 

@@ -1,7 +1,6 @@
 """The bridge's requests to Hermes's memory tool, in either of its generations."""
 
 import json
-import os
 import re
 from importlib import import_module
 from pathlib import Path
@@ -69,5 +68,5 @@ def discard(id: str) -> Json:
 
 def rehearse(home: str) -> Json:
     """Turns this process to a scratch home. It says whether Hermes has followed, since a write would else be a real one."""
-    os.environ["HERMES_HOME"] = home
+    import_module("hermes_constants").set_hermes_home_override(home)
     return {"success": Path(import_module("tools.memory_tool").get_memory_dir()).resolve().is_relative_to(Path(home).resolve())}

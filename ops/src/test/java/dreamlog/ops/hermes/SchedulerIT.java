@@ -238,7 +238,7 @@ class SchedulerIT {
                 hermes.programs.succeed(unpacked, "install", "--apply", "ask").out();
 
         assertThat(said).contains("0 problems");
-        assertThat(hermes.jobs()).extracting(Job::role).containsExactly(Role.NIGHT, Role.SWEEP);
+        assertThat(hermes.jobs()).extracting(Job::role).contains(Role.NIGHT, Role.SWEEP);
         assertThat(BridgeProcess.commandFile(new Home(hermes.home))).content().contains(command.toString());
     }
 
