@@ -3,8 +3,10 @@ package dreamlog.pipeline.reader;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Sight;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
+import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.People;
 import dreamlog.projections.ledger.Testimony;
@@ -16,12 +18,15 @@ import dreamlog.projections.reader.Quotes;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.traits.FactTraits;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Decides what of one answer is believed. Each item stands or falls alone. Use it only inside {@link Journal#write}. */
 final class Checks {
@@ -139,6 +144,42 @@ final class Checks {
     /** Whether any text of the model's own may be kept. */
     boolean mayWrite() {
         return holds(!sawMore, Drop.PRIVATE);
+    }
+
+    /**
+     * Whether all who heard a message also heard the words that a text takes from the request. A request can span the day on which
+     * somebody left its group, and they see whatever rests on a message from before.
+     */
+    boolean heardWith(String text, Evidence evidence) {
+        if (!evidence.voice().group()) {
+            return true;
+        }
+        Set<String> taken = subjects.keysOf(text);
+        taken.retainAll(subjects.keysOf(String.join("\n", request.said()) + "\n"
+                + request.subjects().stream().map(Subject::text).collect(Collectors.joining("\n"))));
+        return holds(
+                senders.people().voices().stream()
+                        .filter(member ->
+                                member.chat().equals(evidence.voice().chat()) && Accounts.identified(member.account()))
+                        .map(member -> new Voice(member.account(), false, member.account()))
+                        .filter(member -> Sight.of(journal.ledger(), member)
+                                .hears(evidence.line().message()))
+                        .allMatch(member -> knows(member, taken)),
+                Drop.PRIVATE);
+    }
+
+    private boolean knows(Voice member, Set<String> keys) {
+        Sight sight = Sight.of(journal.ledger(), member);
+        List<String> heard = Stream.concat(
+                        request.lines().stream()
+                                .filter(line -> sight.hears(line.message()))
+                                .map(Line::text),
+                        request.subjects().stream()
+                                .filter(subjects.seenFrom(member))
+                                .map(Subject::text))
+                .toList();
+        return heard.size() == request.lines().size() + request.subjects().size()
+                || subjects.keysOf(String.join("\n", heard)).containsAll(keys);
     }
 
     /** Whether a text may be kept at all. {@code revises} is the fact that it stands in for, if any. */

@@ -90,7 +90,9 @@ final class Harvest {
         if (!item.confirms() && !item.now().isEmpty() && checks.mayWrite()) {
             String text = tidy(item.now());
 
-            if (!checks.allows(text, "", subject.text()) || !checks.saidAfresh(text, item.sensitive(), evidence)) {
+            if (!checks.allows(text, "", subject.text())
+                    || !checks.heardWith(text, evidence)
+                    || !checks.saidAfresh(text, item.sensitive(), evidence)) {
                 return;
             }
             now = !checks.current(subject, evidence) ? null : revise(subject, text, evidence);
@@ -129,7 +131,8 @@ final class Harvest {
         Optional<Subject> known = quoted.stream().findFirst().flatMap(first -> knownAs(text, first));
         List<Checks.Evidence> evidence = quoted.stream()
                 .filter(one -> checks.speaksOf(item, one)
-                        && (known.isPresent() || checks.saidAfresh(text, item.sensitive(), one)))
+                        && (known.isPresent()
+                                || (checks.heardWith(text, one) && checks.saidAfresh(text, item.sensitive(), one))))
                 .toList();
         if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
             return;
@@ -164,10 +167,14 @@ final class Harvest {
         if (fact != null
                 && (fact.store().equals(Fact.OWN_IN_SHADOW)
                         || context.settings().text(Setting.READER_MODE).equals("on"))
-                && journal.ledger().standing().tellingsOf(fact.fingerprint()).stream()
-                        .noneMatch(telling::repeats)) {
+                && isNews(telling, subject, fact, evidence.line())) {
             journal.add(new FactsTold(List.of(new Told(fact.fingerprint(), telling.voice(), telling.at()))));
         }
+    }
+
+    private boolean isNews(Telling telling, Subject subject, Fact fact, Line line) {
+        List<Telling> before = journal.ledger().standing().tellingsOf(fact.fingerprint());
+        return before.stream().noneMatch(telling::repeats) && (!telling.antedates(before) || givesAway(subject, line));
     }
 
     private Closeness closeness(Subject subject, Line line) {

@@ -209,6 +209,10 @@ final class Request {
         return Optional.ofNullable(lines.get(id));
     }
 
+    List<Line> lines() {
+        return List.copyOf(lines.values());
+    }
+
     List<Long> messageIds() {
         return lines.values().stream().map(line -> line.message().id()).toList();
     }

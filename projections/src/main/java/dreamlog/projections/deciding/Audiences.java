@@ -58,7 +58,10 @@ final class Audiences {
                 Viewer there = Viewer.at(held, telling.voice());
                 boolean states = heard.evidence().closeness() == Closeness.STATES
                         || draft.findings.reveals(fact.text(), heard.message().id());
-                if (states || (heard.supports() && (there.hearsAny(before) || there.hearsAny(tellings)))) {
+                if (states
+                        || (heard.supports()
+                                && !telling.antedates(tellings)
+                                && (there.hearsAny(before) || there.hearsAny(tellings)))) {
                     tellings.add(telling);
                 }
             }

@@ -14,6 +14,14 @@ public record Telling(Voice voice, Instant at) {
         return voice.equals(other.voice) && !at.isBefore(other.at);
     }
 
+    /** Whether a group would be taken to have known the fact sooner than it did, which would show it to those who left between. */
+    public boolean antedates(List<Telling> others) {
+        List<Telling> there = others.stream()
+                .filter(other -> other.voice.chat().equals(voice.chat()))
+                .toList();
+        return voice.group() && !there.isEmpty() && there.stream().allMatch(other -> other.at.isAfter(at));
+    }
+
     public static List<Voice> voicesOf(List<Telling> tellings) {
         return tellings.stream().map(Telling::voice).distinct().sorted().toList();
     }
