@@ -46,11 +46,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Builds a history of events, then reads and decides a night over it. Texts are held in a plain map. */
-final class Given implements Texts {
+public final class Given implements Texts {
     static final Instant START = Instant.parse("2026-11-02T03:00:00Z");
     static final Chat GROUP = new Chat("telegram", "-1", "group", null);
 
-    final Ledger ledger = new Ledger();
+    public final Ledger ledger = new Ledger();
     Availability sessions = Availability.READ;
     Availability facts = Availability.READ;
     private final Map<TextId, String> texts = new HashMap<>();
@@ -61,7 +61,7 @@ final class Given implements Texts {
     private int slot;
     private int lastFact;
 
-    Given() {
+    public Given() {
         set("trusted_chat_ids=-1", "memory_char_limits={\"MEMORY.md\":2200}");
         event(new StoreRead("", StoreKind.MAIN, 1, "", 0, new Features(true, true, true)));
     }
@@ -70,7 +70,7 @@ final class Given implements Texts {
         return START.plus(Duration.ofDays(day));
     }
 
-    static Instant noon(int day) {
+    public static Instant noon(int day) {
         return night(day).minus(Duration.ofHours(15));
     }
 
@@ -79,13 +79,13 @@ final class Given implements Texts {
         return Optional.ofNullable(texts.get(id));
     }
 
-    Given event(Event event) {
+    public Given event(Event event) {
         ledger.apply(new Recorded(++seq, event));
         slot = 0;
         return this;
     }
 
-    TextId seal(String text) {
+    public TextId seal(String text) {
         TextId id = TextId.of(seq + 1, slot++);
         texts.put(id, text);
         return id;
@@ -101,7 +101,7 @@ final class Given implements Texts {
         return set();
     }
 
-    Given fact(String text, int day) {
+    public Given fact(String text, int day) {
         return fact(text, noon(day).minus(Duration.ofHours(2)), "said", 0.5);
     }
 
@@ -136,11 +136,23 @@ final class Given implements Texts {
                 1, seq, at, "m" + seq, GROUP, null, new Speech(seal(words), null, null, seal(speaker), false, false)));
     }
 
+    /** From an account, or under a bare name if that is null. */
+    public Given said(Chat chat, String account, String name, String words, int day) {
+        return event(new MessageReceived(
+                1,
+                seq,
+                noon(day),
+                "m" + seq,
+                chat,
+                account,
+                new Speech(seal(words), null, null, seal(name), false, false)));
+    }
+
     Entry entry(String text) {
         return new Entry(entryIds.computeIfAbsent(text, this::seal), Fingerprints.plain(text), text, text.length());
     }
 
-    Given memory(int day, String... entries) {
+    public Given memory(int day, String... entries) {
         return memory(day, List.of(), entries);
     }
 
