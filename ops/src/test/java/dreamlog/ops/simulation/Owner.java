@@ -30,6 +30,7 @@ final class Owner {
     private final Commands commands;
     private final Family family;
     private final Dice dice;
+    private final List<String> rejected = new ArrayList<>();
 
     Owner(World world, Commands commands, Family family, Dice dice) {
         this.world = world;
@@ -60,8 +61,10 @@ final class Owner {
     void reject() {
         dice.anyOf(world.store.live()).ifPresent(row -> {
             if (dice.oneIn(3)) {
-                act("reject --undo " + row.id, "No rejection has", Rejecting.lift(row.ref()));
+                String ref = rejected.isEmpty() ? row.ref() : rejected.remove(rejected.size() - 1);
+                act("reject --undo " + ref, "No rejection has", Rejecting.lift(ref));
             } else {
+                rejected.add(row.ref());
                 act(
                         "reject " + row.id,
                         "There is no such fact",

@@ -2,18 +2,120 @@ package dreamlog.ops.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** What a person said only in their own chat is in no note, reply or memory file that another can see, until their yes. */
-record PrivateStaysPrivate(Housemates home, ScriptedHermes hermes) implements Invariant {
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * No word or count of a chat reaches somebody who may not see it: not in a note, a reply, the plugin's file, a request to the model
+ * or a memory file.
+ */
+final class PrivateStaysPrivate implements Invariant {
+    private static final Pattern DAYS = Pattern.compile("said on (\\d+) day");
+    private static final Pattern UNREAD = Pattern.compile("Unread messages(?: here)?: (\\d+)");
+
+    private final World world;
+    private final Conversation conversation;
+    private final ScriptedHermes hermes;
+    /** The words that memory holds or has held, and so every chat's prompt. */
+    private final Set<String> published = new TreeSet<>();
+
+    private final List<Map.Entry<String, String>> shown = new ArrayList<>();
+
+    PrivateStaysPrivate(World world, Conversation conversation, ScriptedHermes hermes) {
+        this.world = world;
+        this.conversation = conversation;
+        this.hermes = hermes;
+    }
+
+    void shown(String chat, String text) {
+        shown.add(Map.entry(chat, text));
+    }
+
     @Override
     public void afterCommand() {
-        Topic.ALL.stream().filter(topic -> !home.released.contains(topic)).forEach(secret -> {
-            assertThat(hermes.memory())
-                    .as("memory, beside the secret %s", secret.marker())
-                    .noneMatch(secret::isIn);
-            home.shown.forEach(
-                    (chat, text) -> assertThat(!chat.equals(Housemates.chatOf(secret)) && secret.isIn(text.toString()))
-                            .as("whether %s was shown in %s", secret.marker(), chat)
-                            .isFalse());
+        Set<String> inMemory = Conversation.wordsIn(hermes.memory().toString());
+        assertThat(inMemory)
+                .as("the words in memory, beside those that a group has heard")
+                .isSubsetOf(wordsOf(conversation.all().filter(said -> Conversation.isGroup(said.chat()))));
+        published.addAll(inMemory);
+        hermes.takeRequests().forEach(this::sent);
+        recallable();
+        shown.forEach(one -> one.getValue().lines().forEach(line -> check(one.getKey(), line)));
+        shown.clear();
+    }
+
+    /** A request is that chat's whose messages it has read. A stored fact goes apart from any chat, to be stated by it. */
+    private void sent(JsonNode request) {
+        request.path("messages")
+                .valueStream()
+                .filter(message -> !message.has("context"))
+                .flatMap(message -> conversation
+                        .all()
+                        .filter(said -> said.text().equals(message.path("text").asText())))
+                .map(Conversation.Said::chat)
+                .distinct()
+                .forEach(chat -> shown(chat, request.toString().replace(Conversation.STORED, "")));
+    }
+
+    private void recallable() {
+        JsonNode file = Settings.json(World.read(world.home.resolve("cache/dream-recall.json")))
+                .orElse(Json.object());
+        file.path("chats").properties().forEach(chat -> {
+            List<JsonNode> audiences =
+                    chat.getValue().path("sees").valueStream().toList();
+            String id = chat.getKey().isEmpty()
+                    ? Person.NOOR.account
+                    : chat.getKey().split("[: ]", -1)[1];
+            shown(id, file.path("entries") + "\n" + chat.getValue().path("questions"));
+            file.path("facts")
+                    .valueStream()
+                    .filter(fact -> audiences.contains(fact.get(1)))
+                    .forEach(fact -> shown(id, fact.toString()));
         });
+    }
+
+    private void check(String chat, String line) {
+        List<Conversation.Said> seen = conversation.seenIn(chat);
+        Set<String> words = Conversation.wordsIn(line);
+        Set<String> hidden = new TreeSet<>(words);
+        hidden.removeAll(wordsOf(seen.stream()));
+        hidden.removeAll(published);
+        hidden.removeIf(word -> word.equals(Conversation.STORED) && chat.equals(Person.NOOR.account));
+        assertThat(hidden)
+                .as("the words of other chats that %s was shown in: %s", chat, line)
+                .isEmpty();
+
+        // A model that echoes takes any message for evidence.
+        long days = seen.stream()
+                .filter(said -> words.isEmpty()
+                        || hermes.echoed(said.text())
+                        || !Collections.disjoint(words, Conversation.wordsIn(said.text())))
+                .map(Conversation.Said::day)
+                .distinct()
+                .count();
+        assertAtMost(DAYS, days, chat, line);
+        assertAtMost(UNREAD, seen.size(), chat, line);
+    }
+
+    private static void assertAtMost(Pattern count, long most, String chat, String line) {
+        count.matcher(line)
+                .results()
+                .forEach(found -> assertThat(Long.parseLong(found.group(1)))
+                        .as("a count that %s was shown in: %s", chat, line)
+                        .isLessThanOrEqualTo(most));
+    }
+
+    private static Set<String> wordsOf(Stream<Conversation.Said> said) {
+        return Conversation.wordsIn(said.map(Conversation.Said::text).collect(Collectors.joining("\n")));
     }
 }

@@ -53,16 +53,14 @@ class SimulationTest {
         }
     }
 
-    /** Every third seed also plays a home that learns and writes. */
+    /** Each seed also plays a home that learns and writes. */
     private static List<World> worldsOf(long seed, Path scratch) {
         List<World> worlds = new ArrayList<>();
         try (Simulation simulation = new Simulation(seed, scratch.resolve("seed-" + seed))) {
             worlds.add(run(seed, simulation.world(), simulation::run));
         }
-        if (seed % 3 == 0) {
-            try (Housemates home = new Housemates(seed, scratch.resolve("housemates-" + seed))) {
-                worlds.add(run(seed, home.world, home::run));
-            }
+        try (Housemates home = new Housemates(seed, scratch.resolve("housemates-" + seed))) {
+            worlds.add(run(seed, home.world, home::run));
         }
         return worlds;
     }
