@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
             "  tail     how soon a message is in the log, and the cost of idling (3 minutes)",
             "  year     a family's log after 365 nights: its size and its audit",
             "  aged     the same after five years of nights (several minutes)",
+            "  learned  a year with the reader, which learns about 5,000 facts (several minutes)",
             "  million  a forget with a million messages in the log (several minutes)"
         })
 public final class BenchCommand extends HomeCommand {
@@ -46,6 +47,7 @@ public final class BenchCommand extends HomeCommand {
         TAIL,
         YEAR,
         AGED,
+        LEARNED,
         MILLION
     }
 
@@ -81,6 +83,7 @@ public final class BenchCommand extends HomeCommand {
             case TAIL -> new TailBench(home, figures).run();
             case YEAR -> bench.history(365);
             case AGED -> bench.history(Shape.YEARS.days());
+            case LEARNED -> bench.readersYear((int) (14 * scale));
             case MILLION -> bench.fullLog(Shape.YEARS.times(scale));
         }
     }

@@ -37,6 +37,7 @@ final class BenchHome implements AutoCloseable {
     private final Babble russian = Babble.russian(random);
     private final Babble english = Babble.english(random);
     private final List<String> facts = new ArrayList<>();
+    private final List<String> told = new ArrayList<>();
     private final Set<String> distinct = new HashSet<>();
     private final Map<Babble, List<String>> templates = new HashMap<>();
     private Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
@@ -85,6 +86,25 @@ final class BenchHome implements AutoCloseable {
         files.sessions().db().transaction(() -> {
             for (String fact : facts) {
                 files.sessions().say(fact.substring(0, fact.indexOf(' ')), fact, start.plusSeconds(1));
+            }
+        });
+        return this;
+    }
+
+    /** In the last day, people tell the reader so many new facts, and as many again that they have told before. */
+    BenchHome tell(int newFacts) {
+        files.sessions().db().transaction(() -> {
+            for (int i = 0; i < newFacts; i++) {
+                Babble language = language();
+                String fresh = language.name(SPEAKERS) + " " + language.phrase(3 + random.nextInt(5)) + ".";
+                told.add(fresh);
+                for (String fact : List.of(fresh, any(told))) {
+                    files.sessions()
+                            .say(
+                                    fact.substring(0, fact.indexOf(' ')),
+                                    CountingModel.CUE + fact,
+                                    now.minusSeconds(1 + random.nextInt(80_000)));
+                }
             }
         });
         return this;

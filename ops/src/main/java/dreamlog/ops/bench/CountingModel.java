@@ -2,18 +2,25 @@ package dreamlog.ops.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dreamlog.events.EventJson;
+import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
 
-/** A model on loopback that finds nothing, at once, and counts the tokens that it is sent. */
+/** A model on loopback that answers at once and counts the tokens that it is sent. It finds only what follows {@link #CUE}. */
 final class CountingModel implements AutoCloseable {
+    static final String CUE = "Note that ";
+
     private static final int CHARACTERS_A_TOKEN = 4;
-    private static final byte[] NOTHING =
-            "{\"choices\":[{\"message\":{\"content\":\"{\\\"known\\\":[],\\\"new\\\":[]}\"}}]}".getBytes(UTF_8);
 
     private final HttpServer server;
     private IntSummaryStatistics tokens = new IntSummaryStatistics();
@@ -21,13 +28,55 @@ final class CountingModel implements AutoCloseable {
     CountingModel() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
-            count(String.join(
-                    "", EventJson.mapper().readTree(exchange.getRequestBody()).findValuesAsText("content")));
-            exchange.sendResponseHeaders(200, NOTHING.length);
-            exchange.getResponseBody().write(NOTHING);
+            List<String> contents =
+                    EventJson.mapper().readTree(exchange.getRequestBody()).findValuesAsText("content");
+            if (contents.isEmpty()) {
+                // We are asked what kind of server this is.
+                exchange.sendResponseHeaders(404, -1);
+                exchange.close();
+                return;
+            }
+            count(String.join("", contents));
+            ObjectNode reply = Json.object();
+            reply.putArray("choices")
+                    .addObject()
+                    .putObject("message")
+                    .put("content", answerTo(EventJson.mapper().readTree(contents.get(contents.size() - 1))));
+            byte[] body = Json.line(reply).getBytes(UTF_8);
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
             exchange.close();
         });
         server.start();
+    }
+
+    private static String answerTo(JsonNode request) {
+        Map<String, String> listed = new HashMap<>();
+        request.path("facts")
+                .forEach(fact ->
+                        listed.put(fact.path("text").asText(), fact.path("id").asText()));
+        ObjectNode answer = Json.object();
+        ArrayNode known = answer.putArray("known");
+        ArrayNode fresh = answer.putArray("new");
+        for (JsonNode message : request.path("messages")) {
+            String words = message.path("text").asText();
+            if (message.has("context") || !words.startsWith(CUE)) {
+                continue;
+            }
+            String fact = words.substring(CUE.length());
+            ObjectNode proof =
+                    Json.object().put("message", message.path("id").asText()).put("quote", fact);
+            if (listed.containsKey(fact)) {
+                known.add(proof.put("fact", listed.get(fact)).put("reading", "confirms"));
+            } else {
+                fresh.addObject()
+                        .put("text", fact)
+                        .put("about", message.path("from").asText())
+                        .putArray("evidence")
+                        .add(proof);
+            }
+        }
+        return Json.line(answer);
     }
 
     private synchronized void count(String request) {

@@ -61,6 +61,19 @@ record NightBench(BenchHome home, Figures figures) {
         }
     }
 
+    /** A family that has had the reader and recall on for a year, night by night. */
+    void readersYear(int factsADay) throws IOException, InterruptedException {
+        try (CountingModel model = new CountingModel()) {
+            home.files.configure(model.settings() + ", \"recall\": {\"enabled\": true}");
+            home.grow(new Shape(Shape.FAMILY.facts(), 0, 1, 0, 0));
+            for (int day = 0; day < 365; day++) {
+                home.grow(QUIET_DAY).tell(factsADay).playNight();
+            }
+            figures.add("next night", nextNight(() -> home.grow(QUIET_DAY).tell(factsADay)));
+            figures.add("/dream why", run("chat", "why", "L20"));
+        }
+    }
+
     /** A night copies only its window, so the log is filled by nights that lie less than a window apart. */
     void fullLog(Shape shape) throws IOException, InterruptedException {
         int steps = shape.days() / 50;
@@ -73,11 +86,15 @@ record NightBench(BenchHome home, Figures figures) {
         figures.add("night after the forget", run("night"));
     }
 
-    /** The median of a few days running. */
     private Child.Cost nextNight(Shape day) throws IOException, InterruptedException {
+        return nextNight(() -> home.grow(day));
+    }
+
+    /** The median of a few days running. */
+    private Child.Cost nextNight(Runnable day) throws IOException, InterruptedException {
         List<Child.Cost> costs = new ArrayList<>();
         for (int i = 0; i < REPEATS; i++) {
-            home.grow(day);
+            day.run();
             costs.add(run("night"));
         }
         costs.sort(Comparator.comparingDouble(Child.Cost::seconds));
