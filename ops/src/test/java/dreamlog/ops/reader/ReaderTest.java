@@ -74,6 +74,23 @@ class ReaderTest extends WritingHome {
     }
 
     @Test
+    void theRulesStillServeTheDiffAndTheForgetThoughNoNightRunsThem() {
+        model.script = request -> ScriptedModel.NOTHING;
+        fact("Noor drinks green tea in the morning");
+        said("Noor", "Good day", 1);
+        note(1);
+        said("Noor", "I still drink my green tea, as ever", 2);
+        note(2);
+        assertThat(cli.json("diff", "--reader").path("differences").findValuesAsText("rules"))
+                .containsExactly("confirms");
+        note(100);
+
+        cli.json("forget", "1", "--yes");
+
+        assertThat(cli.run("log", "--text").out()).contains("Good day").doesNotContain("as ever");
+    }
+
+    @Test
     void aChangeInThePersonsOwnWordsRewritesOneClaim() {
         home.write(
                 "memories/MEMORY.md",

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -81,15 +82,20 @@ public record OwnFacts(Context context, Journal journal) {
         }
         Instant longAgo = context.now().minus(GRACE);
         Beliefs beliefs = Beliefs.of(journal.ledger(), context.settings(), context.now());
-        for (Assessment one : beliefs.facts().filter(Fact::own).map(beliefs::of).toList()) {
+        LocalDate longAgoDay = LocalDate.ofInstant(longAgo, context.settings().zone());
+        Predicate<Fact> over = fact -> beliefs.findings()
+                .lastDay(fact.text())
+                .filter(longAgoDay::isAfter)
+                .isPresent();
+        for (Assessment one : beliefs.facts()
+                .filter(fact -> fact.own() && (over.test(fact) || beliefs.spokenAgainst(fact)))
+                .map(beliefs::of)
+                .toList()) {
             boolean denied = !one.denials().isEmpty()
                     && one.denials().get(0).message().at().isBefore(longAgo);
-            boolean over = beliefs.findings()
-                    .lastDay(one.fact().text())
-                    .filter(LocalDate.ofInstant(longAgo, context.settings().zone())::isAfter)
-                    .isPresent();
+
             // While memory states it, the question about that entry rests on it.
-            if ((denied || over) && !one.has(Obstacle.IN_MEMORY)) {
+            if ((denied || over.test(one.fact())) && !one.has(Obstacle.IN_MEMORY)) {
                 journal.add(new FactEnded(one.fact().id(), context.now()));
             }
         }

@@ -24,9 +24,8 @@ import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.Night;
-import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.reading.MentionReading;
-import dreamlog.projections.reading.UnsealedInput;
+import dreamlog.projections.reading.RuleLinks;
+import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,10 +46,14 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out which texts of the log a purge takes, and what must outlive them. */
 public final class Erasure {
+    private static final int MESSAGES_AT_ONCE = 20_000;
+    private static final int MESSAGES_OF_CONTEXT = 200;
+
     private final Context context;
     private final Journal journal;
     private final Ledger ledger;
@@ -173,6 +176,7 @@ public final class Erasure {
         // A message goes if any reader ever linked it to the fact, or if the rules would now.
         List<Mention> recorded = new ArrayList<>();
         journal.log().linksTo(own, recorded::add);
+        linksBesideTheReader(own).forEach(recorded::add);
         takeAll.accept(Stream.concat(own.stream(), recorded.stream().map(link -> TextId.of(link.message(), 0))));
         takeAll.accept(
                 Stream.ofNullable(request.messages()).flatMap(List::stream).map(message -> TextId.of(message, 0)));
@@ -288,9 +292,36 @@ public final class Erasure {
 
     /** What some of the messages that the ledger holds say about its facts and entries. */
     private List<Mention> mentionsBy(Predicate<Message> wanted) {
-        return new MentionReading(new UnsealedInput(
-                        NightInput.ofEverything(ledger, context.now(), wanted), journal.texts(), context.threads()))
-                .mentions();
+        return rules().in(ledger.messages().all(), wanted);
+    }
+
+    private RuleLinks rules() {
+        return new RuleLinks(ledger, journal.texts(), context.now(), context.threads());
+    }
+
+    /** No night's rules read what was the reader's to read, so they do it now, back to the log's beginning. */
+    private Stream<Mention> linksBesideTheReader(Set<TextId> subjects) {
+        boolean everOn = ledger.reader().everSent()
+                || ledger.reader().stopped().isPresent()
+                || ledger.settings().text(Setting.READER_MODE).equals("on");
+        if (subjects.isEmpty() || !everOn) {
+            return Stream.empty();
+        }
+        List<Message> all = new ArrayList<>();
+        journal.log().reread("MessageReceived"::equals, recorded -> {
+            MessageReceived received = (MessageReceived) recorded.event();
+            all.add(new Message(recorded.seq(), received, received.generation(), received.row(), false, null));
+        });
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + MESSAGES_AT_ONCE)
+                .boxed()
+                .flatMap(from -> rules()
+                        .in(
+                                all.subList(
+                                        Math.max(0, from - MESSAGES_OF_CONTEXT),
+                                        Math.min(all.size(), from + MESSAGES_AT_ONCE)),
+                                message -> true)
+                        .stream())
+                .filter(link -> subjects.contains(link.subject()));
     }
 
     private boolean losesText(Message message) {

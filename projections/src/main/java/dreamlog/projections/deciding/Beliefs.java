@@ -118,6 +118,13 @@ public final class Beliefs {
         return !testimony.about(fact.text()).isEmpty() || held.copies().containsKey(fact.id());
     }
 
+    /** Whether anybody may have denied it. It is quick. */
+    public boolean spokenAgainst(Fact fact) {
+        return held.copies().containsKey(fact.id())
+                || testimony.about(fact.text()).stream()
+                        .anyMatch(one -> !one.mention().confirms());
+    }
+
     /** What people have said of an entry itself, apart from the facts that it states. */
     public Support of(Entry entry) {
         return entry.text() == null ? Support.NONE : weighing.of(entry.text(), entry);

@@ -3,6 +3,7 @@ package dreamlog.projections.deciding;
 import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Change;
+import dreamlog.events.Chat;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.Entry;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,7 @@ final class Weighing {
     private final ChatTrust trust;
     private final ZoneId zone;
     private final boolean readerOn;
+    private final BiPredicate<Long, Chat> servedByRules;
     private final boolean judgeVetoes;
     private final Objections objections;
     private final List<Proposal> upheld;
@@ -66,6 +69,7 @@ final class Weighing {
         trust = new ChatTrust(held.settings());
         zone = held.settings().zone();
         readerOn = held.settings().text(Setting.READER_MODE).equals("on");
+        servedByRules = held.servedByRules();
         judgeVetoes = held.settings().text(Setting.JUDGE_MODE).equals("veto");
         objections = held.standing().objections();
         upheld = held.standing().changes().stream().filter(Weighing::upholds).toList();
@@ -132,11 +136,8 @@ final class Weighing {
                 .orElse(Instant.MIN);
     }
 
-    /** With the reader on, the rules serve only what it may not be sent. */
     private boolean counts(Evidence one, Saying said, @Nullable Fact fact) {
-        boolean source = one.byReader()
-                ? readerOn
-                : !readerOn || !trust.maySend(said.chat()) || held.leftToRules().contains(said.id());
+        boolean source = one.byReader() ? readerOn : servedByRules.test(said.id(), said.chat());
         // A per-chat store's facts are confirmed only by their own chat, and all else only by trusted ones.
         boolean trusted = fact != null && held.kindOf(fact) == StoreKind.CHAT
                 ? trust.feeds(fact.store(), said.chat(), said.speakerId())

@@ -2,6 +2,7 @@ package dreamlog.projections.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.Chat;
 import dreamlog.events.FactEvent.FactMerged;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
@@ -9,6 +10,7 @@ import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.TextId;
+import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -105,5 +108,12 @@ public record Holdings(
 
     public StoreKind kindOf(Fact fact) {
         return requireNonNull(stores.get(fact.store())).kind();
+    }
+
+    /** Which messages the rules serve: with the reader on, only those that it may not, or could not, be sent. */
+    public BiPredicate<Long, Chat> servedByRules() {
+        boolean readerOn = settings.text(Setting.READER_MODE).equals("on");
+        ChatTrust trust = new ChatTrust(settings);
+        return (message, chat) -> !readerOn || !trust.maySend(chat) || leftToRules.contains(message);
     }
 }

@@ -166,9 +166,13 @@ public final class Messages {
 
     /** Those of the wanted messages that count for something, by id and in order of time. */
     public Map<Long, Message> counting(Settings settings, Predicate<Message> wanted) {
+        return counting(byId.values(), settings, wanted);
+    }
+
+    public static Map<Long, Message> counting(Collection<Message> all, Settings settings, Predicate<Message> wanted) {
         ChatTrust trust = new ChatTrust(settings);
         Map<Long, Message> counting = new LinkedHashMap<>();
-        byId.values().stream()
+        all.stream()
                 .filter(message -> !message.withdrawn() && message.received().speech() != null && wanted.test(message))
                 .filter(message ->
                         trust.listensTo(message.chat(), message.received().speakerId()))

@@ -1,7 +1,5 @@
 package dreamlog.projections.ledger;
 
-import com.fasterxml.jackson.databind.node.IntNode;
-import dreamlog.events.Chat;
 import dreamlog.events.FactEvent.Features;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
@@ -9,26 +7,14 @@ import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.FileEvent.PendingWrite;
-import dreamlog.events.NightEvent.Availability;
 import dreamlog.events.NightEvent.NightOpened;
-import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
-import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
-import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * All that a night reads and decides from, pinned at its opening.
@@ -123,42 +109,5 @@ public record NightInput(
 
     public Map<Long, List<TextId>> copies() {
         return held.copies();
-    }
-
-    /**
-     * All facts that the ledger holds and the wanted messages, whatever their dates: what any coming night could read.
-     * A few more messages come along, so that the wanted ones read as they would among all.
-     */
-    public static NightInput ofEverything(Ledger ledger, Instant now, Predicate<Message> wanted) {
-        Instant last = Stream.concat(
-                        ledger.messages().all().stream().map(Message::at),
-                        ledger.facts().live().stream().map(Fact::storedAt))
-                .reduce(now, (one, other) -> one.isAfter(other) ? one : other);
-        List<String> stores =
-                ledger.facts().stores().stream().map(StoreRead::store).toList();
-        Sources sources =
-                new Sources(Availability.READ, Availability.READ, null, Map.of(), stores, null, null, Map.of());
-        int days = (int) Duration.between(ledger.messages().floor(), last).toDays() + 1;
-        Settings unbounded = ledger.settings().with(Map.of(Setting.CORROBORATION_DAYS.key(), IntNode.valueOf(days)));
-        NightInput input = of(ledger, new NightOpened(0, last, "UTC", 0, 0, sources), unbounded, ledger.standing());
-        input.messages().keySet().retainAll(withContext(input.messages().values(), wanted));
-        return input;
-    }
-
-    /** The wanted messages, the one before each in its chat, and one of each speaker, whose names the rules learn from them. */
-    private static Set<Long> withContext(Collection<Message> inOrder, Predicate<Message> wanted) {
-        Set<Long> kept = new HashSet<>();
-        Set<Optional<TextId>> speakers = new HashSet<>();
-        Map<Chat, Long> lastInChat = new HashMap<>();
-        for (Message message : inOrder) {
-            Long before = lastInChat.put(message.chat(), message.id());
-            if (wanted.test(message)) {
-                kept.addAll(before == null ? List.of(message.id()) : List.of(before, message.id()));
-            }
-            if (speakers.add(message.speech().map(Speech::speaker))) {
-                kept.add(message.id());
-            }
-        }
-        return kept;
     }
 }

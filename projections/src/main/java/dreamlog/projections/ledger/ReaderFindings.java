@@ -11,8 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param stopped why they are
  */
 public record ReaderFindings(
-        Map<Long, String> readers, int backlog, @Nullable String stopped) {
-    public boolean replacesRules(long message) {
-        return readers.containsKey(message);
-    }
-}
+        Map<Long, String> readers, int backlog, @Nullable String stopped) {}

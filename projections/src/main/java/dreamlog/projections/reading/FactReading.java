@@ -66,7 +66,7 @@ final class FactReading {
                 ? null
                 : unsealed.settings.list(Setting.PROFILE_HINT_TERMS);
         List<String> personal = unsealed.settings.list(Setting.PROFILE_CATEGORIES);
-        ZoneId zone = unsealed.input.zone();
+        ZoneId zone = unsealed.held.settings().zone();
         unsealed.eachIndex(wordings.length, i -> {
                     Fact fact = unsealed.facts.get(i);
                     LocalDate stored = LocalDate.ofInstant(
@@ -112,7 +112,7 @@ final class FactReading {
         return marks;
     }
 
-    /** What bears on writing a fact to memory. Only one that somebody has mentioned can come to that. */
+    /** What bears on writing a fact to memory. Only one that somebody has mentioned or affirmed can come to that. */
     static List<Finding> asAnEntry(TextId fact, String text) {
         List<Finding> found = new ArrayList<>(List.of(new Sized(fact, Excerpts.length(text))));
         FactTraits traits = new FactTraits(text);
@@ -126,7 +126,7 @@ final class FactReading {
     }
 
     void compareWithRejections() {
-        for (FactRejected rejection : unsealed.input.standing().rejections().values()) {
+        for (FactRejected rejection : unsealed.held.standing().rejections().values()) {
             Optional.ofNullable(rejection.reason()).ifPresent(unsealed::screened);
             String text = unsealed.textOrNull(rejection.text());
             Wording rejected = text == null ? null : unsealed.wording(text);
@@ -166,7 +166,7 @@ final class FactReading {
             } else {
                 alike.pairs().forEach(pair -> recordAlike(facts.get(pair.a()), facts.get(pair.b()), pair.duplicate()));
             }
-            if (unsealed.input.kindOf(facts.get(0)) != StoreKind.EXTRA) {
+            if (unsealed.held.kindOf(facts.get(0)) != StoreKind.EXTRA) {
                 ClashSearch.find(texts)
                         .forEach(pair -> findings.accept(clashing(
                                 facts.get(pair.a()).text(), facts.get(pair.b()).text(), pair.clash())));

@@ -16,6 +16,7 @@ import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.deciding.Score;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.likeness.Anchors;
 import dreamlog.projections.likeness.ClashSearch;
 import dreamlog.projections.likeness.DuplicateSearch;
@@ -44,11 +45,13 @@ final class MemoryReading {
 
     private static final int HEAD_LENGTH = 60;
 
+    private final NightInput input;
     private final UnsealedInput unsealed;
     private final Consumer<Finding> findings;
     private final List<Wording> wordings;
 
-    MemoryReading(UnsealedInput unsealed, Consumer<Finding> findings) {
+    MemoryReading(NightInput input, UnsealedInput unsealed, Consumer<Finding> findings) {
+        this.input = input;
         this.unsealed = unsealed;
         this.findings = findings;
         wordings = wordingsOf(unsealed.entries);
@@ -62,7 +65,7 @@ final class MemoryReading {
         Comparison comparison = new Comparison();
         unsealed.eachIndex(unsealed.facts.size(), i -> {
                     Fact fact = unsealed.facts.get(i);
-                    boolean mayClash = unsealed.input.kindOf(fact) != StoreKind.EXTRA;
+                    boolean mayClash = input.kindOf(fact) != StoreKind.EXTRA;
                     return comparison.with(fact.text(), unsealed.factTexts.get(i), facts.apply(i), mayClash);
                 })
                 .forEach(found -> found.forEach(findings));
@@ -70,7 +73,7 @@ final class MemoryReading {
 
     /** The entries and the queued writes, ready for any fact. */
     private final class Comparison {
-        private final List<String> queued = unsealed.input.pending().stream()
+        private final List<String> queued = input.pending().stream()
                 .map(write -> write.content() == null
                         ? null
                         : unsealed.textOrNull(write.content().text()))
@@ -171,7 +174,7 @@ final class MemoryReading {
             if (new FactTraits(line.text()).givesAName()) {
                 findings.accept(Marked.as(line.id(), Trait.NAME));
             }
-            if (unsealed.input.pending().stream().anyMatch(write -> edits(write, line))) {
+            if (input.pending().stream().anyMatch(write -> edits(write, line))) {
                 findings.accept(Marked.as(line.id(), Trait.QUEUED));
             }
             if (line.file().target() != null
@@ -186,7 +189,7 @@ final class MemoryReading {
                                 line.id(), Trait.ANCHORED, null, List.of(UnsealedInput.span(line.id(), range)))));
             }
         }
-        for (Entry probe : unsealed.input.personal().getOrDefault(Setting.PROBES.key(), List.of())) {
+        for (Entry probe : input.personal().getOrDefault(Setting.PROBES.key(), List.of())) {
             TextId id = probe.text();
             Optional<String> phrase = Optional.ofNullable(id)
                     .flatMap(unsealed::screened)
@@ -209,8 +212,8 @@ final class MemoryReading {
 
     /** Entries that were forgotten have no text here, and so their removal is no loss. */
     void compareWithBaseline() {
-        Set<String> present = digests(unsealed.input.memory());
-        Set<String> before = digests(unsealed.input.baseline());
+        Set<String> present = digests(input.memory());
+        Set<String> before = digests(input.baseline());
         if (present.containsAll(before)) {
             return;
         }
@@ -218,7 +221,7 @@ final class MemoryReading {
                 .filter(line -> !before.contains(line.entry().digest()))
                 .toList();
         List<Wording> addedWordings = wordingsOf(added);
-        List<UnsealedInput.Line> old = unsealed.linesOf(unsealed.input.baseline());
+        List<UnsealedInput.Line> old = unsealed.linesOf(input.baseline());
         List<Wording> oldWordings = wordingsOf(old);
         for (int i = 0; i < old.size(); i++) {
             UnsealedInput.Line line = old.get(i);

@@ -1,5 +1,6 @@
 package dreamlog.projections.reading;
 
+import dreamlog.events.Chat;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Recurring;
 import dreamlog.events.Span;
@@ -26,6 +27,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,7 +61,7 @@ public final class MentionReading {
             claims.add(new Claim(unsealed.factTexts.get(i), true));
         }
         unsealed.facts.stream()
-                .flatMap(fact -> unsealed.input.copies().getOrDefault(fact.id(), List.of()).stream())
+                .flatMap(fact -> unsealed.held.copies().getOrDefault(fact.id(), List.of()).stream())
                 .distinct()
                 .filter(id -> !unsealed.hazards.containsKey(id))
                 .forEach(id -> unsealed.texts.find(id).ifPresent(text -> {
@@ -70,7 +73,7 @@ public final class MentionReading {
             subjects.add(claim.span().text());
             claims.add(new Claim(claim.text(), false));
         });
-        Utterances heard = Utterances.of(unsealed.input.messages().values(), unsealed.texts);
+        Utterances heard = Utterances.of(unsealed.messages.values(), unsealed.texts);
         messages = heard.messages();
         utterances = heard.utterances();
     }
@@ -83,11 +86,30 @@ public final class MentionReading {
         return pairs;
     }
 
+    /** Of every message, also of those that the reader reads in the rules' place. */
     public List<Mention> mentions() {
         return withKept(mentionsIn(pairs().read()));
     }
 
-    List<Mention> mentions(EarlierBearings earlier) {
+    /** Of the messages that the rules serve. The others are only their context. */
+    List<Mention> thatCount() {
+        IntPredicate served = served();
+        return withKept(
+                IntStream.range(0, messages.size()).anyMatch(served)
+                        ? mentionsIn(pairs().read(served))
+                        : new ArrayList<>());
+    }
+
+    private IntPredicate served() {
+        BiPredicate<Long, Chat> served = unsealed.held.servedByRules();
+        return at -> served.test(messages.get(at).id(), messages.get(at).chat());
+    }
+
+    List<Mention> thatCount(EarlierBearings earlier) {
+        IntPredicate served = served();
+        if (!IntStream.range(0, messages.size()).allMatch(served)) {
+            return thatCount();
+        }
         Set<String> speakers = new HashSet<>();
         utterances.forEach(said -> speakers.add(said.speakerName()));
         return withKept(
@@ -108,7 +130,7 @@ public final class MentionReading {
 
     /** Adds what such messages had said when they lost it. */
     private List<Mention> withKept(List<Mention> mentions) {
-        List<Mention> kept = unsealed.input.messages().values().stream()
+        List<Mention> kept = unsealed.messages.values().stream()
                 .flatMap(message -> message.erasure() == null ? Stream.empty() : message.erasure().kept().stream())
                 .toList();
         if (!kept.isEmpty()) {
@@ -129,7 +151,7 @@ public final class MentionReading {
             return true;
         }
         Utterance said = utterances.get(bearing.utterance());
-        People people = unsealed.input.people();
+        People people = unsealed.held.people();
         Stream<String> owners = Stream.concat(
                 Stream.of(unsealed.settings.text(Setting.OWNER)),
                 people.namesOf(Voice.TERMINAL).stream().flatMap(name -> unsealed.texts.find(name).stream()));
@@ -200,7 +222,7 @@ public final class MentionReading {
 
     List<Recurring> themes() {
         ChatTrust trust = new ChatTrust(unsealed.settings);
-        Instant from = unsealed.input.now().minus(unsealed.settings.days(Setting.THEMES_DAYS));
+        Instant from = unsealed.held.now().minus(unsealed.settings.days(Setting.THEMES_DAYS));
         List<Integer> recent = IntStream.range(0, messages.size())
                 .filter(i -> !messages.get(i).at().isBefore(from)
                         && trust.trusts(messages.get(i).chat()))

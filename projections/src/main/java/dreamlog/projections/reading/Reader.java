@@ -28,7 +28,7 @@ public final class Reader {
     private Reader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        return read(new UnsealedInput(input, texts, threads), MentionReading::mentions);
+        return read(input, new UnsealedInput(input, texts, threads), MentionReading::thatCount);
     }
 
     /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
@@ -40,14 +40,16 @@ public final class Reader {
                 words -> analyzers.computeIfAbsent(words, own -> new Analyzer(own).keepingTexts());
         Map<Thread, EarlierBearings> earlier = new ConcurrentHashMap<>();
         return (input, texts) -> read(
-                new UnsealedInput(input, texts, 1, shared, unsafeMessages),
-                reading -> reading.mentions(
+                input,
+                new UnsealedInput(input.held(), input.personal(), input.messages(), texts, 1, shared, unsafeMessages),
+                reading -> reading.thatCount(
                         earlier.computeIfAbsent(Thread.currentThread(), thread -> new EarlierBearings())));
     }
 
-    private static Set<Finding> read(UnsealedInput unsealed, Function<MentionReading, List<Finding.Mention>> pairs) {
+    private static Set<Finding> read(
+            NightInput input, UnsealedInput unsealed, Function<MentionReading, List<Finding.Mention>> pairs) {
         MentionReading mentions = new MentionReading(unsealed);
-        Callable<Set<Finding>> rest = () -> readWhatIsStored(unsealed, mentions.themes());
+        Callable<Set<Finding>> rest = () -> readWhatIsStored(input, unsealed, mentions.themes());
         FutureTask<Set<Finding>> stored = unsealed.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
         Set<Finding> findings = new LinkedHashSet<>(pairs.apply(mentions));
         Set<TextId> mentioned = findings.stream()
@@ -56,7 +58,12 @@ public final class Reader {
         for (int i = 0; i < unsealed.facts.size(); i++) {
             TextId fact = unsealed.facts.get(i).text();
             if (mentioned.contains(fact)
-                    || !unsealed.input.held().testimony().about(fact).isEmpty()) {
+                    || !unsealed.held.testimony().about(fact).isEmpty()
+                    || unsealed.held
+                            .standing()
+                            .objections()
+                            .heldAt(unsealed.facts.get(i).fingerprint())
+                            .isPresent()) {
                 findings.addAll(FactReading.asAnEntry(fact, unsealed.factTexts.get(i)));
             }
         }
@@ -65,13 +72,14 @@ public final class Reader {
         return findings;
     }
 
-    private static Set<Finding> readWhatIsStored(UnsealedInput unsealed, List<Finding.Recurring> themes) {
+    private static Set<Finding> readWhatIsStored(
+            NightInput input, UnsealedInput unsealed, List<Finding.Recurring> themes) {
         Set<Finding> findings = new LinkedHashSet<>(themes);
         FactReading facts = new FactReading(unsealed, findings::add);
         facts.readTraits();
         facts.compareWithRejections();
         boolean overBudget = facts.compareWithEachOther();
-        MemoryReading memory = new MemoryReading(unsealed, findings::add);
+        MemoryReading memory = new MemoryReading(input, unsealed, findings::add);
         memory.compareWith(facts::wording);
         memory.readEntries();
         memory.compareClaims();

@@ -31,7 +31,7 @@ final class Revelations {
     private Revelations() {}
 
     static List<Revealed> among(Collection<Finding> findings, UnsealedInput unsealed) {
-        Holdings held = unsealed.input.held();
+        Holdings held = unsealed.held;
         if (!held.people().shared()) {
             return List.of();
         }
@@ -57,7 +57,7 @@ final class Revelations {
                 .sorted(Comparator.comparingLong(Mention::message))
                 .toList();
         for (Mention mention : mentions) {
-            Message message = requireNonNull(unsealed.input.messages().get(mention.message()));
+            Message message = requireNonNull(unsealed.messages.get(mention.message()));
             if (!Viewer.at(held, message.voice())
                     .hearsAny(held.standing().tellingsOf(requireNonNull(facts.get(mention.subject()))))) {
                 String fact = requireNonNull(unsealed.textOrNull(mention.subject()));

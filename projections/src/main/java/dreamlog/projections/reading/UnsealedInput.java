@@ -16,6 +16,8 @@ import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Holdings;
+import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.screen.Hazard;
@@ -34,9 +36,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The night's input with its texts unsealed. A text that is gone is simply left out. */
+/** Facts, entries and messages with their texts unsealed. A text that is gone is simply left out. */
 public final class UnsealedInput {
-    final NightInput input;
+    final Holdings held;
+
+    /** By id, in order of time. */
+    final Map<Long, Message> messages;
+
     final Texts texts;
     final Settings settings;
     final Analyzer analyzer;
@@ -60,25 +66,35 @@ public final class UnsealedInput {
     record Line(MemoryFile file, Entry entry, TextId id, String text) {}
 
     public UnsealedInput(NightInput input, Texts texts, int threads) {
-        this(input, texts, threads, Analyzer::new, new ConcurrentHashMap<>());
+        this(
+                input.held(),
+                input.personal(),
+                input.messages(),
+                texts,
+                threads,
+                Analyzer::new,
+                new ConcurrentHashMap<>());
     }
 
     UnsealedInput(
-            NightInput input,
+            Holdings held,
+            Map<String, List<Entry>> personal,
+            Map<Long, Message> messages,
             Texts texts,
             int threads,
             Function<WordSettings, Analyzer> analyzers,
             Map<String, Boolean> unsafeMessages) {
         this.unsafeMessages = unsafeMessages;
-        this.input = input;
+        this.held = held;
+        this.messages = messages;
         this.texts = texts;
         this.threads = threads;
 
-        settings = withPersonal(input.settings(), input.personal(), texts);
+        settings = withPersonal(held.settings(), personal, texts);
         analyzer = analyzers.apply(settings.words());
         Analyzer keeping = analyzer.keepingTexts();
-        texts.expect(input.facts().stream().map(Fact::text).toList());
-        List<Fact> readable = input.facts().stream()
+        texts.expect(held.facts().stream().map(Fact::text).toList());
+        List<Fact> readable = held.facts().stream()
                 .filter(fact -> texts.find(fact.text()).isPresent())
                 .toList();
         List<String> contents = readable.stream()
@@ -98,7 +114,7 @@ public final class UnsealedInput {
                 factTexts.add(contents.get(i));
             }
         }
-        entries.addAll(linesOf(input.memory()));
+        entries.addAll(linesOf(held.memory()));
         entries.stream()
                 .filter(line -> line.file().target() != null && !hazards.containsKey(line.id()))
                 .collect(Collectors.toMap(Line::id, line -> line, (first, copy) -> first, LinkedHashMap::new))

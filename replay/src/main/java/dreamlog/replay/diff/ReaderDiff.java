@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dreamlog.events.Finding;
 import dreamlog.events.Texts;
 import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Beliefs;
@@ -13,6 +14,8 @@ import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.reading.MentionReading;
+import dreamlog.projections.reading.UnsealedInput;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.settings.Setting;
@@ -22,9 +25,11 @@ import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +59,12 @@ public final class ReaderDiff {
                 json.put("night", moment.night().number())
                         .put("date", moment.night().date().toString())
                         .put("mode", moment.input().settings().text(Setting.READER_MODE));
-                compare(inputs.get(0), inputs.get(1), new Findings(moment.found()), past.texts(), json);
+                Set<Finding> found = new LinkedHashSet<>(moment.found());
+                if (moment.input().settings().text(Setting.READER_MODE).equals("on")) {
+                    // That night's rules left these messages to the reader.
+                    found.addAll(new MentionReading(new UnsealedInput(inputs.get(1), past.texts(), 1)).mentions());
+                }
+                compare(inputs.get(0), inputs.get(1), new Findings(found), past.texts(), json);
             }
         });
         return json;
