@@ -26,8 +26,6 @@ import java.util.stream.IntStream;
 
 /** The facts that we learned or were told. They are events alone, in no store. Use it only inside {@link Journal#write}. */
 public record OwnFacts(Context context, Journal journal) {
-    /** The category of a fact about the person who told it. */
-    public static final String PERSONAL = "user_pref";
 
     /** What the stores give a new fact. */
     private static final double TRUST = 0.5;
@@ -58,7 +56,7 @@ public record OwnFacts(Context context, Journal journal) {
                 "said",
                 null,
                 said,
-                new Labels(personal ? PERSONAL : "general", null, null, 0, false, null));
+                new Labels(personal ? Fact.PERSONAL : "general", null, null, 0, false, null));
         Recorded recorded = journal.add(sealer -> new FactVersionRecorded(
                 sealer.seq(),
                 store,

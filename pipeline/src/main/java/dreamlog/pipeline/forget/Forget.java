@@ -125,7 +125,7 @@ public final class Forget {
         new OwnFacts(context, journal)
                 .add(
                         rest,
-                        OwnFacts.PERSONAL.equals(fact.counters().labels().category()),
+                        Fact.PERSONAL.equals(fact.counters().labels().category()),
                         fact.storedAt(),
                         fact.store().equals(Fact.OWN_IN_SHADOW));
     }

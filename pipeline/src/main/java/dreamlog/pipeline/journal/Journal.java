@@ -18,6 +18,7 @@ import dreamlog.events.log.Rehearsal;
 import dreamlog.events.log.Sealer;
 import dreamlog.events.log.WritableLog;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.forget.Bars;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Notes;
@@ -245,7 +246,7 @@ public final class Journal implements AutoCloseable {
 
     public Bars bars() {
         if (bars == null) {
-            bars = new Bars(this);
+            bars = new Bars(ledger, texts(), log.digests()::of);
         }
         return bars;
     }

@@ -21,6 +21,7 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.ReaderRecord;
 import dreamlog.projections.proposals.Reply;
+import dreamlog.projections.reader.Transcript;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;

@@ -5,6 +5,9 @@ import dreamlog.events.ReaderEvent.RequestsShrunk;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Message;
+import dreamlog.projections.reader.Batch;
+import dreamlog.projections.reader.ModelRequest;
+import dreamlog.projections.reader.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,11 +38,11 @@ final class BatchReader {
     /** Where requests come from and answers go. */
     interface Desk {
         /** Empty if no message is left of the batch. {@code bare} leaves the context out. */
-        Optional<Request> requestFor(Batch batch, int tokensOfFacts, Predicate<Subject> wanted, boolean bare);
+        Optional<ModelRequest> requestFor(Batch batch, int tokensOfFacts, Predicate<Subject> wanted, boolean bare);
 
-        Request probeOf(List<Subject> facts);
+        ModelRequest probeOf(List<Subject> facts);
 
-        void take(Batch batch, Request request, Calls.Answered answered);
+        void take(Batch batch, ModelRequest request, Calls.Answered answered);
 
         /** It must not come along as context either. */
         void leaveOut(Message message);
@@ -101,7 +104,7 @@ final class BatchReader {
         }
     }
 
-    private Optional<Request> requestFor(Batch batch, int tokensOfFacts, boolean bare) {
+    private Optional<ModelRequest> requestFor(Batch batch, int tokensOfFacts, boolean bare) {
         return journal.write(() -> desk.requestFor(batch, tokensOfFacts, probes::passes, bare));
     }
 
@@ -112,7 +115,7 @@ final class BatchReader {
             batch.halves().forEach(half -> read(half, splits));
             return false;
         }
-        Request request = requestFor(batch, size.facts(), false).orElse(null);
+        ModelRequest request = requestFor(batch, size.facts(), false).orElse(null);
         if (request == null) {
             return false;
         }
@@ -180,7 +183,7 @@ final class BatchReader {
     }
 
     /** Empty if it was answered. Refusals are not counted, since the probes tell whether those are general. */
-    private Optional<Calls.Failed> ask(Batch batch, Request request) {
+    private Optional<Calls.Failed> ask(Batch batch, ModelRequest request) {
         Calls.Result result = calls.ask(request);
         if (result instanceof Calls.Answered answered) {
             answers++;

@@ -10,6 +10,7 @@ import dreamlog.pipeline.models.Ending;
 import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.models.Retries;
 import dreamlog.projections.reader.ModelAnswer;
+import dreamlog.projections.reader.ModelRequest;
 import dreamlog.projections.rendering.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -140,7 +141,7 @@ final class Calls implements Retries.Allowance {
     }
 
     /** Throws {@link Stopped} if no other request would fare better. */
-    Result ask(Request request) {
+    Result ask(ModelRequest request) {
         if (exhausted()) {
             throw new Stopped(Stop.TIME);
         }
@@ -161,7 +162,7 @@ final class Calls implements Retries.Allowance {
         return last.result();
     }
 
-    private Optional<Attempt> attempt(Request request, Model.Address to, int number) {
+    private Optional<Attempt> attempt(ModelRequest request, Model.Address to, int number) {
         int estimate = request.estimate();
         if (estimate > tokensLeft()) {
             return Optional.empty();
@@ -201,7 +202,7 @@ final class Calls implements Retries.Allowance {
     }
 
     /** The request's sequence number; empty if some of its text is gone. */
-    private Optional<Long> announce(Request request, Model.Address to) {
+    private Optional<Long> announce(ModelRequest request, Model.Address to) {
         LocalDate date = limits.backfill() == 0
                 ? LocalDate.ofInstant(context.now(), context.settings().zone())
                 : null;
@@ -215,14 +216,14 @@ final class Calls implements Retries.Allowance {
                                 to.provider(),
                                 to.model(),
                                 to.host(),
-                                Request.INSTRUCTIONS_VERSION,
+                                ModelRequest.INSTRUCTIONS_VERSION,
                                 request.messageIds(),
                                 request.texts(),
                                 request.estimate()))
                         .seq()));
     }
 
-    private ObjectNode bodyOf(Request request) {
+    private ObjectNode bodyOf(ModelRequest request) {
         ObjectNode body = Json.object().set("messages", request.messages());
         if (extras != Extras.NONE) {
             body.put("max_tokens", MOST_OUTPUT_TOKENS);
@@ -232,12 +233,12 @@ final class Calls implements Retries.Allowance {
                     .put("type", "json_schema")
                     .putObject("json_schema")
                     .put("name", "reading")
-                    .set("schema", Request.SCHEMA);
+                    .set("schema", ModelRequest.SCHEMA);
         }
         return body;
     }
 
-    private static Result resultOf(Request request, Model.Address to, Completion reply, long sent, int tokens) {
+    private static Result resultOf(ModelRequest request, Model.Address to, Completion reply, long sent, int tokens) {
         if (request.lostItsStart(reply.promptTokens(), to.selfHosted())) {
             return new Failed(Stop.CONTEXT, false, reply.promptTokens());
         }

@@ -6,6 +6,7 @@ import dreamlog.pipeline.models.Ending.Next;
 import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.models.Refusals;
 import dreamlog.pipeline.models.Wire;
+import dreamlog.projections.reader.ModelRequest;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,7 +31,7 @@ record Completion(Ending ending, @Nullable Stop fault, boolean refused, String t
     /** The statuses with which servers refuse a request that is too long, or that a filter stops. */
     private static final Set<Integer> OF_THIS_REQUEST = Set.of(400, 403, 413, 422);
 
-    private static final List<Map.Entry<String, Stop>> CUES = Request.resource("refusals.txt")
+    private static final List<Map.Entry<String, Stop>> CUES = ModelRequest.resource("refusals.txt")
             .lines()
             .filter(line -> !line.startsWith("#"))
             .map(line -> line.split(": ", 2))

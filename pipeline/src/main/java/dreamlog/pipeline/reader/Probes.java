@@ -1,5 +1,7 @@
 package dreamlog.pipeline.reader;
 
+import dreamlog.projections.reader.ModelRequest;
+import dreamlog.projections.reader.Subject;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,18 +14,18 @@ import java.util.function.Function;
  */
 final class Probes {
     private final Calls calls;
-    private final Function<List<Subject>, Request> probeOf;
+    private final Function<List<Subject>, ModelRequest> probeOf;
     private final Set<Subject> cleared = new HashSet<>();
     private final Set<Subject> stopped = new HashSet<>();
     private boolean served;
 
-    Probes(Calls calls, Function<List<Subject>, Request> probeOf) {
+    Probes(Calls calls, Function<List<Subject>, ModelRequest> probeOf) {
         this.calls = calls;
         this.probeOf = probeOf;
     }
 
     /** Whether another cause was found and removed, so that the same messages are worth sending again. */
-    boolean mend(Request refused, Stop cause) {
+    boolean mend(ModelRequest refused, Stop cause) {
         if (!served && requireService()) {
             return true;
         }

@@ -15,6 +15,7 @@ import dreamlog.events.log.Position;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.reader.Transcript;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;

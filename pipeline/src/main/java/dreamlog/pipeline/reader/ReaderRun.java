@@ -2,15 +2,29 @@ package dreamlog.pipeline.reader;
 
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.FactsReread;
+import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
 import dreamlog.events.ReaderEvent.ReaderStopped;
+import dreamlog.events.ReaderEvent.RevisionRead;
+import dreamlog.events.TextId;
 import dreamlog.events.log.HomeLock;
 import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.reader.Arrivals;
+import dreamlog.projections.reader.Batch;
+import dreamlog.projections.reader.BatchRecorder;
+import dreamlog.projections.reader.ChatLine;
+import dreamlog.projections.reader.ModelRequest;
+import dreamlog.projections.reader.SenderNames;
+import dreamlog.projections.reader.Subject;
+import dreamlog.projections.reader.SubjectIndex;
+import dreamlog.projections.reader.Transcript;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;
@@ -40,9 +54,9 @@ public final class ReaderRun {
     private final Context context;
     private final Journal journal;
     private final Transcript transcript;
-    private final Analyzer analyzer;
-    private final Senders senders;
-    private final Subjects subjects;
+
+    private final SenderNames senders;
+    private final SubjectIndex subjects;
     private final List<Batch> backlog;
     private final List<Long> learned = new ArrayList<>();
     private final BatchReader.Desk desk = new Desk();
@@ -53,17 +67,17 @@ public final class ReaderRun {
         this.context = context;
         this.journal = journal;
         this.transcript = transcript;
-        analyzer = new Analyzer(context.settings().words());
-        senders = new Senders(journal, context.settings(), analyzer);
-        subjects = new Subjects(journal, context.settings(), analyzer, senders);
+        Analyzer analyzer = new Analyzer(context.settings().words());
+        senders = new SenderNames(journal.ledger(), journal.texts(), context.settings(), analyzer);
+        subjects = new SubjectIndex(journal.ledger(), journal.texts(), context.settings(), analyzer, senders);
         journal.texts()
                 .expect(unread.stream()
                         .flatMap(message -> message.speech().orElseThrow().texts().stream())
                         .toList());
-        List<Line> lines = new ArrayList<>();
+        List<ChatLine> lines = new ArrayList<>();
         List<Long> withheld = new ArrayList<>();
         unread.forEach(message ->
-                Line.of(message, journal.texts()).ifPresentOrElse(lines::add, () -> withheld.add(message.id())));
+                ChatLine.of(message, journal.texts()).ifPresentOrElse(lines::add, () -> withheld.add(message.id())));
         if (!withheld.isEmpty()) {
             journal.add(new MessagesWithheld(withheld));
         }
@@ -121,14 +135,14 @@ public final class ReaderRun {
         RequestSize size = RequestSize.of(RequestSize.inForce(journal.ledger().reader(), context.now()));
         for (Batch batch : backlog.stream().flatMap(size::cut).toList()) {
             int grown = context.settings().on(Setting.READER_LEARN)
-                    ? (int) Math.min(seen / 12, Math.min(size.facts(), Subjects.roomBeside(batch.lines())))
+                    ? (int) Math.min(seen / 12, Math.min(size.facts(), SubjectIndex.roomBeside(batch.lines())))
                     : 0;
             tokens += desk.requestFor(batch, size.facts(), fact -> true, false)
                     .map(request -> request.estimate() + Math.max(0, grown - request.tokensOfFacts()))
                     .orElse(0);
             tokens += unclaimedBeside(batch)
                     .flatMap(apart -> desk.requestFor(apart, size.facts(), fact -> true, false))
-                    .map(Request::estimate)
+                    .map(ModelRequest::estimate)
                     .orElse(0);
             seen += batch.tokens();
         }
@@ -141,7 +155,8 @@ public final class ReaderRun {
         Stop stop = null;
         try {
             readBacklog(calls, reader);
-            Arrivals arrivals = journal.write(() -> new Arrivals(journal, subjects, transcript));
+            Arrivals arrivals =
+                    journal.write(() -> new Arrivals(journal.ledger(), journal.texts(), subjects, transcript));
             for (Optional<Arrivals.Round> round = arrivals.next(); round.isPresent(); round = arrivals.next()) {
                 round.get().batches().forEach(reader::read);
                 if (reader.fruitless()) {
@@ -169,7 +184,7 @@ public final class ReaderRun {
                 && (USUAL_CALL.multipliedBy(batches.size()).compareTo(calls.timeLeft()) > 0
                         || batches.stream()
                                         .flatMap(batch -> batch.lines().stream())
-                                        .mapToLong(Line::tokens)
+                                        .mapToLong(ChatLine::tokens)
                                         .sum()
                                 > calls.tokensLeft()
                         || estimate() > calls.tokensLeft())) {
@@ -192,8 +207,9 @@ public final class ReaderRun {
 
     private final class Desk implements BatchReader.Desk {
         @Override
-        public Optional<Request> requestFor(Batch batch, int tokensOfFacts, Predicate<Subject> wanted, boolean bare) {
-            List<Line> lines = batch.lines().stream()
+        public Optional<ModelRequest> requestFor(
+                Batch batch, int tokensOfFacts, Predicate<Subject> wanted, boolean bare) {
+            List<ChatLine> lines = batch.lines().stream()
                     .filter(line -> journal.texts().find(line.speech().words()).isPresent())
                     .toList();
             boolean first = batch.against().isEmpty();
@@ -209,12 +225,12 @@ public final class ReaderRun {
         }
 
         @Override
-        public Request probeOf(List<Subject> facts) {
+        public ModelRequest probeOf(List<Subject> facts) {
             return request(List.of(), facts, false, true);
         }
 
-        private Request request(List<Line> lines, List<Subject> facts, boolean first, boolean bare) {
-            return new Request(
+        private ModelRequest request(List<ChatLine> lines, List<Subject> facts, boolean first, boolean bare) {
+            return new ModelRequest(
                     lines,
                     facts,
                     first && context.settings().on(Setting.READER_LEARN),
@@ -225,7 +241,7 @@ public final class ReaderRun {
         }
 
         @Override
-        public void take(Batch batch, Request request, Calls.Answered answered) {
+        public void take(Batch batch, ModelRequest request, Calls.Answered answered) {
             learned.addAll(journal.write(
                             () -> record(request, answered, !batch.against().isEmpty()))
                     .learned());
@@ -238,11 +254,29 @@ public final class ReaderRun {
         }
     }
 
-    private BatchRead record(Request request, Calls.Answered answered, boolean again) {
-        Harvest harvest = new Harvest(
-                context, journal, subjects, senders, new Checks(journal, request, subjects, senders, analyzer));
-        return (BatchRead) journal.add(
-                        harvest.of(answered.answer(), answered.request(), answered.tokens(), request.learns(), again))
-                .event();
+    private BatchRead record(ModelRequest request, Calls.Answered answered, boolean again) {
+        BatchRead answer = new BatchRecorder(new Additions(), journal.bars(), request, subjects, senders)
+                .record(answered.answer(), answered.request(), answered.tokens(), again);
+        journal.add(answer);
+        return answer;
+    }
+
+    private final class Additions implements BatchRecorder.Log {
+        @Override
+        public void add(FactsTold told) {
+            journal.add(told);
+        }
+
+        @Override
+        public Fact learn(String text, boolean personal, Instant said, boolean inShadow) {
+            return new OwnFacts(context, journal).add(text, personal, said, inShadow);
+        }
+
+        @Override
+        public TextId revise(long message, String now) {
+            return ((RevisionRead) journal.add(sealer -> new RevisionRead(message, sealer.seal(now)))
+                            .event())
+                    .now();
+        }
     }
 }

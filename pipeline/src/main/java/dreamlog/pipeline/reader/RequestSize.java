@@ -2,6 +2,8 @@ package dreamlog.pipeline.reader;
 
 import dreamlog.events.ReaderEvent.RequestsShrunk;
 import dreamlog.projections.ledger.ReaderRecord;
+import dreamlog.projections.reader.Batch;
+import dreamlog.projections.reader.ModelRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -43,7 +45,7 @@ record RequestSize(int messages, int facts) {
     }
 
     /** For a whole request of so many tokens. The facts must give way too. */
-    RequestSize within(int tokens, Request tooLong) {
+    RequestSize within(int tokens, ModelRequest tooLong) {
         int data = tooLong.dataWithin(tokens);
         return new RequestSize(
                 Math.min(messages, Math.max(LEAST_IN_A_CONTEXT, data * 3 / 5)),

@@ -7,6 +7,7 @@ import dreamlog.events.TextId;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Message;
+import dreamlog.projections.reader.Transcript;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

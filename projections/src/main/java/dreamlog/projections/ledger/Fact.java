@@ -49,6 +49,9 @@ public record Fact(
     /** What the reader learned in shadow. It takes part in nothing until the reader is on. */
     public static final String OWN_IN_SHADOW = "(shadow)";
 
+    /** The category of a fact about the person who told it. */
+    public static final String PERSONAL = "user_pref";
+
     public enum Status {
         LIVE,
         ENDED,

@@ -11,8 +11,6 @@ import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Holdings;
 import dreamlog.projections.ledger.Message;
-import dreamlog.projections.reader.Nearness;
-import dreamlog.projections.reader.TypedWords;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Excerpts;

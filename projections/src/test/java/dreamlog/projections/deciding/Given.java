@@ -91,7 +91,7 @@ public final class Given implements Texts {
         return id;
     }
 
-    Given set(String... assignments) {
+    public Given set(String... assignments) {
         settings.putAll(SettingsParser.assignments(List.of(assignments)));
         return event(new SettingsChanged(START, Map.copyOf(settings), Map.copyOf(personal)));
     }

@@ -1,14 +1,14 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dreamlog.events.Texts;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.ReaderRecord;
-import dreamlog.projections.reader.TypedWords;
+import dreamlog.projections.reading.TypedWords;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Excerpts;
 import java.util.ArrayDeque;
@@ -27,24 +27,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the earlier messages to read again, for facts and entries that arrived after those were read. */
-final class Arrivals {
+public final class Arrivals {
     private static final int MESSAGES_EACH = 5;
     private static final int SUBJECTS_AT_ONCE = 8;
 
     /** Once its batches are read, every subject up to this sequence number has been dealt with. */
-    record Round(List<Batch> batches, long upTo) {}
+    public record Round(List<Batch> batches, long upTo) {}
 
-    private final Journal journal;
-    private final Subjects subjects;
+    private final Ledger ledger;
+    private final Texts texts;
+    private final SubjectIndex subjects;
     private final List<Message> read;
     private final NavigableSet<Long> requests;
     private final Deque<Subject> waiting;
     private @Nullable Search<Message> search;
 
-    Arrivals(Journal journal, Subjects subjects, Transcript transcript) {
-        this.journal = journal;
+    public Arrivals(Ledger ledger, Texts texts, SubjectIndex subjects, Transcript transcript) {
+        this.ledger = ledger;
+        this.texts = texts;
         this.subjects = subjects;
-        ReaderRecord record = journal.ledger().reader();
+        ReaderRecord record = ledger.reader();
         read = transcript
                 .messages()
                 .filter(message -> record.read(message.id())
@@ -58,7 +60,7 @@ final class Arrivals {
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
-    static boolean any(Ledger ledger) {
+    public static boolean any(Ledger ledger) {
         return Stream.concat(
                         ledger.facts().live().stream().map(Fact::text),
                         ledger.memory().files().stream()
@@ -67,7 +69,7 @@ final class Arrivals {
                 .anyMatch(text -> text.seq() > ledger.reader().rereadUpTo());
     }
 
-    Optional<Round> next() {
+    public Optional<Round> next() {
         Map<Message, List<Subject>> pairs = new LinkedHashMap<>();
         long upTo = 0;
         int taken = 0;
@@ -80,15 +82,15 @@ final class Arrivals {
             taken += likely.isEmpty() ? 0 : 1;
             upTo = subject.id().seq();
         }
-        List<Line> lines = pairs.keySet().stream()
-                .flatMap(message -> Line.of(message, journal.texts()).stream())
+        List<ChatLine> lines = pairs.keySet().stream()
+                .flatMap(message -> ChatLine.of(message, texts).stream())
                 .toList();
         List<Batch> batches = new ArrayList<>();
         for (Batch batch : Batch.of(lines, List.of())) {
             for (Predicate<Subject> part : List.of(
                     subjects.seenFrom(batch.lines().get(0).message().voice()),
                     subjects.unclaimedBeside(batch.lines()))) {
-                List<Line> beside = batch.lines().stream()
+                List<ChatLine> beside = batch.lines().stream()
                         .filter(line -> pairs.getOrDefault(line.message(), List.of()).stream()
                                 .anyMatch(part))
                         .toList();
@@ -112,18 +114,14 @@ final class Arrivals {
             return List.of();
         }
         if (search == null) {
-            journal.texts()
-                    .expect(read.stream()
-                            .map(message -> message.speech().orElseThrow().words())
-                            .toList());
+            texts.expect(read.stream()
+                    .map(message -> message.speech().orElseThrow().words())
+                    .toList());
             search = new Search<>(
                     subjects.analyzer(),
                     read,
                     message -> Excerpts.first(
-                            journal.texts()
-                                    .find(message.speech().orElseThrow().words())
-                                    .orElse(""),
-                            TypedWords.LONGEST_WHOLE));
+                            texts.find(message.speech().orElseThrow().words()).orElse(""), TypedWords.LONGEST_WHOLE));
         }
         return search.likeliest(subjects.keysOf(subject.text()))
                 .filter(missed)
@@ -138,9 +136,8 @@ final class Arrivals {
         if (fact == null || !fact.own()) {
             return before;
         }
-        List<String> chats = journal.ledger().standing().voicesOf(fact).stream()
-                .map(Voice::chat)
-                .toList();
+        List<String> chats =
+                ledger.standing().voicesOf(fact).stream().map(Voice::chat).toList();
         long teacher = requireNonNullElse(requests.floor(subject.id().seq()), 0L);
         return before.and(message -> requestOf(message) < teacher
                 && message.at().isAfter(fact.storedAt())
@@ -148,8 +145,7 @@ final class Arrivals {
     }
 
     private long requestOf(Message message) {
-        return journal.ledger()
-                .reader()
+        return ledger.reader()
                 .read(message.id())
                 .map(ReaderRecord.Read::request)
                 .orElse(Long.MAX_VALUE);

@@ -1,4 +1,6 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dreamlog.events.Closeness;
 import dreamlog.events.Finding.Marked;
@@ -7,23 +9,21 @@ import dreamlog.events.Finding.Trait;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.ReaderEvent.Observation;
-import dreamlog.events.ReaderEvent.RevisionRead;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
+import dreamlog.events.Texts;
 import dreamlog.events.Voice.Told;
-import dreamlog.pipeline.facts.OwnFacts;
-import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.TextFiles;
-import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.forget.Bars;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.ledger.Evidence;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Telling;
 import dreamlog.projections.ledger.Testimony;
-import dreamlog.projections.reader.ModelAnswer;
 import dreamlog.projections.reading.Quotation;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
 import java.time.DateTimeException;
@@ -42,29 +42,48 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Records what of one answer passes the checks. Use it only inside {@link Journal#write}. */
-final class Harvest {
+/** Records what of one answer passes the checks. */
+public final class BatchRecorder {
     private static final int EVIDENCE_LENGTH = 160;
 
-    private final Context context;
-    private final Journal journal;
-    private final Subjects subjects;
-    private final Senders senders;
-    private final Checks checks;
+    /** What the recorder appends to. The ledger and the texts take each addition at once, since the next item is checked against it. */
+    public interface Log {
+        void add(FactsTold told);
+
+        Fact learn(String text, boolean personal, Instant said, boolean inShadow);
+
+        /** Keeps what holds instead of a contradicted subject, without making a fact of it. */
+        TextId revise(long message, String now);
+    }
+
+    private final Log log;
+    private final Ledger ledger;
+    private final Texts texts;
+    private final Bars bars;
+    private final Settings settings;
+    private final ModelRequest request;
+    private final SubjectIndex subjects;
+    private final SenderNames senders;
+    private final AnswerChecks checks;
     private final Map<List<Object>, Observation> observations = new LinkedHashMap<>();
     private final Set<Marked> marks = new LinkedHashSet<>();
     private final List<Long> learned = new ArrayList<>();
 
-    Harvest(Context context, Journal journal, Subjects subjects, Senders senders, Checks checks) {
-        this.context = context;
-        this.journal = journal;
+    public BatchRecorder(Log log, Bars bars, ModelRequest request, SubjectIndex subjects, SenderNames senders) {
+        this.log = log;
+        this.bars = bars;
+        this.request = request;
         this.subjects = subjects;
         this.senders = senders;
-        this.checks = checks;
+        ledger = subjects.ledger();
+        texts = subjects.texts();
+        settings = subjects.settings();
+        checks = new AnswerChecks(ledger, texts, bars, request, subjects, senders);
     }
 
-    BatchRead of(ModelAnswer answer, long request, int tokens, boolean learns, boolean again) {
-        checks.count(Checks.Drop.MALFORMED, answer.malformed());
+    /** The event that closes the request that was announced as {@code sent}. The caller appends it. */
+    public BatchRead record(ModelAnswer answer, long sent, int tokens, boolean again) {
+        checks.count(AnswerChecks.Drop.MALFORMED, answer.malformed());
 
         for (ModelAnswer.Known item : answer.known()) {
             checks.subject(item.fact())
@@ -72,20 +91,14 @@ final class Harvest {
                             .filter(evidence -> checks.speaksOf(subject, evidence))
                             .ifPresent(evidence -> take(item, subject, evidence)));
         }
-        if (learns && !answer.fresh().isEmpty() && checks.mayWrite()) {
+        if (request.learns() && !answer.fresh().isEmpty() && checks.mayWrite()) {
             answer.fresh().forEach(this::take);
         }
         return new BatchRead(
-                request,
-                tokens,
-                List.copyOf(observations.values()),
-                List.copyOf(marks),
-                learned,
-                checks.dropped(),
-                again);
+                sent, tokens, List.copyOf(observations.values()), List.copyOf(marks), learned, checks.dropped(), again);
     }
 
-    private void take(ModelAnswer.Known item, Subject subject, Checks.Evidence evidence) {
+    private void take(ModelAnswer.Known item, Subject subject, AnswerChecks.Quoted evidence) {
         TextId now = null;
         if (!item.confirms() && !item.now().isEmpty() && checks.mayWrite()) {
             String text = tidy(item.now());
@@ -109,13 +122,10 @@ final class Harvest {
         }
     }
 
-    private TextId revise(Subject old, String text, Checks.Evidence evidence) {
+    private TextId revise(Subject old, String text, AnswerChecks.Quoted evidence) {
         Optional<Subject> known = knownAs(text, evidence).filter(found -> !found.equals(old));
-        if (known.isEmpty() && !context.settings().on(Setting.READER_LEARN)) {
-            return ((RevisionRead) journal.add(sealer ->
-                                    new RevisionRead(evidence.line().message().id(), sealer.seal(text)))
-                            .event())
-                    .now();
+        if (known.isEmpty() && !settings.on(Setting.READER_LEARN)) {
+            return log.revise(evidence.line().message().id(), text);
         }
         Subject instead = known.orElseGet(() -> learn(text, aboutTheSpeaker(old), List.of(evidence)));
         tell(instead, evidence);
@@ -125,11 +135,11 @@ final class Harvest {
 
     private void take(ModelAnswer.Fresh item) {
         String text = tidy(item.text());
-        List<Checks.Evidence> quoted = item.evidence().stream()
+        List<AnswerChecks.Quoted> quoted = item.evidence().stream()
                 .flatMap(proof -> checks.evidence(proof).stream())
                 .toList();
         Optional<Subject> known = quoted.stream().findFirst().flatMap(first -> knownAs(text, first));
-        List<Checks.Evidence> evidence = quoted.stream()
+        List<AnswerChecks.Quoted> evidence = quoted.stream()
                 .filter(one -> checks.speaksOf(item, one)
                         && (known.isPresent()
                                 || (checks.heardWith(text, one) && checks.saidAfresh(text, item.sensitive(), one))))
@@ -152,7 +162,7 @@ final class Harvest {
     }
 
     /** The fact that a new text only rewords. One that the chat may not see is taken only if the text gives all of it away. */
-    private Optional<Subject> knownAs(String text, Checks.Evidence evidence) {
+    private Optional<Subject> knownAs(String text, AnswerChecks.Quoted evidence) {
         return subjects.duplicateOf(text)
                 .filter(found -> subjects.seenFrom(evidence.voice()).test(found)
                         || subjects.nearness().of(text + "\n" + evidence.line().text(), found.text())
@@ -160,30 +170,30 @@ final class Harvest {
     }
 
     /** At once, so that the next request knows whose the fact is. What is read in shadow changes nothing. */
-    private void tell(Subject subject, Checks.Evidence evidence) {
+    private void tell(Subject subject, AnswerChecks.Quoted evidence) {
         Fact fact = subject.fact();
         Telling telling =
                 new Telling(evidence.voice(), evidence.line().message().at());
         if (fact != null
                 && (fact.store().equals(Fact.OWN_IN_SHADOW)
-                        || context.settings().text(Setting.READER_MODE).equals("on"))
+                        || settings.text(Setting.READER_MODE).equals("on"))
                 && isNews(telling, subject, fact, evidence.line())) {
-            journal.add(new FactsTold(List.of(new Told(fact.fingerprint(), telling.voice(), telling.at()))));
+            log.add(new FactsTold(List.of(new Told(fact.fingerprint(), telling.voice(), telling.at()))));
         }
     }
 
-    private boolean isNews(Telling telling, Subject subject, Fact fact, Line line) {
-        List<Telling> before = journal.ledger().standing().tellingsOf(fact.fingerprint());
+    private boolean isNews(Telling telling, Subject subject, Fact fact, ChatLine line) {
+        List<Telling> before = ledger.standing().tellingsOf(fact.fingerprint());
         return before.stream().noneMatch(telling::repeats) && (!telling.antedates(before) || givesAway(subject, line));
     }
 
-    private Closeness closeness(Subject subject, Line line) {
+    private Closeness closeness(Subject subject, ChatLine line) {
         return subjects.nearness().of(saidIn(line), subject.text());
     }
 
     /** A chat may do that piece by piece. */
-    private boolean givesAway(Subject subject, Line line) {
-        Testimony testimony = journal.ledger().testimony();
+    private boolean givesAway(Subject subject, ChatLine line) {
+        Testimony testimony = ledger.testimony();
         Stream<Mention> earlier = Stream.concat(
                 observations.values().stream()
                         .map(Observation::mention)
@@ -195,17 +205,17 @@ final class Harvest {
                                 .equals(line.message().chat()))
                         .map(Evidence::mention));
         String said = earlier.flatMap(one -> one.evidence().stream())
-                .flatMap(piece -> journal.texts().find(piece).stream())
+                .flatMap(piece -> texts.find(piece).stream())
                 .collect(Collectors.joining("\n"));
         return subjects.nearness().of(said + "\n" + saidIn(line), subject.text()) == Closeness.STATES;
     }
 
     /** The chat has also read the question or the quote that a short answer follows. */
-    private String saidIn(Line line) {
+    private String saidIn(ChatLine line) {
         return Stream.concat(
                         Stream.of(line.speech().question(), line.speech().quote())
                                 .filter(Objects::nonNull)
-                                .flatMap(text -> journal.texts().find(text).stream()),
+                                .flatMap(text -> texts.find(text).stream()),
                         Stream.of(line.text()))
                 .collect(Collectors.joining("\n"));
     }
@@ -218,20 +228,21 @@ final class Harvest {
         }
     }
 
+    /** As it will come back from the log, where a lone surrogate has no form. */
     private static String tidy(String text) {
-        return Excerpts.oneLine(TextFiles.wellFormed(text));
+        return Excerpts.oneLine(new String(text.getBytes(UTF_8), UTF_8));
     }
 
     private static boolean aboutTheSpeaker(Subject subject) {
         return subject.inUserProfile()
                 || (subject.fact() != null
-                        && OwnFacts.PERSONAL.equals(
+                        && Fact.PERSONAL.equals(
                                 subject.fact().counters().labels().category()));
     }
 
-    private Subject learn(String text, boolean aboutTheSpeaker, List<Checks.Evidence> evidence) {
-        String fingerprint = journal.fingerprint(text);
-        journal.add(new FactsTold(evidence.stream()
+    private Subject learn(String text, boolean aboutTheSpeaker, List<AnswerChecks.Quoted> evidence) {
+        String fingerprint = bars.fingerprint(text);
+        log.add(new FactsTold(evidence.stream()
                 .map(one ->
                         new Told(fingerprint, one.voice(), one.line().message().at()))
                 .distinct()
@@ -243,12 +254,8 @@ final class Harvest {
         boolean personal = aboutTheSpeaker
                 || subjects.analyzer().tokens(text).stream().limit(1).anyMatch(word -> word.is(WordClass.USER))
                 || text.startsWith(senders.nameOf(evidence.get(0).voice()));
-        Fact fact = new OwnFacts(context, journal)
-                .add(
-                        text,
-                        personal,
-                        first,
-                        context.settings().text(Setting.READER_MODE).equals("shadow"));
+        Fact fact = log.learn(
+                text, personal, first, settings.text(Setting.READER_MODE).equals("shadow"));
         learned.add(fact.id());
         Subject subject = Subject.of(fact, text);
         subjects.add(subject);
@@ -259,15 +266,13 @@ final class Harvest {
         return new Clauses(subjects.analyzer())
                         .lost(
                                 subject.text(),
-                                Optional.ofNullable(now)
-                                        .flatMap(journal.texts()::find)
-                                        .orElse(""))
+                                Optional.ofNullable(now).flatMap(texts::find).orElse(""))
                 <= 1;
     }
 
     /** The whole sentence is kept as the evidence, so that no quote loses the words that frame it. */
-    private void observe(Subject subject, Checks.Evidence evidence, boolean confirms, @Nullable TextId now) {
-        Line line = evidence.line();
+    private void observe(Subject subject, AnswerChecks.Quoted evidence, boolean confirms, @Nullable TextId now) {
+        ChatLine line = evidence.line();
         Range quote = evidence.quote();
         Claims.Claim sentence = Claims.around(line.words(), quote.start(), quote.end());
         Range part = line.parts().stream()
@@ -291,7 +296,7 @@ final class Harvest {
                 subject.part(),
                 null);
         boolean seenBefore = now == null
-                && journal.ledger().testimony().about(subject.id()).stream()
+                && ledger.testimony().about(subject.id()).stream()
                         .anyMatch(old -> old.byReader()
                                 && old.mention().message() == mention.message()
                                 && Objects.equals(old.mention().claim(), subject.part()));

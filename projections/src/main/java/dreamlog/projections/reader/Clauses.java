@@ -1,4 +1,4 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;

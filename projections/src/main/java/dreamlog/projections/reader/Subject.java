@@ -1,4 +1,4 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param claim null for a fact
  * @param inUserProfile whether USER.md says it, so that "the user" is the owner
  */
-record Subject(
+public record Subject(
         TextId id,
         String text,
         @Nullable Fact fact,
@@ -29,6 +29,6 @@ record Subject(
     }
 
     int tokens() {
-        return 6 + Request.tokensOf(text);
+        return 6 + ModelRequest.tokensOf(text);
     }
 }

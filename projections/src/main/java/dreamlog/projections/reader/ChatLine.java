@@ -1,10 +1,10 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.Texts;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.ledger.Message;
-import dreamlog.projections.reader.TypedWords;
+import dreamlog.projections.reading.TypedWords;
 import dreamlog.projections.screen.Screen;
 import java.util.List;
 import java.util.Objects;
@@ -17,18 +17,18 @@ import java.util.stream.Stream;
  *
  * @param parts the stretches of its words that are sent
  */
-record Line(Message message, String words, List<Range> parts) {
+public record ChatLine(Message message, String words, List<Range> parts) {
     static final String AGENT = "agent";
 
     /** The keys, the name and the day that come with a message. */
     private static final int FRAME_TOKENS = 15;
 
     /** Empty if its words are gone, are not the sender's own, or fail the screen. */
-    static Optional<Line> of(Message message, Texts texts) {
+    public static Optional<ChatLine> of(Message message, Texts texts) {
         return message.speech()
                 .filter(speech -> !speech.forwarded())
                 .flatMap(speech -> texts.find(speech.words()))
-                .map(words -> new Line(message, words, TypedWords.of(words)))
+                .map(words -> new ChatLine(message, words, TypedWords.of(words)))
                 .filter(line -> !line.text().isBlank()
                         && Screen.hazardAtTheEnds(line.words()).isEmpty()
                         && (line.text().equals(line.words())
@@ -39,15 +39,17 @@ record Line(Message message, String words, List<Range> parts) {
         return parts.stream().map(part -> part.of(words)).collect(Collectors.joining(" […] "));
     }
 
-    Speech speech() {
+    public Speech speech() {
         return message.speech().orElseThrow();
     }
 
     /** With room for the question or the quote that may precede it. */
-    int tokens() {
+    public int tokens() {
         long contexts = Stream.of(speech().question(), speech().quote())
                 .filter(Objects::nonNull)
                 .count();
-        return FRAME_TOKENS + Request.tokensOf(text()) + (int) contexts * (FRAME_TOKENS + Request.CONTEXT_CHARS / 4);
+        return FRAME_TOKENS
+                + ModelRequest.tokensOf(text())
+                + (int) contexts * (FRAME_TOKENS + ModelRequest.CONTEXT_CHARS / 4);
     }
 }

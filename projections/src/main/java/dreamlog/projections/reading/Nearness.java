@@ -1,4 +1,4 @@
-package dreamlog.projections.reader;
+package dreamlog.projections.reading;
 
 import dreamlog.events.Closeness;
 import dreamlog.projections.language.Analyzer;

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,18 +12,18 @@ import java.util.stream.Collectors;
  *
  * @param against for messages that are read again, the facts that arrived since; empty for a first reading
  */
-record Batch(List<Line> lines, List<Subject> against) {
+public record Batch(List<ChatLine> lines, List<Subject> against) {
     /** With the instructions and the facts, a request stays under 8,000 tokens. */
     private static final int TOKENS = 4800;
 
     /** Each chat's messages in batches of about equal size, the oldest batch first. */
-    static List<Batch> of(List<Line> lines, List<Subject> against) {
-        Map<String, List<Line>> byChat = lines.stream()
-                .sorted(Comparator.comparing(Line::message, Transcript.IN_ORDER))
+    public static List<Batch> of(List<ChatLine> lines, List<Subject> against) {
+        Map<String, List<ChatLine>> byChat = lines.stream()
+                .sorted(Comparator.comparing(ChatLine::message, Transcript.IN_ORDER))
                 .collect(Collectors.groupingBy(line -> line.message().chat().key(), TreeMap::new, Collectors.toList()));
         List<Batch> batches = new ArrayList<>();
-        for (List<Line> chat : byChat.values()) {
-            int total = chat.stream().mapToInt(Line::tokens).sum();
+        for (List<ChatLine> chat : byChat.values()) {
+            int total = chat.stream().mapToInt(ChatLine::tokens).sum();
             int share = total / ((total + TOKENS - 1) / TOKENS);
             int start = 0;
             int tokens = 0;
@@ -42,12 +42,12 @@ record Batch(List<Line> lines, List<Subject> against) {
         return batches;
     }
 
-    int tokens() {
-        return lines.stream().mapToInt(Line::tokens).sum();
+    public int tokens() {
+        return lines.stream().mapToInt(ChatLine::tokens).sum();
     }
 
     /** The older half first. */
-    List<Batch> halves() {
+    public List<Batch> halves() {
         int middle = lines.size() / 2;
         return List.of(
                 new Batch(lines.subList(0, middle), against), new Batch(lines.subList(middle, lines.size()), against));

@@ -1,20 +1,19 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.Texts;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
+import dreamlog.projections.forget.Bars;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.ledger.Accounts;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.People;
 import dreamlog.projections.ledger.Testimony;
 import dreamlog.projections.likeness.Rewording;
 import dreamlog.projections.likeness.Wording;
-import dreamlog.projections.reader.Inventions;
-import dreamlog.projections.reader.ModelAnswer;
-import dreamlog.projections.reader.Quotes;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.traits.FactTraits;
@@ -28,8 +27,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Decides what of one answer is believed. Each item stands or falls alone. Use it only inside {@link Journal#write}. */
-final class Checks {
+/** Decides what of one answer is believed. Each item stands or falls alone. */
+final class AnswerChecks {
     private static final int LONGEST_FACT = 300;
 
     /** Why an item was dropped. */
@@ -50,27 +49,32 @@ final class Checks {
     }
 
     /** Words of a message that were really said. */
-    record Evidence(Line line, Range quote) {
+    record Quoted(ChatLine line, Range quote) {
         Voice voice() {
             return line.message().voice();
         }
     }
 
-    private final Journal journal;
-    private final Request request;
-    private final Subjects subjects;
-    private final Senders senders;
+    private final Ledger ledger;
+    private final Texts texts;
+    private final Bars bars;
+    private final ModelRequest request;
+    private final SubjectIndex subjects;
+    private final SenderNames senders;
     private final Analyzer analyzer;
     private final Inventions inventions;
     private final Map<String, Integer> dropped = new TreeMap<>();
     private final boolean sawMore;
 
-    Checks(Journal journal, Request request, Subjects subjects, Senders senders, Analyzer analyzer) {
-        this.journal = journal;
+    AnswerChecks(
+            Ledger ledger, Texts texts, Bars bars, ModelRequest request, SubjectIndex subjects, SenderNames senders) {
+        this.ledger = ledger;
+        this.texts = texts;
+        this.bars = bars;
         this.request = request;
         this.subjects = subjects;
         this.senders = senders;
-        this.analyzer = analyzer;
+        analyzer = subjects.analyzer();
         inventions = new Inventions(analyzer, request.said(), senders.names());
         sawMore = request.voice()
                 .map(subjects::seenFrom)
@@ -100,21 +104,21 @@ final class Checks {
                 : subject;
     }
 
-    Optional<Evidence> evidence(ModelAnswer.Proof proof) {
-        Line line = request.line(proof.message()).orElse(null);
+    Optional<Quoted> evidence(ModelAnswer.Proof proof) {
+        ChatLine line = request.line(proof.message()).orElse(null);
         if (line == null) {
             count(Drop.UNKNOWN_ID, 1);
             return Optional.empty();
         }
         Optional<Range> quote = Quotes.find(proof.quote(), line.words(), line.parts());
         return holds(quote.isPresent(), Drop.NOT_QUOTED)
-                        && holds(journal.texts().find(line.speech().words()).isPresent(), Drop.FORGOTTEN)
-                ? quote.map(range -> new Evidence(line, range))
+                        && holds(texts.find(line.speech().words()).isPresent(), Drop.FORGOTTEN)
+                ? quote.map(range -> new Quoted(line, range))
                 : Optional.empty();
     }
 
     /** "The user" of USER.md is the owner, and another person speaks of them only by name. */
-    boolean speaksOf(Subject subject, Evidence evidence) {
+    boolean speaksOf(Subject subject, Quoted evidence) {
         String speaker = senders.people().takenFor(evidence.voice());
         return holds(
                 !subject.inUserProfile()
@@ -125,7 +129,7 @@ final class Checks {
     }
 
     /** A new fact about somebody who chats here needs their own words, or words that name them. */
-    boolean speaksOf(ModelAnswer.Fresh fact, Evidence evidence) {
+    boolean speaksOf(ModelAnswer.Fresh fact, Quoted evidence) {
         Set<String> about = senders.namedIn(fact.text());
         return holds(
                 about.isEmpty()
@@ -135,7 +139,7 @@ final class Checks {
     }
 
     /** Whether the speaker is the one whom it is about. What is about nobody is the owner's. */
-    boolean firstHand(Subject subject, Evidence evidence) {
+    boolean firstHand(Subject subject, Quoted evidence) {
         Set<String> about = senders.namedIn(subject.text());
         return (about.isEmpty() ? Set.of(People.OWNER) : about)
                 .contains(senders.people().takenFor(evidence.voice()));
@@ -150,7 +154,7 @@ final class Checks {
      * Whether all who heard a message also heard the words that a text takes from the request. A request can span the day on which
      * somebody left its group, and they see whatever rests on a message from before.
      */
-    boolean heardWith(String text, Evidence evidence) {
+    boolean heardWith(String text, Quoted evidence) {
         if (!evidence.voice().group()) {
             return true;
         }
@@ -162,18 +166,18 @@ final class Checks {
                         .filter(member ->
                                 member.chat().equals(evidence.voice().chat()) && Accounts.identified(member.account()))
                         .map(member -> new Voice(member.account(), false, member.account()))
-                        .filter(member -> Sight.of(journal.ledger(), member)
-                                .hears(evidence.line().message()))
+                        .filter(member ->
+                                Sight.of(ledger, member).hears(evidence.line().message()))
                         .allMatch(member -> knows(member, taken)),
                 Drop.PRIVATE);
     }
 
     private boolean knows(Voice member, Set<String> keys) {
-        Sight sight = Sight.of(journal.ledger(), member);
+        Sight sight = Sight.of(ledger, member);
         List<String> heard = Stream.concat(
                         request.lines().stream()
                                 .filter(line -> sight.hears(line.message()))
-                                .map(Line::text),
+                                .map(ChatLine::text),
                         request.subjects().stream()
                                 .filter(subjects.seenFrom(member))
                                 .map(Subject::text))
@@ -195,31 +199,29 @@ final class Checks {
     }
 
     private boolean rejected(String text) {
-        Map<String, FactRejected> rejections = journal.ledger().standing().rejections();
-        return rejections.containsKey(journal.fingerprint(text))
+        Map<String, FactRejected> rejections = ledger.standing().rejections();
+        return rejections.containsKey(bars.fingerprint(text))
                 || rejections.values().stream()
-                        .flatMap(rejection ->
-                                Optional.ofNullable(rejection.text()).flatMap(journal.texts()::find).stream())
+                        .flatMap(rejection -> Optional.ofNullable(rejection.text()).flatMap(texts::find).stream())
                         .anyMatch(rejected -> Rewording.of(Wording.of(analyzer, rejected), Wording.of(analyzer, text)));
     }
 
     /** What a person says after a forget starts afresh. */
-    boolean saidAfresh(String text, boolean delicate, Evidence evidence) {
+    boolean saidAfresh(String text, boolean delicate, Quoted evidence) {
         Message message = evidence.line().message();
         return holds(
-                journal.barOn(text, true)
+                bars.on(text, true)
                                 .filter(bar -> message.id() < bar.purge()
                                         || !message.at().isAfter(bar.heardUntil()))
                                 .isEmpty()
-                        && !journal.bars().alludes(evidence.line().words(), message.at())
-                        && !(journal.bars().predatesASensitiveForget(message)
-                                && (delicate || new FactTraits(text).sensitive())),
+                        && !bars.alludes(evidence.line().words(), message.at())
+                        && !(bars.predatesASensitiveForget(message) && (delicate || new FactTraits(text).sensitive())),
                 Drop.FORGOTTEN);
     }
 
     /** When older messages are read after newer ones, what they say holds instead is itself the past. */
-    boolean current(Subject subject, Evidence evidence) {
-        Testimony testimony = journal.ledger().testimony();
+    boolean current(Subject subject, Quoted evidence) {
+        Testimony testimony = ledger.testimony();
         return holds(
                 testimony.about(subject.id()).stream()
                         .noneMatch(one -> one.byReader()

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,8 +6,8 @@ import dreamlog.events.Closeness;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.TextId;
+import dreamlog.events.Texts;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Sight;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Fact;
@@ -15,8 +15,8 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Telling;
 import dreamlog.projections.likeness.DuplicateRule;
 import dreamlog.projections.likeness.Wording;
-import dreamlog.projections.reader.Nearness;
 import dreamlog.projections.reading.EntryClaim;
+import dreamlog.projections.reading.Nearness;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.settings.ChatTrust;
@@ -40,7 +40,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The facts and claims of one run of the reader, and which of them to send with a batch. */
-final class Subjects {
+public final class SubjectIndex {
     /** A small home's facts all fit. Beside a long batch there is room for more. */
     private static final int LEAST_TOKENS = 1100;
 
@@ -48,7 +48,8 @@ final class Subjects {
     private static final int LONGEST = 600;
     private static final int COMPARED = 30;
 
-    private final Journal journal;
+    private final Ledger ledger;
+    private final Texts texts;
     private final Settings settings;
     private final Analyzer analyzer;
     private final ChatTrust trust;
@@ -61,27 +62,26 @@ final class Subjects {
     private final Search<String> unsendable;
     private final Map<Subject, Boolean> sendable = new HashMap<>();
 
-    Subjects(Journal journal, Settings settings, Analyzer analyzer, Senders senders) {
-        this.journal = journal;
+    public SubjectIndex(Ledger ledger, Texts texts, Settings settings, Analyzer analyzer, SenderNames senders) {
+        this.ledger = ledger;
+        this.texts = texts;
         this.settings = settings;
         this.analyzer = analyzer;
         trust = new ChatTrust(settings);
         names = senders.keys();
-        Ledger ledger = journal.ledger();
         List<Fact> facts = ledger.facts().live().stream()
                 .filter(fact -> ledger.facts()
                         .store(fact.store())
                         .filter(store -> store.kind() != StoreKind.CHAT)
                         .isPresent())
                 .toList();
-        journal.texts().expect(facts.stream().map(Fact::text).toList());
+        texts.expect(facts.stream().map(Fact::text).toList());
         List<Subject> claims = claimsOfMemory();
         Set<String> profile = claims.stream()
                 .filter(Subject::inUserProfile)
                 .map(claim -> wording(claim.text()))
                 .collect(Collectors.toSet());
-        facts.forEach(fact -> journal.texts()
-                .find(fact.text())
+        facts.forEach(fact -> texts.find(fact.text())
                 .ifPresent(text -> known.add(
                         new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording(text))))));
         Set<String> claimed =
@@ -97,23 +97,18 @@ final class Subjects {
                 analyzer,
                 ledger.messages().all().stream()
                         .filter(message -> !trust.maySend(message.chat()))
-                        .flatMap(message ->
-                                message
-                                        .speech()
-                                        .flatMap(speech -> journal.texts().find(speech.words()))
-                                        .stream())
+                        .flatMap(message -> message.speech().flatMap(speech -> texts.find(speech.words())).stream())
                         .toList(),
                 text -> text);
     }
 
     private List<Subject> claimsOfMemory() {
         List<Subject> claims = new ArrayList<>();
-        for (MemoryFile file : journal.ledger().memory().files()) {
+        for (MemoryFile file : ledger.memory().files()) {
             String target = file.target();
             file.entries().stream()
                     .flatMap(entry -> Stream.ofNullable(entry.text()))
-                    .forEach(id -> journal.texts()
-                            .find(id)
+                    .forEach(id -> texts.find(id)
                             .filter(entry ->
                                     target != null && Screen.hazardOf(entry).isEmpty())
                             .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry)
@@ -147,14 +142,14 @@ final class Subjects {
         return keys;
     }
 
-    static int roomBeside(List<Line> lines) {
+    public static int roomBeside(List<ChatLine> lines) {
         return Math.min(
                 MOST_TOKENS,
-                Math.max(LEAST_TOKENS, lines.stream().mapToInt(Line::tokens).sum() * 2 / 5));
+                Math.max(LEAST_TOKENS, lines.stream().mapToInt(ChatLine::tokens).sum() * 2 / 5));
     }
 
     /** All of them if they fit; else the likeliest, and then the newest. */
-    List<Subject> beside(List<Line> lines, int mostTokens, Predicate<Subject> wanted) {
+    public List<Subject> beside(List<ChatLine> lines, int mostTokens, Predicate<Subject> wanted) {
         Set<String> keys = new TreeSet<>();
         lines.forEach(line -> keys.addAll(keysOf(line.text())));
         List<Subject> newest = new ArrayList<>(known);
@@ -177,8 +172,8 @@ final class Subjects {
     }
 
     /** What the chat of this voice may see. */
-    Predicate<Subject> seenFrom(Voice voice) {
-        Sight sight = sights.computeIfAbsent(voice, asker -> Sight.of(journal.ledger(), asker));
+    public Predicate<Subject> seenFrom(Voice voice) {
+        Sight sight = sights.computeIfAbsent(voice, asker -> Sight.of(ledger, asker));
         return subject -> subject.fact() == null || inMemory.contains(subject.id()) || sight.sees(subject.fact());
     }
 
@@ -186,14 +181,13 @@ final class Subjects {
      * The stored facts that nobody has told yet, and that the chat of these lines may not see. They become its own through a message
      * that states them, so they are sent apart, where the model's answer can hold no text. A sensitive one is sent only beside such a message.
      */
-    Predicate<Subject> unclaimedBeside(List<Line> lines) {
+    public Predicate<Subject> unclaimedBeside(List<ChatLine> lines) {
         Predicate<Subject> seen = seenFrom(lines.get(0).message().voice());
         return subject -> subject.fact() != null
                 && !subject.fact().own()
                 && !seen.test(subject)
-                && journal.ledger().standing().tellingsOf(subject.fact()).equals(Telling.BY_NOBODY)
-                && (!(journal.ledger().reader().calledSensitive(subject.id())
-                                || new FactTraits(subject.text()).sensitive())
+                && ledger.standing().tellingsOf(subject.fact()).equals(Telling.BY_NOBODY)
+                && (!(ledger.reader().calledSensitive(subject.id()) || new FactTraits(subject.text()).sensitive())
                         || lines.stream()
                                 .anyMatch(line -> nearness().of(line.text(), subject.text()) == Closeness.STATES));
     }
@@ -204,10 +198,9 @@ final class Subjects {
 
     /** A forget may have come since the run began. */
     boolean stands(Subject subject) {
-        return journal.texts().find(subject.id()).isPresent()
+        return texts.find(subject.id()).isPresent()
                 && (subject.fact() == null
-                        || journal.ledger()
-                                .facts()
+                        || ledger.facts()
                                 .withId(subject.fact().id())
                                 .filter(now -> now.status() == Fact.Status.LIVE)
                                 .isPresent());
@@ -227,8 +220,8 @@ final class Subjects {
         if (subject.fact() == null) {
             return false;
         }
-        List<Voice> voices = Telling.voicesOf(
-                journal.ledger().standing().tellingsOf(subject.fact().fingerprint()));
+        List<Voice> voices =
+                Telling.voicesOf(ledger.standing().tellingsOf(subject.fact().fingerprint()));
         if (!voices.isEmpty()) {
             return voices.stream().allMatch(trust::keptFromReader);
         }
@@ -263,6 +256,18 @@ final class Subjects {
     /** The model saw the known facts and called this one new. Where each has a word of its own, it is the better judge. */
     private boolean apart(String text, String known) {
         return !keysOf(text).containsAll(keysOf(known)) && !keysOf(known).containsAll(keysOf(text));
+    }
+
+    Ledger ledger() {
+        return ledger;
+    }
+
+    Texts texts() {
+        return texts;
+    }
+
+    Settings settings() {
+        return settings;
     }
 
     Analyzer analyzer() {

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -31,9 +31,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What is sent for one batch. Its ids mean nothing outside it. */
-final class Request {
+public final class ModelRequest {
     /** Rises with every change to {@code instructions.txt}. */
-    static final int INSTRUCTIONS_VERSION = 2;
+    public static final int INSTRUCTIONS_VERSION = 2;
 
     static final int CONTEXT_CHARS = 240;
     private static final int CONTEXT_MESSAGES = 2;
@@ -42,7 +42,8 @@ final class Request {
     private static final String NO_LEARNING = "Leave \"new\" empty.";
 
     /** The answer's form, for servers that can enforce one. It must allow each key that the instructions name. */
-    static final JsonNode SCHEMA = Settings.json(resource("answer-schema.json")).orElseThrow();
+    public static final JsonNode SCHEMA =
+            Settings.json(resource("answer-schema.json")).orElseThrow();
 
     /** A tokenizer makes at least one token of each of these. */
     private static final Pattern PIECE = Pattern.compile("[\\p{L}\\p{M}]+|\\p{N}+|\\p{Punct}{2,}");
@@ -51,7 +52,7 @@ final class Request {
     private static final int LEAST_CONTEXT = 500;
 
     private final Map<String, Subject> subjects = new LinkedHashMap<>();
-    private final Map<String, Line> lines = new LinkedHashMap<>();
+    private final Map<String, ChatLine> lines = new LinkedHashMap<>();
     private final Set<TextId> sent = new TreeSet<>();
     private final List<String> said = new ArrayList<>();
     private final ObjectNode body = Json.object();
@@ -60,12 +61,12 @@ final class Request {
     private final boolean learns;
 
     /** Without a {@code context}, the messages go alone. */
-    Request(
-            List<Line> batch,
+    public ModelRequest(
+            List<ChatLine> batch,
             List<Subject> facts,
             boolean learns,
             @Nullable Transcript context,
-            Senders senders,
+            SenderNames senders,
             Texts texts,
             ZoneId zone) {
         this.texts = texts;
@@ -83,21 +84,21 @@ final class Request {
             sent.add(subject.id());
         }
         Set<Long> shown = new HashSet<>();
-        for (Line line : batch) {
+        for (ChatLine line : batch) {
             Message message = line.message();
             if (context != null) {
                 context.before(message, CONTEXT_MESSAGES).stream()
                         .filter(earlier -> shown.add(earlier.id()))
-                        .flatMap(earlier -> Line.of(earlier, texts).stream())
+                        .flatMap(earlier -> ChatLine.of(earlier, texts).stream())
                         .forEach(earlier -> addContext(
                                 earlier.message(),
                                 senders.nameOf(earlier.message().voice()),
                                 earlier.speech().words(),
                                 earlier.text()));
-                addContext(message, Line.AGENT, line.speech().question());
+                addContext(message, ChatLine.AGENT, line.speech().question());
                 addContext(
                         message,
-                        line.speech().machineQuote() ? Line.AGENT : "quoted",
+                        line.speech().machineQuote() ? ChatLine.AGENT : "quoted",
                         line.speech().quote());
             }
             shown.add(message.id());
@@ -109,8 +110,8 @@ final class Request {
         }
     }
 
-    static String resource(String name) {
-        try (InputStream in = requireNonNull(Request.class.getResourceAsStream(name), name)) {
+    public static String resource(String name) {
+        try (InputStream in = requireNonNull(ModelRequest.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -118,7 +119,7 @@ final class Request {
     }
 
     /** Bytes rather than characters, since other scripts cost more tokens than the Latin one. */
-    static int tokensOf(String text) {
+    public static int tokensOf(String text) {
         return (text.getBytes(UTF_8).length + 3) / 4;
     }
 
@@ -148,7 +149,7 @@ final class Request {
     }
 
     /** As chat messages. The data is the last line, whatever line breaks people typed. */
-    ArrayNode messages() {
+    public ArrayNode messages() {
         ArrayNode messages = Json.array();
         messages.addObject().put("role", "system").put("content", instructions());
         messages.addObject().put("role", "user").put("content", Json.line(body));
@@ -160,12 +161,12 @@ final class Request {
     }
 
     /** With the answer, which runs to about a seventh of the data. */
-    int estimate() {
+    public int estimate() {
         return tokensOf(instructions()) + tokensOf(Json.line(body)) * 8 / 7;
     }
 
     /** How many tokens of messages and facts a request like this one may hold, to come to this estimate. */
-    int dataWithin(int estimate) {
+    public int dataWithin(int estimate) {
         return (estimate - tokensOf(instructions())) * 7 / 8;
     }
 
@@ -173,7 +174,7 @@ final class Request {
      * Whether the server read less than it was sent. Ollama drops the start of a long prompt without a word, and then
      * counts its whole context or half of it, which is a power of two unless somebody chose otherwise.
      */
-    boolean lostItsStart(int promptTokens, boolean selfHosted) {
+    public boolean lostItsStart(int promptTokens, boolean selfHosted) {
         if (promptTokens < LEAST_CONTEXT) {
             return false;
         }
@@ -184,19 +185,19 @@ final class Request {
     }
 
     /** It holds no message, and only tests whether the provider takes it. */
-    boolean isProbe() {
+    public boolean isProbe() {
         return lines.isEmpty();
     }
 
-    List<Subject> subjects() {
+    public List<Subject> subjects() {
         return List.copyOf(subjects.values());
     }
 
-    int tokensOfFacts() {
+    public int tokensOfFacts() {
         return subjects.values().stream().mapToInt(Subject::tokens).sum();
     }
 
-    boolean learns() {
+    public boolean learns() {
         return learns;
     }
 
@@ -205,19 +206,19 @@ final class Request {
     }
 
     /** Empty for context, which is never evidence. */
-    Optional<Line> line(String id) {
+    Optional<ChatLine> line(String id) {
         return Optional.ofNullable(lines.get(id));
     }
 
-    List<Line> lines() {
+    List<ChatLine> lines() {
         return List.copyOf(lines.values());
     }
 
-    List<Long> messageIds() {
+    public List<Long> messageIds() {
         return lines.values().stream().map(line -> line.message().id()).toList();
     }
 
-    List<TextId> texts() {
+    public List<TextId> texts() {
         return List.copyOf(sent);
     }
 

@@ -1,17 +1,18 @@
-package dreamlog.pipeline.journal;
+package dreamlog.projections.forget;
 
 import dreamlog.events.TextId;
-import dreamlog.projections.forget.Gists;
-import dreamlog.projections.forget.HeardWords;
+import dreamlog.events.Texts;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Forgets.Bar;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
+import dreamlog.projections.text.Fingerprints;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Keeps forgotten statements out of the log, as they were written and in other words. */
@@ -25,16 +26,26 @@ public final class Bars {
     /** As far back as a conversation's words are likely to return in the agent's. */
     private static final int RECENT_MESSAGES = 200;
 
-    private final Journal journal;
+    private final Ledger ledger;
+    private final Texts texts;
+    private final UnaryOperator<String> digests;
     private final Gists gists = new Gists();
 
-    Bars(Journal journal) {
-        this.journal = journal;
+    /** The digests are keyed, so that nobody can test a guess against them. */
+    public Bars(Ledger ledger, Texts texts, UnaryOperator<String> digests) {
+        this.ledger = ledger;
+        this.texts = texts;
+        this.digests = digests;
+    }
+
+    /** The keyed form of a text's fingerprint. */
+    public String fingerprint(String text) {
+        return digests.apply(Fingerprints.plain(text));
     }
 
     /** The digest that bars a statement's rewordings. */
     public Optional<String> digestOf(String statement) {
-        return gists.of(statement).map(journal.log().digests()::of);
+        return gists.of(statement).map(digests);
     }
 
     /**
@@ -43,8 +54,11 @@ public final class Bars {
      * @param edited whether it may be a barred text with a word put in
      */
     public Optional<Bar> on(String text, boolean edited) {
-        Forgets forgets = journal.ledger().forgets();
-        Optional<Bar> exact = forgets.bar(journal.fingerprint(text));
+        Forgets forgets = ledger.forgets();
+        if (!forgets.barsAnything()) {
+            return Optional.empty();
+        }
+        Optional<Bar> exact = forgets.bar(fingerprint(text));
         if (exact.isPresent() || text.length() > LONGEST) {
             return exact.filter(bar -> !bar.saidAgain());
         }
@@ -55,12 +69,12 @@ public final class Bars {
 
     /** The digest that marks a message as one that may say a forgotten thing in other words. */
     public String allusion(String words) {
-        return journal.fingerprint("alludes\n" + words);
+        return fingerprint("alludes\n" + words);
     }
 
     /** Whether a message is so marked, and was said before that forget. */
     public boolean alludes(String words, Instant at) {
-        Forgets forgets = journal.ledger().forgets();
+        Forgets forgets = ledger.forgets();
         return !at.isAfter(forgets.heardUntil())
                 && forgets.bar(allusion(words))
                         .filter(bar -> !at.isAfter(bar.heardUntil()))
@@ -69,8 +83,7 @@ public final class Bars {
 
     /** Whether a message is older than a forget of something sensitive, and was copied only after it. */
     public boolean predatesASensitiveForget(Message message) {
-        return journal.ledger()
-                .forgets()
+        return ledger.forgets()
                 .bar(SENSITIVE)
                 .filter(bar -> message.id() > bar.purge() && !message.at().isAfter(bar.heardUntil()))
                 .isPresent();
@@ -79,7 +92,6 @@ public final class Bars {
     /** The words of the live facts, the latest messages and their speakers. It is good until the next forget. */
     public HeardWords heardWords() {
         return new HeardWords(() -> {
-            Ledger ledger = journal.ledger();
             List<TextId> held = Stream.concat(
                             ledger.facts().live().stream().map(Fact::text),
                             ledger.messages().all().stream()
@@ -89,20 +101,20 @@ public final class Bars {
                                     .flatMap(message -> message.speech().stream())
                                     .flatMap(speech -> speech.texts().stream()))
                     .toList();
-            journal.texts().expect(held);
-            return held.stream().flatMap(text -> journal.texts().find(text).stream());
+            texts.expect(held);
+            return held.stream().flatMap(text -> texts.find(text).stream());
         });
     }
 
     /** Only a person's word lets such a fact in after the forget. */
     private boolean storedAgain(String digest, Bar bar) {
-        return journal.ledger().facts().live().stream()
+        return ledger.facts().live().stream()
                 .filter(fact -> fact.text().seq() > bar.purge())
-                .flatMap(fact -> journal.texts().find(fact.text()).stream())
+                .flatMap(fact -> texts.find(fact.text()).stream())
                 .anyMatch(text -> digestsWithin(text, false).anyMatch(digest::equals));
     }
 
     private Stream<String> digestsWithin(String text, boolean edited) {
-        return gists.within(text, edited).map(journal.log().digests()::of);
+        return gists.within(text, edited).map(digests);
     }
 }

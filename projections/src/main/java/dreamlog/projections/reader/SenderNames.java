@@ -1,11 +1,12 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.Texts;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.People;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names under which people appear in a request. No two people share one, whatever they call themselves in a chat. */
-final class Senders {
+public final class SenderNames {
     private static final String UNNAMED_OWNER = "User";
     private static final int LONGEST_NAME = 40;
 
@@ -33,9 +34,9 @@ final class Senders {
     private final Map<String, Set<String>> keysByPerson = new HashMap<>();
     private final Set<String> names = new LinkedHashSet<>();
 
-    Senders(Journal journal, Settings settings, Analyzer analyzer) {
+    public SenderNames(Ledger ledger, Texts texts, Settings settings, Analyzer analyzer) {
         this.analyzer = analyzer;
-        people = journal.ledger().accounts().people();
+        people = ledger.accounts().people();
         settings.get(Setting.PEOPLE).forEach(person -> namesIn(person).forEach(names::add));
         // The owner has the first claim to a name.
         for (Voice voice : Stream.concat(Stream.of(Voice.TERMINAL), people.voices().stream())
@@ -44,7 +45,7 @@ final class Senders {
                 continue;
             }
             List<String> spoken = people.namesOf(voice).stream()
-                    .flatMap(name -> journal.texts().find(name).stream())
+                    .flatMap(name -> texts.find(name).stream())
                     .toList();
             List<String> own = Stream.concat(listed(settings, voice, spoken), spoken.stream())
                     .map(Excerpts::oneLine)
@@ -77,7 +78,7 @@ final class Senders {
                                 .anyMatch(other -> Settings.strings(person.path("ids")).stream()
                                         .anyMatch(id -> other.account().equals(id)
                                                 || other.account().endsWith(":" + id))))
-                .flatMap(Senders::namesIn)
+                .flatMap(SenderNames::namesIn)
                 .filter(name -> !name.equals(People.UNNAMED) || spoken.contains(name));
     }
 
@@ -86,7 +87,7 @@ final class Senders {
         return name.codePoints().anyMatch(Character::isLetter)
                 && Excerpts.length(name) <= LONGEST_NAME
                 && !name.contains("@")
-                && !name.equalsIgnoreCase(Line.AGENT)
+                && !name.equalsIgnoreCase(ChatLine.AGENT)
                 && !voice.account().endsWith(":" + name)
                 && Screen.hazardOf(name).isEmpty();
     }

@@ -1,4 +1,4 @@
-package dreamlog.pipeline.reader;
+package dreamlog.projections.reader;
 
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Message;
@@ -15,14 +15,14 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The messages that may be sent, as they stand when a run of the reader begins. */
-final class Transcript {
+public final class Transcript {
     static final Comparator<Message> IN_ORDER = Comparator.comparing(Message::at)
             .thenComparingLong(message -> message.received().row())
             .thenComparingLong(Message::id);
 
     private final Map<String, NavigableSet<Message>> byChat = new TreeMap<>();
 
-    Transcript(Ledger ledger, Settings settings, Instant from, Instant now) {
+    public Transcript(Ledger ledger, Settings settings, Instant from, Instant now) {
         ChatTrust trust = new ChatTrust(settings);
         ledger.messages().all().stream()
                 .filter(message ->
@@ -34,11 +34,11 @@ final class Transcript {
                         .add(message));
     }
 
-    Stream<Message> messages() {
+    public Stream<Message> messages() {
         return byChat.values().stream().flatMap(Set::stream);
     }
 
-    void leaveOut(Message message) {
+    public void leaveOut(Message message) {
         byChat.values().forEach(chat -> chat.remove(message));
     }
 

@@ -1,4 +1,4 @@
-package dreamlog.projections.reader;
+package dreamlog.projections.reading;
 
 import dreamlog.projections.language.Range;
 import dreamlog.projections.text.Excerpts;
