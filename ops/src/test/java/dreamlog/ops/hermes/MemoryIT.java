@@ -171,7 +171,7 @@ class MemoryIT {
     @Test
     void aDefaultHomeLearnsInOneNightAndNoOtherProviderSeesTheChats() throws IOException {
         hermes.configure("");
-        hermes.drive("say_on", "No meat for me, thanks", "3", "2");
+        hermes.drive("say_on", "No meat for me, I am vegetarian", "3", "2");
         hermes.model.reader = ScriptedModel.finding(Map.of("No meat", "User is vegetarian"));
         try (StandInModel second = new StandInModel()) {
             hermes.write(".env", "DEEPSEEK_API_KEY=sk-second-provider\nDEEPSEEK_BASE_URL=" + second.url() + "\n");
@@ -209,7 +209,7 @@ class MemoryIT {
     @Test
     void atATerminalNothingIsSentWithoutAYesAndAYesShowsWhatWasLearned() throws IOException {
         hermes.configure("");
-        hermes.drive("say_on", "No meat for me, thanks", "3", "2");
+        hermes.drive("say_on", "No meat for me, I am vegetarian", "3", "2");
         hermes.model.reader = ScriptedModel.finding(Map.of("No meat", "User is vegetarian"));
         Path program = hermes.programs.unpackInto(scratch.resolve("download"));
 

@@ -146,8 +146,8 @@ final class BatchReader {
             batch.halves().forEach(half -> read(half, splits));
         } else if (failed.refused() || splits < SPLITS) {
             int deeper = failed.refused() ? splits : splits + 1;
-            boolean both =
-                    read(batch.halves().get(0), deeper) & read(batch.halves().get(1), deeper);
+            boolean older = read(batch.halves().get(0), deeper);
+            boolean both = read(batch.halves().get(1), deeper) && older;
             // Neither half was at fault, so the size was.
             if (both && (failed.cause() == Stop.BAD_REQUEST || failed.cause() == Stop.CUT_OFF)) {
                 shrink(size().halfOf(batch), failed.refused() ? Stop.CONTEXT : Stop.CUT_OFF);
