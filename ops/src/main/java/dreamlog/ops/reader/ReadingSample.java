@@ -56,7 +56,8 @@ public final class ReadingSample {
         Instant yesterday = real.now().minus(Duration.ofDays(1));
         try (HermesHome sample = new HermesHome(scratch)) {
             sample.configure("\"reader\": {\"mode\": \"on\"}");
-            facts.forEach(fact -> sample.store().add(fact, yesterday.minus(Duration.ofDays(30))));
+            // Every chat sees memory, so one request holds all of it. A store's facts would go apart from a group's.
+            sample.memory(facts);
             for (int i = 0; i < messages.size(); i++) {
                 JsonNode message = messages.get(i);
                 sample.sessions()
