@@ -1,6 +1,5 @@
 """The bridge's requests to the model that Hermes is set up with."""
 
-import os
 from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -90,6 +89,12 @@ def connect(runtime: Json, model: str | None, api_mode: str | None) -> tuple[Any
     return api, str(name)
 
 
+def own_key(own: Json) -> object:
+    """Hermes looks up a variable that the section names, since only it knows where a profile keeps its secrets."""
+    variable = own.get("key_env") or own.get("api_key_env")
+    return own.get("api_key") or (import_module("hermes_cli.config").get_env_value(variable) if variable else None)
+
+
 def client() -> Client:
     config = import_module("hermes_cli.config").load_config()
     own = section(section(config, "auxiliary"), SLOT)
@@ -100,7 +105,7 @@ def client() -> Client:
         found: Json = import_module("hermes_cli.runtime_provider").resolve_runtime_provider(
             requested=provider,
             explicit_base_url=own.get("base_url") or None,
-            explicit_api_key=own.get("api_key") or os.getenv(own.get("key_env") or own.get("api_key_env") or "") or None,
+            explicit_api_key=own_key(own),
             target_model=model,
         )
         return found

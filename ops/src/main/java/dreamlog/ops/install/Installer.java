@@ -1,7 +1,11 @@
 package dreamlog.ops.install;
 
+import dreamlog.events.Failure;
 import dreamlog.events.log.HomeLock;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.settings.Setting;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +49,23 @@ public record Installer(
             }
             if (outcomes.stream().noneMatch(step -> step.outcome() == Step.Outcome.PROBLEM)) {
                 receipt.finish();
+            }
+        }
+        recordOwner(choices.appliedTo(context));
+    }
+
+    /** Whoever is alone in the home now is its owner, even if somebody else speaks before the first night. */
+    private static void recordOwner(Context context) {
+        if (context.settings().text(Setting.OWNER).isEmpty()
+                && Files.exists(context.home().stateDb())) {
+            try {
+                Dreamlog door = new Dreamlog(context);
+                if (door.ask(present ->
+                        present.ledger().accounts().people().onlyAccount().isPresent())) {
+                    door.refresh(present -> true);
+                }
+            } catch (Failure e) {
+                context.reporter().warn("The owner is not on record yet: " + e.getMessage());
             }
         }
     }

@@ -7,17 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
+import dreamlog.events.Voice;
 import dreamlog.ops.Cli;
 import dreamlog.ops.install.Step.Outcome;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleBridge;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.TextFiles;
+import dreamlog.projections.ledger.People;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Fingerprints;
@@ -175,6 +178,23 @@ class InstallTest {
         assertThat(cli.json("doctor").path("problems").asInt()).isZero();
         assertThat(cli.run("uninstall").exit()).isZero();
         assertThat(files()).isEqualTo(before);
+    }
+
+    @Test
+    void theOnlyPersonIsOnRecordAsTheOwnerBeforeAnyNight() {
+        home.sessions().row(home.sessions().session("noor", "telegram", "111"), "user", "Good morning", Cli.day(0));
+        install();
+        home.sessions().row(home.sessions().session("tom", "telegram", "222"), "user", "Hello", Cli.day(0));
+
+        List<String> owners = new Dreamlog(cli.context(cli.now, point -> {})).ask(present -> {
+            People people = present.ledger().accounts().people();
+            return people.voices().stream()
+                    .filter(people::isOwner)
+                    .map(Voice::chat)
+                    .toList();
+        });
+
+        assertThat(owners).containsExactly("telegram:111");
     }
 
     @Test
