@@ -17,7 +17,9 @@ import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.events.FileEvent.SettingsChanged;
+import dreamlog.events.Finding;
 import dreamlog.events.NightEvent.Availability;
+import dreamlog.events.NightEvent.FindingsRecorded;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Sources;
@@ -44,6 +46,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Builds a history of events, then reads and decides a night over it. Texts are held in a plain map. */
 public final class Given implements Texts {
@@ -85,7 +88,11 @@ public final class Given implements Texts {
         return this;
     }
 
-    public TextId seal(String text) {
+    public long lastEvent() {
+        return seq;
+    }
+
+    TextId seal(String text) {
         TextId id = TextId.of(seq + 1, slot++);
         texts.put(id, text);
         return id;
@@ -181,7 +188,13 @@ public final class Given implements Texts {
                 new Sources(sessions, facts, null, Map.of(), List.of(""), "store.db", null, Map.of()));
         event(opened);
         NightInput input = NightInput.of(ledger, opened);
-        Decisions decisions = Decider.decide(input, new Findings(Reader.read(input, this, 1)), null);
+        Set<Finding> found = Reader.read(input, this, 1);
+        List<Finding> before = ledger.nights().found();
+        event(new FindingsRecorded(
+                opened.night(),
+                found.stream().filter(one -> !before.contains(one)).toList(),
+                before.stream().filter(one -> !found.contains(one)).toList()));
+        Decisions decisions = Decider.decide(input, new Findings(found), null);
         event(new NightClosed(opened.night(), decisions));
         return new Outcome(decisions, Report.asDecided(new Night(opened, null, decisions), this));
     }
