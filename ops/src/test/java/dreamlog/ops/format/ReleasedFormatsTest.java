@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,6 +76,19 @@ public class ReleasedFormatsTest {
                 .as("old messages are still known by their digests")
                 .hasSize(messages);
         assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
+    }
+
+    /** Its release had nights 300 and 200 days before the last, each after one mention, and then counted no day. */
+    @Test
+    void anUpgradeGivesBackTheDaysThatHadLeftTheWindow() throws IOException {
+        unpack("format-2-aged.zip");
+        Cli cli = new Cli(home).at(LATER);
+        assertThat(cli.json("why", "Alder").path("ref_days").asInt()).isEqualTo(2);
+
+        assertThat(cli.run("night").exit()).isZero();
+
+        assertThat(cli.json("why", "Alder").path("ref_days").asInt()).isEqualTo(2);
+        assertThat(cli.json("audit").findValuesAsText("status")).hasSize(4).doesNotContain("mismatch");
     }
 
     /** A later release may add keys. */

@@ -1,5 +1,6 @@
 package dreamlog.ops.install;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +20,6 @@ import dreamlog.pipeline.bridge.BridgeProcess;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
-import dreamlog.pipeline.home.TextFiles;
 import dreamlog.projections.ledger.People;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
@@ -119,7 +119,7 @@ class InstallTest {
                     .filter(file -> !file.toString().contains(".db"))
                     .collect(Collectors.toMap(
                             file -> file,
-                            file -> TextFiles.read(file, TextFiles.MIB).orElseThrow()));
+                            file -> Disk.attempt("read", file, () -> Files.readString(file, ISO_8859_1))));
         }
     }
 
