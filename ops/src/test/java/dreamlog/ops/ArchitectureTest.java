@@ -1,5 +1,6 @@
 package dreamlog.ops;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -73,6 +74,17 @@ class ArchitectureTest {
                 .check(SOURCE);
     }
 
+    /** The rules are in {@code projections}, which the first test keeps from all of {@code pipeline}. These stay there. */
+    @Test
+    void noRuleTakesAJournal() {
+        classes()
+                .that()
+                .haveNameMatching(".*\\.(AnswerDecider|Decider|Beliefs|Sight|Rights|AnswerChecks|BatchRecorder)")
+                .should()
+                .resideInAPackage("dreamlog.projections..")
+                .check(SOURCE);
+    }
+
     @Test
     void replayNeverWrites() {
         noClasses()
@@ -126,6 +138,12 @@ class ArchitectureTest {
 
     @Test
     void oneClassAppendsAnswersAndOnlyANightOpensOne() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("NightRun")
+                .should()
+                .callConstructorWhere(target(".*\\$NightOpened\\.<init>.*"))
+                .check(SOURCE);
         noClasses()
                 .that()
                 .doNotHaveSimpleName("AnswerDecider")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -117,9 +118,7 @@ class InstallTest {
         try (Stream<Path> tree = Files.walk(home.root())) {
             return tree.filter(Files::isRegularFile)
                     .filter(file -> !file.toString().contains(".db"))
-                    .collect(Collectors.toMap(
-                            file -> file,
-                            file -> Disk.attempt("read", file, () -> Files.readString(file, ISO_8859_1))));
+                    .collect(Collectors.toMap(file -> file, file -> contentOf(file.toFile(), ISO_8859_1)));
         }
     }
 

@@ -92,7 +92,7 @@ public final class Given implements Texts {
         return seq;
     }
 
-    TextId seal(String text) {
+    public TextId seal(String text) {
         TextId id = TextId.of(seq + 1, slot++);
         texts.put(id, text);
         return id;
