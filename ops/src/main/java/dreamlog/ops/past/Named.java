@@ -10,6 +10,7 @@ import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Phrasebook;
+import dreamlog.replay.explain.Explanation;
 import java.time.LocalDate;
 import java.util.List;
 
@@ -17,7 +18,7 @@ import java.util.List;
 final class Named {
     private Named() {}
 
-    /** Empty for an id that is not live, which only a night can explain. */
+    /** One fact alone comes with its explanation. Empty for an id that is not live, which only a night can explain. */
     static List<ObjectNode> about(Present present, String typed) {
         Context context = present.context();
         Ledger ledger = present.ledger();
@@ -38,9 +39,20 @@ final class Named {
                 ledger.accounts().people(),
                 Phrasebook.forChat("en"),
                 LocalDate.ofInstant(context.now(), context.settings().zone()));
-        return found.stream()
+        List<ObjectNode> named = found.stream()
                 .map(known -> json(known, grounds, ledger.nights().lastOpenedAt()))
                 .toList();
+        if (named.size() > 1) {
+            return named;
+        }
+        ObjectNode lead = named.isEmpty() ? Json.about(ref) : named.get(0);
+        return Explanation.now(
+                        ledger,
+                        present.beliefs(),
+                        present.texts(),
+                        lead.path("fact_id").asText())
+                .map(why -> List.of(why.<ObjectNode>setAll(lead.retain("sentence", "quotes"))))
+                .orElse(named);
     }
 
     private static ObjectNode json(Known known, Grounds grounds, long readUpTo) {

@@ -14,7 +14,6 @@ import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.replay.explain.Explanation;
-import dreamlog.replay.past.Moment;
 import dreamlog.replay.past.Past;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class WhyCommand extends HomeCommand {
             description = "A fact's id, or words of a fact or a memory entry.")
     List<String> words = new ArrayList<>();
 
-    @Option(names = "--night", paramLabel = "NIGHT", description = "As of this night. Default: last.")
+    @Option(names = "--night", paramLabel = "NIGHT", description = "As of this night. Default: as it stands now.")
     @Nullable
     String night;
 
@@ -53,11 +52,11 @@ public final class WhyCommand extends HomeCommand {
                 return list(found);
             }
             ObjectNode why = found.isEmpty() ? Json.object() : found.get(0);
-            if (why.isEmpty() || why.path("assessed").asBoolean()) {
-                Moment moment = past.moment(requireNonNullElse(night, "last"));
-                ObjectNode lead = night == null ? why.deepCopy().retain("sentence", "quotes") : Json.object();
-                why = Explanation.of(moment, past.texts(), why.path("fact_id").asText(typed), threads())
-                        .setAll(lead);
+            String ref = why.path("fact_id").asText(typed);
+            if (night == null && why.has("score")) {
+                why.set("near_misses", Explanation.nearMisses(past.moment("last"), past.texts(), ref, threads()));
+            } else if (why.isEmpty() || why.has("score")) {
+                why = Explanation.of(past.moment(requireNonNullElse(night, "last")), past.texts(), ref, threads());
             }
             show(why, terminal, json);
         }

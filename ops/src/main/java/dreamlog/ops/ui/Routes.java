@@ -1,7 +1,9 @@
 package dreamlog.ops.ui;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.LiveLog;
+import dreamlog.ops.ui.live.Pulse;
 import dreamlog.ops.ui.server.Call;
 import dreamlog.ops.ui.server.Route;
 import dreamlog.ops.ui.views.ComparisonView;
@@ -9,7 +11,6 @@ import dreamlog.ops.ui.views.FactList;
 import dreamlog.ops.ui.views.FactView;
 import dreamlog.ops.ui.views.MemoryView;
 import dreamlog.ops.ui.views.NightsView;
-import dreamlog.ops.ui.views.Pulse;
 import dreamlog.ops.ui.views.QuestionsView;
 import dreamlog.ops.ui.views.ReaderView;
 import dreamlog.ops.ui.views.RejectionView;
@@ -41,11 +42,8 @@ final class Routes {
     static Map<String, Route> of(
             LiveLog log, Actions actions, Supplier<Context> context, Clock clock, String homeOption) {
         return Map.ofEntries(
-                Map.entry(
-                        "GET pulse",
-                        call -> Pulse.of(log.poll(), log.home(), clock.instant())
-                                .put("home_option", homeOption)),
-                Map.entry("GET memory", call -> log.look(look -> MemoryView.of(look, context.get()))),
+                Map.entry("GET pulse", call -> pulse(log.poll(clock.instant())).put("home_option", homeOption)),
+                Map.entry("GET memory", call -> log.look(MemoryView::of)),
                 Map.entry("GET nights", call -> log.look(NightsView::all)),
                 Map.entry("GET night", call -> log.look(look -> NightsView.one(look, call.number("night")))),
                 Map.entry("GET audit", call -> log.lookAtLength(look -> NightsView.audit(look, call.number("night")))),
@@ -53,14 +51,12 @@ final class Routes {
                         "GET facts",
                         call -> log.look(look -> FactList.of(
                                 look,
-                                context.get(),
                                 call.optional("query").orElse(""),
                                 FactList.Filter.named(call.text("filter")),
                                 call.number("page")))),
                 Map.entry(
                         "GET fact",
-                        call -> log.look(
-                                look -> FactView.of(look, context.get(), call.text("fact"), call.number("night")))),
+                        call -> log.look(look -> FactView.of(look, call.text("fact"), call.number("night")))),
                 Map.entry(
                         "GET near-misses",
                         call -> log.look(look -> FactView.nearMisses(look, call.text("fact"), call.number("night")))),
@@ -68,17 +64,17 @@ final class Routes {
                         "GET comparison",
                         call -> log.lookAtLength(look -> ComparisonView.of(
                                 look, call.number("from"), call.number("to"), call.optional("min_score")))),
-                Map.entry("GET reader", call -> log.look(look -> ReaderView.of(look, context.get()))),
+                Map.entry("GET reader", call -> log.look(ReaderView::of)),
                 Map.entry(
                         "GET reader-comparison",
                         call -> log.lookAtLength(
                                 look -> ReaderDiff.of(look.past(), Integer.toString(call.number("night"))))),
-                Map.entry("GET questions", call -> log.look(look -> QuestionsView.of(look, context.get()))),
-                Map.entry("GET waiting", call -> log.look(look -> QuestionsView.waiting(look, context.get()))),
-                Map.entry("GET sample", call -> log.look(look -> SampleView.of(look, context.get()))),
+                Map.entry("GET questions", call -> log.look(QuestionsView::of)),
+                Map.entry("GET waiting", call -> log.look(QuestionsView::waiting)),
+                Map.entry("GET sample", call -> log.look(SampleView::of)),
                 Map.entry(
                         "GET reject-preview",
-                        call -> log.look(look -> RejectionView.alsoSilenced(look, context.get(), call.text("fact")))),
+                        call -> log.look(look -> RejectionView.alsoSilenced(look, call.text("fact")))),
                 Map.entry(
                         "POST answer",
                         call -> actions.answer(
@@ -109,6 +105,17 @@ final class Routes {
                     }
                 }),
                 Map.entry("POST label", call -> actions.label(call.text("id"), call.text("label"))));
+    }
+
+    private static ObjectNode pulse(Pulse pulse) {
+        return Json.object()
+                .put("epoch", pulse.epoch())
+                .put("records", pulse.records())
+                .put("revision", pulse.revision())
+                .put("night", pulse.night())
+                .put("questions", pulse.questions())
+                .put("files", pulse.files())
+                .put("trouble", pulse.trouble());
     }
 
     /** The fact, then its duplicates, which come as pairs of an id and a version with a space after each. */

@@ -8,6 +8,7 @@ import dreamlog.ops.ui.live.LiveLog;
 import dreamlog.ops.ui.server.PageServer;
 import dreamlog.projections.rendering.Json;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,7 +32,7 @@ public final class UiCommand extends HomeCommand {
         if (port < 0 || port > HIGHEST_PORT) {
             throw new BadUsage("--port must be from 1 to " + HIGHEST_PORT + ", or 0 for a free one.");
         }
-        LiveLog log = new LiveLog(context().home(), this::past, threads());
+        LiveLog log = new LiveLog(this::context, this::past);
         Actions actions = new Actions(this::context, this::past);
         try (PageServer server =
                 new PageServer(port, Routes.of(log, actions, this::context, shell.clock(), homeOption()), terminal)) {
@@ -70,8 +71,7 @@ public final class UiCommand extends HomeCommand {
     private void follow(LiveLog log) throws InterruptedException {
         String homeOption = homeOption();
         while (true) {
-            log.poll()
-                    .trouble()
+            Optional.ofNullable(log.poll(shell.clock().instant()).trouble())
                     .map(trouble ->
                             trouble.replaceAll("(`dreamlog [^`]*)`", "$1" + Matcher.quoteReplacement(homeOption) + "`"))
                     .ifPresent(terminal::warn);

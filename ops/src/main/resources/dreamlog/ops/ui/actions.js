@@ -25,7 +25,7 @@ function outcomeOf({ kind, status, target, waits_for: waitsFor }) {
     return `is recorded, and waits ${waitsFor === 'bridge' ? 'for the bridge to Hermes. Run `dreamlog doctor`.' : `until ${file} is switched on in Hermes’s config.`}`;
   }
   return {
-    applied: kind === 'fix' || kind === 'forget' ? 'is carried out.' : `is applied to ${file}.`,
+    applied: ['add', 'replace', 'remove'].includes(kind) ? `is applied to ${file}.` : 'is carried out.',
     staged: 'waits in Hermes’s queue. Approve it with `/memory pending` in a chat.',
     undone: 'is undone.',
     declined: 'is declined.',

@@ -19,6 +19,12 @@ const CAUSES = {
   forgotten: 'A person asked to forget it.',
 };
 
+/** These weigh evidence and change no word, so they have no before and after. */
+const WEIGHINGS = {
+  holds: 'A person said that it still holds, so what was said against it until then does not count.',
+  misread: 'A person said that this message was misread, so it counts neither for it nor against it.',
+};
+
 const STATUSES = {
   open: ['Open', 'accent'],
   approved: ['Approved', 'accent'],
@@ -37,7 +43,7 @@ export const statusChip = ({ status }) => chip(...STATUSES[status]);
 export const changeTitle = ({ kind, target }) =>
   ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`, fix: 'Correct a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
 
-export const causeOf = (item) => CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
+export const causeOf = (item) => WEIGHINGS[item.kind] ?? CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
 
 const isText = (pieces) => !(pieces.length === 1 && /^\[(withheld|hidden: \w+)]$/.test(pieces[0].text));
 
@@ -81,8 +87,10 @@ export function changeCard(item, mode) {
   const why = hindrance(item);
   return h('article.card.change', { id: item.proposal },
     h('header', h('h3', changeTitle(item)), h('p.chips', privateChip(item), item.status !== 'open' && statusChip(item), h('span.ref', item.proposal))),
-    version('Before', item.before, 'bad', 'Not in memory'),
-    version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
+    item.kind in WEIGHINGS ? version('About', item.before, 'plain') : [
+      version('Before', item.before, 'bad', 'Not in memory'),
+      version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
+    ],
     h('p.note', causeOf(item), item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)],
       item.doubt && [' ', forgetButton(item.doubt, 'inline')]),
     item.beside && h('p.note', 'The other: ', said(item.beside)),

@@ -13,7 +13,7 @@ export const idOf = (item) => item.fact_id ?? `${item.entry}-${item.start}`;
 export const holdsButton = (item) =>
   decision('It still holds', (event) => perform(event.currentTarget, async () => {
     await post('holds', named(item));
-    toast('It still holds. What was said against it so far no longer counts.');
+    toast('It still holds. What was said against it so far no longer counts. Memory can undo that.');
   }), '', { id: `holds-${idOf(item)}` });
 
 export const correctButton = (text, item) =>
@@ -24,10 +24,9 @@ export const correctButton = (text, item) =>
       toast(`It is corrected, as ${proposal}. Memory shows what that changes there, and can undo it.`);
     })), '', { id: `correct-${idOf(item)}` });
 
-/** It asks first, since nothing takes it back. */
 export const misreadButton = (item, mention) =>
   button('Misread?', () => show('Was this message misread?', subject(item.content), quote(mention.day, marked(mention.pieces, '[not quoted]')),
-    h('p.faint', 'It will count neither for this nor against it. That cannot be undone.'),
+    h('p.faint', 'It will count neither for this nor against it. You can undo that under Memory.'),
     h('.actions', closer('Cancel'), decision('It was misread', (event) => perform(event.currentTarget, async () => {
       await post('misread', { ...named(item), message_id: mention.message_id });
       dialog.close();

@@ -27,7 +27,7 @@ class BrowserTest extends InBrowser {
         browser.shows(".timeline", "Confirmed", STILL, "Stored");
         browser.shows(".timeline mark", "pottery studio", "Alder Street");
         browser.shows("#near-misses", "Does anyone know a pottery studio");
-        browser.shows("aside", "It passed every gate");
+        browser.shows("aside", "It passes every gate");
 
         browser.open(page.address + "#/facts/" + studio + "/1");
         browser.shows("aside", "it needs a confirmation on a second day");

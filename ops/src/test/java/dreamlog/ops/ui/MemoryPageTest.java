@@ -39,7 +39,7 @@ class MemoryPageTest extends InBrowser {
         home.memory(List.of(BOILER));
         live("ask");
         browser.shows("#D-1", "Add to MEMORY.md", "Not in memory", BEES, "Said on 2 days", "I keep bees");
-        browser.shows("#memory-1", BOILER, "There before Dreamlog", "not confirmed lately");
+        browser.shows("#memory-1", BOILER, "There before Dreamlog", "not confirmed");
 
         browser.click("#D-1", "Accept");
         browser.shows("#memory-2", BEES, "Written by Dreamlog, after a yes", "last confirmed 3 Nov");
@@ -47,7 +47,7 @@ class MemoryPageTest extends InBrowser {
         browser.shows("#file-memory .gauge", String.join("\n§\n", onDisk()).length() + " of 2,200");
 
         open("facts/" + bees);
-        browser.shows("main", "In memory", "written to memory since");
+        browser.shows("main", "In memory", "is in memory");
         open("facts?filter=in_memory");
         browser.shows("#results", BEES);
 

@@ -8,6 +8,7 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.home.Reporter;
 import dreamlog.pipeline.judge.ModelJudge;
 import java.time.Clock;
 import java.time.ZoneOffset;
@@ -48,16 +49,9 @@ abstract class PageTest extends HomeTest {
     }
 
     void judgedNight(int day) {
-        Home folder = new Home(root);
         List<String> warnings = new ArrayList<>();
-        Context context = new Context(
-                folder,
-                Config.read(folder, Map.of(), Config.Flags.NONE, warnings::add),
-                Clock.fixed(cli.at(Cli.night(day)).now, ZoneOffset.UTC),
-                warnings::add,
-                Context.USUAL_PATIENCE,
-                1,
-                point -> {});
+        cli.at(Cli.night(day));
+        Context context = context(warnings::add);
         new Dreamlog(context)
                 .night(
                         false,
@@ -65,6 +59,18 @@ abstract class PageTest extends HomeTest {
                                 question -> question.words().contains("swarmed") ? "unrelated" : "confirms"),
                         (result, texts) -> result.report());
         assertThat(warnings).isEmpty();
+    }
+
+    Context context(Reporter reporter) {
+        Home folder = new Home(root);
+        return new Context(
+                folder,
+                Config.read(folder, Map.of(), Config.Flags.NONE, reporter::warn),
+                Clock.fixed(cli.now, ZoneOffset.UTC),
+                reporter,
+                Context.USUAL_PATIENCE,
+                1,
+                point -> {});
     }
 
     void serve() {

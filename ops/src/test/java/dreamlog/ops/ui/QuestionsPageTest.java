@@ -65,7 +65,8 @@ class QuestionsPageTest extends InBrowser {
 
         browser.shows("#toast", "It still holds");
         open("facts/" + chess);
-        browser.shows("aside", "has been settled since");
+        browser.shows("aside", "Not promoted");
+        browser.lacks("aside .lacks", "contradicted");
         browser.lacks(".heading", "Contradicted");
         open("questions");
         nothingWaitsNowOrAfterTheNextNight();
@@ -102,6 +103,13 @@ class QuestionsPageTest extends InBrowser {
         nothingWaitsNowOrAfterTheNextNight();
         open("facts/" + chess);
         browser.shows(".timeline", "Misread, as a person has said", "play chess");
+
+        open("memory");
+        browser.unfold("#settled-D-1");
+        browser.shows("#D-1", "Set a message aside", CHESS, "play chess", "neither for it nor against it");
+        browser.lacks("#D-1", "After", "corrected");
+        browser.click("#D-1", "Undo");
+        browser.shows("#waiting", "1");
     }
 
     @Test
@@ -174,7 +182,7 @@ class QuestionsPageTest extends InBrowser {
         browser.submit("Ilya keeps bees on the roof");
 
         browser.shows("#toast", "It is corrected");
-        browser.shows("aside", "corrected since");
+        browser.shows("aside", "a person has corrected it");
         assertThat(onDisk()).containsExactly("Ilya keeps bees on the roof");
     }
 }

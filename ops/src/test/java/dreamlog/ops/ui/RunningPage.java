@@ -17,8 +17,8 @@ import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,7 @@ final class RunningPage implements AutoCloseable {
     RunningPage(Cli cli) {
         Shell shell = new Shell(
                 cli.environment,
-                Clock.fixed(cli.now, ZoneOffset.UTC),
+                ((InstantSource) () -> cli.now).withZone(ZoneOffset.UTC),
                 InputStream.nullInputStream(),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),

@@ -130,7 +130,7 @@ class TruthTest extends InBrowser {
 
         reasons.forEach((fact, reason) -> {
             open("facts/" + fact);
-            browser.shows("main", "Fact #" + fact, reason, "promotes it any more");
+            browser.shows("main", "Fact #" + fact, reason, fact == studio ? "Not promoted" : "promotes it any more");
         });
 
         long reworded = fact("Noor rents the pottery studio on Alder Street");

@@ -157,7 +157,7 @@ class ViewsTest extends PageTest {
         Home folder = new Home(root);
         AtomicBoolean forgotten = new AtomicBoolean();
 
-        String served = new LiveLog(folder, () -> new Past(folder), 1).look(look -> {
+        String served = new LiveLog(() -> context(warning -> {}), () -> new Past(folder)).look(look -> {
             String night = NightsView.one(look, 2).toString();
             if (!forgotten.getAndSet(true)) {
                 assertThat(night).contains("bees");

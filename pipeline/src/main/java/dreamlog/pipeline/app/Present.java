@@ -10,17 +10,26 @@ import dreamlog.projections.knowledge.Knowledge;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a query reads: the home at one moment. It is valid only while the query runs. */
 public final class Present {
     private final Context context;
-    private final Journal journal;
+    private final Ledger ledger;
+    private final Texts texts;
+    private final Supplier<List<Night>> nights;
     private @Nullable Beliefs beliefs;
 
     Present(Context context, Journal journal) {
+        this(context, journal.ledger(), journal.texts(), () -> new DerivedFiles(context, journal).allNights());
+    }
+
+    Present(Context context, Ledger ledger, Texts texts, Supplier<List<Night>> nights) {
         this.context = context;
-        this.journal = journal;
+        this.ledger = ledger;
+        this.texts = texts;
+        this.nights = nights;
     }
 
     public Context context() {
@@ -28,11 +37,11 @@ public final class Present {
     }
 
     public Ledger ledger() {
-        return journal.ledger();
+        return ledger;
     }
 
     public Texts texts() {
-        return journal.texts();
+        return texts;
     }
 
     public Beliefs beliefs() {
@@ -49,6 +58,6 @@ public final class Present {
 
     /** It reads the whole log. */
     public List<Night> nights() {
-        return new DerivedFiles(context, journal).allNights();
+        return nights.get();
     }
 }

@@ -50,7 +50,7 @@ public final class Beliefs {
                 held, held.testimony().with(findings.all(), messages), findings.with(held.marks()), vetoes, Scope.ALL);
     }
 
-    /** Between two nights: the last night's findings, with what the reader has found and people have answered since. */
+    /** Between two nights: the last night's findings, with what has been read, answered and written since. */
     public static Beliefs of(Ledger ledger, Settings settings, Instant now) {
         Optional<List<String>> read =
                 ledger.nights().last().map(night -> night.opened().sources().stores());
@@ -65,7 +65,7 @@ public final class Beliefs {
         boolean vetoing = settings.text(Setting.JUDGE_MODE).equals("veto");
         return of(
                 held,
-                new Findings(ledger.nights().found()),
+                new Findings(OwnWrites.upon(ledger)),
                 ledger.messages()::withId,
                 vetoing ? ledger.nights().vetoes() : List.of());
     }

@@ -11,30 +11,35 @@ import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Decider;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Score;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Night;
 import dreamlog.projections.reading.MentionReading;
 import dreamlog.projections.reading.UnsealedInput;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 import dreamlog.replay.past.Moment;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that a night knew of one fact: its score, its trust over time, the evidence, the near misses, and what it lacked. */
+/** All that is known of one fact, now or on a night: its score, its trust over time, the evidence, the near misses, and what it lacked. */
 public final class Explanation {
     private static final int NEAR_MISSES = 20;
 
@@ -61,46 +66,72 @@ public final class Explanation {
     }
 
     public static ObjectNode of(Moment moment, Texts texts, String ref, int threads) {
-        Assessment one = find(moment, ref);
-        MentionReading reading = new MentionReading(new UnsealedInput(moment.input(), texts, threads));
-        return withoutNearMisses(moment, texts, one).set("near_misses", nearMisses(moment, texts, one.fact(), reading));
+        return on(moment, texts, find(moment, ref)).set("near_misses", nearMisses(moment, texts, ref, threads));
     }
 
-    /** All that the record holds. It is quick, whereas near misses need the night's texts read again. */
-    public static ObjectNode withoutNearMisses(Moment moment, Texts texts, Assessment one) {
+    /** All that the record of a night holds. It is quick, whereas near misses need the night's texts read again. */
+    public static ObjectNode on(Moment moment, Texts texts, Assessment one) {
+        return json(new Basis(moment.night(), moment.beliefs(), moment.found(), false), texts, one);
+    }
+
+    /** The same of the present, where an answer counts at once. Empty for a fact that is not {@link #weighed}. */
+    public static Optional<ObjectNode> now(Ledger ledger, Beliefs beliefs, Texts texts, String ref) {
+        return ledger.nights()
+                .last()
+                .flatMap(night -> beliefs.facts()
+                        .filter(fact -> fact.ref().equals(ref) && weighed(fact, ledger, beliefs))
+                        .findAny()
+                        .map(fact -> json(
+                                new Basis(night, beliefs, ledger.nights().found(), true), texts, beliefs.of(fact))));
+    }
+
+    /** Until a night or the reader has looked for evidence of a text, its score says nothing. */
+    public static boolean weighed(Fact fact, Ledger ledger, Beliefs beliefs) {
+        return fact.text().seq() < ledger.nights().lastOpenedAt() || beliefs.spokenOf(fact);
+    }
+
+    /** The beliefs of a night, or those of the present together with the last night. */
+    record Basis(Night night, Beliefs beliefs, Collection<Finding> found, boolean present) {
+        Settings settings() {
+            return beliefs.held().settings();
+        }
+    }
+
+    private static ObjectNode json(Basis basis, Texts texts, Assessment one) {
         Fact fact = one.fact();
-        NightInput input = moment.input();
         Quoter quoter = new Quoter(texts);
         ObjectNode json = Json.about(fact.ref())
-                .put("night", moment.night().number())
-                .put("date", moment.night().date().toString());
+                .put("night", basis.night().number())
+                .put("date", basis.night().date().toString());
         json.put("content", screened(quoter, fact.text()))
                 .put("origin", fact.origin())
                 .put("trust", Score.rounded(fact.counters().trust()));
-        json.put("score", one.score().total()).put("min_score", input.settings().number(Setting.MIN_SCORE));
+        json.put("score", one.score().total()).put("min_score", basis.settings().number(Setting.MIN_SCORE));
         one.score().signals().forEach(json.putObject("signals")::put);
-        Score.weights(input.settings()).forEach(json.putObject("weights")::put);
+        Score.weights(basis.settings()).forEach(json.putObject("weights")::put);
         json.put("mentions", one.support().counted().size())
                 .put("ref_days", one.support().days());
         json.set(
                 "sections",
                 Json.strings(Arrays.stream(Section.values())
-                        .filter(section -> moment.night().decisions().items(section).stream()
+                        .filter(section -> basis.night().decisions().items(section).stream()
                                 .anyMatch(item -> item.fact().id() == fact.id()))
                         .map(Section::key)
                         .toList()));
-        json.set("missing", Shortfall.of(moment, one));
+        json.set("missing", Shortfall.of(basis, one));
         json.set("history", history(fact, quoter));
-        json.set("evidence", evidence(moment, one, quoter));
-        json.set("memory", memory(moment, fact, quoter));
-        input.opened().sources().machineMessages().forEach(json.putObject("machine_messages_not_read")::put);
+        json.set("evidence", evidence(basis, one, quoter));
+        json.set("memory", memory(basis, fact, quoter));
+        basis.night().opened().sources().machineMessages().forEach(json.putObject("machine_messages_not_read")::put);
         return json;
     }
 
     /** In shadow, and on a degraded night, a vetoed pair still counts. */
-    private static ArrayNode evidence(Moment moment, Assessment one, Quoter quoter) {
-        Set<Long> vetoed = Decider.vetoes(moment.input(), moment.night().judged()).stream()
-                .filter(veto -> veto.fact().equals(one.fact().text()))
+    private static ArrayNode evidence(Basis basis, Assessment one, Quoter quoter) {
+        Set<Long> vetoed = Stream.ofNullable(basis.night().judged())
+                .flatMap(judged -> judged.verdicts().stream())
+                .filter(veto -> veto.vetoes(basis.settings().number(Setting.JUDGE_TAU))
+                        && veto.fact().equals(one.fact().text()))
                 .map(Verdict::message)
                 .collect(Collectors.toSet());
         ArrayNode evidence = Mentions.of(one, quoter);
@@ -121,9 +152,17 @@ public final class Explanation {
         return evidence;
     }
 
+    public static ArrayNode nearMisses(Moment moment, Texts texts, String ref, int threads) {
+        return nearMisses(moment, texts, ref, new MentionReading(new UnsealedInput(moment.input(), texts, threads)));
+    }
+
     /** The latest messages that touch the fact and do not count. One reading serves every fact of its night. */
-    public static ArrayNode nearMisses(Moment moment, Texts texts, Fact fact, MentionReading reading) {
-        List<MentionReading.NearMiss> misses = reading.nearMisses(fact);
+    public static ArrayNode nearMisses(Moment moment, Texts texts, String ref, MentionReading reading) {
+        List<MentionReading.NearMiss> misses = moment.input().held().facts().stream()
+                .filter(fact -> fact.ref().equals(ref.strip().replaceFirst("^#", "")))
+                .findAny()
+                .map(reading::nearMisses)
+                .orElse(List.of());
         return Json.array(
                 misses.subList(Math.max(0, misses.size() - NEAR_MISSES), misses.size()),
                 miss -> Json.object()
@@ -174,9 +213,9 @@ public final class Explanation {
         return Json.object().put("at", at == null ? null : Json.stamp(at)).put("kind", kind);
     }
 
-    private static ArrayNode memory(Moment moment, Fact fact, Quoter quoter) {
+    private static ArrayNode memory(Basis basis, Fact fact, Quoter quoter) {
         List<ObjectNode> related = new ArrayList<>();
-        for (Finding finding : moment.found()) {
+        for (Finding finding : basis.found()) {
             if (finding instanceof Near near && near.fact().equals(fact.text())) {
                 related.add(Json.object().put("relation", "nearest entry").put("text", screened(quoter, near.entry())));
             } else if (finding instanceof Clashing clash

@@ -11,7 +11,6 @@ import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import dreamlog.projections.settings.Setting;
-import dreamlog.replay.past.Moment;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,18 +18,18 @@ import java.util.Optional;
 final class Shortfall {
     private Shortfall() {}
 
-    static ArrayNode of(Moment moment, Assessment one) {
+    static ArrayNode of(Explanation.Basis basis, Assessment one) {
         return one.obstacles().isEmpty()
-                ? Json.array(passedOver(moment, one.fact()).stream().toList(), reason -> reason)
+                ? Json.array(passedOver(basis, one.fact()).stream().toList(), reason -> reason)
                 : Json.array(one.obstacles(), obstacle -> gate(obstacle.code(), reason(obstacle, one)));
     }
 
-    private static Optional<ObjectNode> passedOver(Moment moment, Fact fact) {
-        List<Decisions.Item> promoted = moment.night().decisions().items(Section.PROMOTIONS);
+    private static Optional<ObjectNode> passedOver(Explanation.Basis basis, Fact fact) {
+        List<Decisions.Item> promoted = basis.night().decisions().items(Section.PROMOTIONS);
         if (promoted.stream().anyMatch(item -> item.fact().id() == fact.id())) {
             return Optional.empty();
         }
-        if (moment.night().opened().sources().facts().failed() && fact.store().isEmpty()) {
+        if (basis.night().opened().sources().facts().failed() && fact.store().isEmpty()) {
             return Optional.of(gate("store_unreadable", "its store could not be read that night"));
         }
         Optional<ObjectNode> twin = promoted.stream()
@@ -38,18 +37,22 @@ final class Shortfall {
                 .map(item ->
                         gate("duplicate", "fact #" + item.fact().ref() + " says the same, and was promoted for both"))
                 .findAny();
-        if (!moment.beliefs().inWindow().of(fact).obstacles().isEmpty()) {
+        if (!basis.beliefs().inWindow().of(fact).obstacles().isEmpty()) {
             return Optional.of(
                     gate("outside_window", "the report counts only the last weeks. Proposals count every day"));
         }
+        int cap = basis.settings().whole(Setting.PUBLISH_CAP);
+        if (twin.isPresent()) {
+            return twin;
+        }
+        if (promoted.size() >= cap) {
+            return Optional.of(gate(
+                    "over_cap", "a night promotes at most " + Report.counted(cap, "fact") + ", and others came first"));
+        }
         // Under older rules it may have failed a gate that today's let it pass.
-        int cap = moment.input().settings().whole(Setting.PUBLISH_CAP);
-        return twin.or(() -> Optional.of(
-                promoted.size() >= cap
-                        ? gate(
-                                "over_cap",
-                                "a night promotes at most " + Report.counted(cap, "fact") + ", and others came first")
-                        : gate("older_rules", "that night was decided under other rules than today's")));
+        return basis.present()
+                ? Optional.empty()
+                : Optional.of(gate("older_rules", "that night was decided under other rules than today's"));
     }
 
     private static String reason(Obstacle obstacle, Assessment one) {

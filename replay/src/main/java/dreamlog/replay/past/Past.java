@@ -115,6 +115,12 @@ public final class Past implements AutoCloseable {
                                 : "There is no night " + name + ". `dreamlog nights` lists them."));
     }
 
+    /** Asked for by its number alone, even the last night would be folded from the start and not from the checkpoint. */
+    public Moment moment(int night) {
+        Moment last = one("last").nights().get(0).number() == night ? moment("last") : null;
+        return last != null && last.night().number() == night ? last : moment(Integer.toString(night));
+    }
+
     public Moment moment(String night) {
         List<Moment> moments = new ArrayList<>(1);
         walk(one(night), Duration.ZERO, moments::add);

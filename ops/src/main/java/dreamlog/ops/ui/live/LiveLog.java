@@ -1,15 +1,26 @@
 package dreamlog.ops.ui.live;
 
 import dreamlog.events.Failure;
+import dreamlog.events.LogEvent.ForgetFinished;
+import dreamlog.events.LogEvent.Purged;
+import dreamlog.events.Recorded;
 import dreamlog.events.log.Position;
+import dreamlog.pipeline.app.Follower;
 import dreamlog.pipeline.app.Watched;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
+import dreamlog.replay.past.History;
 import dreamlog.replay.past.Past;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows the log, whoever writes it.
@@ -20,31 +31,37 @@ import java.util.function.Supplier;
 public final class LiveLog {
     /** A file changed this lately could change again and keep its time. */
     private static final long SETTLED_AFTER_MS = 2000;
+    /** Most of a log. They change no view until a night or the reader has read them. */
+    private static final Set<String> UNSEEN = Set.of("MessageReceived", "MessageMoved", "MessagesMissed");
 
     private final Home home;
+    private final Supplier<Context> contexts;
     private final Supplier<Past> pasts;
-    private final int threads;
+    private final Follower follower;
     private final Object lengthyWork = new Object();
-    private Fold fold = new Fold();
+    /** Held by whoever uses the follower. The pulse never waits for it. */
+    private final ReentrantLock reading = new ReentrantLock();
+
+    private History history = new History();
+    private Cache cache = new Cache();
     private Position position = Position.START;
     private int epoch;
-    private Cache cache = new Cache();
-    private Snapshot snapshot = fold.snapshot(0, 0, Optional.empty());
+    private long revision;
+    private long questions;
+    private List<Path> files = List.of();
+    private @Nullable String trouble;
     private String settledState = "";
 
     /** @param pasts opens the log as a command does, finishing an interrupted forget first */
-    public LiveLog(Home home, Supplier<Past> pasts, int threads) {
-        this.home = home;
+    public LiveLog(Supplier<Context> contexts, Supplier<Past> pasts) {
+        this.home = contexts.get().home();
+        this.contexts = contexts;
         this.pasts = pasts;
-        this.threads = threads;
-    }
-
-    public Home home() {
-        return home;
+        follower = new Follower(contexts);
     }
 
     /** Opens the log only if its key file has changed, as it does with every write. */
-    public synchronized Snapshot poll() {
+    public synchronized Pulse poll(Instant now) {
         Path keys = home.log().resolve("keys.db");
         String state = Watched.stateOf(List.of(keys));
         if (!state.equals(settledState)) {
@@ -52,38 +69,57 @@ public final class LiveLog {
             refresh();
             settledState = settled ? state : "";
         }
-        return snapshot;
+        if (trouble == null && reading.tryLock()) {
+            try {
+                Ledger present = follower.ledger(position);
+                questions = present.standing().proposals().stream()
+                        .filter(one -> one.state(present.facts()::withId, now).status() == Proposal.Status.OPEN)
+                        .count();
+                files = present.memory().files().stream()
+                        .map(file -> home.resolve(file.path()))
+                        .toList();
+            } catch (RuntimeException | InternalError e) {
+                startOver(Failure.describe(e));
+            } finally {
+                reading.unlock();
+            }
+        }
+        return new Pulse(
+                epoch, position.seq(), revision, history.lastNight(), questions, Watched.stateOf(files), trouble);
     }
 
-    public synchronized Snapshot refresh() {
+    /** Returns the epoch. */
+    public synchronized int refresh() {
         try (Past past = new Past(home)) {
             if (position.seq() > 0 && !past.log().holds(position)) {
-                startOver();
+                startOver(null);
             }
-            int erasures = fold.erasures();
-            position = past.log().read(position, Fold::wants, fold);
-            if (fold.erasures() != erasures) {
-                nextEpoch();
-            }
-            if (snapshot.records() != position.seq()
-                    || snapshot.epoch() != epoch
-                    || snapshot.trouble().isPresent()) {
-                snapshot = fold.snapshot(epoch, position.seq(), Optional.empty());
-            }
+            position = past.log().read(position, type -> !UNSEEN.contains(type), this::take);
+            trouble = null;
         } catch (RuntimeException | InternalError e) {
-            // The fold may have taken half of what was new.
-            startOver();
-            snapshot = fold.snapshot(epoch, 0, Optional.of(Failure.describe(e)));
+            // The history may have taken half of what was new.
+            startOver(Failure.describe(e));
         }
-        return snapshot;
+        return epoch;
     }
 
-    private void startOver() {
+    private void take(Recorded recorded) {
+        history.accept(recorded);
+        revision = recorded.seq();
+        // Keys are destroyed between the two, so what was unsealed meanwhile has to go once more.
+        if (recorded.event() instanceof Purged || recorded.event() instanceof ForgetFinished) {
+            nextEpoch();
+        }
+    }
+
+    private void startOver(@Nullable String cause) {
         if (position.seq() > 0) {
             nextEpoch();
         }
-        fold = new Fold();
+        history = new History();
         position = Position.START;
+        revision = 0;
+        trouble = cause;
     }
 
     private void nextEpoch() {
@@ -95,10 +131,27 @@ public final class LiveLog {
     public <T> T look(Function<Look, T> view) {
         while (true) {
             try (Past past = pasts.get()) {
-                Look look = begin(past);
+                Context context = contexts.get();
+                int began;
+                Look look;
+                synchronized (this) {
+                    began = refresh();
+                    if (trouble != null) {
+                        throw new Failure(trouble);
+                    }
+
+                    look = new Look(context, past, history, cache, () -> {
+                        reading.lock();
+                        return follower.present(context, past.log());
+                    });
+                }
                 T seen = view.apply(look);
-                if (refresh().epoch() == look.snapshot().epoch()) {
+                if (refresh() == began) {
                     return seen;
+                }
+            } finally {
+                if (reading.isHeldByCurrentThread()) {
+                    reading.unlock();
                 }
             }
         }
@@ -109,12 +162,5 @@ public final class LiveLog {
         synchronized (lengthyWork) {
             return look(view);
         }
-    }
-
-    private synchronized Look begin(Past past) {
-        refresh().trouble().ifPresent(trouble -> {
-            throw new Failure(trouble);
-        });
-        return new Look(home, snapshot, past, cache, threads);
     }
 }

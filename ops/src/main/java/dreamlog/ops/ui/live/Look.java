@@ -1,21 +1,114 @@
 package dreamlog.ops.ui.live;
 
+import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
+import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.Home;
+import dreamlog.projections.audience.Sight;
 import dreamlog.projections.audience.Viewer;
-import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
+import dreamlog.projections.deciding.Obstacle;
+import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.replay.explain.Explanation;
+import dreamlog.replay.past.History;
 import dreamlog.replay.past.Past;
-import java.util.Optional;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that one view is built from. It is valid only while the view is built. */
-public record Look(Home home, Snapshot snapshot, Past past, Cache cache, int threads) {
+/** All that one view is built from: the past, and the present as every command has it. It is valid only while the view is built. */
+public final class Look {
+    private final Context context;
+    private final Past past;
+    private final History history;
+    private final Cache cache;
+    private final Supplier<Present> presents;
+    private @Nullable Present present;
+    private @Nullable List<Known> known;
+
+    /** @param presents is asked once at most, and not by a view of the past alone */
+    Look(Context context, Past past, History history, Cache cache, Supplier<Present> presents) {
+        this.context = context;
+        this.past = past;
+        this.history = history;
+        this.cache = cache;
+        this.presents = presents;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Past past() {
+        return past;
+    }
+
+    public History history() {
+        return history;
+    }
+
+    public Cache cache() {
+        return cache;
+    }
+
+    private Present present() {
+        if (present == null) {
+            present = presents.get();
+        }
+        return present;
+    }
+
+    public Ledger ledger() {
+        return present().ledger();
+    }
+
+    public Beliefs beliefs() {
+        return present().beliefs();
+    }
+
+    /** What memory says, and what stands contradicted. No other fact's text is unsealed, since a large home has many. */
+    public List<Known> known() {
+        if (known == null) {
+            Set<String> entries = entries().map(Entry::fingerprint).collect(Collectors.toSet());
+            known = new Knowledge(
+                            ledger(),
+                            beliefs(),
+                            texts(),
+                            Sight.ofEverything(ledger()),
+                            fact -> beliefs().of(fact).has(Obstacle.CONTRADICTED)
+                                    || beliefs().of(fact).has(Obstacle.IN_MEMORY)
+                                    || entries.contains(fact.fingerprint())
+                                    || (fact.own()
+                                            && fact.text().seq()
+                                                    >= ledger().nights().lastOpenedAt()))
+                    .all();
+        }
+        return known;
+    }
+
+    public Stream<Entry> entries() {
+        return ledger().memory().files().stream().flatMap(file -> file.entries().stream());
+    }
+
+    public Proposal.State stateOf(Proposal proposal) {
+        return proposal.state(ledger().facts()::withId, context.now());
+    }
+
+    /** Whether no group has heard of the fact, in a home that is shared. */
+    public boolean confidential(Fact fact) {
+        return Viewer.confidential(
+                beliefs().held().people(), ledger().standing().voicesOf(fact));
+    }
+
     public Texts texts() {
         return past.texts();
     }
@@ -27,33 +120,5 @@ public record Look(Home home, Snapshot snapshot, Past past, Cache cache, int thr
     /** The text, unless it is erased or unsafe to show. */
     public String screened(@Nullable TextId text) {
         return Explanation.screened(quoter(), text);
-    }
-
-    public AssessedNight assessed(int night) {
-        return cache.night(snapshot.night(night).number(), past);
-    }
-
-    public Optional<AssessedNight> lastAssessed() {
-        return snapshot.lastNight().map(night -> assessed(night.number()));
-    }
-
-    public Doubts doubts(Context context) {
-        return cache.doubts(snapshot.revision(), context);
-    }
-
-    /** Whether no group has heard of the fact, in a home that was shared by the last night. */
-    public boolean confidential(Fact fact) {
-        return lastAssessed()
-                .filter(night -> Viewer.confidential(
-                        night.moment().input().people(), snapshot.standing().voicesOf(fact)))
-                .isPresent();
-    }
-
-    /** The last night's assessments of the facts that are still live, unchanged and not rejected. */
-    public Stream<Assessment> standing() {
-        return lastAssessed().stream()
-                .flatMap(night -> snapshot.facts().values().stream()
-                        .filter(fact -> fact.status() == Fact.Status.LIVE && !snapshot.rejected(fact))
-                        .flatMap(fact -> night.of(fact).stream()));
     }
 }

@@ -8,23 +8,23 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.pipeline.home.Context;
+import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.Quoter;
-import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A proposed change as {@code proposals} lists it, with the text before and after, and the answers that it can take now. */
-record ChangeCard(Look look, Instant now) {
+record ChangeCard(Look look) {
     /** With the contradiction that it asks about, if any, which takes answers of its own. */
-    ObjectNode withDoubt(Proposal proposal, Context context) {
+    ObjectNode withDoubt(Proposal proposal) {
         ObjectNode json = of(proposal);
-        look.doubts(context).all().stream()
+        look.known().stream()
+                .filter(Known::doubted)
                 .filter(known -> DoubtCard.asksAbout(proposal, known))
                 .findFirst()
                 .ifPresent(known -> json.set("doubt", new DoubtCard(look).of(known)));
@@ -33,7 +33,7 @@ record ChangeCard(Look look, Instant now) {
 
     ObjectNode of(Proposal proposal) {
         Change change = requireNonNull(proposal.change());
-        ObjectNode json = Json.of(ListedProposal.of(proposal, look.snapshot().stateOf(proposal, now), look.texts()));
+        ObjectNode json = Json.of(ListedProposal.of(proposal, look.stateOf(proposal), look.texts()));
         json.set("evidence", Marks.quotes(change.evidence(), look.texts()));
         json.put("unasked", proposal.unasked())
                 .put("reworded", proposal.wording() != null)
@@ -43,16 +43,21 @@ record ChangeCard(Look look, Instant now) {
                 Json.strings(Stream.of(Answer.YES, Answer.NO, Answer.UNDO)
                         .filter(answer -> proposal.takes(
                                 answer,
-                                id -> Optional.ofNullable(
-                                        look.snapshot().facts().get(id)),
-                                now))
+                                look.ledger().facts()::withId,
+                                look.context().now()))
                         .map(answer -> answer.name().toLowerCase(Locale.ROOT))
                         .toList()));
         Optional<String> content = new ChangeText(look.texts()).content(proposal);
         Optional<String> before;
         Optional<String> after;
         Change.Place place = change.place();
-        if (place == null) {
+        if (change.kind() == Change.Kind.HOLDS || change.kind() == Change.Kind.MISREAD) {
+            // They weigh evidence, and change no word.
+            before = after = Optional.of(
+                    place == null
+                            ? look.screened(requireNonNull(change.fact()).text())
+                            : json.path("content").asText());
+        } else if (place == null) {
             before = change.kind() == Change.Kind.ADD
                     ? Optional.empty()
                     : Optional.ofNullable(change.fact()).map(fact -> look.screened(fact.text()));

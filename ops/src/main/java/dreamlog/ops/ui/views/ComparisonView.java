@@ -28,7 +28,7 @@ public final class ComparisonView {
                 from + ".." + to,
                 minScore.map(score -> Setting.MIN_SCORE.key() + "=" + score).stream()
                         .toList(),
-                look.threads());
+                look.context().threads());
         List<Comparison> nights = diff.nights();
         ObjectNode json = Json.object()
                 .put("nights", nights.size())

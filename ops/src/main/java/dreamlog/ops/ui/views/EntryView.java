@@ -7,17 +7,15 @@ import dreamlog.events.Change;
 import dreamlog.events.Decisions;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.MemoryEvent.WriteIntended;
-import dreamlog.ops.ui.live.AssessedNight;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.projections.deciding.Assessment;
 import dreamlog.projections.deciding.Support;
+import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,11 +26,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** One entry of a memory file: who wrote it, what people have said of it, and the proposals that touched it. */
-record EntryView(Look look, Instant now, String target) {
+record EntryView(Look look, String target) {
     private static final int MOST_QUOTED = 10;
 
     ObjectNode of(String onDisk) {
@@ -42,10 +39,11 @@ record EntryView(Look look, Instant now, String target) {
                 history.stream().filter(proposal -> left(proposal, digest)).findFirst();
         ObjectNode json = text(onDisk, digest).put("chars", Excerpts.length(onDisk));
         json.put("written_by", writer.map(Proposal::name).orElse(null));
-        Optional.ofNullable(look.snapshot().sightings().get(digest))
+        look.history()
+                .sighting(digest)
                 .ifPresent(
                         seen -> json.put("first_seen", Json.stamp(seen.at())).put("at_first_look", seen.firstLook()));
-        json.set("history", Json.array(history, new ChangeCard(look, now)::of));
+        json.set("history", Json.array(history, new ChangeCard(look)::of));
         json.put(
                 "private",
                 writer.map(Proposal::change).filter(Change::confidential).isPresent());
@@ -66,28 +64,14 @@ record EntryView(Look look, Instant now, String target) {
     }
 
     private Stream<Entry> recorded(String digest) {
-        return look.snapshot().memory().stream()
-                .flatMap(file -> file.entries().stream())
-                .filter(entry -> entry.digest().equals(digest));
-    }
-
-    /** The last night did not know what a person has called misread since. */
-    private Support.Heard asSetRight(Support.Heard heard, List<String> fingerprints) {
-        return fingerprints.stream()
-                        .anyMatch(one -> look.snapshot()
-                                .standing()
-                                .objections()
-                                .misread(one, heard.message().id()))
-                ? new Support.Heard(
-                        heard.evidence(), heard.message(), heard.day(), Support.Weight.MISREAD, heard.erased())
-                : heard;
+        return look.entries().filter(entry -> entry.digest().equals(digest));
     }
 
     /** Newest first, following the entry back through the texts that our edits replaced. */
     private List<Proposal> history(String digest) {
         Set<String> digests = new HashSet<>(Set.of(digest));
         List<Proposal> history = new ArrayList<>();
-        List<Proposal> changes = look.snapshot().standing().changes().stream()
+        List<Proposal> changes = look.ledger().standing().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).target().equals(target))
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
@@ -116,50 +100,45 @@ record EntryView(Look look, Instant now, String target) {
         return entry != null && entry.digest().equals(digest);
     }
 
-    /** An entry that is newer than the last night, or older than its window, has the evidence that it was written on. */
+    /** What {@code why} rests on. An entry of which nothing is heard has the evidence that it was written on. */
     private ObjectNode evidence(String digest, Optional<Change> written) {
-        Optional<AssessedNight> night = look.lastAssessed();
-        Optional<Assessment> source = written.filter(change -> change.kind() == Change.Kind.ADD)
-                .map(Change::fact)
-                .flatMap(fact -> night.flatMap(one -> one.withRef(fact.ref()))
-                        .filter(one -> one.fact().fingerprint().equals(fact.fingerprint())));
-        Map<Long, Assessment> facts = new TreeMap<>();
-        Stream.concat(source.stream(), night.stream().flatMap(one -> one.statedIn(digest).stream()))
-                .forEach(one -> facts.put(one.fact().id(), one));
+        List<Known> claims = look.known().stream()
+                .filter(known ->
+                        known.entry() != null && known.entry().entry().digest().equals(digest))
+                .toList();
         Map<Long, Support.Heard> byMessage = new HashMap<>();
         Stream.concat(
-                        facts.values().stream().flatMap(one -> one.support().heard().stream()),
-                        night.stream().flatMap(one -> one.heardOf(digest).stream()))
+                        claims.stream().flatMap(known -> known.heard().stream()),
+                        recorded(digest).flatMap(entry -> look.beliefs().of(entry).heard().stream()))
                 .forEach(heard -> byMessage.putIfAbsent(heard.message().id(), heard));
-        List<String> fingerprints = Stream.concat(
-                        recorded(digest).map(Entry::fingerprint),
-                        facts.values().stream().map(one -> one.fact().fingerprint()))
-                .toList();
         List<Support.Heard> heard = byMessage.values().stream()
-                .map(one -> asSetRight(one, fingerprints))
                 .sorted(Comparator.comparing(
                                 (Support.Heard one) -> one.message().at())
                         .thenComparingLong(one -> one.message().id())
                         .reversed())
                 .toList();
-        List<Decisions.Evidence> grounds = written.filter(change -> change.kind() != Change.Kind.REMOVE)
-                .map(Change::evidence)
-                .orElse(List.of());
-        Stream<LocalDate> confirmed = heard.stream()
-                .filter(one -> one.weight() == Support.Weight.COUNTED || one.weight() == Support.Weight.SOURCE)
-                .map(Support.Heard::day);
-
+        Stream<LocalDate> confirmed = heard.isEmpty()
+                ? written.filter(change -> change.kind() != Change.Kind.REMOVE).stream()
+                        .flatMap(change -> change.evidence().stream())
+                        .map(Decisions.Evidence::day)
+                : heard.stream().filter(Support.Heard::supports).map(Support.Heard::day);
         ObjectNode json = Json.object()
                 .put(
                         "last_confirmed",
-                        Stream.concat(confirmed, grounds.stream().map(Decisions.Evidence::day))
+                        confirmed
                                 .max(Comparator.naturalOrder())
                                 .map(LocalDate::toString)
                                 .orElse(null));
-        json.put("weighed", night.filter(one -> one.knowsEntry(digest)).isPresent());
+        json.put(
+                "weighed",
+                recorded(digest)
+                        .anyMatch(entry -> entry.text() != null
+                                && entry.text().seq() < look.ledger().nights().lastOpenedAt()));
         json.set(
                 "facts",
-                Json.array(facts.values(), one -> Json.factId(one.fact().ref())));
+                Json.array(
+                        claims.stream().filter(known -> known.fact() != null).toList(),
+                        known -> Json.factId(known.name())));
         json.put("evidence_unlisted", Math.max(0, heard.size() - MOST_QUOTED));
         return json.set(
                 "evidence",

@@ -1,26 +1,29 @@
 package dreamlog.ops.ui.views;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.TextId;
-import dreamlog.ops.ui.live.AssessedNight;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.pipeline.home.Context;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.settings.Settings;
+import dreamlog.projections.settings.Setting;
+import dreamlog.replay.explain.Explanation;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One page of the facts as they are now, with the standing that the last night gave them, best score first. */
+/** One page of the facts as they stand now, best score first. */
 public final class FactList {
     private static final int PAGE_SIZE = 50;
 
@@ -43,58 +46,62 @@ public final class FactList {
             boolean live = row.fact().status() == Fact.Status.LIVE;
             return switch (this) {
                 case ALL -> live;
-                case CONFIRMED -> live && row.days() > 0;
-                case CONTRADICTED -> live && row.has(Obstacle.CONTRADICTED);
-                case IN_MEMORY -> live && row.has(Obstacle.IN_MEMORY);
+                case CONFIRMED -> row.days() > 0;
+                case CONTRADICTED -> row.obstacles().contains(Obstacle.CONTRADICTED);
+                case IN_MEMORY -> row.inMemory();
                 case PAST -> !live;
             };
         }
     }
 
-    private record Row(Fact fact, @Nullable Assessment standing, Set<Obstacle> obstacles) {
+    /** @param standing null for a fact that takes no part: it is past, or was learned in shadow */
+    private record Row(Fact fact, @Nullable Assessment standing, boolean weighed, boolean inMemory) {
         int days() {
             return standing == null ? 0 : standing.support().days();
         }
 
-        double score() {
-            return standing == null ? -1 : standing.score().total();
+        @Nullable
+        Double score() {
+            return standing != null && weighed ? standing.score().total() : null;
         }
 
-        boolean has(Obstacle obstacle) {
-            return obstacles.contains(obstacle);
+        Set<Obstacle> obstacles() {
+            return standing == null ? Set.of() : standing.obstacles();
         }
     }
 
     private FactList() {}
 
     /** Pages count from 0, and one beyond the end gives the last. */
-    public static JsonNode of(Look look, Context context, String query, Filter filter, int page) {
-        Optional<AssessedNight> last = look.lastAssessed();
-        SinceTheNight since = new SinceTheNight(look, context);
-        List<Fact> held = look.snapshot().facts().values().stream()
+    public static JsonNode of(Look look, String query, Filter filter, int page) {
+        Beliefs beliefs = look.beliefs();
+        Set<Long> partaking = beliefs.facts().map(Fact::id).collect(Collectors.toSet());
+        Set<Long> inMemory = look.known().stream()
+                .filter(known -> known.entry() != null)
+                .flatMap(known -> Stream.ofNullable(known.fact()))
+                .map(one -> one.fact().id())
+                .collect(Collectors.toSet());
+        List<Fact> held = look.ledger().facts().all().stream()
                 .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
                 .toList();
-        List<Row> found = (query.isBlank() ? held : matching(look, context.settings(), query, held))
+        List<Row> found = (query.isBlank() ? held : matching(look, query, held))
                 .stream()
-                        .map(fact -> last.flatMap(night -> night.of(fact))
-                                .map(one -> new Row(fact, one, since.obstaclesOf(one)))
-                                .orElseGet(() -> new Row(fact, null, Set.of())))
+                        .map(fact -> new Row(
+                                fact,
+                                partaking.contains(fact.id()) ? beliefs.of(fact) : null,
+                                Explanation.weighed(fact, look.ledger(), beliefs),
+                                inMemory.contains(fact.id())))
                         .toList();
         List<Row> rows = found.stream()
                 .filter(filter::admits)
-                .sorted(Comparator.comparingDouble(row -> -row.score()))
+                .sorted(Comparator.comparingDouble(row -> -requireNonNullElse(row.score(), -1.0)))
                 .toList();
         int from = Math.min(page, Math.max(0, rows.size() - 1) / PAGE_SIZE) * PAGE_SIZE;
         ObjectNode json = Json.object()
                 .put("total", rows.size())
                 .put("page", from / PAGE_SIZE)
                 .put("page_size", PAGE_SIZE);
-        json.put(
-                "min_score",
-                look.snapshot()
-                        .lastNight()
-                        .map(night -> night.decisions().frame().minScore())
-                        .orElse(null));
+        json.put("min_score", look.context().settings().number(Setting.MIN_SCORE));
         ObjectNode counts = json.putObject("counts");
         for (Filter each : Filter.values()) {
             counts.put(
@@ -107,9 +114,13 @@ public final class FactList {
     }
 
     /** The search of {@code dreamlog facts}, which here also finds a fact by its id, and those that are past or unsafe. */
-    private static List<Fact> matching(Look look, Settings settings, String query, List<Fact> facts) {
-        Set<TextId> found =
-                look.cache().matching(query, facts.stream().map(Fact::text).toList(), look.texts(), settings);
+    private static List<Fact> matching(Look look, String query, List<Fact> facts) {
+        Set<TextId> found = look.cache()
+                .matching(
+                        query,
+                        facts.stream().map(Fact::text).toList(),
+                        look.texts(),
+                        look.context().settings());
         String ref = query.strip().replaceFirst("^#", "");
         return facts.stream()
                 .filter(fact -> fact.ref().equalsIgnoreCase(ref) || found.contains(fact.text()))
@@ -117,14 +128,15 @@ public final class FactList {
     }
 
     private static JsonNode json(Look look, Row row) {
-        Assessment standing = row.standing();
+
         return Json.about(row.fact().ref())
                 .put("content", look.screened(row.fact().text()))
                 .put("status", row.fact().status().name().toLowerCase(Locale.ROOT))
-                .put("rejected", look.snapshot().rejected(row.fact()))
+                .put("rejected", look.beliefs().rejected(row.fact()))
                 .put("learned", row.fact().own())
                 .put("private", look.confidential(row.fact()))
-                .put("score", standing == null ? null : standing.score().total())
+                .put("score", row.score())
+                .put("in_memory", row.inMemory())
                 .put("days", row.days())
                 .set(
                         "obstacles",

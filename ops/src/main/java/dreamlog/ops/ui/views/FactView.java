@@ -3,63 +3,88 @@ package dreamlog.ops.ui.views;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
-import dreamlog.ops.ui.live.AssessedNight;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.pipeline.home.Context;
 import dreamlog.projections.deciding.Assessment;
+import dreamlog.projections.deciding.Beliefs;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.deciding.Support;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.replay.explain.Explanation;
+import dreamlog.replay.past.Moment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** One fact: what {@code why} says of it on a night, and how it stands now. */
+/** One fact: what {@code why} says of it, now or on an earlier night. */
 public final class FactView {
     private FactView() {}
 
-    /** The night is 0 while none has run. */
-    public static JsonNode of(Look look, Context context, String ref, int night) {
-        Fact now = look.snapshot()
-                .factWithRef(ref)
-                .orElseThrow(() -> new Failure("There is no such fact. Search for it among the facts."));
-        ObjectNode json = present(look, now);
-        if (night == 0 || now.status() == Fact.Status.FORGOTTEN) {
+    /** The last night stands for the present. The night is 0 while none has run. */
+    public static JsonNode of(Look look, String ref, int night) {
+        Fact fact = named(look, ref);
+        ObjectNode json = present(look, fact);
+        if (night == 0 || fact.status() == Fact.Status.FORGOTTEN) {
             return json;
         }
-        json.put("private", look.confidential(now))
-                .put("learned", now.own())
-                .put("in_shadow", now.store().equals(Fact.OWN_IN_SHADOW));
-        if (now.status() != Fact.Status.LIVE) {
-            json.put("last_night", look.snapshot().lastNights().getOrDefault(now.id(), 0));
-            Optional.ofNullable(now.merge())
-                    .map(merge -> look.snapshot().facts().get(merge.into()))
+        json.put("private", look.confidential(fact))
+                .put("learned", fact.own())
+                .put("in_shadow", fact.store().equals(Fact.OWN_IN_SHADOW));
+        boolean live = fact.status() == Fact.Status.LIVE;
+        if (!live) {
+            json.put("last_night", look.history().lastNightOf(fact));
+            Optional.ofNullable(fact.merge())
+                    .flatMap(merge -> look.ledger().facts().withId(merge.into()))
                     .ifPresent(keeper -> json.put("merged_into", keeper.ref()));
         }
-        AssessedNight assessed = look.assessed(night);
-        if (night == look.snapshot().lastNight().map(Night::number).orElse(0)) {
-            assessed.of(now)
-                    .ifPresent(one -> json.set(
-                            "obstacles",
-                            Json.strings(new SinceTheNight(look, context)
-                                    .obstaclesOf(one).stream()
-                                            .map(Obstacle::code)
-                                            .toList())));
+        boolean last =
+                look.history().night(night).night().number() == look.history().lastNight();
+        Optional<ObjectNode> now = last && live
+                ? Explanation.now(look.ledger(), look.beliefs(), look.texts(), fact.ref())
+                : Optional.empty();
+        if (now.isPresent()) {
+            Assessment one = look.beliefs().of(fact);
+            json.set(
+                    "obstacles",
+                    Json.strings(one.obstacles().stream().map(Obstacle::code).toList()));
+            return json.put("changed_since", false)
+                    .put("rejection_lifted", false)
+                    .set(
+                            "why",
+                            marked(look, now.get(), one)
+                                    .put(
+                                            "timezone",
+                                            look.context().settings().zone().getId()));
         }
-        assessed.withRef(ref)
-                .ifPresent(one -> json.put("changed_since", assessed.of(now).isEmpty())
+        Moment then = look.cache().moment(night, look.past());
+        Beliefs beliefs = then.beliefs();
+        beliefs.facts()
+                .filter(known -> known.ref().equals(fact.ref()))
+                .findAny()
+                .map(beliefs::of)
+                .ifPresent(one -> json.put(
+                                "changed_since",
+                                one.fact().id() != fact.id()
+                                        || !one.fact().fingerprint().equals(fact.fingerprint()))
                         .put(
                                 "rejection_lifted",
                                 one.rejection() != null
-                                        && !look.snapshot()
+                                        && !look.ledger()
                                                 .standing()
                                                 .rejections()
                                                 .containsKey(one.rejection().fingerprint()))
-                        .set("why", why(look, assessed, one)));
+                        .set(
+                                "why",
+                                marked(look, Explanation.on(then, look.texts(), one), one)
+                                        .put("timezone", then.night().opened().zone())));
         return json;
+    }
+
+    static Fact named(Look look, String ref) {
+        return look.ledger()
+                .facts()
+                .withRef(ref)
+                .orElseThrow(() -> new Failure("There is no such fact. Search for it among the facts."));
     }
 
     /** Its version is what an action must name, so that it never hits a text that the person has not seen. */
@@ -70,32 +95,26 @@ public final class FactView {
                 ? json
                 : json.put("content", look.screened(fact.text()))
                         .put("version", Long.toString(fact.text().value()))
-                        .put("rejected", look.snapshot().rejected(fact));
+                        .put("rejected", look.beliefs().rejected(fact));
     }
 
-    private static ObjectNode why(Look look, AssessedNight night, Assessment one) {
-        ObjectNode why = Explanation.withoutNearMisses(night.moment(), look.texts(), one);
+    private static ObjectNode marked(Look look, ObjectNode why, Assessment one) {
         List<Support.Heard> heard = one.support().heard();
         for (int i = 0; i < heard.size(); i++) {
             ((ObjectNode) why.path("evidence").get(i))
                     .put("at", Json.stamp(heard.get(i).message().at()))
-                    .put(
-                            "misread",
-                            look.snapshot()
-                                    .standing()
-                                    .objections()
-                                    .misread(
-                                            one.fact().fingerprint(),
-                                            heard.get(i).message().id()))
+                    .put("misread", heard.get(i).weight() == Support.Weight.MISREAD)
                     .set("pieces", Marks.matching(heard.get(i).mention(), look.texts()));
         }
-        return why.put("timezone", night.moment().night().opened().zone());
+        return why;
     }
 
     public static JsonNode nearMisses(Look look, String ref, int night) {
-        AssessedNight assessed = look.assessed(night);
-        return assessed.withRef(ref)
-                .map(one -> assessed.nearMisses(one.fact(), look.texts(), look.threads()))
-                .orElseGet(Json::array);
+        return look.cache()
+                .nearMisses(
+                        ref,
+                        look.history().night(night).night().number(),
+                        look.past(),
+                        look.context().threads());
     }
 }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.ops.ui.live.Snapshot;
 import dreamlog.pipeline.files.MemoryFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.memory.TargetFile;
@@ -30,12 +29,12 @@ public final class MemoryView {
 
     private MemoryView() {}
 
-    public static JsonNode of(Look look, Context context) {
-        Snapshot snapshot = look.snapshot();
+    public static JsonNode of(Look look) {
+        Context context = look.context();
         ObjectNode json = Json.object()
                 .put("mode", context.settings().text(Setting.APPLY_MODE))
                 .put("timezone", context.settings().zone().getId())
-                .put("bridge", snapshot.standing().bridgeTrouble().orElse(null));
+                .put("bridge", look.ledger().standing().bridgeTrouble().orElse(null));
         json.set(
                 "files",
                 Json.array(
@@ -44,13 +43,13 @@ public final class MemoryView {
                                 .toList(),
                         file -> file(look, context, file)));
 
-        Map<String, List<Proposal>> groups = snapshot.standing().changes().stream()
+        Map<String, List<Proposal>> groups = look.ledger().standing().changes().stream()
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())
-                .collect(Collectors.groupingBy(proposal -> groupOf(
-                        proposal, snapshot.stateOf(proposal, context.now()).status())));
-        ChangeCard card = new ChangeCard(look, context.now());
+                .collect(Collectors.groupingBy(
+                        proposal -> groupOf(proposal, look.stateOf(proposal).status())));
+        ChangeCard card = new ChangeCard(look);
         for (String group : List.of("open", "no_room", "under_way", "settled")) {
             List<Proposal> members = groups.getOrDefault(group, List.of());
             json.putObject(group)
@@ -61,9 +60,7 @@ public final class MemoryView {
                                     members.stream()
                                             .limit(group.equals("settled") ? MOST_SETTLED : members.size())
                                             .toList(),
-                                    proposal -> group.equals("open")
-                                            ? card.withDoubt(proposal, context)
-                                            : card.of(proposal)));
+                                    proposal -> group.equals("open") ? card.withDoubt(proposal) : card.of(proposal)));
         }
         return json.set(
                 "in_line",
@@ -101,17 +98,17 @@ public final class MemoryView {
             int full = context.settings().whole(Setting.MEMORY_FULL_PERCENT);
             json.put("limit", limit).put("percent", percent).put("pressing", full > 0 && percent >= full);
         }
-        return json.set("entries", Json.array(file.entries(), new EntryView(look, context.now(), target)::of));
+        return json.set("entries", Json.array(file.entries(), new EntryView(look, target)::of));
     }
 
     /** Only a few proposals wait for room at a time. These facts have earned one, and have none yet. */
     private static List<Assessment> inLine(Look look) {
-        Set<String> proposed = look.snapshot().standing().changes().stream()
+        Set<String> proposed = look.ledger().standing().changes().stream()
                 .flatMap(proposal ->
                         Stream.ofNullable(requireNonNull(proposal.change()).fact()))
                 .map(Decisions.FactRef::fingerprint)
                 .collect(Collectors.toSet());
-        return look.standing()
+        return look.beliefs().all().stream()
                 .filter(one -> one.passesBut(Obstacle.RESTING)
                         && !proposed.contains(one.fact().fingerprint()))
                 .sorted(Comparator.comparingInt(

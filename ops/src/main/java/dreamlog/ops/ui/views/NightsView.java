@@ -1,6 +1,5 @@
 package dreamlog.ops.ui.views;
 
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -10,13 +9,13 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.ops.ui.live.NightTally;
 import dreamlog.projections.deciding.Obstacle;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Report;
 import dreamlog.replay.audit.Audit;
 import dreamlog.replay.diff.Unjudged;
+import dreamlog.replay.past.NightTally;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ public final class NightsView {
     private NightsView() {}
 
     public static JsonNode all(Look look) {
-        return Json.array(look.snapshot().nights(), NightsView::summary);
+        return Json.array(look.history().nights(), NightsView::summary);
     }
 
     private static ObjectNode summary(NightTally tally) {
@@ -68,7 +67,7 @@ public final class NightsView {
 
     /** All of the night's row, and what stands behind each of its counts. The report is the one that {@code replay} prints. */
     public static JsonNode one(Look look, int number) {
-        NightTally tally = look.snapshot().tally(number);
+        NightTally tally = look.history().night(number);
         Decisions decisions = tally.night().decisions();
         ObjectNode json = summary(tally);
         json.set("report", Report.asDecided(tally.night(), look.texts()));
@@ -78,9 +77,9 @@ public final class NightsView {
                 Json.array(
                         tally.learned(),
                         fact -> ReaderView.learned(
-                                look, requireNonNull(look.snapshot().facts().get(fact)))));
+                                look, look.ledger().facts().withId(fact).orElseThrow())));
         Map<TextId, String> refs = new HashMap<>();
-        look.snapshot().facts().values().forEach(fact -> fact.allTexts().forEach(text -> refs.put(text, fact.ref())));
+        look.ledger().facts().all().forEach(fact -> fact.allTexts().forEach(text -> refs.put(text, fact.ref())));
         json.putObject("news")
                 .setAll(Map.of(
                         "confirmations", pairs(look, tally.confirmations(), refs),
@@ -119,7 +118,11 @@ public final class NightsView {
     }
 
     public static JsonNode audit(Look look, int number) {
-        return Audit.of(look.home(), Integer.toString(number), look.threads(), warning -> {})
+        return Audit.of(
+                        look.context().home(),
+                        Integer.toString(number),
+                        look.context().threads(),
+                        warning -> {})
                 .json();
     }
 }

@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.ops.ui.live.Snapshot;
-import dreamlog.pipeline.home.Context;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.Standing;
@@ -14,7 +12,6 @@ import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.settings.Setting;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,31 +28,29 @@ public final class QuestionsView {
     private QuestionsView() {}
 
     /** The number on the badge. */
-    public static JsonNode waiting(Look look, Context context) {
+    public static JsonNode waiting(Look look) {
         return Json.object()
                 .put(
                         "waiting",
-                        proposals(look.snapshot(), context.now(), Proposal.Status.OPEN)
-                                        .size()
-                                + changes(look.snapshot(), context.now()).size()
-                                + contradicted(look, context).size());
+                        proposals(look, Proposal.Status.OPEN).size()
+                                + changes(look).size()
+                                + contradicted(look).size());
     }
 
-    public static JsonNode of(Look look, Context context) {
-        Instant now = context.now();
-        Snapshot snapshot = look.snapshot();
-        ObjectNode json = Json.object().put("mode", context.settings().text(Setting.APPLY_MODE));
-        json.set("changes", latest(changes(snapshot, now), one -> new ChangeCard(look, now).withDoubt(one, context)));
-        json.set("open", latest(proposals(snapshot, now, Proposal.Status.OPEN), one -> proposal(look, one, now)));
+    public static JsonNode of(Look look) {
+
+        ObjectNode json = Json.object().put("mode", look.context().settings().text(Setting.APPLY_MODE));
+        json.set("changes", latest(changes(look), new ChangeCard(look)::withDoubt));
+        json.set("open", latest(proposals(look, Proposal.Status.OPEN), one -> proposal(look, one)));
         json.set(
                 "answered",
                 latest(
-                        proposals(snapshot, now, Proposal.Status.APPROVED, Proposal.Status.DECLINED),
-                        one -> proposal(look, one, now)));
-        json.set("contradicted", latest(contradicted(look, context), new DoubtCard(look)::of));
+                        proposals(look, Proposal.Status.APPROVED, Proposal.Status.DECLINED),
+                        one -> proposal(look, one)));
+        json.set("contradicted", latest(contradicted(look), new DoubtCard(look)::of));
         return json.set(
                 "rejected",
-                latest(List.copyOf(snapshot.standing().rejections().values()), one -> rejection(look, one)));
+                latest(List.copyOf(look.ledger().standing().rejections().values()), one -> rejection(look, one)));
     }
 
     private static <T> JsonNode latest(List<T> oldestFirst, Function<T, JsonNode> form) {
@@ -65,18 +60,18 @@ public final class QuestionsView {
         return Json.object().put("total", oldestFirst.size()).set("items", Json.array(shown, form));
     }
 
-    private static List<Proposal> proposals(Snapshot snapshot, Instant now, Proposal.Status... wanted) {
-        return snapshot.standing().merges().stream()
+    private static List<Proposal> proposals(Look look, Proposal.Status... wanted) {
+        return look.ledger().standing().merges().stream()
                 .filter(proposal ->
-                        List.of(wanted).contains(snapshot.stateOf(proposal, now).status()))
+                        List.of(wanted).contains(look.stateOf(proposal).status()))
                 .sorted(Comparator.comparing(Proposal::saidAt))
                 .toList();
     }
 
-    private static JsonNode proposal(Look look, Proposal proposal, Instant now) {
+    private static JsonNode proposal(Look look, Proposal proposal) {
         MergeJson merges = new MergeJson(look.quoter());
         ObjectNode json = merges.question(proposal.question());
-        Proposal.Status status = look.snapshot().stateOf(proposal, now).status();
+        Proposal.Status status = look.stateOf(proposal).status();
         String keep = json.at("/keep/content").asText();
         String copy = json.at("/copy/content").asText();
         json.withObjectProperty("keep").set("pieces", Marks.differing(keep, copy));
@@ -85,30 +80,38 @@ public final class QuestionsView {
         return status == Proposal.Status.APPROVED ? json.set("call", merges.call(proposal.question())) : json;
     }
 
-    private static List<Proposal> changes(Snapshot snapshot, Instant now) {
-        return snapshot.standing().changes().stream()
-                .filter(proposal -> MemoryView.waitsForAnswer(
-                        snapshot.stateOf(proposal, now).status()))
+    private static List<Proposal> changes(Look look) {
+        return look.ledger().standing().changes().stream()
+                .filter(proposal ->
+                        MemoryView.waitsForAnswer(look.stateOf(proposal).status()))
                 .toList();
     }
 
-    /** Those that no open proposal asks about, and that nobody has answered since the last word against them. */
-    private static List<Known> contradicted(Look look, Context context) {
-        Standing standing = look.snapshot().standing();
-        List<Proposal> open = changes(look.snapshot(), context.now());
-        return look.doubts(context).all().stream()
-                .filter(known -> open.stream().noneMatch(proposal -> DoubtCard.asksAbout(proposal, known)))
-                .filter(known -> Stream.concat(
-                                standing.changes().stream()
-                                        .filter(proposal -> proposal.said() == Proposal.Status.APPROVED
-                                                && DoubtCard.asksAbout(proposal, known))
+    /** What {@code facts} marks as contradicted, less what a proposal asks about and what a person has settled. */
+    private static List<Known> contradicted(Look look) {
+        return look.known().stream()
+                .filter(known -> known.doubted() && !attendedTo(look, known))
+                .toList();
+    }
+
+    /** An old fact stays contradicted after its correction, and is a question again only once somebody denies it anew. */
+    private static boolean attendedTo(Look look, Known known) {
+        Standing standing = look.ledger().standing();
+        List<Proposal> asking = standing.changes().stream()
+                .filter(proposal -> DoubtCard.asksAbout(proposal, known))
+                .toList();
+        return asking.stream()
+                        .anyMatch(proposal ->
+                                MemoryView.waitsForAnswer(look.stateOf(proposal).status()))
+                || Stream.concat(
+                                asking.stream()
+                                        .filter(proposal -> proposal.said() == Proposal.Status.APPROVED)
                                         .map(Proposal::saidAt),
                                 known.fingerprints().stream()
                                         .flatMap(one ->
                                                 standing.objections().correction(one).map(FactCorrected::at).stream()))
-                        .noneMatch(answered -> known.denials().stream()
-                                .noneMatch(denial -> denial.message().at().isAfter(answered))))
-                .toList();
+                        .anyMatch(answered -> known.denials().stream()
+                                .noneMatch(denial -> denial.message().at().isAfter(answered)));
     }
 
     private static JsonNode rejection(Look look, FactRejected rejection) {

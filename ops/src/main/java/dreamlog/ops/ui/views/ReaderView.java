@@ -3,15 +3,11 @@ package dreamlog.ops.ui.views;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.ops.ui.live.NightTally;
-import dreamlog.pipeline.app.Dreamlog;
-import dreamlog.pipeline.app.Present;
-import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.pipeline.reader.Stop;
 import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
+import dreamlog.replay.past.NightTally;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,20 +20,19 @@ public final class ReaderView {
 
     private ReaderView() {}
 
-    public static JsonNode of(Look look, Context context) {
-        Ledger ledger = new Dreamlog(context).askTheLog(Present::ledger);
-        ObjectNode json = ReaderAccount.status(ledger, context.settings(), context.now());
-        boolean everSent = ledger.reader().everSent();
+    public static JsonNode of(Look look) {
+        ObjectNode json = ReaderAccount.status(
+                look.ledger(), look.context().settings(), look.context().now());
         json.put(
                 "advice",
                 Stop.withCode(json.path("stopped").asText()).map(Stop::advice).orElse(null));
         // What no night has followed yet, such as a backfill, is the newest.
-        Map<Integer, List<JsonNode>> byNight = (everSent
+        Map<Integer, List<JsonNode>> byNight = (look.ledger().reader().everSent()
                         ? ReaderAccount.requests(look.past().log())
                         : Json.array())
                 .valueStream()
                 .collect(Collectors.groupingBy(request -> request.path("night").asInt(Integer.MAX_VALUE)));
-        Map<String, Fact> learned = look.snapshot().facts().values().stream()
+        Map<String, Fact> learned = look.ledger().facts().all().stream()
                 .filter(Fact::own)
                 .collect(Collectors.toMap(Fact::ref, fact -> fact, (older, newer) -> newer));
         return json.put("nights_total", byNight.size())
@@ -53,7 +48,7 @@ public final class ReaderView {
 
     private static JsonNode sum(Look look, int number, List<JsonNode> requests, Map<String, Fact> learned) {
         ObjectNode json = Json.object();
-        look.snapshot().nights().stream()
+        look.history().nights().stream()
                 .map(NightTally::night)
                 .filter(night -> night.number() == number)
                 .forEach(night ->

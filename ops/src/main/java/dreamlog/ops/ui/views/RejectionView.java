@@ -3,7 +3,6 @@ package dreamlog.ops.ui.views;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Failure;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.pipeline.home.Context;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.likeness.Rewording;
@@ -15,18 +14,16 @@ import java.util.List;
 public final class RejectionView {
     private RejectionView() {}
 
-    public static JsonNode alsoSilenced(Look look, Context context, String ref) {
-        Fact rejected = look.snapshot()
-                .factWithRef(ref)
-                .filter(fact -> fact.status() != Fact.Status.FORGOTTEN)
-                .orElseThrow(() -> new Failure("There is no such fact. Search for it among the facts."));
-        List<Fact> others = look.snapshot().facts().values().stream()
-                .filter(fact -> fact.status() == Fact.Status.LIVE
-                        && fact.id() != rejected.id()
-                        && !look.snapshot().rejected(fact))
+    public static JsonNode alsoSilenced(Look look, String ref) {
+        Fact rejected = FactView.named(look, ref);
+        if (rejected.status() == Fact.Status.FORGOTTEN) {
+            throw new Failure("That fact is forgotten, so there is nothing to reject.");
+        }
+        List<Fact> others = look.ledger().facts().live().stream()
+                .filter(fact -> fact.id() != rejected.id() && !look.beliefs().rejected(fact))
                 .toList();
         look.texts().expect(others.stream().map(Fact::text).toList());
-        Analyzer analyzer = new Analyzer(context.settings().words());
+        Analyzer analyzer = new Analyzer(look.context().settings().words());
         Wording wording = Wording.of(analyzer, look.quoter().whole(rejected.text()));
         return Json.array(
                 others.stream()

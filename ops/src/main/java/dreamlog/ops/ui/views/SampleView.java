@@ -15,7 +15,8 @@ import dreamlog.replay.judge.Scorecard;
 public final class SampleView {
     private SampleView() {}
 
-    public static JsonNode of(Look look, Context context) {
+    public static JsonNode of(Look look) {
+        Context context = look.context();
         Sample sample;
         try {
             sample = new Sample(look.past().log(), context.now());

@@ -82,7 +82,7 @@ function unexplained(found, night) {
 const explanation = (why, present) =>
   h('.columns',
     h('div',
-      section('Timeline', 0, timeline(why, present), why.evidence.length === 0 && none('Nobody has spoken of it within the window.')),
+      section('Timeline', 0, timeline(why, present), why.evidence.length === 0 && none('Nobody has spoken of it.')),
       section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), nearMisses, 'Reading the messages again…')),
       why.memory.length > 0 && section('Related', 0, h('ul.items.flush', why.memory.map((other) => h('li', said(other.text), h('p.note', other.relation === 'nearest entry' ? 'The nearest entry in memory' : 'Conflicts with this fact')))))),
     h('aside', promotion(why, present), scoring(why)));
@@ -127,36 +127,17 @@ const nearMisses = (misses) =>
     ? none('No other message came close.')
     : h('ul.items.flush', { id: 'near-misses' }, [...misses].reverse().map((miss) => h('li', quote(miss.day, [said(miss.quote), h('span.note', sentence(miss.reason))]))));
 
-/** What has happened since the night, and bears on the next. */
-function since(why, present) {
-  const then = (code) => why.missing.some(({ gate }) => gate === code);
-  const rejectedThen = then('rejected');
-  if (present.status !== 'live') {
-    return ['Since then ', closed(present), '. No night promotes it any more.'];
-  }
-  if (present.rejected && !rejectedThen) {
-    return 'A person has rejected it since, so no night promotes it any more.';
-  }
-  const moved = (code) => present.obstacles && present.obstacles.includes(code) !== then(code);
-  if (moved('contradicted')) {
-    return then('contradicted') ? 'That contradiction has been settled since. The next night weighs it again.' : 'It has been contradicted or corrected since.';
-  }
-  if (moved('in_memory')) {
-    return then('in_memory') ? 'It has been taken out of memory since.' : 'It has been written to memory since.';
-  }
-  return rejectedThen && present.rejection_lifted && 'That rejection has been lifted since. The next night weighs it again.';
-}
-
 function promotion(why, present) {
-  const news = present && since(why, present);
+  // Only a fact that is weighed as it stands now has obstacles of its own.
+  const now = Boolean(present?.obstacles);
   const only = why.missing.length === 1 && why.missing[0].gate;
   const reason = ({ gate, reason: text }) => (gate === 'low_score' ? `its score is ${score(why.min_score - why.score)} short of the threshold, ${figure(why.min_score)}` : text);
   return card('Promotion',
     why.missing.length === 0 || only === 'in_memory'
-      ? h('p', only ? 'It lacked nothing, and was in memory already.' : `It passed every gate on night ${why.night}.`)
-      : [h('p.faint', `Not promoted on night ${why.night}, because`), h('ul.lacks', why.missing.map((gate) => h('li', reason(gate))))],
-    news && h('p.notice', news),
-    why.sections.length > 0 && h('p.chips', why.sections.map((key) => chip(SECTIONS[key], key === 'contradicted' ? 'bad' : 'accent'))));
+      ? h('p', now ? (only ? 'It lacks nothing, and is in memory.' : 'It passes every gate.') : only ? 'It lacked nothing, and was in memory already.' : `It passed every gate on night ${why.night}.`)
+      : [h('p.faint', now ? 'Not promoted, because' : `Not promoted on night ${why.night}, because`), h('ul.lacks', why.missing.map((gate) => h('li', reason(gate))))],
+    present && present.status !== 'live' && h('p.notice', 'Since then ', closed(present), '. No night promotes it any more.'),
+    why.sections.length > 0 && h('p.chips', now && h('span.faint', `On night ${why.night}:`), why.sections.map((key) => chip(SECTIONS[key], key === 'contradicted' ? 'bad' : 'accent'))));
 }
 
 const scoring = (why) =>

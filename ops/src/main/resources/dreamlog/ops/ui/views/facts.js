@@ -27,17 +27,17 @@ export function forgetSearch() {
   query = '';
 }
 
-export function standingChip({ status, rejected, obstacles, learned }) {
+export function standingChip({ status, rejected, obstacles, learned, in_memory: inMemory }) {
   if (status !== 'live') {
     return chip(words(status));
   }
   if (rejected) {
     return chip('Rejected', 'bad');
   }
-  if (!obstacles) {
+  if (!obstacles && !inMemory) {
     return chip(learned ? 'Learned, not weighed' : 'New since last night');
   }
-  const standing = STANDINGS.find(([code]) => obstacles.includes(code));
+  const standing = STANDINGS.find(([code]) => obstacles?.includes(code) || (inMemory && code === 'in_memory'));
   return standing ? chip(standing[1], standing[2]) : obstacles.length === 0 && chip('Passes every gate', 'good');
 }
 
@@ -52,7 +52,7 @@ export const facts = {
       autocomplete: 'off', spellcheck: 'false', maxlength: 200,
       oninput: () => change({ query: input.value, page: 0 }),
     });
-    const root = h('div', heading('Facts', 'What is stored or learned, by the last night’s scores.', forgetPhraseButton()), input, results);
+    const root = h('div', heading('Facts', 'What is stored or learned, as it stands now.', forgetPhraseButton()), input, results);
     let asking = false;
 
     /** One request at a time, however fast the person types. */

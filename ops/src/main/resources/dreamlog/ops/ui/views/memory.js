@@ -65,7 +65,7 @@ function author(item, dayOf) {
   return item.at_first_look ? 'There before Dreamlog' : `Written by the agent or by hand${item.first_seen ? `, seen ${shortDate(dayOf(item.first_seen))}` : ' just now'}`;
 }
 
-const confirmed = (item) => (item.last_confirmed ? `last confirmed ${shortDate(item.last_confirmed)}` : item.weighed ? 'not confirmed lately' : 'not weighed yet');
+const confirmed = (item) => (item.last_confirmed ? `last confirmed ${shortDate(item.last_confirmed)}` : item.weighed ? 'not confirmed' : 'not weighed yet');
 
 function entry(item, id, dayOf) {
   const pending = item.history.find(({ status }) => status === 'open');
@@ -93,7 +93,7 @@ function evidence(item, writer) {
   if (item.evidence.length === 0) {
     return writer?.evidence.length > 0
       ? writer.evidence.toReversed().map(({ day, text }) => quote(day, said(text)))
-      : h('p.note', item.weighed ? 'Nobody has spoken of it within the window.' : 'The next night looks for it.');
+      : h('p.note', item.weighed ? 'Nobody has spoken of it.' : 'The next night looks for it.');
   }
   return [
     item.evidence.map(({ day, pieces, confirms, caveat }) => h(`.${confirms ? 'good' : 'bad'}`, quote(day, [

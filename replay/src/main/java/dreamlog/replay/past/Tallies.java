@@ -1,17 +1,18 @@
-package dreamlog.ops.ui.live;
+package dreamlog.replay.past;
 
 import dreamlog.events.Event;
 import dreamlog.events.FactEvent.FactVersionRecorded;
+import dreamlog.events.FileEvent.SettingsChanged;
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.NightEvent.FindingsRecorded;
-import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.BatchSent;
+import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
-import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
+import dreamlog.projections.ledger.Nights;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,8 @@ final class Tallies {
     private final List<Mention> observed = new ArrayList<>();
     private final Set<Long> readByModel = new HashSet<>();
     private final List<Long> learned = new ArrayList<>();
+    private final Consumer<Recorded> closings = Nights.each(this::close);
+    private Settings settings = new Settings(Map.of());
     private List<Long> sent = List.of();
     private @Nullable FindingsRecorded findings;
 
@@ -45,8 +49,8 @@ final class Tallies {
         }
     }
 
-    /** The ledger has taken the event already. */
-    void apply(Event event, Ledger ledger) {
+    void apply(Recorded recorded) {
+        Event event = recorded.event();
         if (event instanceof FindingsRecorded changes) {
             findings = changes;
         } else if (event instanceof FactVersionRecorded version && version.text() != null) {
@@ -59,12 +63,15 @@ final class Tallies {
             answer.observations().forEach(one -> observed.add(one.mention()));
         } else if (event instanceof NightOpened) {
             findings = null;
-        } else if (event instanceof NightClosed) {
-            ledger.nights().last().ifPresent(night -> close(night, ledger.settings()));
+        } else if (event instanceof SettingsChanged changed) {
+            settings = new Settings(changed.values());
+        }
+        if (!(event instanceof FindingsRecorded)) {
+            closings.accept(recorded);
         }
     }
 
-    private void close(Night night, Settings settings) {
+    private void close(Night night) {
         List<Mention> added = ofFacts(findings == null ? List.of() : findings.added());
         Set<Pair> removed = ofFacts(findings == null ? List.of() : findings.removed()).stream()
                 .map(Pair::of)

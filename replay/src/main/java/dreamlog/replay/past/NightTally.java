@@ -1,4 +1,4 @@
-package dreamlog.ops.ui.live;
+package dreamlog.replay.past;
 
 import dreamlog.events.Finding.Mention;
 import dreamlog.projections.ledger.Night;
