@@ -164,4 +164,16 @@ class ArchitectureTest {
         return DescribedPredicate.describe(
                 pattern, call -> call.getTarget().getFullName().matches(pattern));
     }
+
+    @Test
+    void thePageFoldsNoLedgerAndBuildsNoBeliefsOfItsOwn() {
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.ops.ui..")
+                .should()
+                .callMethodWhere(target("dreamlog\\.projections\\..*\\.(apply\\(.*|Beliefs\\.of\\(.*Ledger.*)"))
+                .orShould()
+                .callConstructorWhere(target(".*\\.Ledger\\.<init>.*"))
+                .check(SOURCE);
+    }
 }

@@ -1,9 +1,7 @@
 package dreamlog.ops.ui;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.LiveLog;
-import dreamlog.ops.ui.live.Pulse;
 import dreamlog.ops.ui.server.Call;
 import dreamlog.ops.ui.server.Route;
 import dreamlog.ops.ui.views.ComparisonView;
@@ -42,7 +40,8 @@ final class Routes {
     static Map<String, Route> of(
             LiveLog log, Actions actions, Supplier<Context> context, Clock clock, String homeOption) {
         return Map.ofEntries(
-                Map.entry("GET pulse", call -> pulse(log.poll(clock.instant())).put("home_option", homeOption)),
+                Map.entry(
+                        "GET pulse", call -> Json.of(log.poll(clock.instant())).put("home_option", homeOption)),
                 Map.entry("GET memory", call -> log.look(MemoryView::of)),
                 Map.entry("GET nights", call -> log.look(NightsView::all)),
                 Map.entry("GET night", call -> log.look(look -> NightsView.one(look, call.number("night")))),
@@ -105,17 +104,6 @@ final class Routes {
                     }
                 }),
                 Map.entry("POST label", call -> actions.label(call.text("id"), call.text("label"))));
-    }
-
-    private static ObjectNode pulse(Pulse pulse) {
-        return Json.object()
-                .put("epoch", pulse.epoch())
-                .put("records", pulse.records())
-                .put("revision", pulse.revision())
-                .put("night", pulse.night())
-                .put("questions", pulse.questions())
-                .put("files", pulse.files())
-                .put("trouble", pulse.trouble());
     }
 
     /** The fact, then its duplicates, which come as pairs of an id and a version with a space after each. */
