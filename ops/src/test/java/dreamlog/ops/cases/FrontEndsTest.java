@@ -63,7 +63,8 @@ class FrontEndsTest extends SharedHome {
     private record Viewer(String name, String chat, String account, String sees) {
         List<Evidence> seen() {
             return Arrays.stream(Evidence.values())
-                    .filter(one -> sees.split(" ", -1)[one.ordinal()].equals("x"))
+                    .filter(one ->
+                            sees.split(" ", -1)[List.of(Evidence.values()).indexOf(one)].equals("x"))
                     .toList();
         }
     }

@@ -24,6 +24,8 @@ enum Person {
     final String account;
 
     final String group;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of cannot change.
     private final List<String> markers;
 
     Person(String displayed, String account, String group, String... markers) {

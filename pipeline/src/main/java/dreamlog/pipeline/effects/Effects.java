@@ -45,13 +45,13 @@ public final class Effects {
             journal.ledger().standing().changes().stream()
                     .filter(Proposal::requestOnly)
                     .forEach(request -> attend(context, journal, request));
-            closeErased(context, journal);
+            closeErased(journal);
             return true;
         });
     }
 
     /** A forget takes the proposals about its facts with it. One about an entry alone would stay open, without words. */
-    private static void closeErased(Context context, Journal journal) {
+    private static void closeErased(Journal journal) {
         ChangeText words = new ChangeText(journal.texts());
         journal.ledger().standing().changes().stream()
                 .filter(proposal -> proposal.said() == Proposal.Status.OPEN

@@ -139,7 +139,7 @@ final class Weighing {
     private boolean counts(Evidence one, Saying said, @Nullable Fact fact) {
         boolean source = one.byReader() ? readerOn : servedByRules.test(said.id(), said.chat());
         // A per-chat store's facts are confirmed only by their own chat, and all else only by trusted ones.
-        boolean trusted = fact != null && held.kindOf(fact) == StoreKind.CHAT
+        boolean trusted = (fact != null && held.kindOf(fact) == StoreKind.CHAT)
                 ? trust.feeds(fact.store(), said.chat(), said.speakerId())
                 : trust.trusts(said.chat());
         return source && trusted && !testimony.withdrawn(said.id()) && scope.hears(said);

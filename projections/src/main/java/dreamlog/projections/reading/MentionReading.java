@@ -48,9 +48,6 @@ public final class MentionReading {
 
     private @Nullable Pairs pairs;
 
-    /** A fact, or one claim of an entry, as a mention names it. */
-    private record Subject(TextId text, @Nullable Span part) {}
-
     /** A message that touches a fact and does not count, with the reason and the clause, which is empty if unsafe. */
     public record NearMiss(Message message, Reason reason, List<Span> clause) {}
 

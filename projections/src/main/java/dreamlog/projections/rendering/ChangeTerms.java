@@ -33,7 +33,7 @@ public record ChangeTerms(
 
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonProperty("private")
         boolean confidential) {
-    /** @param wording what a person wants written instead */
+    /** With the wording that a person wants written instead, if any. */
     public static ChangeTerms of(Change change, @Nullable TextId wording, Texts texts) {
         ChangeText words = new ChangeText(texts);
         FactRef fact = change.fact();

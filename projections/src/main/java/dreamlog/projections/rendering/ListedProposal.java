@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ListedProposal {
     String status();
 
-    /** @param waitsFor what keeps an approved change from being written */
+    /** {@code waitsFor} is what keeps an approved change from being written. */
     record OfChange(
             @JsonUnwrapped ChangeTerms terms,
             String status,
@@ -28,7 +28,7 @@ public sealed interface ListedProposal {
             String waitsFor)
             implements ListedProposal {}
 
-    /** @param question in the form that the agent's prompts know */
+    /** The question has the form that the agent's prompts know. */
     record OfMerge(
             @JsonAnyGetter Map<String, JsonNode> question,
             String kind,
