@@ -32,7 +32,7 @@ public final class ProposalsCommand extends HomeCommand {
     @Override
     public Integer call() {
         List<ListedProposal> proposals = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell)))
-                .askTheLog(present -> present.ledger().standing().proposals().stream()
+                .askTheLog(present -> present.ledger().proposals().all().stream()
                         .map(proposal -> ListedProposal.of(
                                 proposal,
                                 proposal.state(

@@ -131,7 +131,7 @@ public final class RejectCommand extends HomeCommand {
         ObjectNode result = Json.object()
                 .set(
                         "rejected",
-                        Json.of(present.ledger().standing().rejections().values().stream()
+                        Json.of(present.ledger().objections().rejections().values().stream()
                                 .sorted(Comparator.comparing(FactRejected::at))
                                 .map(one -> ListedRejection.of(
                                         one, present.texts(), present.context().now()))

@@ -113,7 +113,7 @@ record LoopChecks(Context context, Ledger ledger) {
                     "The plugin is missing, outdated or disabled, so memory may not be written.",
                     "Run `dreamlog install`."));
         }
-        ledger.standing()
+        ledger.memory()
                 .bridgeTrouble()
                 .ifPresent(trouble -> checks.add(Check.warning(
                         "memory",

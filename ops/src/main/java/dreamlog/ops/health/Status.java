@@ -114,7 +114,7 @@ public record Status(
 
     private static List<String> waitingFor(Context context, Ledger ledger) {
         List<String> waiting = new ArrayList<>();
-        ledger.standing().unacknowledged().stream()
+        ledger.reported().unacknowledged().stream()
                 .filter(report -> !context.settings().writesMemory())
                 .filter(report -> report.night() == ledger.nights().nextNumber() - 1)
                 .forEach(report -> waiting.add(
@@ -122,7 +122,7 @@ public record Status(
         if (!ledger.extraction().unanswered().isEmpty()) {
             waiting.add("the agent's answer to the last extraction");
         }
-        for (Proposal proposal : ledger.standing().proposals()) {
+        for (Proposal proposal : ledger.proposals().all()) {
             Proposal.Status status =
                     proposal.state(ledger.facts()::withId, context.now()).status();
             if (proposal.change() != null && !context.settings().writesMemory()) {

@@ -224,7 +224,7 @@ final class Housemates implements AutoCloseable {
     void answer(Person person, String chat, String word, Function<List<Proposal>, Optional<Proposal>> choice) {
         Optional<Proposal> chosen;
         try (Journal journal = Journal.rehearse(world.context())) {
-            chosen = choice.apply(journal.ledger().standing().changes());
+            chosen = choice.apply(journal.ledger().proposals().changes());
             ChangeText words = new ChangeText(journal.texts());
             chosen.ifPresent(proposal -> {
                 String text = words.subject(proposal).orElse("") + " "

@@ -26,7 +26,7 @@ record NoEntryIsLostOrDoubled(World world, ScriptedHermes hermes) implements Inv
     @Override
     public void inDepth() {
         try (Journal journal = Journal.rehearse(world.context())) {
-            List<Proposal> changes = journal.ledger().standing().changes();
+            List<Proposal> changes = journal.ledger().proposals().changes();
             assertThat(changes)
                     .as("writes whose outcome is unknown")
                     .noneMatch(proposal -> proposal.progress() == Progress.UNDER_WAY);

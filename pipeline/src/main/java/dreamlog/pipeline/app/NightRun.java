@@ -24,7 +24,7 @@ import dreamlog.projections.deciding.Findings;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Reported;
 import dreamlog.projections.reading.Reader;
 import dreamlog.projections.rendering.AgentPayload;
 import dreamlog.projections.rendering.Report;
@@ -162,7 +162,7 @@ public final class NightRun {
         }
         ledger.nights()
                 .last()
-                .filter(last -> last.opened().at().isAfter(now.plus(Standing.CLOCK_PLAY)))
+                .filter(last -> last.opened().at().isAfter(now.plus(Reported.CLOCK_PLAY)))
                 .ifPresent(last -> context.reporter()
                         .warn("The last night ran on " + last.date() + ", which is still to come. Check the clock."));
         // A crash may have kept the last night out of the diary, and tonight would hide that.
@@ -198,7 +198,7 @@ public final class NightRun {
         new CatchUp(context, journal).finishForgets();
         new DerivedFiles(context, journal).publish();
         Night night = journal.ledger().nights().last().orElseThrow();
-        boolean owed = journal.ledger().standing().unacknowledged().stream()
+        boolean owed = journal.ledger().reported().unacknowledged().stream()
                 .anyMatch(report -> report.night() == night.number());
         return new Result(
                 night,
@@ -216,7 +216,7 @@ public final class NightRun {
         List<String> asked = payload.map(found -> found.path("duplicate_pairs").findValuesAsText("proposal"))
                 .orElse(List.of());
         journal.noteShown(
-                ledger.standing().merges().stream()
+                ledger.proposals().merges().stream()
                         .filter(merge -> asked.contains(merge.name()))
                         .toList(),
                 delivery.chats());

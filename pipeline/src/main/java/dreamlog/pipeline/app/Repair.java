@@ -52,7 +52,7 @@ public final class Repair {
             LogRepair.Outcome outcome = LogRepair.run(folder, context.now());
             try (Journal journal = Journal.open(context)) {
                 return journal.write(() -> {
-                    int logged = journal.ledger().standing().highestProposal();
+                    int logged = journal.ledger().proposals().highestProposal();
                     journal.log().reserveProposals(Math.max(logged, highestPublished(context)));
                     int highest = journal.log().highestProposal();
                     List<Long> unread = outcome.gaps().isEmpty()

@@ -58,7 +58,7 @@ public final class Sweep {
             if (settled
                     && problem.isEmpty()
                     && journal.ledger().forgets().unfinished().isEmpty()
-                    && journal.ledger().standing().bridgeTrouble().isEmpty()) {
+                    && journal.ledger().memory().bridgeTrouble().isEmpty()) {
                 stamp.write();
             }
             return new Result(catchUp.forgets(), note);

@@ -58,7 +58,7 @@ public record Dream(Voice asker, String line, boolean byTool) implements Command
     }
 
     private Seen seen(List<String> reply, Ledger ledger) {
-        List<Proposal> questions = ledger.standing().proposals().stream()
+        List<Proposal> questions = ledger.proposals().all().stream()
                 .filter(proposal -> proposal.said() == Proposal.Status.OPEN
                         && reply.stream().anyMatch(shown -> shown.endsWith(" " + proposal.name()))
                         && !ledger.notes().shownIn(proposal).contains(asker.chat()))

@@ -61,7 +61,7 @@ record Lookups(View view) {
             return Optional.empty();
         }
         ProposalLines lines = view.lines();
-        return view.ledger.standing().changes().stream()
+        return view.ledger.proposals().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).kind() == Change.Kind.ADD
                         && known.isSubjectOf(proposal.change())
                         && !proposal.written()
@@ -85,7 +85,7 @@ record Lookups(View view) {
     List<String> changes() {
         ProposalLines lines = view.lines();
         List<String> reply = new ArrayList<>();
-        view.ledger.standing().changes().stream()
+        view.ledger.proposals().changes().stream()
                 .filter(proposal -> proposal.progress() != Progress.NONE
                         && proposal.saidAt().plus(LATELY).isAfter(view.context.now()))
                 .filter(proposal -> !proposal.requestOnly()
@@ -154,7 +154,7 @@ record Lookups(View view) {
                         view.words.day(night.date(), view.grounds().today())))
                 .orElse(view.say("status.new")));
         reply.add(view.say("status." + context.settings().text(Setting.APPLY_MODE)));
-        view.ledger.standing().bridgeTrouble().ifPresent(trouble -> reply.add(view.say("alert." + Buckets.BRIDGE)));
+        view.ledger.memory().bridgeTrouble().ifPresent(trouble -> reply.add(view.say("alert." + Buckets.BRIDGE)));
         JsonNode reader = ReaderAccount.status(view.ledger, context.settings(), context.now());
         // How much the other chats have said is their own business.
         if (reader.path("mode").asText().equals("off")) {

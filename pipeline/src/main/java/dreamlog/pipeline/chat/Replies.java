@@ -50,9 +50,9 @@ record Replies(View view, boolean byTool) {
     Supplier<List<String>> answer(int number, Word word) {
         Answer answer = Answer.valueOf(word.name());
         Proposal proposal = view.ledger
-                .standing()
-                .proposal(number)
-                .map(asked -> Effects.answering(view.ledger.standing(), asked, answer))
+                .proposals()
+                .withNumber(number)
+                .map(asked -> Effects.answering(view.ledger.proposals(), asked, answer))
                 .orElse(null);
         Ruling ruling = proposal == null
                 ? Ruling.Refused.NO_SUCH
@@ -96,7 +96,7 @@ record Replies(View view, boolean byTool) {
     private Stream<String> stillStating(String forgotten) {
         Traces traces = new Traces(view.context.settings().words(), List.of(forgotten), Optional.empty(), List.of());
         return !view.context.settings().writesMemory()
-                        || !view.ledger.standing().removalsOwed().isEmpty()
+                        || !view.ledger.proposals().removalsOwed().isEmpty()
                 ? Stream.empty()
                 : Stream.of("memory", "user")
                         .flatMap(target -> TargetFile.read(view.context, view.journal, target).entries().stream())
@@ -108,7 +108,7 @@ record Replies(View view, boolean byTool) {
     }
 
     private List<String> outcome(Proposal answered) {
-        Proposal now = Effects.outcomeOf(view.ledger.standing(), answered);
+        Proposal now = Effects.outcomeOf(view.ledger.proposals(), answered);
         Change change = now.change();
         ProposalLines.Line line = view.lines().of(now).orElse(null);
         if (line == null) {
@@ -122,9 +122,9 @@ record Replies(View view, boolean byTool) {
                         : change.kind().writesMemory() && now.owed());
         if (inMemory && !view.context.settings().writesMemory()) {
             reply.add(view.say("agent_writes"));
-        } else if (forgot && !view.ledger.standing().removalsOwed().isEmpty()) {
+        } else if (forgot && !view.ledger.proposals().removalsOwed().isEmpty()) {
             reply.add(view.say("removal_waits"));
-        } else if (inMemory && !forgot && view.ledger.standing().bridgeTrouble().isPresent()) {
+        } else if (inMemory && !forgot && view.ledger.memory().bridgeTrouble().isPresent()) {
             reply.add(view.say("alert." + Buckets.BRIDGE));
         } else if (now.said() == Proposal.Status.OPEN && !view.rights.mayAnswer(now)) {
             reply.add(view.say("owner_decides"));

@@ -85,7 +85,7 @@ final class View {
     String spelledOut(String words) {
         return Answering.numberIn(words)
                 .filter(number -> !words.matches("#?\\d+"))
-                .flatMap(ledger.standing()::proposal)
+                .flatMap(ledger.proposals()::withNumber)
                 .filter(proposal -> proposal.change() != null && sight.sees(proposal))
                 .flatMap(new ChangeText(sight.over(journal.texts()))::subject)
                 .orElse(words);

@@ -63,8 +63,8 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
     public Command<Answered> toMerge() {
         return (context, journal) -> {
             if (journal.ledger()
-                    .standing()
-                    .proposal(number)
+                    .proposals()
+                    .withNumber(number)
                     .map(Proposal::merge)
                     .isEmpty()) {
                 throw new Failure(
@@ -77,9 +77,9 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
     @Override
     public Supplier<Answered> act(Context context, Journal journal) {
         Proposal proposal = journal.ledger()
-                .standing()
-                .proposal(number)
-                .map(named -> Effects.answering(journal.ledger().standing(), named, answer))
+                .proposals()
+                .withNumber(number)
+                .map(named -> Effects.answering(journal.ledger().proposals(), named, answer))
                 .orElseThrow(() -> new Failure(
                         "There is no question D-" + number + ". `dreamlog proposals` shows those that there are."));
         if (wording != null) {
@@ -100,7 +100,7 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
             throw new Failure(proposal.name() + " has been merged already, and the store cannot undo a merge.");
         }
         return () -> {
-            Proposal now = Effects.outcomeOf(journal.ledger().standing(), proposal);
+            Proposal now = Effects.outcomeOf(journal.ledger().proposals(), proposal);
             return now.change() == null ? ofMerge(context, journal, now) : ofChange(context, journal, now);
         };
     }
@@ -152,7 +152,7 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
         ListedProposal.OfChange listed = (ListedProposal.OfChange) ListedProposal.of(proposal, state, journal.texts());
         boolean noBridge = weWrite
                 && proposal.owed()
-                && journal.ledger().standing().bridgeTrouble().isPresent();
+                && journal.ledger().memory().bridgeTrouble().isPresent();
         return new Answered.ToChange(
                 new ListedProposal.OfChange(
                         listed.terms(),

@@ -48,7 +48,7 @@ public final class Forgetting implements Command<ForgetReport> {
         ForgetReport report = request.apply(new Forget(context, journal), journal.ledger());
         return () -> journal.rehearsal()
                 ? report
-                : report.with(journal.ledger().standing().removalsOwed().stream()
+                : report.with(journal.ledger().proposals().removalsOwed().stream()
                         .map(proposal -> new ForgetReport.Remnant(
                                 "memories/"
                                         + TargetFile.name(requireNonNull(proposal.change())

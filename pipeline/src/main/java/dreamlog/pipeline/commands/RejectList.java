@@ -47,7 +47,7 @@ record RejectList(Instant now, Journal journal) {
                 .filter(item -> item.path("content").isTextual()
                         && !item.path("withheld").asBoolean())
                 .filter(item -> !journal.ledger()
-                        .standing()
+                        .objections()
                         .rejections()
                         .containsKey(journal.fingerprint(item.path("content").asText())))
                 .map(item -> reject(
@@ -71,7 +71,7 @@ record RejectList(Instant now, Journal journal) {
     /** Lifts a rejection by its key or its fact's id. */
     List<ListedRejection> undo(String typed) {
         Optional<String> ofFact = journal.ledger().facts().withRef(typed).map(Fact::fingerprint);
-        List<FactRejected> matching = journal.ledger().standing().rejections().values().stream()
+        List<FactRejected> matching = journal.ledger().objections().rejections().values().stream()
                 .filter(rejection -> typed.equals(rejection.ref())
                         || typed.equals(listed(rejection).key())
                         || rejection

@@ -86,7 +86,7 @@ public record Requests(Context context, Journal journal, Actor asker) {
                                 : heard.mention().evidence()))
                 .toList();
         return journal.ledger()
-                .standing()
+                .proposals()
                 .withKey(key)
                 .filter(earlier -> earlier.state(journal.ledger().facts()::withId, context.now())
                                 .status()

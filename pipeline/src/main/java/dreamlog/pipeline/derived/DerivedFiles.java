@@ -90,7 +90,7 @@ public record DerivedFiles(Context context, Journal journal) {
     /** Not before the first proposal, so that a file left by hermes-dreaming is never replaced by an empty one. */
     public void writeProposals() {
         if (!journal.rehearsal()
-                && journal.ledger().standing().ownsProposalsFile()
+                && journal.ledger().proposals().ownsProposalsFile()
                 && !context.settings().text(Setting.STATE_PROPOSALS).isEmpty()) {
             journal.log().flush();
             context.replaceFile(

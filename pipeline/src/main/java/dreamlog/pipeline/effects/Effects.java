@@ -18,7 +18,7 @@ import dreamlog.pipeline.memory.MemoryWriter;
 import dreamlog.projections.audience.Rights;
 import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Proposals;
 import dreamlog.projections.rendering.ChangeText;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ public final class Effects {
     /** Only the fixes and forgets, which need no bridge. It may be called with the turn to write. */
     public static void requests(Context context, Journal journal) {
         journal.write(() -> {
-            journal.ledger().standing().changes().stream()
+            journal.ledger().proposals().changes().stream()
                     .filter(Proposal::requestOnly)
                     .forEach(request -> attend(context, journal, request));
             closeErased(journal);
@@ -53,7 +53,7 @@ public final class Effects {
     /** A forget takes the proposals about its facts with it. One about an entry alone would stay open, without words. */
     private static void closeErased(Journal journal) {
         ChangeText words = new ChangeText(journal.texts());
-        journal.ledger().standing().changes().stream()
+        journal.ledger().proposals().changes().stream()
                 .filter(proposal -> proposal.said() == Proposal.Status.OPEN
                         && !proposal.requestOnly()
                         && !words.readable(requireNonNull(proposal.change())))
@@ -61,15 +61,15 @@ public final class Effects {
     }
 
     /** The proposal that stands for a request once that has been carried out: for the fix of an entry, its rewriting. */
-    public static Proposal outcomeOf(Standing standing, Proposal request) {
-        return Fixes.rewriteFor(standing, request)
-                .or(() -> standing.proposal(request.number()))
+    public static Proposal outcomeOf(Proposals proposals, Proposal request) {
+        return Fixes.rewriteFor(proposals, request)
+                .or(() -> proposals.withNumber(request.number()))
                 .orElse(request);
     }
 
     /** The proposal that an answer is meant for: to undo the fix of an entry is to undo its rewriting. */
-    public static Proposal answering(Standing standing, Proposal named, Answer answer) {
-        return Fixes.rewriteFor(standing, named)
+    public static Proposal answering(Proposals proposals, Proposal named, Answer answer) {
+        return Fixes.rewriteFor(proposals, named)
                 .filter(rewrite -> answer == Answer.UNDO && rewrite.written())
                 .orElse(named);
     }

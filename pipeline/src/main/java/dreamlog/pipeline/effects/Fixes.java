@@ -17,7 +17,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Rights;
 import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Proposals;
 import dreamlog.projections.rendering.ChangeText;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +25,8 @@ import java.util.Optional;
 /** Keeps the facts in step with people's fixes. Each step is safe to repeat. Use it only inside {@link Journal#write}. */
 record Fixes(Context context, Journal journal) {
     /** The proposal that carries a fix into its entry. */
-    static Optional<Proposal> rewriteFor(Standing standing, Proposal fix) {
-        return standing.withKey(keyOf(fix));
+    static Optional<Proposal> rewriteFor(Proposals proposals, Proposal fix) {
+        return proposals.withKey(keyOf(fix));
     }
 
     private static String keyOf(Proposal fix) {
@@ -42,11 +42,11 @@ record Fixes(Context context, Journal journal) {
         if (fix.said() == Proposal.Status.APPROVED && !fix.written() && text.isPresent()) {
             rewrite(fix, change);
         } else if (fix.said() != Proposal.Status.APPROVED) {
-            rewriteFor(journal.ledger().standing(), fix)
+            rewriteFor(journal.ledger().proposals(), fix)
                     .ifPresent(rewrite -> journal.answer(rewrite, Answer.STALE, Actor.LAPSE));
         }
         boolean wanted = fix.said() == Proposal.Status.APPROVED
-                && rewriteFor(journal.ledger().standing(), fix)
+                && rewriteFor(journal.ledger().proposals(), fix)
                         .map(rewrite -> switch (rewrite.said()) {
                             case APPROVED -> true;
                             case DECLINED, UNDONE -> false;
@@ -107,7 +107,7 @@ record Fixes(Context context, Journal journal) {
         }
         Voice asker = change.voices().get(0);
         boolean ownSight = asker.group() || journal.ledger().accounts().people().isOwner(asker);
-        Proposal rewrite = rewriteFor(journal.ledger().standing(), fix)
+        Proposal rewrite = rewriteFor(journal.ledger().proposals(), fix)
                 .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                         number,
                         Change.Kind.REPLACE,

@@ -40,7 +40,7 @@ record SettingRight(Context context, Journal journal) {
                                     : new MessageMisread(fingerprint, message, context.now()));
         }
         if (wanted) {
-            journal.ledger().standing().changes().stream()
+            journal.ledger().proposals().changes().stream()
                     .filter(other -> other.said() == Proposal.Status.OPEN
                             && losesItsGround(requireNonNull(other.change()), change, message))
                     // Nobody is asked again whether to drop for silence what they have just upheld.

@@ -44,7 +44,7 @@ final class Bounds {
                 otherFacts.addAll(fact.allTexts());
             }
         }
-        ledger.standing().changes().stream()
+        ledger.proposals().changes().stream()
                 .filter(Proposal::requestOnly)
                 .map(request -> requireNonNull(request.change()))
                 .forEach(request -> request.content()

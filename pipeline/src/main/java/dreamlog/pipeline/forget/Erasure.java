@@ -147,7 +147,7 @@ public final class Erasure {
         }
         FutureTask<Uncopied> uncopied = Futures.start(() -> new Uncopied(context, traces, allusions, request.chat()));
         // What is to stay of an entry must outlast this purge, or the rest of it could not be taken out.
-        Stream<TextId> staying = ledger.standing().removalsOwed().stream()
+        Stream<TextId> staying = ledger.proposals().removalsOwed().stream()
                 .flatMap(proposal -> Objects.requireNonNull(proposal.change()).content().stream())
                 .map(Span::text)
                 .filter(text -> text.seq() > seq);

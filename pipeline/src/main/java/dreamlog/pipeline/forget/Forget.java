@@ -119,7 +119,7 @@ public final class Forget {
                         .anyMatch(other -> other.fingerprint().equals(fingerprint))) {
             return;
         }
-        journal.add(new FactsTold(ledger.standing().tellingsOf(fact).stream()
+        journal.add(new FactsTold(ledger.tellings().of(fact).stream()
                 .map(told -> new Told(fingerprint, told.voice(), told.at()))
                 .toList()));
         new OwnFacts(context, journal)
@@ -173,7 +173,7 @@ public final class Forget {
         journal.add(new EvidenceWithdrawn(
                 fact.fingerprint(),
                 own,
-                ledger.standing().voicesOf(fact).stream().filter(rights::own).toList(),
+                ledger.tellings().voicesOf(fact).stream().filter(rights::own).toList(),
                 context.now()));
         return report;
     }
@@ -193,7 +193,7 @@ public final class Forget {
         }
         // What we learned from this chat alone is its words in another form.
         List<Long> learned = factsWhere(fact -> fact.own()
-                && ledger.standing().voicesOf(fact).stream()
+                && ledger.tellings().voicesOf(fact).stream()
                         .allMatch(voice -> voice.chat().endsWith(":" + id)));
         return request(Trigger.COMMAND, learned, List.of(), List.of(), null, id);
     }

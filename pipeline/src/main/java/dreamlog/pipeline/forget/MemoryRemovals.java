@@ -76,7 +76,7 @@ final class MemoryRemovals {
                 .flatMap(id -> journal.ledger().facts().withId(id).stream())
                 .flatMap(fact -> fact.allTexts().stream())
                 .collect(Collectors.toSet());
-        return journal.ledger().standing().changes().stream()
+        return journal.ledger().proposals().changes().stream()
                 .filter(proposal -> proposal.written()
                         && requireNonNull(proposal.change()).content().stream()
                                 .anyMatch(piece -> texts.contains(piece.text())))
@@ -128,7 +128,7 @@ final class MemoryRemovals {
                     new Span(gone, removal.claim().start(), removal.claim().end()),
                     null);
             Proposal proposal = journal.ledger()
-                    .standing()
+                    .proposals()
                     .withKey(key)
                     .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                             number,

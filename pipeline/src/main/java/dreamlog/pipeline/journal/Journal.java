@@ -160,10 +160,10 @@ public final class Journal implements AutoCloseable {
 
     /** Opens a proposal under the next D-number. Only inside {@link #write}. */
     public Proposal propose(BiFunction<Integer, Sealer, Change> change) {
-        int number = Math.max(log.highestProposal(), ledger.standing().highestProposal()) + 1;
+        int number = Math.max(log.highestProposal(), ledger.proposals().highestProposal()) + 1;
         log.reserveProposals(number);
         add(sealer -> new ProposalOpened(change.apply(number, sealer), context.now()));
-        return ledger.standing().proposal(number).orElseThrow();
+        return ledger.proposals().withNumber(number).orElseThrow();
     }
 
     /** Records an answer, if the decider takes it. No other code appends one. Only inside {@link #write}. */

@@ -20,7 +20,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.deciding.Room;
 import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Proposals;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Excerpts;
@@ -46,7 +46,7 @@ public final class MemoryWriter {
     private final Context context;
     private final Journal journal;
     private final Bridge bridge;
-    private final Standing standing;
+    private final Proposals proposals;
     private final boolean auto;
     private boolean greeted;
 
@@ -54,7 +54,7 @@ public final class MemoryWriter {
         this.context = context;
         this.journal = journal;
         this.bridge = bridge;
-        standing = journal.ledger().standing();
+        proposals = journal.ledger().proposals();
         auto = context.settings().text(Setting.APPLY_MODE).equals("auto");
     }
 
@@ -65,7 +65,7 @@ public final class MemoryWriter {
         MemoryWriter writer = new MemoryWriter(context, journal, bridge);
         try (HomeLock lock = HomeLock.waitFor(context.home().log().resolve("memory.lock"))) {
             // Removals go first, so that the room they make is there for the additions.
-            List<Proposal> due = journal.write(() -> writer.standing.changes().stream()
+            List<Proposal> due = journal.write(() -> writer.proposals.changes().stream()
                     .filter(writer::due)
                     .sorted(Comparator.comparing(
                             proposal -> changeOf(proposal).kind() == Change.Kind.ADD && !proposal.written()))
@@ -74,7 +74,7 @@ public final class MemoryWriter {
             if (!due.isEmpty()) {
                 writer.catchUp();
             }
-            if (writer.standing.bridgeTrouble().isPresent() && !writer.greeted) {
+            if (journal.ledger().memory().bridgeTrouble().isPresent() && !writer.greeted) {
                 writer.noteTrouble(null);
             }
         } catch (Bridge.Unavailable e) {
@@ -106,8 +106,8 @@ public final class MemoryWriter {
     }
 
     private void attend(int number) {
-        standing.proposal(number).filter(Proposal::unsettled).ifPresent(this::findOut);
-        journal.write(() -> standing.proposal(number))
+        proposals.withNumber(number).filter(Proposal::unsettled).ifPresent(this::findOut);
+        journal.write(() -> proposals.withNumber(number))
                 .filter(proposal -> !proposal.unsettled() && due(proposal))
                 .map(this::approved)
                 .filter(proposal -> proposal.said() != Proposal.Status.OPEN || proposal.written())
@@ -121,7 +121,7 @@ public final class MemoryWriter {
                 ? proposal
                 : journal.write(() -> {
                     journal.answer(proposal, Answer.YES, Actor.AUTOMATIC);
-                    return standing.proposal(proposal.number()).orElse(proposal);
+                    return proposals.withNumber(proposal.number()).orElse(proposal);
                 });
     }
 
@@ -176,7 +176,7 @@ public final class MemoryWriter {
 
     /** A person who gave up an entry expects one of the waiting facts in its place, even in the fifth that we leave free. */
     private boolean roomWasMade(Proposal waiting) {
-        List<Proposal> inFile = standing.changes().stream()
+        List<Proposal> inFile = proposals.changes().stream()
                 .filter(other ->
                         changeOf(other).target().equals(changeOf(waiting).target())
                                 && other.write() != null
@@ -193,7 +193,7 @@ public final class MemoryWriter {
 
     /** What waits in Hermes's queue will need its room too. */
     private boolean fits(TargetFile file, Edit edit, boolean modest) {
-        int queued = standing.changes().stream()
+        int queued = proposals.changes().stream()
                 .filter(other -> other.progress() == Progress.STAGED
                         && changeOf(other).target().equals(file.target()))
                 .map(other -> requireNonNull(other.write()))
@@ -207,7 +207,7 @@ public final class MemoryWriter {
 
     private long addedToday() {
         LocalDate today = LocalDate.ofInstant(context.now(), context.settings().zone());
-        return standing.changes().stream()
+        return proposals.changes().stream()
                 .filter(other -> other.unasked()
                         && changeOf(other).kind() == Change.Kind.ADD
                         && (other.written() || other.unsettled()))
@@ -256,7 +256,8 @@ public final class MemoryWriter {
     /** Empty if an answer or a forget came in between. The text of a forgotten claim is not copied again. */
     private Optional<WriteIntended> intend(Proposal proposal, boolean reverse, Edit edit) {
         boolean forgotten = changeOf(proposal).cause() == Change.Cause.FORGOTTEN;
-        return journal.write(() -> standing.proposal(proposal.number())
+        return journal.write(() -> proposals
+                .withNumber(proposal.number())
                 .filter(proposal::equals)
                 .map(same -> (WriteIntended) journal.add(sealer -> {
                             Function<@Nullable String, @Nullable Entry> entry = text -> text == null
@@ -278,7 +279,8 @@ public final class MemoryWriter {
     }
 
     private void settle(Proposal proposal, Progress progress) {
-        journal.write(() -> standing.proposal(proposal.number())
+        journal.write(() -> proposals
+                .withNumber(proposal.number())
                 .filter(now -> now.progress() != progress)
                 .map(now -> journal.add(new WriteSettled(now.number(), context.now(), progress))));
     }
@@ -299,7 +301,7 @@ public final class MemoryWriter {
     }
 
     private void noteTrouble(@Nullable String trouble) {
-        if (!standing.bridgeTrouble().equals(Optional.ofNullable(trouble))) {
+        if (!journal.ledger().memory().bridgeTrouble().equals(Optional.ofNullable(trouble))) {
             journal.append(new BridgeChecked(context.now(), trouble));
         }
     }

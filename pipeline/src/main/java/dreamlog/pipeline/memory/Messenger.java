@@ -18,7 +18,7 @@ public record Messenger(Context context, Journal journal) {
             Note note = Note.nightly(linesFor(delivery), delivery.failed());
             // No agent answers the report in this mode, so the note is what lets its items rest.
             journal.ledger()
-                    .standing()
+                    .reported()
                     .unacknowledged()
                     .forEach(report -> journal.add(new ReportAcknowledged(report.night(), report.proposals())));
             return Delivery.wordedFor(delivery.chats(), send(note, true, delivery));

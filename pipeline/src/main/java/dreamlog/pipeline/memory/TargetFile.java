@@ -94,7 +94,7 @@ public record TargetFile(Context context, Journal journal, String target, Memory
 
     /** The same change to what our own writes, and nobody else's, have made of the entry since. */
     private Optional<Edit> afterOurOtherEdits(String digest, Splice splice) {
-        List<WriteIntended> writes = journal.ledger().standing().changes().stream()
+        List<WriteIntended> writes = journal.ledger().proposals().changes().stream()
                 .filter(proposal -> proposal.progress() == Progress.WRITTEN)
                 .flatMap(proposal -> Stream.ofNullable(proposal.write()))
                 .toList();

@@ -134,7 +134,7 @@ public record Backfill(int days) {
                 .filter(fact -> fact.status() != Fact.Status.FORGOTTEN && !saidSince.contains(fact.text()))
                 .toList();
         Set<TextId> texts = facts.stream().map(Fact::text).collect(Collectors.toSet());
-        List<Integer> proposals = ledger.standing().changes().stream()
+        List<Integer> proposals = ledger.proposals().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).content().stream()
                                 .anyMatch(piece -> texts.contains(piece.text()))
                         || correctedUnasked(proposal, ledger, last.getKey()))

@@ -4,7 +4,7 @@ import dreamlog.events.SessionEvent.ExtractionAcknowledged;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Reported;
 import java.util.Comparator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public final class Acknowledgements {
 
     /** Without a {@code state.db} nothing could ever be acknowledged, so everything is. */
     public static void settle(Journal journal, @Nullable StateDb db) {
-        for (Standing.Unacknowledged report : journal.ledger().standing().unacknowledged()) {
+        for (Reported.Unacknowledged report : journal.ledger().reported().unacknowledged()) {
             if (db == null) {
                 journal.add(new ReportAcknowledged(report.night(), report.proposals()));
             } else {

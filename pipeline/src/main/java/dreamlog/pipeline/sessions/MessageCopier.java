@@ -135,7 +135,7 @@ final class MessageCopier {
 
     /** They go before their message: after a crash between the two it is read again, and an answer that stands is refused. */
     private void recordAnswers(SpokenRow utterance, Voice voice) {
-        if (journal.ledger().standing().highestProposal() == 0) {
+        if (journal.ledger().proposals().highestProposal() == 0) {
             return;
         }
         PlainAnswers.in(utterance.spoken().words()).forEach((number, answer) -> {

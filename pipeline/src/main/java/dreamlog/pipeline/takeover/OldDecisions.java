@@ -53,7 +53,7 @@ record OldDecisions(Instant now, Journal journal) {
         }
         String fingerprint = journal.log().digests().of(plain);
         if (journal.bars(fingerprint)
-                || journal.ledger().standing().rejections().containsKey(fingerprint)) {
+                || journal.ledger().objections().rejections().containsKey(fingerprint)) {
             return;
         }
         boolean withText = !content.isEmpty()

@@ -63,7 +63,7 @@ public final class OldFileCleaner {
     public int clean(Consumer<Runnable> attempt) {
         for (Setting setting : Setting.values()) {
             boolean ours = setting == Setting.STATE_PROPOSALS
-                    && journal.ledger().standing().ownsProposalsFile();
+                    && journal.ledger().proposals().ownsProposalsFile();
             if (setting.key().startsWith("state.")) {
                 files.at(setting).ifPresent(file -> {
                     attempt.accept(() -> deleteCorruptCopies(file));

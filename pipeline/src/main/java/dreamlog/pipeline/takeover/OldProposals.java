@@ -63,7 +63,7 @@ final class OldProposals {
                 file.path("next_proposal").asInt(),
                 seen.path("_proposals").path("next").asInt());
         highest = names.mapToInt(OldFiles::number)
-                .reduce(Math.max(next - 1, journal.ledger().standing().highestProposal()), Math::max);
+                .reduce(Math.max(next - 1, journal.ledger().proposals().highestProposal()), Math::max);
         SortedMap<Integer, JsonNode> byNumber = new TreeMap<>();
         file.path("proposals").forEachEntry((name, old) -> byNumber.put(OldFiles.number(name), old));
         byNumber.remove(0);

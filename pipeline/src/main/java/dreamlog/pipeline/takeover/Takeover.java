@@ -42,7 +42,7 @@ public final class Takeover {
 
     /** Comes once the fact store has been read, since proposals name its facts. */
     public void afterFacts() {
-        boolean ours = journal.ledger().standing().ownsProposalsFile();
+        boolean ours = journal.ledger().proposals().ownsProposalsFile();
         if (!done(Part.PROPOSALS) && (files.exists(Part.COOLDOWNS) || (!ours && files.exists(Part.PROPOSALS)))) {
             attempt(
                     Part.PROPOSALS,
@@ -62,7 +62,7 @@ public final class Takeover {
     }
 
     private boolean done(Part part) {
-        return failed.contains(part) || journal.ledger().standing().imported(part);
+        return failed.contains(part) || journal.ledger().reported().imported(part);
     }
 
     private void attempt(Part part, Runnable step) {

@@ -38,8 +38,8 @@ public record Rights(Ledger ledger, Sight sight) {
     public boolean mayChange(Fact fact) {
         return sight.sees(fact)
                 && (owner()
-                        || (ledger.standing().voicesOf(fact).stream().anyMatch(this::own)
-                                && ledger.standing().voicesOf(fact).stream()
+                        || (ledger.tellings().voicesOf(fact).stream().anyMatch(this::own)
+                                && ledger.tellings().voicesOf(fact).stream()
                                         .allMatch(voice -> own(voice) || voice.equals(Voice.EVERYWHERE))));
     }
 

@@ -75,7 +75,7 @@ public final class Sight {
 
     /** A fact that memory holds word for word is in every chat's prompt. */
     public boolean sees(Fact fact) {
-        return viewer.hearsAny(ledger.standing().tellingsOf(fact))
+        return viewer.hearsAny(ledger.tellings().of(fact))
                 || inMemory(entry -> entry.fingerprint().equals(fact.fingerprint()));
     }
 
@@ -96,7 +96,7 @@ public final class Sight {
             return true;
         }
         if (change.kind() == Change.Kind.ADD && change.fact() != null) {
-            return viewer.hearsAny(ledger.standing().tellingsOf(change.fact().fingerprint()));
+            return viewer.hearsAny(ledger.tellings().of(change.fact().fingerprint()));
         }
 
         Instant at = change.evidence().stream()
@@ -127,7 +127,7 @@ public final class Sight {
         return fact.past().stream()
                 .filter(version -> text.equals(version.text()))
                 .findFirst()
-                .map(version -> ledger.standing().tellingsOf(version.fingerprint()))
+                .map(version -> ledger.tellings().of(version.fingerprint()))
                 .map(told -> viewer.hearsAny(told.isEmpty() ? Telling.BY_NOBODY : told))
                 .orElseGet(() -> sees(fact));
     }

@@ -35,7 +35,7 @@ final class Agenda {
     Agenda(NightInput input, int highestNumber) {
         this.input = input;
         number = highestNumber;
-        earlier = input.standing().changes();
+        earlier = input.proposals().changes();
         earlier.forEach(proposal -> latestByKey.put(changeOf(proposal).key(), proposal));
     }
 
@@ -117,7 +117,7 @@ final class Agenda {
     /** How many proposals tonight has added. */
     long added(Predicate<Change> which) {
         return published.stream()
-                .filter(change -> input.standing().proposal(change.number()).isEmpty() && which.test(change))
+                .filter(change -> input.proposals().withNumber(change.number()).isEmpty() && which.test(change))
                 .count();
     }
 

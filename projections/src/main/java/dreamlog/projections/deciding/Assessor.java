@@ -122,8 +122,7 @@ final class Assessor {
 
     /** A person's correction stands until people say the old thing again. */
     private boolean corrected(Fact fact, Support support) {
-        return held.standing()
-                .objections()
+        return held.objections()
                 .correction(fact.fingerprint())
                 .filter(fix -> scope.hears(fix) && support.daysAfter(fix.at()) == 0)
                 .isPresent();
@@ -146,7 +145,7 @@ final class Assessor {
 
     /** The latest rejection of this text or of one that it rewords. */
     Optional<FactRejected> rejectionOf(Fact fact) {
-        Map<String, FactRejected> rejections = held.standing().rejections();
+        Map<String, FactRejected> rejections = held.objections().rejections();
         if (rejections.isEmpty()) {
             return Optional.empty();
         }

@@ -41,8 +41,8 @@ final class Audiences {
      */
     private void note(Assessment one) {
         Fact fact = one.fact();
-        List<Telling> before = held.standing().tellingsOf(fact);
-        List<Telling> tellings = new ArrayList<>(held.standing().tellingsOf(fact.fingerprint()));
+        List<Telling> before = held.tellings().of(fact);
+        List<Telling> tellings = new ArrayList<>(held.tellings().of(fact.fingerprint()));
         int known = tellings.size();
         if (before.equals(Telling.BY_NOBODY)
                 && draft.findings.stated(fact.text()).isPresent()) {
@@ -74,8 +74,8 @@ final class Audiences {
     List<Telling> of(Fact fact) {
         List<Telling> tonight = news.get(fact.fingerprint());
         return tonight == null
-                ? held.standing().tellingsOf(fact)
-                : Stream.concat(held.standing().tellingsOf(fact.fingerprint()).stream(), tonight.stream())
+                ? held.tellings().of(fact)
+                : Stream.concat(held.tellings().of(fact.fingerprint()).stream(), tonight.stream())
                         .toList();
     }
 

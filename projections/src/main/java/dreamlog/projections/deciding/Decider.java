@@ -168,7 +168,7 @@ public final class Decider {
                                 Stream.of(pair.keep().fact(), pair.copy().fact())));
         int highest = pairs.stream()
                 .mapToInt(MergeQuestion::number)
-                .reduce(input.standing().highestProposal(), Math::max);
+                .reduce(input.proposals().highestProposal(), Math::max);
         Stream<Span> denials = Stream.concat(
                         sections.getOrDefault(Section.CONTRADICTED, List.of()).stream()
                                 .flatMap(item -> item.evidence().stream()),

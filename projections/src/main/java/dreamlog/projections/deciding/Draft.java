@@ -65,7 +65,7 @@ final class Draft {
     }
 
     boolean everShown(String bucket, String key) {
-        return input.standing().shownAt(bucket, key).isPresent();
+        return input.reported().shownAt(bucket, key).isPresent();
     }
 
     /** Marks something as shown unless it is resting, and says whether it did. */

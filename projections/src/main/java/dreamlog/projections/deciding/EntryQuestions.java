@@ -87,7 +87,7 @@ final class EntryQuestions {
 
     private boolean askIfDenied(int index, Entry entry, NearEntry shown, Support support) {
         String bucket = Section.CONTRADICTED.key();
-        Optional<Instant> asked = draft.input.standing().shownAt(bucket, entry.fingerprint());
+        Optional<Instant> asked = draft.input.reported().shownAt(bucket, entry.fingerprint());
         boolean confirmedSince = asked.filter(at -> support.daysAfter(at) > 0).isPresent();
         if (confirmedSince) {
             draft.lift(bucket, entry.fingerprint());

@@ -157,7 +157,7 @@ final class FactSections {
                 continue;
             }
             Optional<Instant> asked =
-                    draft.input.standing().shownAt(bucket, one.fact().fingerprint());
+                    draft.input.reported().shownAt(bucket, one.fact().fingerprint());
             boolean confirmedSince = asked.filter(at -> one.support().daysAfter(at) > 0
                             || one.fact()
                                     .lastConfirmed(true)

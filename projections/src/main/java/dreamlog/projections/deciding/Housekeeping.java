@@ -105,8 +105,8 @@ final class Housekeeping {
                 .filter(change -> (change.automatic()
                                 && draft.settings.text(Setting.APPLY_MODE).equals("auto"))
                         || draft.input
-                                .standing()
-                                .proposal(change.number())
+                                .proposals()
+                                .withNumber(change.number())
                                 .filter(old -> old.progress() == Progress.NO_ROOM)
                                 .isPresent())
                 .max(Comparator.comparingInt(Change::days));
@@ -114,8 +114,8 @@ final class Housekeeping {
             return;
         }
         Instant since = draft.input
-                .standing()
-                .proposal(best.get().number())
+                .proposals()
+                .withNumber(best.get().number())
                 .map(Proposal::createdAt)
                 .orElse(draft.input.now());
         List<Proposal> asked = agenda.earlier().stream()

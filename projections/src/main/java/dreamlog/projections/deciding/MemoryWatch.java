@@ -58,7 +58,7 @@ final class MemoryWatch {
     static void guardAgainstLoss(Draft draft) {
         double fraction = draft.settings.number(Setting.MEMORY_LOSS_FRACTION);
         // What we took out ourselves was told already.
-        Set<String> ours = draft.input.standing().changes().stream()
+        Set<String> ours = draft.input.proposals().changes().stream()
                 .filter(proposal -> proposal.progress() == Progress.WRITTEN)
                 .flatMap(proposal -> Stream.ofNullable(proposal.write()))
                 .flatMap(write -> Stream.ofNullable(write.before()))
@@ -171,9 +171,7 @@ final class MemoryWatch {
     }
 
     static void checkBridge(Draft draft) {
-        draft.input
-                .standing()
-                .bridgeTrouble()
+        Optional.ofNullable(draft.input.bridgeTrouble())
                 .filter(trouble -> draft.settings.writesMemory())
                 .ifPresent(trouble -> draft.alert(
                         Buckets.BRIDGE,

@@ -71,7 +71,7 @@ final class MergeQuestions {
 
     /** Once only: the store refuses a cron agent this merge, so all that it can do is to tell the person. */
     private void handOverApproved() {
-        for (Proposal proposal : input.standing().merges()) {
+        for (Proposal proposal : input.proposals().merges()) {
             if (stateOf(proposal).status() == Proposal.Status.APPROVED
                     && !draft.everShown(Buckets.APPROVED_MERGES, proposal.name())) {
                 draft.shown.add(new Shown(Buckets.APPROVED_MERGES, proposal.name()));
@@ -101,7 +101,7 @@ final class MergeQuestions {
 
     private void ask(Map<TextId, Fact> facts) {
         Map<String, List<Proposal>> earlier = new HashMap<>();
-        for (Proposal proposal : input.standing().merges()) {
+        for (Proposal proposal : input.proposals().merges()) {
             earlier.computeIfAbsent(proposal.pairKey(), key -> new ArrayList<>())
                     .add(proposal);
         }
@@ -147,7 +147,7 @@ final class MergeQuestions {
                 && earlier.containsKey(Proposal.pairKey(a.fingerprint(), b.fingerprint()))
                 && Stream.of(a, b)
                         .anyMatch(
-                                fact -> input.standing().voicesOf(fact).stream().noneMatch(Voice::group));
+                                fact -> input.tellings().voicesOf(fact).stream().noneMatch(Voice::group));
     }
 
     /** After a lost key the same words have been sealed again, and only the new copies can be shown. */
@@ -193,7 +193,7 @@ final class MergeQuestions {
         Fact copy = keepA ? b : a;
         int highest = questions.stream()
                 .mapToInt(MergeQuestion::number)
-                .reduce(input.standing().highestProposal(), Math::max);
+                .reduce(input.proposals().highestProposal(), Math::max);
         List<Span> keywords = Stream.of(keep, copy)
                 .flatMap(fact -> draft.findings.mark(fact.text(), Trait.KEYWORDS).stream())
                 .flatMap(mark -> mark.spans().stream())

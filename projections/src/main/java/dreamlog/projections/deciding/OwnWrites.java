@@ -29,7 +29,7 @@ final class OwnWrites {
     /** The last night's findings, with the facts that we have put into memory or taken out of it since. */
     static List<Finding> upon(Ledger ledger) {
         Instant night = ledger.nights().last().map(last -> last.opened().at()).orElse(Instant.MIN);
-        List<Proposal> writes = ledger.standing().changes().stream()
+        List<Proposal> writes = ledger.proposals().changes().stream()
                 .filter(one -> one.write() != null && !one.write().at().isBefore(night))
                 .filter(one -> one.written() || requireNonNull(one.write()).reverse())
                 .sorted(Comparator.comparing(one -> requireNonNull(one.write()).at()))

@@ -1,7 +1,7 @@
 package dreamlog.projections.deciding;
 
 import dreamlog.projections.ledger.Holdings;
-import dreamlog.projections.ledger.Standing;
+import dreamlog.projections.ledger.Reported;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -13,7 +13,7 @@ final class Rest {
     private Rest() {}
 
     static boolean holds(Holdings held, String bucket, String key, Duration cooldown) {
-        return held.standing()
+        return held.reported()
                 .shownAt(bucket, key)
                 .filter(at -> goesOn(held, at, cooldown))
                 .isPresent();
@@ -25,7 +25,7 @@ final class Rest {
     }
 
     static boolean inTheFuture(Holdings held, Instant at) {
-        return at.isAfter(held.now().plus(Standing.CLOCK_PLAY));
+        return at.isAfter(held.now().plus(Reported.CLOCK_PLAY));
     }
 
     static boolean within(Holdings held, Instant since, Duration cooldown) {

@@ -73,7 +73,7 @@ final class Troubles {
     }
 
     private static void checkClock(Draft draft) {
-        Instant ahead = draft.input.standing().lastShownAt().orElse(Instant.EPOCH);
+        Instant ahead = draft.input.reported().lastShownAt().orElse(Instant.EPOCH);
         if (!Rest.inTheFuture(draft.input.held(), ahead)) {
             draft.lift(Buckets.ALERT, CLOCK);
         } else if (!draft.everShown(Buckets.ALERT, CLOCK)) {

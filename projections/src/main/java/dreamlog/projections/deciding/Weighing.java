@@ -71,8 +71,8 @@ final class Weighing {
         readerOn = held.settings().text(Setting.READER_MODE).equals("on");
         servedByRules = held.servedByRules();
         judgeVetoes = held.settings().text(Setting.JUDGE_MODE).equals("veto");
-        objections = held.standing().objections();
-        upheld = held.standing().changes().stream().filter(Weighing::upholds).toList();
+        objections = held.objections();
+        upheld = held.proposals().changes().stream().filter(Weighing::upholds).toList();
         vetoes.forEach(veto ->
                 vetoed.computeIfAbsent(veto.fact(), fact -> new HashSet<>()).add(veto.message()));
     }

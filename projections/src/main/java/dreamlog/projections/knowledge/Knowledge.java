@@ -102,7 +102,7 @@ public final class Knowledge {
     }
 
     private List<Known> known(List<Item> found) {
-        Objections objections = beliefs.held().standing().objections();
+        Objections objections = beliefs.held().objections();
         return found.stream()
                 .map(item -> {
                     if (item.fact() != null) {

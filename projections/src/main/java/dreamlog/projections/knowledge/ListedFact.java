@@ -57,7 +57,7 @@ public record ListedFact(
                 beliefs.findings().has(fact.text(), Trait.SENSITIVE),
                 beliefs.findings().lastDay(fact.text()).orElse(null),
                 Viewer.confidential(
-                        beliefs.held().people(), beliefs.held().standing().voicesOf(fact)),
+                        beliefs.held().people(), beliefs.held().tellings().voicesOf(fact)),
                 labels.sealedCategory() == null
                         ? labels.category()
                         : texts.find(labels.sealedCategory()).orElse(null),

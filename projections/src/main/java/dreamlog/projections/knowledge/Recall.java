@@ -79,7 +79,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         Map<String, Beliefs> seen = new LinkedHashMap<>();
         sights.forEach((name, sight) -> seen.put(name, beliefs.seenBy(sight)));
         Set<String> refused =
-                ledger.standing().changes().stream().flatMap(Recall::refusedIn).collect(Collectors.toSet());
+                ledger.proposals().changes().stream().flatMap(Recall::refusedIn).collect(Collectors.toSet());
         Analyzer analyzer = new Analyzer(settings.words());
         Set<String> names = names().flatMap(name -> analyzer.tokens(name).stream())
                 .map(Search::keyOf)
@@ -126,10 +126,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
     private boolean confirmed(Beliefs beliefs, Fact fact) {
         Assessment one = beliefs.of(fact);
         return (one.support().days() >= 2
-                        || ledger.standing()
-                                .objections()
-                                .heldAt(one.fact().fingerprint())
-                                .isPresent())
+                        || ledger.objections().heldAt(one.fact().fingerprint()).isPresent())
                 && Stream.of(Obstacle.CONTRADICTED, Obstacle.EXPIRED, Obstacle.ONE_OFF_REQUEST, Obstacle.IN_MEMORY)
                         .noneMatch(one::has)
                 && Stream.of(Trait.DIRECTIVE, Trait.LINK_OR_COMMAND)
@@ -138,7 +135,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
     }
 
     private boolean fresh(Entry entry) {
-        return ledger.standing().changes().stream()
+        return ledger.proposals().changes().stream()
                 .map(Proposal::write)
                 .anyMatch(write -> write != null
                         && write.after() != null

@@ -116,4 +116,20 @@ public record Holdings(
         ChatTrust trust = new ChatTrust(settings);
         return (message, chat) -> !readerOn || !trust.maySend(chat) || leftToRules.contains(message);
     }
+
+    public Proposals proposals() {
+        return standing.proposals();
+    }
+
+    public Reported reported() {
+        return standing.reported();
+    }
+
+    public Tellings tellings() {
+        return standing.tellings();
+    }
+
+    public Objections objections() {
+        return standing.objections();
+    }
 }

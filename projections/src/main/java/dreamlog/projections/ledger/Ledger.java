@@ -132,4 +132,20 @@ public final class Ledger {
     public Map<String, List<Entry>> personalSettings() {
         return settings == null ? Map.of() : settings.personal();
     }
+
+    public Proposals proposals() {
+        return standing.proposals();
+    }
+
+    public Reported reported() {
+        return standing.reported();
+    }
+
+    public Tellings tellings() {
+        return standing.tellings();
+    }
+
+    public Objections objections() {
+        return standing.objections();
+    }
 }

@@ -4,6 +4,7 @@ import dreamlog.events.Event;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.MemoryEvent.BridgeChecked;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
@@ -23,6 +24,7 @@ public final class Memory {
     private List<MemoryFile> baseline = List.of();
     private List<MemoryFile> atNight = List.of();
     private int nightWithLoss;
+    private @Nullable String bridgeTrouble;
     private final Map<String, Instant> addedAt = new HashMap<>();
 
     void apply(Event event) {
@@ -36,6 +38,8 @@ public final class Memory {
                         .forEach(entry -> addedAt.put(entry, changed.at()));
             }
             current = changed;
+        } else if (event instanceof BridgeChecked checked) {
+            bridgeTrouble = checked.trouble();
         } else if (event instanceof NightOpened && nightWithLoss == 0) {
             atNight = files();
         } else if (event instanceof NightClosed closed) {
@@ -73,5 +77,10 @@ public final class Memory {
     /** When each entry appeared, by fingerprint. Those that were there before our first look are of unknown age. */
     public Map<String, Instant> addedAt() {
         return Map.copyOf(addedAt);
+    }
+
+    /** Why we could not write them when we last tried. */
+    public Optional<String> bridgeTrouble() {
+        return Optional.ofNullable(bridgeTrouble);
     }
 }

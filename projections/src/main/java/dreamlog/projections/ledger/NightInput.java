@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a night reads and decides from, pinned at its opening.
@@ -32,6 +33,7 @@ public record NightInput(
         Instant watchedSince,
         List<PendingWrite> pending,
         int unansweredOffers,
+        @Nullable String bridgeTrouble,
         ReaderFindings reader) {
     public static NightInput of(Ledger ledger, NightOpened opened) {
         return of(ledger, opened, ledger.settings(), ledger.standing());
@@ -42,7 +44,8 @@ public record NightInput(
         Standing standing = earlier.copy();
         if (opened.sources().sessions().failed()) {
             // We cannot tell whether the agent answered, and asking twice is the worse mistake.
-            standing.unacknowledged()
+            standing.reported()
+                    .unacknowledged()
                     .forEach(report -> standing.apply(new ReportAcknowledged(report.night(), report.proposals())));
         }
         Instant from = opened.at().minus(settings.window());
@@ -63,6 +66,7 @@ public record NightInput(
                 ledger.watchedSince().orElse(opened.at()),
                 ledger.memory().current().map(MemoryChanged::pending).orElse(List.of()),
                 ledger.extraction().unanswered().size(),
+                ledger.memory().bridgeTrouble().orElse(null),
                 ledger.reader().countedUnder(settings, window.values()));
     }
 
@@ -90,10 +94,6 @@ public record NightInput(
         return held.memory();
     }
 
-    public Standing standing() {
-        return held.standing();
-    }
-
     public People people() {
         return held.people();
     }
@@ -109,5 +109,21 @@ public record NightInput(
 
     public Map<Long, List<TextId>> copies() {
         return held.copies();
+    }
+
+    public Proposals proposals() {
+        return held.proposals();
+    }
+
+    public Reported reported() {
+        return held.reported();
+    }
+
+    public Tellings tellings() {
+        return held.tellings();
+    }
+
+    public Objections objections() {
+        return held.objections();
     }
 }

@@ -20,7 +20,7 @@ public final class AnswerDecider {
 
     public static Ruling decide(Reply reply, Ledger state, Actor actor, Instant now) {
         Rights rights = Rights.of(state, actor);
-        Proposal proposal = state.standing().proposal(reply.proposal()).orElse(null);
+        Proposal proposal = state.proposals().withNumber(reply.proposal()).orElse(null);
         if (proposal == null
                 || (actor.role() == Actor.Role.PERSON && !rights.sight().sees(proposal))) {
             return Ruling.Refused.NO_SUCH;

@@ -199,7 +199,7 @@ final class AnswerChecks {
     }
 
     private boolean rejected(String text) {
-        Map<String, FactRejected> rejections = ledger.standing().rejections();
+        Map<String, FactRejected> rejections = ledger.objections().rejections();
         return rejections.containsKey(bars.fingerprint(text))
                 || rejections.values().stream()
                         .flatMap(rejection -> Optional.ofNullable(rejection.text()).flatMap(texts::find).stream())

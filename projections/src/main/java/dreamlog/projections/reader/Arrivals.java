@@ -137,7 +137,7 @@ public final class Arrivals {
             return before;
         }
         List<String> chats =
-                ledger.standing().voicesOf(fact).stream().map(Voice::chat).toList();
+                ledger.tellings().voicesOf(fact).stream().map(Voice::chat).toList();
         long teacher = requireNonNullElse(requests.floor(subject.id().seq()), 0L);
         return before.and(message -> requestOf(message) < teacher
                 && message.at().isAfter(fact.storedAt())

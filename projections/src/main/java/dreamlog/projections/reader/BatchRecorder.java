@@ -183,7 +183,7 @@ public final class BatchRecorder {
     }
 
     private boolean isNews(Telling telling, Subject subject, Fact fact, ChatLine line) {
-        List<Telling> before = ledger.standing().tellingsOf(fact.fingerprint());
+        List<Telling> before = ledger.tellings().of(fact.fingerprint());
         return before.stream().noneMatch(telling::repeats) && (!telling.antedates(before) || givesAway(subject, line));
     }
 

@@ -186,7 +186,7 @@ public final class SubjectIndex {
         return subject -> subject.fact() != null
                 && !subject.fact().own()
                 && !seen.test(subject)
-                && ledger.standing().tellingsOf(subject.fact()).equals(Telling.BY_NOBODY)
+                && ledger.tellings().of(subject.fact()).equals(Telling.BY_NOBODY)
                 && (!(ledger.reader().calledSensitive(subject.id()) || new FactTraits(subject.text()).sensitive())
                         || lines.stream()
                                 .anyMatch(line -> nearness().of(line.text(), subject.text()) == Closeness.STATES));
@@ -221,7 +221,7 @@ public final class SubjectIndex {
             return false;
         }
         List<Voice> voices =
-                Telling.voicesOf(ledger.standing().tellingsOf(subject.fact().fingerprint()));
+                Telling.voicesOf(ledger.tellings().of(subject.fact().fingerprint()));
         if (!voices.isEmpty()) {
             return voices.stream().allMatch(trust::keptFromReader);
         }

@@ -126,7 +126,7 @@ final class FactReading {
     }
 
     void compareWithRejections() {
-        for (FactRejected rejection : unsealed.held.standing().rejections().values()) {
+        for (FactRejected rejection : unsealed.held.objections().rejections().values()) {
             Optional.ofNullable(rejection.reason()).ifPresent(unsealed::screened);
             String text = unsealed.textOrNull(rejection.text());
             Wording rejected = text == null ? null : unsealed.wording(text);

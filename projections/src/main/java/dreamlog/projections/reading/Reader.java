@@ -60,7 +60,6 @@ public final class Reader {
             if (mentioned.contains(fact)
                     || !unsealed.held.testimony().about(fact).isEmpty()
                     || unsealed.held
-                            .standing()
                             .objections()
                             .heldAt(unsealed.facts.get(i).fingerprint())
                             .isPresent()) {

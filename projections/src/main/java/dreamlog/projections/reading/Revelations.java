@@ -57,7 +57,7 @@ final class Revelations {
         for (Mention mention : mentions) {
             Message message = requireNonNull(unsealed.messages.get(mention.message()));
             if (!Viewer.at(held, message.voice())
-                    .hearsAny(held.standing().tellingsOf(requireNonNull(facts.get(mention.subject()))))) {
+                    .hearsAny(held.tellings().of(requireNonNull(facts.get(mention.subject()))))) {
                 String fact = requireNonNull(unsealed.textOrNull(mention.subject()));
                 String said = saidSoFar.merge(
                         List.of(mention.subject(), message.voice().chat()),

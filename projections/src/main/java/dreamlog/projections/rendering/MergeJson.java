@@ -53,9 +53,9 @@ public record MergeJson(Quoter quoter) {
     /** {@code cache/dream-proposals.json} as of the last night. */
     public ObjectNode file(Ledger ledger) {
         Instant now = ledger.nights().last().map(night -> night.opened().at()).orElse(Instant.EPOCH);
-        ObjectNode file = Json.object().put("next_proposal", ledger.standing().highestProposal() + 1);
+        ObjectNode file = Json.object().put("next_proposal", ledger.proposals().highestProposal() + 1);
         ObjectNode proposals = file.putObject("proposals");
-        for (Proposal proposal : ledger.standing().merges()) {
+        for (Proposal proposal : ledger.proposals().merges()) {
             MergeQuestion question = proposal.question();
             Proposal.State state = proposal.state(ledger.facts()::withId, now);
             if (!readable(question)

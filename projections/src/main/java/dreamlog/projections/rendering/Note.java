@@ -63,7 +63,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
     public static Note ofAnswers(ProposalLines lines) {
         Instant lastNight =
                 lines.ledger().nights().last().map(night -> night.opened().at()).orElse(Instant.MIN);
-        Set<String> answered = lines.ledger().standing().changes().stream()
+        Set<String> answered = lines.ledger().proposals().changes().stream()
                 .filter(proposal -> !proposal.unasked() && proposal.saidAt().isAfter(lastNight))
                 .map(Proposal::name)
                 .collect(Collectors.toSet());
@@ -78,7 +78,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
 
     /** The open questions that this chat may see: wrong entries first, then additions, then housekeeping. */
     public static List<ProposalLines.Line> waiting(ProposalLines lines) {
-        return lines.ledger().standing().proposals().stream()
+        return lines.ledger().proposals().all().stream()
                 .filter(proposal -> asks(lines, proposal))
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .filter(ProposalLines.Line::asks)
@@ -113,7 +113,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
         Map<String, String> told = new LinkedHashMap<>();
         Set<String> blocked = new HashSet<>();
         int shown = 0;
-        for (Proposal proposal : lines.ledger().standing().changes()) {
+        for (Proposal proposal : lines.ledger().proposals().changes()) {
             Change change = requireNonNull(proposal.change());
             boolean held = proposal.progress() == Progress.NO_ROOM || proposal.progress() == Progress.SWITCHED_OFF;
             ProposalLines.Line line = proposal.progress() == Progress.NONE
@@ -164,7 +164,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                                     lines.words().has(said) ? lines.words().say(said, file) : alert.message());
                         }));
         lines.ledger()
-                .standing()
+                .memory()
                 .bridgeTrouble()
                 .ifPresent(trouble ->
                         alerts.put("alert." + Buckets.BRIDGE, lines.words().say("alert." + Buckets.BRIDGE)));

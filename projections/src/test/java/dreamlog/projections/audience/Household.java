@@ -35,6 +35,7 @@ final class Household {
         STRANGER(own("5")),
         STRANGER_IN_CLUB(in("-2", "5"));
 
+        @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
         final Voice voice;
 
         Place(Voice voice) {

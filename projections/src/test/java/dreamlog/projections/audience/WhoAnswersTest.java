@@ -53,7 +53,7 @@ class WhoAnswersTest {
             open(Change.Kind.FIX, Change.Cause.CORRECTED, home.fact("Ilya snores", 1, Place.ILYA), Place.ILYA, false));
 
     private int open(Change.Kind kind, Change.Cause cause, Fact fact, Place teller, boolean automatic) {
-        int number = home.ledger.standing().highestProposal() + 1;
+        int number = home.ledger.proposals().highestProposal() + 1;
         home.given.event(new ProposalOpened(
                 new Change(
                         number,

@@ -72,7 +72,7 @@ public final class LiveLog {
         if (trouble == null && reading.tryLock()) {
             try {
                 Ledger present = follower.ledger(position);
-                questions = present.standing().proposals().stream()
+                questions = present.proposals().all().stream()
                         .filter(one -> one.state(present.facts()::withId, now).status() == Proposal.Status.OPEN)
                         .count();
                 files = present.memory().files().stream()

@@ -106,7 +106,7 @@ public final class Look {
     /** Whether no group has heard of the fact, in a home that is shared. */
     public boolean confidential(Fact fact) {
         return Viewer.confidential(
-                beliefs().held().people(), ledger().standing().voicesOf(fact));
+                beliefs().held().people(), ledger().tellings().voicesOf(fact));
     }
 
     public Texts texts() {

@@ -71,7 +71,7 @@ record EntryView(Look look, String target) {
     private List<Proposal> history(String digest) {
         Set<String> digests = new HashSet<>(Set.of(digest));
         List<Proposal> history = new ArrayList<>();
-        List<Proposal> changes = look.ledger().standing().changes().stream()
+        List<Proposal> changes = look.ledger().proposals().changes().stream()
                 .filter(proposal -> requireNonNull(proposal.change()).target().equals(target))
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)

@@ -70,7 +70,7 @@ public final class FactView {
                                 "rejection_lifted",
                                 one.rejection() != null
                                         && !look.ledger()
-                                                .standing()
+                                                .objections()
                                                 .rejections()
                                                 .containsKey(one.rejection().fingerprint()))
                         .set(

@@ -34,7 +34,7 @@ public final class MemoryView {
         ObjectNode json = Json.object()
                 .put("mode", context.settings().text(Setting.APPLY_MODE))
                 .put("timezone", context.settings().zone().getId())
-                .put("bridge", look.ledger().standing().bridgeTrouble().orElse(null));
+                .put("bridge", look.ledger().memory().bridgeTrouble().orElse(null));
         json.set(
                 "files",
                 Json.array(
@@ -43,7 +43,7 @@ public final class MemoryView {
                                 .toList(),
                         file -> file(look, context, file)));
 
-        Map<String, List<Proposal>> groups = look.ledger().standing().changes().stream()
+        Map<String, List<Proposal>> groups = look.ledger().proposals().changes().stream()
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())
@@ -103,7 +103,7 @@ public final class MemoryView {
 
     /** Only a few proposals wait for room at a time. These facts have earned one, and have none yet. */
     private static List<Assessment> inLine(Look look) {
-        Set<String> proposed = look.ledger().standing().changes().stream()
+        Set<String> proposed = look.ledger().proposals().changes().stream()
                 .flatMap(proposal ->
                         Stream.ofNullable(requireNonNull(proposal.change()).fact()))
                 .map(Decisions.FactRef::fingerprint)

@@ -7,7 +7,6 @@ import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.projections.knowledge.Known;
 import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.Standing;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.rendering.MergeJson;
@@ -50,7 +49,7 @@ public final class QuestionsView {
         json.set("contradicted", latest(contradicted(look), new DoubtCard(look)::of));
         return json.set(
                 "rejected",
-                latest(List.copyOf(look.ledger().standing().rejections().values()), one -> rejection(look, one)));
+                latest(List.copyOf(look.ledger().objections().rejections().values()), one -> rejection(look, one)));
     }
 
     private static <T> JsonNode latest(List<T> oldestFirst, Function<T, JsonNode> form) {
@@ -61,7 +60,7 @@ public final class QuestionsView {
     }
 
     private static List<Proposal> proposals(Look look, Proposal.Status... wanted) {
-        return look.ledger().standing().merges().stream()
+        return look.ledger().proposals().merges().stream()
                 .filter(proposal ->
                         List.of(wanted).contains(look.stateOf(proposal).status()))
                 .sorted(Comparator.comparing(Proposal::saidAt))
@@ -81,7 +80,7 @@ public final class QuestionsView {
     }
 
     private static List<Proposal> changes(Look look) {
-        return look.ledger().standing().changes().stream()
+        return look.ledger().proposals().changes().stream()
                 .filter(proposal ->
                         MemoryView.waitsForAnswer(look.stateOf(proposal).status()))
                 .toList();
@@ -96,8 +95,8 @@ public final class QuestionsView {
 
     /** An old fact stays contradicted after its correction, and is a question again only once somebody denies it anew. */
     private static boolean attendedTo(Look look, Known known) {
-        Standing standing = look.ledger().standing();
-        List<Proposal> asking = standing.changes().stream()
+
+        List<Proposal> asking = look.ledger().proposals().changes().stream()
                 .filter(proposal -> DoubtCard.asksAbout(proposal, known))
                 .toList();
         return asking.stream()
@@ -109,7 +108,12 @@ public final class QuestionsView {
                                         .map(Proposal::saidAt),
                                 known.fingerprints().stream()
                                         .flatMap(one ->
-                                                standing.objections().correction(one).map(FactCorrected::at).stream()))
+                                                look
+                                                        .ledger()
+                                                        .objections()
+                                                        .correction(one)
+                                                        .map(FactCorrected::at)
+                                                        .stream()))
                         .anyMatch(answered -> known.denials().stream()
                                 .noneMatch(denial -> denial.message().at().isAfter(answered)));
     }
