@@ -60,14 +60,15 @@ class ArchitectureTest {
     void decidingSeesNoTextAndRenderingNeverTokenisesOrScreens() {
         noClasses()
                 .that()
-                .resideInAPackage("dreamlog.projections.deciding..")
+                .resideInAnyPackage(
+                        "..projections.beliefs..", "..projections.plan..", "..projections.report.deciding..")
                 .should()
                 .dependOnClassesThat()
                 .haveSimpleName("Texts")
                 .check(SOURCE);
         noClasses()
                 .that()
-                .resideInAPackage("dreamlog.projections.rendering..")
+                .resideInAnyPackage("..projections.rendering..", "..projections.report.rendering..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..projections.language..", "..projections.screen..", "..projections.reading..")
@@ -79,7 +80,7 @@ class ArchitectureTest {
     void noRuleTakesAJournal() {
         classes()
                 .that()
-                .haveNameMatching(".*\\.(AnswerDecider|Decider|Beliefs|Sight|Rights|AnswerChecks|BatchRecorder)")
+                .haveNameMatching(".*\\.(AnswerDecider|Decider|Beliefs|Visibility|Rights|AnswerChecks|BatchRecorder)")
                 .should()
                 .resideInAPackage("dreamlog.projections..")
                 .check(SOURCE);
@@ -174,6 +175,19 @@ class ArchitectureTest {
                 .callMethodWhere(target("dreamlog\\.projections\\..*\\.(apply\\(.*|Beliefs\\.of\\(.*Ledger.*)"))
                 .orShould()
                 .callConstructorWhere(target(".*\\.Ledger\\.<init>.*"))
+                .check(SOURCE);
+    }
+
+    @Test
+    void beliefsProposalsAndTellingKnowNothingOfTheReport() {
+        noClasses()
+                .that()
+                .resideInAPackage("dreamlog.projections..")
+                .and()
+                .resideOutsideOfPackage("..projections.report..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..projections.report..")
                 .check(SOURCE);
     }
 }

@@ -6,7 +6,7 @@ import dreamlog.events.EventJson;
 import dreamlog.events.Section;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.main.Main;
-import dreamlog.projections.deciding.Obstacle;
+import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import dreamlog.events.BadUsage;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
-import dreamlog.projections.deciding.Score;
+import dreamlog.projections.beliefs.Score;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the judge, and only when a night asks for one: with the judge off, none of its classes is loaded. */
+/** Makes the judge, and only when a night asks for one: with the judge off, only its interface is loaded. */
 public final class Judges {
     private Judges() {}
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
-import dreamlog.projections.ledger.Accounts;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.people.Accounts;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;

@@ -7,7 +7,7 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.judge.Judge;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

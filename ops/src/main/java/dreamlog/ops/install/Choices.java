@@ -9,7 +9,7 @@ import dreamlog.events.BadUsage;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.pipeline.home.Context;
-import dreamlog.projections.ledger.People;
+import dreamlog.projections.people.People;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;

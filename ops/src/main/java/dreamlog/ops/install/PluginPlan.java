@@ -2,7 +2,7 @@ package dreamlog.ops.install;
 
 import dreamlog.events.Failure;
 import dreamlog.ops.install.Step.Outcome;
-import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.hermes.BridgeProcess;
 import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.projections.rendering.Json;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.home.Context;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.replay.judge.Sample;
 import java.nio.file.Path;
 import java.util.List;

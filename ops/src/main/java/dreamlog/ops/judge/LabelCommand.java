@@ -5,7 +5,7 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.replay.judge.Sample;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.JsonRows;
 import dreamlog.pipeline.judge.Label;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import dreamlog.replay.judge.Sample;
 import dreamlog.replay.judge.Scorecard;

@@ -4,7 +4,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import java.util.List;
 
 /** What a sweep did, as counts. */

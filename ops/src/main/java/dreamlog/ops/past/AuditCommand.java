@@ -4,7 +4,7 @@ import dreamlog.events.log.LogDamaged;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.replay.audit.Audit;
 import java.util.List;
 import java.util.stream.Collectors;

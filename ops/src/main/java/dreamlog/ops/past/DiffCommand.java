@@ -8,7 +8,7 @@ import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.cli.Terminal.Tone;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.replay.diff.Diff;
 import dreamlog.replay.diff.ReaderDiff;

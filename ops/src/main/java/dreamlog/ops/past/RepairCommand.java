@@ -9,7 +9,7 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.app.Repair;
 import dreamlog.pipeline.home.Config;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;

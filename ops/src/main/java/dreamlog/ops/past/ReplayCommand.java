@@ -5,7 +5,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.projections.ledger.Night;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.SettingsParser;
 import dreamlog.replay.diff.Comparison;
 import dreamlog.replay.diff.WhatIf;

@@ -10,7 +10,7 @@ import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.cli.Terminal.Tone;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.replay.explain.Explanation;

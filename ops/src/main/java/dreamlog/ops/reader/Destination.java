@@ -1,6 +1,6 @@
 package dreamlog.ops.reader;
 
-import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.Model;
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.pipeline.reader.Stop;
 import dreamlog.pipeline.reader.Trial;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import java.util.Optional;
 
 /**

@@ -8,7 +8,7 @@ import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.replay.past.Past;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -13,7 +13,7 @@ import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dreamlog.ops.Cli;
 import dreamlog.ops.install.Shipped;
 import dreamlog.ops.memory.WritingHome;
-import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.hermes.BridgeProcess;
 import dreamlog.pipeline.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;

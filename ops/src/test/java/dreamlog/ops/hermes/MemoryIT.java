@@ -7,7 +7,7 @@ import dreamlog.ops.HomeTest;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
 import dreamlog.ops.reader.ScriptedModel;
-import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.hermes.BridgeProcess;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;

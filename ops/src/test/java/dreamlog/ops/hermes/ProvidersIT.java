@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.reader.ProviderCases;
-import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.hermes.BridgeProcess;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.TextFiles;

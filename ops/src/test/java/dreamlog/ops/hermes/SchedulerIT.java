@@ -10,7 +10,7 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
-import dreamlog.pipeline.bridge.BridgeProcess;
+import dreamlog.pipeline.hermes.BridgeProcess;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;

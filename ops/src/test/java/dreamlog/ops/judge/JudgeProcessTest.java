@@ -29,9 +29,9 @@ class JudgeProcessTest extends JudgeFixture {
         assertThat(night("-verbose:class").waitFor()).isZero();
         // Chronicle names the abstract HttpURLConnection, and the JDK's ciphers parse an http URL. Neither is a client.
         assertThat(Files.readAllLines(folder.resolve("output")))
-                .anyMatch(line -> line.contains("dreamlog.projections.deciding.Decider "))
+                .anyMatch(line -> line.contains("dreamlog.projections.report.deciding.Decider "))
                 .noneMatch(Pattern.compile(
-                                "dreamlog\\.\\w+\\.judge\\.|resilience4j|\\.net\\.http\\.|sun\\.net\\.www\\.(http\\.|protocol\\.http\\.Http)")
+                                "dreamlog\\.\\w+\\.judge\\.(?!Judge )|resilience4j|\\.net\\.http\\.|sun\\.net\\.www\\.(http\\.|protocol\\.http\\.Http)")
                         .asPredicate());
     }
 

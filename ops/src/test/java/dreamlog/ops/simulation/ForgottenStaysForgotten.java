@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dreamlog.events.log.LogReader;
 import dreamlog.events.log.Position;
 import dreamlog.pipeline.app.NightRun;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.messages.Message;
 import dreamlog.projections.text.Excerpts;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dreamlog.ops.simulation;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dreamlog.ops.sample.SampleSessions;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.events.EventJson;
 import dreamlog.events.log.PrivateFiles;
-import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.effects.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.journal.Checkpoint;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.rendering.DiaryPages;
+import dreamlog.projections.report.rendering.DiaryPages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

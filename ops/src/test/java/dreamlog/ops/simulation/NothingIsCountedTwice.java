@@ -3,10 +3,10 @@ package dreamlog.ops.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.pipeline.app.NightRun;
-import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.beliefs.Assessment;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.messages.Message;
 import dreamlog.replay.past.Moment;
 
 /** However often it was copied, moved or read again, one thing said or stored counts once. */

@@ -3,9 +3,9 @@ package dreamlog.ops.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.pipeline.app.NightRun;
-import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.messages.Message;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;

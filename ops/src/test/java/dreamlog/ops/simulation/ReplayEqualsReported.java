@@ -10,7 +10,7 @@ import dreamlog.pipeline.app.NightRun;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.replay.audit.Audit;
 import dreamlog.replay.past.Past;
 import java.util.ArrayList;

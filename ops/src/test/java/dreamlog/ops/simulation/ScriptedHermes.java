@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.SampleBridge;
-import dreamlog.pipeline.bridge.Bridge.Unavailable;
+import dreamlog.pipeline.hermes.Bridge.Unavailable;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;

@@ -9,25 +9,25 @@ import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.log.HomeLock;
-import dreamlog.pipeline.bridge.Bridge;
 import dreamlog.pipeline.catchup.CatchUp;
-import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.effects.Effects;
-import dreamlog.pipeline.facts.OwnFacts;
+import dreamlog.pipeline.effects.derived.DerivedFiles;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.reader.ReaderRun;
-import dreamlog.projections.deciding.Decider;
-import dreamlog.projections.deciding.Findings;
+import dreamlog.pipeline.sources.facts.OwnFacts;
+import dreamlog.projections.beliefs.Findings;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.ledger.Reported;
-import dreamlog.projections.reading.Reader;
-import dreamlog.projections.rendering.AgentPayload;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.reading.rules.RuleReader;
+import dreamlog.projections.report.deciding.Decider;
+import dreamlog.projections.report.rendering.AgentPayload;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -103,7 +103,7 @@ public final class NightRun {
         }
         NightInput input = opened.get();
         context.reporter().progress("Reading", 0, 1);
-        Set<Finding> found = Reader.read(input, journal.texts(), context.threads());
+        Set<Finding> found = RuleReader.read(input, journal.texts(), context.threads());
         context.reporter().progress("Reading", 1, 1);
         Findings findings = new Findings(found);
         NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off")
@@ -212,7 +212,7 @@ public final class NightRun {
         Delivery delivery = new Delivery(context, Delivery.NIGHT);
         Ledger ledger = journal.ledger();
         Optional<ObjectNode> payload =
-                AgentPayload.of(night, journal.texts(), ledger, delivery.sight(ledger), context.settings());
+                AgentPayload.of(night, journal.texts(), ledger, delivery.visibility(ledger), context.settings());
         List<String> asked = payload.map(found -> found.path("duplicate_pairs").findValuesAsText("proposal"))
                 .orElse(List.of());
         journal.noteShown(

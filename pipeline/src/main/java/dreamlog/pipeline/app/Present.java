@@ -1,14 +1,14 @@
 package dreamlog.pipeline.app;
 
 import dreamlog.events.Texts;
-import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.effects.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.knowledge.Knowledge;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
+import dreamlog.projections.views.Knowledge;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ public final class Present {
 
     /** All of it, as our commands and the page see it. */
     public Knowledge knowledge() {
-        return new Knowledge(ledger(), beliefs(), texts(), Sight.ofEverything(ledger()));
+        return new Knowledge(ledger(), beliefs(), texts(), Visibility.ofEverything(ledger()));
     }
 
     /** It reads the whole log. */

@@ -1,10 +1,10 @@
 package dreamlog.pipeline.app;
 
 import dreamlog.events.FactEvent.StoreRead;
-import dreamlog.pipeline.facts.FactSources;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
+import dreamlog.pipeline.sources.facts.FactSources;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.settings.Setting;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
 import java.util.function.Supplier;

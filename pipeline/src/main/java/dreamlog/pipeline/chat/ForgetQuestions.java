@@ -3,14 +3,14 @@ package dreamlog.pipeline.chat;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.pipeline.commands.Requests;
 import dreamlog.pipeline.forget.Forget;
-import dreamlog.projections.deciding.Support;
-import dreamlog.projections.knowledge.Knowledge;
-import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.language.Analyzer;
-import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Known;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -57,7 +57,7 @@ record ForgetQuestions(View view, Requests requests) {
                 .filter(fact -> fact.status() != Fact.Status.FORGOTTEN
                         && fact.merge() == null
                         && !listed.contains(fact.reference())
-                        && view.sight.sees(fact)
+                        && view.visibility.sees(fact)
                         && (fact.own() || fact.store().isEmpty()))
                 .flatMap(fact ->
                         view.journal.texts().find(fact.text()).stream().map(text -> new Candidate(text, fact, null)));

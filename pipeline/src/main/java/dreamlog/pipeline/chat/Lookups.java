@@ -8,15 +8,15 @@ import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.ReaderAccount;
-import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.knowledge.Knowledge;
-import dreamlog.projections.knowledge.Known;
+import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.ledger.Buckets;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Note;
 import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Known;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,7 +62,7 @@ record Lookups(View view) {
         }
         ProposalLines lines = view.lines();
         return view.ledger.proposals().changes().stream()
-                .filter(proposal -> requireNonNull(proposal.change()).kind() == Change.Kind.ADD
+                .filter(proposal -> proposal.terms().kind() == Change.Kind.ADD
                         && known.isSubjectOf(proposal.change())
                         && !proposal.written()
                         && (proposal.said() != Proposal.Status.OPEN || Note.asks(lines, proposal)))
@@ -89,7 +89,7 @@ record Lookups(View view) {
                 .filter(proposal -> proposal.progress() != Progress.NONE
                         && proposal.saidAt().plus(LATELY).isAfter(view.context.now()))
                 .filter(proposal -> !proposal.requestOnly()
-                        || (requireNonNull(proposal.change()).kind() != Change.Kind.FORGET
+                        || (proposal.terms().kind() != Change.Kind.FORGET
                                 && (proposal.change().kind() != Change.Kind.FIX
                                         || proposal.change().place() == null)))
                 .sorted(Comparator.comparing(Proposal::saidAt)
@@ -159,7 +159,7 @@ record Lookups(View view) {
         // How much the other chats have said is their own business.
         if (reader.path("mode").asText().equals("off")) {
             reply.add(view.say("status.reader_off"));
-        } else if (view.sight.seesEverything() || view.asker.equals(Voice.TERMINAL)) {
+        } else if (view.visibility.seesEverything() || view.asker.equals(Voice.TERMINAL)) {
             reply.add(view.say(
                     "status.reader",
                     reader.path("backlog").asInt(),
@@ -167,7 +167,7 @@ record Lookups(View view) {
                     reader.at("/month/tokens").asLong()));
         } else {
             long unread = ReaderAccount.unread(view.ledger, context.settings(), context.now())
-                    .filter(view.sight::hears)
+                    .filter(view.visibility::hears)
                     .count();
             reply.add(
                     view.rights.owner() && !view.asker.group()

@@ -5,13 +5,13 @@ import dreamlog.events.PersonEvent.Answer;
 import dreamlog.pipeline.commands.Answered;
 import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.effects.Effects;
-import dreamlog.pipeline.memory.TargetFile;
-import dreamlog.projections.forget.Traces;
+import dreamlog.pipeline.effects.memory.TargetFile;
+import dreamlog.projections.answers.AnswerDecider;
+import dreamlog.projections.answers.Reply;
+import dreamlog.projections.answers.Ruling;
+import dreamlog.projections.forgetting.Traces;
 import dreamlog.projections.ledger.Buckets;
-import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.proposals.AnswerDecider;
-import dreamlog.projections.proposals.Reply;
-import dreamlog.projections.proposals.Ruling;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.ProposalLines;
@@ -65,7 +65,7 @@ record Replies(View view, boolean byTool) {
             return () -> List.of(view.say(
                     proposal.requestOnly()
                             ? "not_yours"
-                            : view.sight.people().ownerKnown() ? "owner_memory" : "owner_unknown"));
+                            : view.visibility.people().ownerKnown() ? "owner_memory" : "owner_unknown"));
         }
         if (byTool) {
             // The catch-up has recorded whatever the person typed themselves, so this only carries that out sooner.

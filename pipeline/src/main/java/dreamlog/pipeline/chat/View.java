@@ -6,18 +6,18 @@ import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Rights;
-import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.knowledge.Grounds;
-import dreamlog.projections.knowledge.Knowledge;
-import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Accounts;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.people.Accounts;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Phrasebook;
 import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.views.Grounds;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Known;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ final class View {
     final Journal journal;
     final Ledger ledger;
     final Voice asker;
-    final Sight sight;
+    final Visibility visibility;
     final Rights rights;
     final Phrasebook words;
 
@@ -43,8 +43,8 @@ final class View {
         this.journal = journal;
         this.asker = asker;
         ledger = journal.ledger();
-        sight = Sight.of(ledger, asker);
-        rights = new Rights(ledger, sight);
+        visibility = Visibility.of(ledger, asker);
+        rights = new Rights(ledger, visibility);
         words = Phrasebook.forChat(ledger, context.settings());
     }
 
@@ -55,7 +55,7 @@ final class View {
     /** Somebody who has spoken here or is in {@code people}, or a member of a group whose speakers Hermes gives only by name. */
     boolean knowsTheAsker() {
         return asker.equals(Voice.TERMINAL)
-                || sight.people().knows(asker.account())
+                || visibility.people().knows(asker.account())
                 || ledger.accounts().voices().stream()
                         .anyMatch(voice -> asker.group()
                                 && voice.chat().equals(asker.chat())
@@ -74,11 +74,12 @@ final class View {
     }
 
     Knowledge knowledge() {
-        return new Knowledge(ledger, Beliefs.of(ledger, context.settings(), context.now()), journal.texts(), sight);
+        return new Knowledge(
+                ledger, Beliefs.of(ledger, context.settings(), context.now()), journal.texts(), visibility);
     }
 
     ProposalLines lines() {
-        return ProposalLines.of(ledger, journal.texts(), sight, context.settings(), context.now());
+        return ProposalLines.of(ledger, journal.texts(), visibility, context.settings(), context.now());
     }
 
     /** A note shows D-numbers, so people name things by them: such a number stands for the words of its proposal. */
@@ -86,15 +87,15 @@ final class View {
         return Answering.numberIn(words)
                 .filter(number -> !words.matches("#?\\d+"))
                 .flatMap(ledger.proposals()::withNumber)
-                .filter(proposal -> proposal.change() != null && sight.sees(proposal))
-                .flatMap(new ChangeText(sight.over(journal.texts()))::subject)
+                .filter(proposal -> proposal.change() != null && visibility.sees(proposal))
+                .flatMap(new ChangeText(visibility.over(journal.texts()))::subject)
                 .orElse(words);
     }
 
     Grounds grounds() {
         return new Grounds(
                 journal.texts(),
-                sight.people(),
+                visibility.people(),
                 words,
                 LocalDate.ofInstant(context.now(), context.settings().zone()));
     }

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.commands;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
@@ -10,17 +8,17 @@ import dreamlog.events.Failure;
 import dreamlog.events.MemoryEvent.NoteSent;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.bridge.MemoryTool;
-import dreamlog.pipeline.derived.DerivedFiles;
 import dreamlog.pipeline.effects.Effects;
+import dreamlog.pipeline.effects.derived.DerivedFiles;
+import dreamlog.pipeline.effects.memory.TargetFile;
+import dreamlog.pipeline.hermes.MemoryTool;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.projections.answers.Reply;
+import dreamlog.projections.answers.Ruling;
 import dreamlog.projections.audience.Rights;
-import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.proposals.Reply;
-import dreamlog.projections.proposals.Ruling;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.MergeJson;
@@ -122,7 +120,7 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
     /** Under {@code apply.mode: agent} we write nothing, and a yes gives the call for the agent to make. */
     private Answered ofChange(Context context, Journal journal, Proposal proposal) {
         Proposal.State state = proposal.state(journal.ledger().facts()::withId, context.now());
-        Change change = requireNonNull(proposal.change());
+        Change change = proposal.terms();
         boolean weWrite = context.settings().writesMemory();
         boolean overtaken = answer == Answer.YES && state.status() == Proposal.Status.STALE;
         ObjectNode call = null;

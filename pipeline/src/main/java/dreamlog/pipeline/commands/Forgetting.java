@@ -1,14 +1,12 @@
 package dreamlog.pipeline.commands;
 
-import static java.util.Objects.requireNonNull;
-
-import dreamlog.pipeline.facts.NamedFact;
+import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.memory.TargetFile;
+import dreamlog.pipeline.sources.facts.NamedFact;
 import dreamlog.projections.ledger.Ledger;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -50,9 +48,7 @@ public final class Forgetting implements Command<ForgetReport> {
                 ? report
                 : report.with(journal.ledger().proposals().removalsOwed().stream()
                         .map(proposal -> new ForgetReport.Remnant(
-                                "memories/"
-                                        + TargetFile.name(requireNonNull(proposal.change())
-                                                .target()),
+                                "memories/" + TargetFile.name(proposal.terms().target()),
                                 "A claim that states it is still there, since its removal " + proposal.name()
                                         + " has to wait. `dreamlog status` says for what.",
                                 null,

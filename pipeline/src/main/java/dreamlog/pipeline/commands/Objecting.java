@@ -3,14 +3,14 @@ package dreamlog.pipeline.commands;
 import dreamlog.events.Actor;
 import dreamlog.events.Failure;
 import dreamlog.events.PersonEvent.Answer;
-import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.journal.Command;
-import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.knowledge.Knowledge;
-import dreamlog.projections.knowledge.Known;
+import dreamlog.pipeline.sources.facts.NamedFact;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Known;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 
@@ -55,7 +55,7 @@ public record Objecting(BiPredicate<Known, Ledger> which) {
                             ledger,
                             Beliefs.of(ledger, context.settings(), context.now()),
                             journal.texts(),
-                            Sight.ofEverything(ledger))
+                            Visibility.ofEverything(ledger))
                     .all().stream()
                             .filter(one -> which.test(one, ledger))
                             .findFirst()

@@ -8,7 +8,7 @@ import dreamlog.events.PersonEvent.RejectionLifted;
 import dreamlog.events.Recorded;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;

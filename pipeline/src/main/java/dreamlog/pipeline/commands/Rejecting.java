@@ -1,9 +1,9 @@
 package dreamlog.pipeline.commands;
 
 import dreamlog.events.Failure;
-import dreamlog.pipeline.facts.NamedFact;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Command;
+import dreamlog.pipeline.sources.facts.NamedFact;
 import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.settings.Settings;
 import java.nio.file.Path;

@@ -14,11 +14,11 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Viewer;
-import dreamlog.projections.deciding.Support;
-import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.views.Known;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,24 +1,22 @@
 package dreamlog.pipeline.effects;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteSettled;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.bridge.Bridge;
-import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.effects.derived.DerivedFiles;
+import dreamlog.pipeline.effects.memory.MemoryWriter;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.memory.MemoryWriter;
 import dreamlog.projections.audience.Rights;
-import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.Proposals;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.rendering.ChangeText;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +54,7 @@ public final class Effects {
         journal.ledger().proposals().changes().stream()
                 .filter(proposal -> proposal.said() == Proposal.Status.OPEN
                         && !proposal.requestOnly()
-                        && !words.readable(requireNonNull(proposal.change())))
+                        && !words.readable(proposal.terms()))
                 .forEach(proposal -> journal.answer(proposal, Answer.STALE, Actor.LAPSE));
     }
 
@@ -75,7 +73,7 @@ public final class Effects {
     }
 
     private static void attend(Context context, Journal journal, Proposal request) {
-        Change change = requireNonNull(request.change());
+        Change change = request.terms();
         if (change.kind() == Change.Kind.FIX) {
             new Fixes(context, journal).attend(request);
         } else if (change.kind() != Change.Kind.FORGET) {

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.effects;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.FactEvent.FactEnded;
@@ -12,12 +10,12 @@ import dreamlog.events.PersonEvent.FactAffirmed;
 import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.Span;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.facts.OwnFacts;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.pipeline.sources.facts.OwnFacts;
 import dreamlog.projections.audience.Rights;
-import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.ledger.Proposals;
+import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.rendering.ChangeText;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +32,7 @@ record Fixes(Context context, Journal journal) {
     }
 
     void attend(Proposal fix) {
-        Change change = requireNonNull(fix.change());
+        Change change = fix.terms();
         Optional<String> text = new ChangeText(journal.texts()).content(fix);
         if (fix.progress() == Progress.CHANGED_SINCE) {
             return;

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.effects;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
@@ -14,7 +12,7 @@ import dreamlog.events.PersonEvent.MessageMisread;
 import dreamlog.events.PersonEvent.ObjectionLifted;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Carries out "it still holds" and "you misread that", and takes them back. Use it only inside {@link Journal#write}. */
 record SettingRight(Context context, Journal journal) {
     void attend(Proposal request) {
-        Change change = requireNonNull(request.change());
+        Change change = request.terms();
         if (!request.owed()) {
             return;
         }
@@ -41,11 +39,11 @@ record SettingRight(Context context, Journal journal) {
         }
         if (wanted) {
             journal.ledger().proposals().changes().stream()
-                    .filter(other -> other.said() == Proposal.Status.OPEN
-                            && losesItsGround(requireNonNull(other.change()), change, message))
+                    .filter(other ->
+                            other.said() == Proposal.Status.OPEN && losesItsGround(other.terms(), change, message))
                     // Nobody is asked again whether to drop for silence what they have just upheld.
                     .forEach(other -> {
-                        boolean stale = requireNonNull(other.change()).cause() == Change.Cause.STALE;
+                        boolean stale = other.terms().cause() == Change.Cause.STALE;
                         journal.answer(other, stale ? Answer.NO : Answer.STALE, stale ? change.asker() : Actor.LAPSE);
                     });
         }

@@ -14,12 +14,12 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.audience.Sight;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Extraction;
-import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Message;
-import dreamlog.projections.rendering.AgentPayload;
+import dreamlog.projections.messages.Message;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.report.rendering.AgentPayload;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
@@ -49,7 +49,7 @@ public final class HandOver {
     private final Journal journal;
     private final Settings settings;
     private final Extraction extraction;
-    private final Sight sight;
+    private final Visibility visibility;
 
     private HandOver(Context context, Journal journal) {
         this.context = context;
@@ -58,7 +58,9 @@ public final class HandOver {
         extraction = journal.ledger().extraction();
         // The agent's answer may repeat what it was handed. One that stays on this machine reaches nobody.
         Delivery delivery = new Delivery(context, Delivery.EXTRACT);
-        sight = delivery.chats().isEmpty() ? Sight.ofEverything(journal.ledger()) : delivery.sight(journal.ledger());
+        visibility = delivery.chats().isEmpty()
+                ? Visibility.ofEverything(journal.ledger())
+                : delivery.visibility(journal.ledger());
     }
 
     public static boolean wanted(Context context) {
@@ -129,7 +131,7 @@ public final class HandOver {
                 .filter(message -> !message.withdrawn()
                         && message.speech().isPresent()
                         && trust.trusts(message.chat())
-                        && sight.hears(message))
+                        && visibility.hears(message))
                 .filter(message -> cursorAt(message).compareTo(from) > 0
                         && message.at().isBefore(context.now().plusSeconds(1)))
                 .sorted(Comparator.comparing(HandOver::cursorAt))
@@ -190,7 +192,7 @@ public final class HandOver {
     /** The newest facts and, on a retry, all that the unanswered runs may have added. */
     private ArrayNode existingFacts() {
         List<Fact> facts = journal.ledger().facts().live().stream()
-                .filter(fact -> fact.store().isEmpty() && sight.sees(fact))
+                .filter(fact -> fact.store().isEmpty() && visibility.sees(fact))
                 .toList();
         Instant retrySince = extraction.unanswered().stream()
                 .map(ExtractionOffered::at)

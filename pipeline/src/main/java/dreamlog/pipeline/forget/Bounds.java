@@ -1,7 +1,5 @@
 package dreamlog.pipeline.forget;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Actor;
 import dreamlog.events.Saying;
 import dreamlog.events.SessionEvent.MessageReceived;
@@ -9,10 +7,10 @@ import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Rights;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Message;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.proposals.Proposal;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
@@ -46,9 +44,9 @@ final class Bounds {
         }
         ledger.proposals().changes().stream()
                 .filter(Proposal::requestOnly)
-                .map(request -> requireNonNull(request.change()))
+                .map(request -> request.terms())
                 .forEach(request -> request.content()
-                        .forEach(piece -> (rights.sight()
+                        .forEach(piece -> (rights.visibility()
                                                         .viewer()
                                                         .hears(request.voices().get(0), Instant.EPOCH)
                                                 && (rights.owner()

@@ -7,7 +7,7 @@ import dreamlog.pipeline.home.CronJobs;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.TextFiles;
-import dreamlog.projections.rendering.AgentPayload;
+import dreamlog.projections.report.rendering.AgentPayload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -12,19 +12,19 @@ import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
-import dreamlog.pipeline.derived.DerivedFiles;
+import dreamlog.pipeline.effects.derived.DerivedFiles;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.forget.Allusions;
-import dreamlog.projections.forget.Bars;
-import dreamlog.projections.forget.Passage;
-import dreamlog.projections.forget.Traces;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.forgetting.Allusions;
+import dreamlog.projections.forgetting.ForgottenTexts;
+import dreamlog.projections.forgetting.Passage;
+import dreamlog.projections.forgetting.Traces;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Message;
 import dreamlog.projections.ledger.Night;
-import dreamlog.projections.reading.RuleLinks;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.reading.rules.RuleLinks;
 import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -143,12 +143,12 @@ public final class Erasure {
                 .collect(Collectors.toSet());
         Allusions allusions = traces.allusions();
         if (allusions.sensitive() || own.stream().anyMatch(ledger.reader()::calledSensitive)) {
-            barred.add(Bars.SENSITIVE);
+            barred.add(ForgottenTexts.SENSITIVE);
         }
         FutureTask<Uncopied> uncopied = Futures.start(() -> new Uncopied(context, traces, allusions, request.chat()));
         // What is to stay of an entry must outlast this purge, or the rest of it could not be taken out.
         Stream<TextId> staying = ledger.proposals().removalsOwed().stream()
-                .flatMap(proposal -> Objects.requireNonNull(proposal.change()).content().stream())
+                .flatMap(proposal -> proposal.terms().content().stream())
                 .map(Span::text)
                 .filter(text -> text.seq() > seq);
         Set<TextId> spared =

@@ -1,7 +1,7 @@
 package dreamlog.pipeline.forget;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dreamlog.pipeline.facts.NamedFact;
+import dreamlog.pipeline.sources.facts.NamedFact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;

@@ -1,7 +1,5 @@
 package dreamlog.pipeline.forget;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
@@ -12,12 +10,12 @@ import dreamlog.events.PersonEvent.Trigger;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
-import dreamlog.pipeline.files.MemoryCatchUp;
+import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.memory.TargetFile;
-import dreamlog.projections.forget.Traces;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.pipeline.sources.files.MemoryCatchUp;
+import dreamlog.projections.forgetting.Traces;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Claims;
 import java.nio.file.Files;
@@ -78,8 +76,7 @@ final class MemoryRemovals {
                 .collect(Collectors.toSet());
         return journal.ledger().proposals().changes().stream()
                 .filter(proposal -> proposal.written()
-                        && requireNonNull(proposal.change()).content().stream()
-                                .anyMatch(piece -> texts.contains(piece.text())))
+                        && proposal.terms().content().stream().anyMatch(piece -> texts.contains(piece.text())))
                 .flatMap(proposal -> Stream.ofNullable(proposal.write()))
                 .flatMap(write -> Stream.ofNullable(write.reverse() ? write.before() : write.after()))
                 .map(Entry::digest)

@@ -2,10 +2,10 @@ package dreamlog.pipeline.forget;
 
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.ForeignDb;
-import dreamlog.pipeline.sessions.Decorations;
-import dreamlog.pipeline.sessions.StateDb;
-import dreamlog.projections.forget.Allusions;
-import dreamlog.projections.forget.Traces;
+import dreamlog.pipeline.sources.chats.Decorations;
+import dreamlog.pipeline.sources.chats.StateDb;
+import dreamlog.projections.forgetting.Allusions;
+import dreamlog.projections.forgetting.Traces;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Collections;

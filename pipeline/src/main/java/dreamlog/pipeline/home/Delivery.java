@@ -1,7 +1,7 @@
 package dreamlog.pipeline.home;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.projections.audience.Sight;
+import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.settings.Settings;
 import java.util.Arrays;
@@ -96,7 +96,7 @@ public final class Delivery {
     }
 
     /** What all of the chats may see. Output that stays here is the owner's. */
-    public Sight sight(Ledger ledger) {
-        return Sight.in(ledger, chats());
+    public Visibility visibility(Ledger ledger) {
+        return Visibility.in(ledger, chats());
     }
 }

@@ -18,14 +18,14 @@ import dreamlog.events.log.Rehearsal;
 import dreamlog.events.log.Sealer;
 import dreamlog.events.log.WritableLog;
 import dreamlog.pipeline.home.Context;
-import dreamlog.projections.forget.Bars;
+import dreamlog.projections.answers.AnswerDecider;
+import dreamlog.projections.answers.Reply;
+import dreamlog.projections.answers.Ruling;
+import dreamlog.projections.forgetting.ForgottenTexts;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Notes;
-import dreamlog.projections.ledger.Proposal;
-import dreamlog.projections.proposals.AnswerDecider;
-import dreamlog.projections.proposals.Reply;
-import dreamlog.projections.proposals.Ruling;
+import dreamlog.projections.proposals.Notes;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.text.Fingerprints;
 import java.io.IOException;
 import java.time.Duration;
@@ -58,7 +58,7 @@ public final class Journal implements AutoCloseable {
     private final boolean rehearsal;
     private final Ledger ledger;
     private Consumer<Recorded> listener = recorded -> {};
-    private @Nullable Bars bars;
+    private @Nullable ForgottenTexts bars;
     private long weight;
     private long bytesCheckpointed;
     private boolean writing;
@@ -239,14 +239,14 @@ public final class Journal implements AutoCloseable {
         return ledger.forgets().bar(fingerprint).filter(bar -> !bar.saidAgain()).isPresent();
     }
 
-    /** As {@link Bars#on}. A home that has forgotten nothing analyses nothing. */
+    /** As {@link ForgottenTexts#on}. A home that has forgotten nothing analyses nothing. */
     public Optional<Forgets.Bar> barOn(String text, boolean edited) {
         return ledger.forgets().barsAnything() ? bars().on(text, edited) : Optional.empty();
     }
 
-    public Bars bars() {
+    public ForgottenTexts bars() {
         if (bars == null) {
-            bars = new Bars(ledger, texts(), log.digests()::of);
+            bars = new ForgottenTexts(ledger, texts(), log.digests()::of);
         }
         return bars;
     }

@@ -13,7 +13,7 @@ import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.Reply;
 import dreamlog.pipeline.models.Retries;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.NightInput;
 import dreamlog.projections.settings.Setting;
 import java.util.Collections;

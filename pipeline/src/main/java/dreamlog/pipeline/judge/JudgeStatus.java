@@ -8,7 +8,7 @@ import dreamlog.pipeline.models.ApiKey;
 import dreamlog.pipeline.models.ModelServer;
 import dreamlog.projections.ledger.Health;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Message;
+import dreamlog.projections.messages.Message;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;

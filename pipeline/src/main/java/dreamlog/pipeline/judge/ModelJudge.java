@@ -7,7 +7,7 @@ import dreamlog.pipeline.judge.providers.Provider;
 import dreamlog.pipeline.judge.providers.Providers;
 import dreamlog.pipeline.judge.providers.Question;
 import dreamlog.pipeline.judge.providers.StandIn;
-import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.beliefs.Findings;
 import dreamlog.projections.ledger.NightInput;
 import java.nio.file.Path;
 import java.time.Instant;

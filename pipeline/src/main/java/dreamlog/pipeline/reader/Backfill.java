@@ -1,7 +1,5 @@
 package dreamlog.pipeline.reader;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.IntNode;
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
@@ -12,16 +10,16 @@ import dreamlog.events.ReaderEvent.BackfillUndone;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.log.HomeLock;
-import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.answers.Reply;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
 import dreamlog.projections.ledger.ReaderRecord;
-import dreamlog.projections.proposals.Reply;
-import dreamlog.projections.reader.Transcript;
+import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.reading.model.Transcript;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Duration;
@@ -101,7 +99,7 @@ public record Backfill(int days) {
     }
 
     private static boolean correctedUnasked(Proposal proposal, Ledger ledger, int backfill) {
-        Change change = requireNonNull(proposal.change());
+        Change change = proposal.terms();
         List<Span> words = change.evidence().stream()
                 .flatMap(quote -> quote.pieces().stream())
                 .toList();
@@ -135,8 +133,7 @@ public record Backfill(int days) {
                 .toList();
         Set<TextId> texts = facts.stream().map(Fact::text).collect(Collectors.toSet());
         List<Integer> proposals = ledger.proposals().changes().stream()
-                .filter(proposal -> requireNonNull(proposal.change()).content().stream()
-                                .anyMatch(piece -> texts.contains(piece.text()))
+                .filter(proposal -> proposal.terms().content().stream().anyMatch(piece -> texts.contains(piece.text()))
                         || correctedUnasked(proposal, ledger, last.getKey()))
                 .filter(proposal ->
                         proposal.said() == Proposal.Status.OPEN || proposal.said() == Proposal.Status.APPROVED)

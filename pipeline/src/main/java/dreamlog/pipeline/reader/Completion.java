@@ -6,7 +6,7 @@ import dreamlog.pipeline.models.Ending.Next;
 import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.models.Refusals;
 import dreamlog.pipeline.models.Wire;
-import dreamlog.projections.reader.ModelRequest;
+import dreamlog.projections.reading.model.ModelRequest;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

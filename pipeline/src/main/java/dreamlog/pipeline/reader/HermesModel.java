@@ -2,7 +2,7 @@ package dreamlog.pipeline.reader;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.models.Ending;
 import dreamlog.pipeline.models.Outcome;
 import dreamlog.pipeline.models.Wire;

@@ -2,7 +2,7 @@ package dreamlog.pipeline.reader;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
-import dreamlog.pipeline.bridge.Bridge;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.models.ModelServer;
 import dreamlog.projections.settings.Setting;

@@ -1,7 +1,7 @@
 package dreamlog.pipeline.reader;
 
-import dreamlog.projections.reader.ModelRequest;
-import dreamlog.projections.reader.Subject;
+import dreamlog.projections.reading.model.ModelRequest;
+import dreamlog.projections.reading.model.Subject;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

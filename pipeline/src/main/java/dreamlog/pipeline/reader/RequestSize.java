@@ -2,8 +2,8 @@ package dreamlog.pipeline.reader;
 
 import dreamlog.events.ReaderEvent.RequestsShrunk;
 import dreamlog.projections.ledger.ReaderRecord;
-import dreamlog.projections.reader.Batch;
-import dreamlog.projections.reader.ModelRequest;
+import dreamlog.projections.reading.model.Batch;
+import dreamlog.projections.reading.model.ModelRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

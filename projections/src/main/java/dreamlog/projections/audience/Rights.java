@@ -4,10 +4,10 @@ import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Saying;
 import dreamlog.events.Voice;
-import dreamlog.projections.ledger.Accounts;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.people.Accounts;
+import dreamlog.projections.proposals.Proposal;
 
 /**
  * Who decides. This is the one place that says so. Nobody decides on what they cannot see.
@@ -20,23 +20,24 @@ import dreamlog.projections.ledger.Proposal;
  * a merge in the store                   whoever sees both facts
  * </pre>
  */
-public record Rights(Ledger ledger, Sight sight) {
+public record Rights(Ledger ledger, Visibility visibility) {
     public static Rights of(Ledger ledger, Actor actor) {
-        return new Rights(ledger, Sight.of(ledger, actor));
+        return new Rights(ledger, Visibility.of(ledger, actor));
     }
 
     /** Whether the owner's chat, the terminal or our commands are asking. */
     public boolean owner() {
-        return sight.viewer().places().stream().allMatch(sight.people()::isOwner);
+        return visibility.viewer().places().stream().allMatch(visibility.people()::isOwner);
     }
 
     /** Whether it was the asker who spoke. */
     public boolean own(Voice voice) {
-        return sight.viewer().places().stream().anyMatch(asker -> sight.people().same(asker, voice));
+        return visibility.viewer().places().stream()
+                .anyMatch(asker -> visibility.people().same(asker, voice));
     }
 
     public boolean mayChange(Fact fact) {
-        return sight.sees(fact)
+        return visibility.sees(fact)
                 && (owner()
                         || (ledger.tellings().voicesOf(fact).stream().anyMatch(this::own)
                                 && ledger.tellings().voicesOf(fact).stream()
@@ -44,11 +45,11 @@ public record Rights(Ledger ledger, Sight sight) {
     }
 
     public boolean maySetAside(Saying said) {
-        return sight.viewer().hears(said) && (owner() || own(Accounts.voiceOf(said)));
+        return visibility.viewer().hears(said) && (owner() || own(Accounts.voiceOf(said)));
     }
 
     public boolean mayAnswer(Proposal proposal) {
-        return sight.sees(proposal)
+        return visibility.sees(proposal)
                 && (!(proposal.matter() instanceof Change change)
                         || owner()
                         || (proposal.requestOnly() && own(change.voices().get(0))));
@@ -56,8 +57,8 @@ public record Rights(Ledger ledger, Sight sight) {
 
     /** Whether a question is worth showing there: in a group, somebody who reads it may be the owner. */
     public boolean mayBeAsked(Proposal proposal) {
-        return sight.sees(proposal)
-                && sight.viewer().places().stream()
+        return visibility.sees(proposal)
+                && visibility.viewer().places().stream()
                         .anyMatch(place -> (place.group() && place.account().isEmpty())
                                 || Rights.of(ledger, Actor.of(place)).mayAnswer(proposal));
     }

@@ -2,10 +2,10 @@ package dreamlog.projections.audience;
 
 import dreamlog.events.Saying;
 import dreamlog.events.Voice;
-import dreamlog.projections.ledger.Accounts;
+import dreamlog.projections.facts.Telling;
 import dreamlog.projections.ledger.Holdings;
-import dreamlog.projections.ledger.People;
-import dreamlog.projections.ledger.Telling;
+import dreamlog.projections.people.Accounts;
+import dreamlog.projections.people.People;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -4,6 +4,7 @@ import dreamlog.events.Event;
 import dreamlog.events.SessionEvent.Cursor;
 import dreamlog.events.SessionEvent.ExtractionAcknowledged;
 import dreamlog.events.SessionEvent.ExtractionOffered;
+import dreamlog.projections.fold.Stored;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

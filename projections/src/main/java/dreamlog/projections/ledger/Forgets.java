@@ -8,6 +8,7 @@ import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
+import dreamlog.projections.fold.Stored;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;

@@ -10,6 +10,11 @@ import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.TextId;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.facts.Objections;
+import dreamlog.projections.facts.Tellings;
+import dreamlog.projections.people.People;
+import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
@@ -43,7 +48,7 @@ public record Holdings(
         Map<String, StoreRead> stores,
         List<MemoryFile> memory,
         List<ExtractionOffered> offers,
-        Standing standing,
+        Carryover carryover,
         People people,
         Testimony testimony,
         Set<Long> leftToRules,
@@ -61,7 +66,7 @@ public record Holdings(
             Settings settings,
             Instant now,
             Predicate<String> read,
-            Standing standing,
+            Carryover carryover,
             Testimony testimony) {
         Map<Long, Fact> known = new HashMap<>();
         Map<Long, List<TextId>> copies = new HashMap<>();
@@ -99,7 +104,7 @@ public record Holdings(
                 stores,
                 ledger.memory().files(),
                 ledger.extraction().offers(),
-                standing,
+                carryover,
                 ledger.accounts().people(),
                 testimony,
                 ledger.reader().leftToRules(),
@@ -118,18 +123,18 @@ public record Holdings(
     }
 
     public Proposals proposals() {
-        return standing.proposals();
+        return carryover.proposals();
     }
 
     public Reported reported() {
-        return standing.reported();
+        return carryover.reported();
     }
 
     public Tellings tellings() {
-        return standing.tellings();
+        return carryover.tellings();
     }
 
     public Objections objections() {
-        return standing.objections();
+        return carryover.objections();
     }
 }

@@ -8,6 +8,14 @@ import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.SessionsRead;
+import dreamlog.projections.facts.Facts;
+import dreamlog.projections.facts.Objections;
+import dreamlog.projections.facts.Tellings;
+import dreamlog.projections.fold.Stored;
+import dreamlog.projections.messages.Messages;
+import dreamlog.projections.people.Accounts;
+import dreamlog.projections.proposals.Notes;
+import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +30,7 @@ public final class Ledger {
     private final Testimony testimony = new Testimony();
     private final Facts facts = new Facts();
     private final Memory memory = new Memory();
-    private final Standing standing = new Standing();
+    private final Carryover carryover = new Carryover();
     private final Extraction extraction = new Extraction();
     private final Forgets forgets = new Forgets();
     private final Nights nights = new Nights();
@@ -46,7 +54,7 @@ public final class Ledger {
         notes.apply(event);
         extraction.apply(event);
         memory.apply(event);
-        standing.apply(event);
+        carryover.apply(event);
         if (event instanceof SettingsChanged changed) {
             settings = changed;
         } else if (event instanceof NightClosed) {
@@ -87,8 +95,8 @@ public final class Ledger {
         return memory;
     }
 
-    public Standing standing() {
-        return standing;
+    public Carryover carryover() {
+        return carryover;
     }
 
     public Extraction extraction() {
@@ -134,18 +142,18 @@ public final class Ledger {
     }
 
     public Proposals proposals() {
-        return standing.proposals();
+        return carryover.proposals();
     }
 
     public Reported reported() {
-        return standing.reported();
+        return carryover.reported();
     }
 
     public Tellings tellings() {
-        return standing.tellings();
+        return carryover.tellings();
     }
 
     public Objections objections() {
-        return standing.objections();
+        return carryover.objections();
     }
 }

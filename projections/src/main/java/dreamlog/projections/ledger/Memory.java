@@ -8,6 +8,7 @@ import dreamlog.events.MemoryEvent.BridgeChecked;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
+import dreamlog.projections.fold.Stored;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

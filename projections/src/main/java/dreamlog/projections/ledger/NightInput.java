@@ -10,6 +10,12 @@ import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.TextId;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.facts.Objections;
+import dreamlog.projections.facts.Tellings;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.people.People;
+import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -36,17 +42,18 @@ public record NightInput(
         @Nullable String bridgeTrouble,
         ReaderFindings reader) {
     public static NightInput of(Ledger ledger, NightOpened opened) {
-        return of(ledger, opened, ledger.settings(), ledger.standing());
+        return of(ledger, opened, ledger.settings(), ledger.carryover());
     }
 
     /** The input under other settings and another history of earlier nights. */
-    public static NightInput of(Ledger ledger, NightOpened opened, Settings settings, Standing earlier) {
-        Standing standing = earlier.copy();
+    public static NightInput of(Ledger ledger, NightOpened opened, Settings settings, Carryover earlier) {
+        Carryover carryover = earlier.copy();
         if (opened.sources().sessions().failed()) {
             // We cannot tell whether the agent answered, and asking twice is the worse mistake.
-            standing.reported()
+            carryover
+                    .reported()
                     .unacknowledged()
-                    .forEach(report -> standing.apply(new ReportAcknowledged(report.night(), report.proposals())));
+                    .forEach(report -> carryover.apply(new ReportAcknowledged(report.night(), report.proposals())));
         }
         Instant from = opened.at().minus(settings.window());
         // A night's time is cut to whole seconds, and a message of that very second belongs to it.
@@ -58,7 +65,7 @@ public record NightInput(
         Testimony testimony = ledger.testimony().before(from, ledger);
         return new NightInput(
                 opened,
-                Holdings.of(ledger, settings, opened.at(), opened.sources().stores()::contains, standing, testimony),
+                Holdings.of(ledger, settings, opened.at(), opened.sources().stores()::contains, carryover, testimony),
                 ledger.personalSettings(),
                 window,
                 ledger.memory().baseline(),

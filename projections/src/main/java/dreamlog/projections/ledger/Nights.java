@@ -9,6 +9,7 @@ import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.Step;
+import dreamlog.projections.fold.Stored;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;

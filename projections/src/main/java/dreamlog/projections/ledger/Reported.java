@@ -10,6 +10,7 @@ import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.TakeoverEvent;
 import dreamlog.events.TakeoverEvent.StateImported;
+import dreamlog.projections.fold.Stored;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -13,6 +13,7 @@ import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.Recorded;
 import dreamlog.events.TextId;
+import dreamlog.projections.fold.Stored;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;

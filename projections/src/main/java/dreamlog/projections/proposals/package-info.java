@@ -1,4 +1,4 @@
-/** What an answer does to a proposal. */
+/** The numbered proposals and their lifecycle. */
 @NullMarked
 package dreamlog.projections.proposals;
 

@@ -57,7 +57,7 @@ public record ChangeTerms(
                         : words.claim(place.beside()).orElse(Quoter.WITHHELD),
                 change.days(),
                 change.automatic(),
-                ItemJson.evidence(change.evidence(), new Quoter(texts)),
+                new Quoter(texts).evidence(change.evidence()),
                 change.confidential());
     }
 

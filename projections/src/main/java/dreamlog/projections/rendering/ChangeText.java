@@ -1,11 +1,9 @@
 package dreamlog.projections.rendering;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Change;
 import dreamlog.events.Span;
 import dreamlog.events.Texts;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.text.Claims;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +15,7 @@ public record ChangeText(Texts texts) {
 
     /** The claim that would be written; empty for a removal, and if its text is gone. */
     public Optional<String> content(Proposal proposal) {
-        return proposal.wording() == null ? content(requireNonNull(proposal.change())) : texts.find(proposal.wording());
+        return proposal.wording() == null ? content(proposal.terms()) : texts.find(proposal.wording());
     }
 
     public Optional<String> content(Change change) {
@@ -43,7 +41,7 @@ public record ChangeText(Texts texts) {
 
     /** What it is about: the new claim, else the old one, else the fact. */
     public Optional<String> subject(Proposal proposal) {
-        Change change = requireNonNull(proposal.change());
+        Change change = proposal.terms();
         return change.content().isEmpty() && proposal.wording() == null
                 ? old(change).or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
                 : content(proposal);

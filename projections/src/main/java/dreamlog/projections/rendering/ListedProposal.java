@@ -8,7 +8,7 @@ import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Texts;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.Decisions.Side;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.text.Fingerprints;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +34,7 @@ public record MergeJson(Quoter quoter) {
         return json;
     }
 
-    ObjectNode approved(MergeQuestion question) {
+    public ObjectNode approved(MergeQuestion question) {
         return question(question).set("call", call(question));
     }
 

@@ -1,13 +1,11 @@
 package dreamlog.projections.rendering;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.projections.ledger.Buckets;
-import dreamlog.projections.ledger.Notes;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Notes;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
@@ -114,7 +112,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
         Set<String> blocked = new HashSet<>();
         int shown = 0;
         for (Proposal proposal : lines.ledger().proposals().changes()) {
-            Change change = requireNonNull(proposal.change());
+            Change change = proposal.terms();
             boolean held = proposal.progress() == Progress.NO_ROOM || proposal.progress() == Progress.SWITCHED_OFF;
             ProposalLines.Line line = proposal.progress() == Progress.NONE
                             || proposal.progress() == Progress.UNDER_WAY

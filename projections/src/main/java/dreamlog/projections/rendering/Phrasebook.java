@@ -31,7 +31,7 @@ public final class Phrasebook {
         }
     }
 
-    static Phrasebook of(String book, String language) {
+    public static Phrasebook of(String book, String language) {
         return BOOKS.computeIfAbsent(book + "-" + language + ".properties", Phrasebook::new);
     }
 

@@ -1,17 +1,15 @@
 package dreamlog.projections.rendering;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.MergeQuestion;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Span;
 import dreamlog.events.Texts;
 import dreamlog.projections.audience.Rights;
-import dreamlog.projections.audience.Sight;
-import dreamlog.projections.deciding.Beliefs;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -26,7 +24,7 @@ import java.util.stream.Stream;
 public record ProposalLines(
         Ledger ledger,
         Texts texts,
-        Sight sight,
+        Visibility visibility,
         Phrasebook words,
         Settings settings,
         Instant now,
@@ -44,26 +42,26 @@ public record ProposalLines(
         }
     }
 
-    public static ProposalLines of(Ledger ledger, Texts texts, Sight sight, Settings settings, Instant now) {
-        Map<Sight, Beliefs> once = new HashMap<>();
+    public static ProposalLines of(Ledger ledger, Texts texts, Visibility visibility, Settings settings, Instant now) {
+        Map<Visibility, Beliefs> once = new HashMap<>();
         return new ProposalLines(
                 ledger,
-                sight.over(texts),
-                sight,
+                visibility.over(texts),
+                visibility,
                 Phrasebook.forChat(ledger, settings),
                 settings,
                 now,
                 () -> once.computeIfAbsent(
-                        sight, viewer -> Beliefs.of(ledger, settings, now).seenBy(viewer)));
+                        visibility, viewer -> Beliefs.of(ledger, settings, now).seenBy(viewer)));
     }
 
     public Rights rights() {
-        return new Rights(ledger, sight);
+        return new Rights(ledger, visibility);
     }
 
     /** Empty if the proposal is out of sight, or its text is gone. */
     public Optional<Line> of(Proposal proposal) {
-        if (!sight.sees(proposal)) {
+        if (!visibility.sees(proposal)) {
             return Optional.empty();
         }
         Proposal.Status status = proposal.state(ledger.facts()::withId, now).status();
@@ -83,7 +81,7 @@ public record ProposalLines(
     }
 
     private Optional<String> change(Proposal proposal, String state) {
-        Change change = requireNonNull(proposal.change());
+        Change change = proposal.terms();
         ChangeText text = new ChangeText(texts);
         if (change.kind() == Change.Kind.FORGET && proposal.written()) {
             return Optional.of(words.say("forgotten"));
@@ -139,7 +137,7 @@ public record ProposalLines(
 
     /** Only the days that this chat may know of. */
     private String days(Change change, String ifNone) {
-        int days = change.kind() != Change.Kind.ADD || sight.seesEverything()
+        int days = change.kind() != Change.Kind.ADD || visibility.seesEverything()
                 ? change.days()
                 : Stream.ofNullable(change.fact())
                         .flatMap(fact -> ledger.facts().withId(fact.id()).stream())

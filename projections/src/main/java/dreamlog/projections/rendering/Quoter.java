@@ -2,6 +2,7 @@ package dreamlog.projections.rendering;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dreamlog.events.Decisions;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
@@ -39,5 +40,10 @@ public record Quoter(Texts texts) {
         ArrayNode list = JsonNodeFactory.instance.arrayNode();
         spans.forEach(span -> list.add(piece(span)));
         return list;
+    }
+
+    public ArrayNode evidence(List<Decisions.Evidence> evidence) {
+        return Json.array(
+                evidence, one -> Json.object().put("day", one.day().toString()).put("text", joined(one.pieces())));
     }
 }

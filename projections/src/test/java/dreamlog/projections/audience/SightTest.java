@@ -3,7 +3,7 @@ package dreamlog.projections.audience;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.projections.audience.Household.Place;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -48,7 +48,7 @@ class SightTest {
         TERMINAL            | x       x       x     x       x         -       -      x       x
         """)
     void somebodyWhoAsks(Place viewer, String marks) {
-        assertSees(Sight.of(home.ledger, viewer.voice), marks);
+        assertSees(Visibility.of(home.ledger, viewer.voice), marks);
     }
 
     @ParameterizedTest
@@ -64,19 +64,19 @@ class SightTest {
         discord:                | -       -       -     -       -         -       -      -       x
         """)
     void theChatsThatAJobDeliversTo(String chats, String marks) {
-        assertSees(Sight.in(home.ledger, List.of(chats.split(" ", -1))), marks);
+        assertSees(Visibility.in(home.ledger, List.of(chats.split(" ", -1))), marks);
     }
 
     @Test
     void ourCommandsAndThePage() {
-        assertSees(Sight.ofEverything(home.ledger), "x x x x x x x x x");
+        assertSees(Visibility.ofEverything(home.ledger), "x x x x x x x x x");
     }
 
-    private void assertSees(Sight sight, String marks) {
-        assertThat(marks(sight::sees)).as("the facts").isEqualTo(marks.replaceAll(" +", " "));
-        assertThat(marks(fact -> sight.over(home.given).find(fact.text()).isPresent()))
+    private void assertSees(Visibility visibility, String marks) {
+        assertThat(marks(visibility::sees)).as("the facts").isEqualTo(marks.replaceAll(" +", " "));
+        assertThat(marks(fact -> visibility.over(home.given).find(fact.text()).isPresent()))
                 .as("their texts")
-                .isEqualTo(marks(sight::sees));
+                .isEqualTo(marks(visibility::sees));
     }
 
     private String marks(Predicate<Fact> seen) {

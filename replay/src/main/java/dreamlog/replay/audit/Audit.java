@@ -18,13 +18,13 @@ import dreamlog.events.log.LogDamaged;
 import dreamlog.events.log.Position;
 import dreamlog.pipeline.home.Home;
 import dreamlog.pipeline.home.Reporter;
-import dreamlog.projections.deciding.Decider;
-import dreamlog.projections.deciding.Findings;
-import dreamlog.projections.deciding.Move;
+import dreamlog.projections.beliefs.Findings;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.reading.Reader;
+import dreamlog.projections.reading.rules.RuleReader;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.report.deciding.Decider;
+import dreamlog.projections.report.deciding.Move;
 import dreamlog.projections.settings.Settings;
 import dreamlog.replay.past.LossWatch;
 import dreamlog.replay.past.Moment;
@@ -54,7 +54,7 @@ public final class Audit implements Past.Visitor {
     private final List<TextId> purgedSinceOpening = new ArrayList<>();
     private final List<Checked> checked = new ArrayList<>();
 
-    private final BiFunction<NightInput, Texts, Set<Finding>> reading = Reader.ofManyNights();
+    private final BiFunction<NightInput, Texts, Set<Finding>> reading = RuleReader.ofManyNights();
     private final Relay<Supplier<Checked>, Checked> checks;
     private int total;
 

@@ -1,7 +1,7 @@
 package dreamlog.replay.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.SettingsParser;
 import dreamlog.replay.past.Past;
 import java.util.List;

@@ -7,15 +7,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.Finding;
 import dreamlog.events.Texts;
-import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.deciding.Findings;
-import dreamlog.projections.deciding.Support;
+import dreamlog.projections.beliefs.Assessment;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Findings;
+import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.reading.MentionReading;
-import dreamlog.projections.reading.UnsealedInput;
+import dreamlog.projections.reading.rules.MentionReading;
+import dreamlog.projections.reading.rules.UnsealedInput;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.settings.Setting;
@@ -51,7 +51,7 @@ public final class ReaderDiff {
                                 ledger,
                                 opened.opened(),
                                 ledger.settings().with(Map.of(Setting.READER_MODE.key(), TextNode.valueOf(mode))),
-                                ledger.standing())));
+                                ledger.carryover())));
             }
 
             @Override

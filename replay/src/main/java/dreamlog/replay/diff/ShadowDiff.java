@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.NightEvent.NightJudged;
 import dreamlog.events.NightEvent.Verdict;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.deciding.Decider;
-import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Findings;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.deciding.Decider;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.replay.past.Past;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.pipeline.judge.HoldReason;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -15,14 +15,14 @@ import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.events.Step;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.deciding.Decider;
-import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Findings;
+import dreamlog.projections.ledger.Carryover;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
-import dreamlog.projections.ledger.Standing;
-import dreamlog.projections.reading.Reader;
+import dreamlog.projections.reading.rules.RuleReader;
+import dreamlog.projections.report.deciding.Decider;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
@@ -52,7 +52,7 @@ public final class WhatIf implements Past.Visitor {
     private final List<Comparison> nights = new ArrayList<>();
     private final Map<Integer, ReportAcknowledged> answers = new HashMap<>();
     private Instant copiedFrom = Instant.MAX;
-    private @Nullable Standing standing;
+    private @Nullable Carryover carryover;
     private @Nullable NightInput input;
 
     private WhatIf(Past past, Map<String, JsonNode> changes, int threads) {
@@ -87,8 +87,9 @@ public final class WhatIf implements Past.Visitor {
             copiedFrom =
                     Collections.min(List.of(copiedFrom, changed.at().minus(new Settings(changed.values()).reach())));
         }
-        if (standing != null && !(event instanceof NightClosed)) {
-            standing.apply(event instanceof ReportAcknowledged real ? answers.getOrDefault(real.night(), real) : event);
+        if (carryover != null && !(event instanceof NightClosed)) {
+            carryover.apply(
+                    event instanceof ReportAcknowledged real ? answers.getOrDefault(real.night(), real) : event);
         }
     }
 
@@ -110,8 +111,8 @@ public final class WhatIf implements Past.Visitor {
         if (widened || !other.list(Setting.UNTRUSTED_SOURCES).containsAll(recorded.list(Setting.UNTRUSTED_SOURCES))) {
             refuse(changed("trust", "untrusted", "excluded"));
         }
-        standing = standing == null ? ledger.standing().copy() : standing;
-        input = NightInput.of(ledger, night.opened(), other, standing);
+        carryover = carryover == null ? ledger.carryover().copy() : carryover;
+        input = NightInput.of(ledger, night.opened(), other, carryover);
     }
 
     private String changed(String... prefixes) {
@@ -139,9 +140,9 @@ public final class WhatIf implements Past.Visitor {
         ReportAcknowledged answer = new ReportAcknowledged(
                 night.number(),
                 decisions.questions().stream().map(MergeQuestion::number).toList());
-        requireNonNull(standing).apply(new NightClosed(night.number(), decisions));
+        requireNonNull(carryover).apply(new NightClosed(night.number(), decisions));
         if (!night.decisions().wakes()) {
-            standing.apply(answer);
+            carryover.apply(answer);
         } else if (!decisions.questions().equals(night.decisions().questions())) {
             answers.put(night.number(), answer);
         }
@@ -155,8 +156,8 @@ public final class WhatIf implements Past.Visitor {
         if (bearingOn(Step.READING, changes).findAny().isEmpty()) {
             return moment.found();
         }
-        Set<Finding> found = new LinkedHashSet<>(Reader.read(other, past.texts(), threads));
-        Set<Finding> findable = Reader.read(moment.input(), past.texts(), threads);
+        Set<Finding> found = new LinkedHashSet<>(RuleReader.read(other, past.texts(), threads));
+        Set<Finding> findable = RuleReader.read(moment.input(), past.texts(), threads);
         found.removeIf(finding -> findable.contains(finding) && !moment.found().contains(finding));
         Set<List<Object>> pairs = found.stream().flatMap(WhatIf::pairOf).collect(Collectors.toSet());
         moment.found().stream()

@@ -7,7 +7,7 @@ import dreamlog.events.Failure;
 import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.Recorded;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

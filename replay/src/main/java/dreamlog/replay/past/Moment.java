@@ -1,12 +1,12 @@
 package dreamlog.replay.past;
 
 import dreamlog.events.Finding;
-import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.deciding.Decider;
-import dreamlog.projections.deciding.Findings;
+import dreamlog.projections.beliefs.Assessment;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Findings;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.report.deciding.Decider;
 import java.util.List;
 import java.util.Set;
 

@@ -10,7 +10,7 @@ import dreamlog.pipeline.app.Watched;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.replay.past.History;
 import dreamlog.replay.past.Past;
 import java.nio.file.Path;

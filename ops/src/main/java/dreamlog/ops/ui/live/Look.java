@@ -5,16 +5,16 @@ import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
-import dreamlog.projections.audience.Sight;
 import dreamlog.projections.audience.Viewer;
-import dreamlog.projections.deciding.Beliefs;
-import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.knowledge.Knowledge;
-import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Ledger;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Quoter;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Known;
 import dreamlog.replay.explain.Explanation;
 import dreamlog.replay.past.History;
 import dreamlog.replay.past.Past;
@@ -83,7 +83,7 @@ public final class Look {
                             ledger(),
                             beliefs(),
                             texts(),
-                            Sight.ofEverything(ledger()),
+                            Visibility.ofEverything(ledger()),
                             fact -> beliefs().of(fact).has(Obstacle.CONTRADICTED)
                                     || beliefs().of(fact).has(Obstacle.IN_MEMORY)
                                     || entries.contains(fact.fingerprint())

@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.Quoter;
+import dreamlog.projections.views.Known;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,7 +32,7 @@ record ChangeCard(Look look) {
     }
 
     ObjectNode of(Proposal proposal) {
-        Change change = requireNonNull(proposal.change());
+        Change change = proposal.terms();
         ObjectNode json = Json.of(ListedProposal.of(proposal, look.stateOf(proposal), look.texts()));
         json.set("evidence", Marks.quotes(change.evidence(), look.texts()));
         json.put("unasked", proposal.unasked())

@@ -1,15 +1,13 @@
 package dreamlog.ops.ui.views;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Support;
-import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.beliefs.Assessment;
+import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.views.Known;
 import java.util.List;
 
 /** A contradicted fact or claim of memory, with what speaks against it. */
@@ -17,7 +15,7 @@ record DoubtCard(Look look) {
     private static final int DENIALS_QUOTED = 3;
 
     static boolean asksAbout(Proposal proposal, Known known) {
-        Change change = requireNonNull(proposal.change());
+        Change change = proposal.terms();
         return change.cause() == Change.Cause.CONTRADICTED && known.isSubjectOf(change);
     }
 

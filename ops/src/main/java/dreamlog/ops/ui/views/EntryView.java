@@ -1,21 +1,19 @@
 package dreamlog.ops.ui.views;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.projections.deciding.Support;
-import dreamlog.projections.knowledge.Known;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.views.Known;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,14 +70,13 @@ record EntryView(Look look, String target) {
         Set<String> digests = new HashSet<>(Set.of(digest));
         List<Proposal> history = new ArrayList<>();
         List<Proposal> changes = look.ledger().proposals().changes().stream()
-                .filter(proposal -> requireNonNull(proposal.change()).target().equals(target))
+                .filter(proposal -> proposal.terms().target().equals(target))
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())
                 .toList();
         for (Proposal proposal : changes) {
-            Stream<String> asked =
-                    Stream.ofNullable(requireNonNull(proposal.change()).place()).map(Change.Place::digest);
+            Stream<String> asked = Stream.ofNullable(proposal.terms().place()).map(Change.Place::digest);
             Stream<String> written = Stream.ofNullable(proposal.write())
                     .flatMap(write -> Stream.of(write.before(), write.after()))
                     .filter(Objects::nonNull)

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.pipeline.files.MemoryFiles;
+import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.memory.TargetFile;
-import dreamlog.projections.deciding.Assessment;
-import dreamlog.projections.deciding.Obstacle;
-import dreamlog.projections.deciding.Room;
-import dreamlog.projections.ledger.Proposal;
+import dreamlog.pipeline.sources.files.MemoryFiles;
+import dreamlog.projections.beliefs.Assessment;
+import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.plan.Room;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import java.util.Comparator;
@@ -104,8 +104,7 @@ public final class MemoryView {
     /** Only a few proposals wait for room at a time. These facts have earned one, and have none yet. */
     private static List<Assessment> inLine(Look look) {
         Set<String> proposed = look.ledger().proposals().changes().stream()
-                .flatMap(proposal ->
-                        Stream.ofNullable(requireNonNull(proposal.change()).fact()))
+                .flatMap(proposal -> Stream.ofNullable(proposal.terms().fact()))
                 .map(Decisions.FactRef::fingerprint)
                 .collect(Collectors.toSet());
         return look.beliefs().all().stream()

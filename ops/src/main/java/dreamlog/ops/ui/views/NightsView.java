@@ -1,6 +1,5 @@
 package dreamlog.ops.ui.views;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,10 +8,10 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.ops.ui.live.Look;
-import dreamlog.projections.deciding.Obstacle;
+import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.ledger.Night;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Report;
+import dreamlog.projections.report.rendering.Report;
 import dreamlog.replay.audit.Audit;
 import dreamlog.replay.diff.Unjudged;
 import dreamlog.replay.past.NightTally;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.ui.live.Look;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.pipeline.reader.Stop;
-import dreamlog.projections.ledger.Fact;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.replay.past.NightTally;
 import java.util.Comparator;

@@ -1,5 +1,0 @@
-/** Catching up with the home's plain files: settings, memory and the approval queue. */
-@NullMarked
-package dreamlog.pipeline.files;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,145 @@
+package dreamlog.projections.beliefs;
+
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.NightEvent.Verdict;
+import dreamlog.events.Span;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.ledger.Holdings;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.ledger.Testimony;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+
+/**
+ * Where each fact and entry stands, on all the evidence that there has ever been. A night and every view of the present read
+ * this one model. It reads no text, and works a fact out when first asked for it.
+ */
+public final class Beliefs {
+    private final Holdings held;
+    private final Testimony testimony;
+    private final Findings findings;
+    private final List<Verdict> vetoes;
+    private final Scope scope;
+    private final Weighing weighing;
+    private final Assessor assessor;
+    private final Map<Long, Assessment> assessed = new ConcurrentHashMap<>();
+
+    private Beliefs(Holdings held, Testimony testimony, Findings findings, List<Verdict> vetoes, Scope scope) {
+        this.held = held;
+        this.testimony = testimony;
+        this.findings = findings;
+        this.vetoes = vetoes;
+        this.scope = scope;
+        weighing = new Weighing(held, testimony, vetoes, scope);
+        assessor = new Assessor(held, findings, weighing, scope);
+    }
+
+    private static Beliefs of(
+            Holdings held, Findings findings, LongFunction<Optional<Message>> messages, List<Verdict> vetoes) {
+        return new Beliefs(
+                held, held.testimony().with(findings.all(), messages), findings.with(held.marks()), vetoes, Scope.ALL);
+    }
+
+    /** Between two nights: the last night's findings, with what has been read, answered and written since. */
+    public static Beliefs of(Ledger ledger, Settings settings, Instant now) {
+        Optional<List<String>> read =
+                ledger.nights().last().map(night -> night.opened().sources().stores());
+        Holdings held = Holdings.of(
+                ledger,
+                settings,
+                now,
+                store -> store.isEmpty()
+                        || read.map(names -> names.contains(store)).orElse(true),
+                ledger.carryover(),
+                ledger.testimony());
+        boolean vetoing = settings.text(Setting.JUDGE_MODE).equals("veto");
+        return of(
+                held,
+                new Findings(OwnWrites.upon(ledger)),
+                ledger.messages()::withId,
+                vetoing ? ledger.nights().vetoes() : List.of());
+    }
+
+    /** On a night, without the vetoed pairs. */
+    public static Beliefs of(NightInput input, Findings findings, List<Verdict> vetoes) {
+        return of(
+                input.held(),
+                findings,
+                id -> Optional.ofNullable(input.messages().get(id)),
+                vetoes);
+    }
+
+    /** From the evidence of the last weeks alone, as the report and its scores take it. */
+    public Beliefs inWindow() {
+        return new Beliefs(held, testimony, findings, vetoes, new Scope(true, scope.visibility()));
+    }
+
+    /** As one chat holds them: its days, quotes and doubts come from what it may see, and from nothing else. */
+    public Beliefs seenBy(Visibility visibility) {
+        return visibility.seesEverything()
+                ? this
+                : new Beliefs(held, testimony, findings, vetoes, new Scope(scope.windowed(), visibility));
+    }
+
+    public Holdings held() {
+        return held;
+    }
+
+    /** With the traits that the reader saw. */
+    public Findings findings() {
+        return findings;
+    }
+
+    /** The live facts, oldest first. */
+    public Stream<Fact> facts() {
+        return held.facts().stream().filter(scope::sees);
+    }
+
+    public List<Assessment> all() {
+        return facts().map(this::of).toList();
+    }
+
+    public Assessment of(Fact fact) {
+        return assessed.computeIfAbsent(fact.id(), id -> assessor.assess(fact));
+    }
+
+    /** Whether anybody has ever been read as speaking of it. It is quick. */
+    public boolean spokenOf(Fact fact) {
+        return !testimony.about(fact.text()).isEmpty() || held.copies().containsKey(fact.id());
+    }
+
+    /** Whether anybody may have denied it. It is quick. */
+    public boolean spokenAgainst(Fact fact) {
+        return held.copies().containsKey(fact.id())
+                || testimony.about(fact.text()).stream()
+                        .anyMatch(one -> !one.mention().confirms());
+    }
+
+    /** What people have said of an entry itself, apart from the facts that it states. */
+    public Support of(Entry entry) {
+        return entry.text() == null ? Support.NONE : weighing.of(entry.text(), entry);
+    }
+
+    /** The same, of one of its claims. */
+    public Support of(Entry entry, Span claim) {
+        return new Support(of(entry).heard().stream()
+                .filter(heard -> heard.mention().claim() == null
+                        || heard.mention().claim().overlaps(claim))
+                .toList());
+    }
+
+    /** Whether a person wants to hear no more of it. It is quick where nobody does. */
+    public boolean rejected(Fact fact) {
+        return assessor.rejectionOf(fact).isPresent() && of(fact).has(Obstacle.REJECTED);
+    }
+}

@@ -1,5 +1,0 @@
-/** What is known now, and on what grounds, as far as one viewer may see it. */
-@NullMarked
-package dreamlog.projections.knowledge;
-
-import org.jspecify.annotations.NullMarked;

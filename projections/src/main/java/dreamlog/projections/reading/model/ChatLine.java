@@ -1,0 +1,55 @@
+package dreamlog.projections.reading.model;
+
+import dreamlog.events.SessionEvent.Speech;
+import dreamlog.events.Texts;
+import dreamlog.projections.language.Range;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.reading.rules.TypedWords;
+import dreamlog.projections.screen.Screen;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A message as the model may be given it.
+ *
+ * @param parts the stretches of its words that are sent
+ */
+public record ChatLine(Message message, String words, List<Range> parts) {
+    static final String AGENT = "agent";
+
+    /** The keys, the name and the day that come with a message. */
+    private static final int FRAME_TOKENS = 15;
+
+    /** Empty if its words are gone, are not the sender's own, or fail the screen. */
+    public static Optional<ChatLine> of(Message message, Texts texts) {
+        return message.speech()
+                .filter(speech -> !speech.forwarded())
+                .flatMap(speech -> texts.find(speech.words()))
+                .map(words -> new ChatLine(message, words, TypedWords.of(words)))
+                .filter(line -> !line.text().isBlank()
+                        && Screen.hazardAtTheEnds(line.words()).isEmpty()
+                        && (line.text().equals(line.words())
+                                || Screen.hazardOf(line.text()).isEmpty()));
+    }
+
+    String text() {
+        return parts.stream().map(part -> part.of(words)).collect(Collectors.joining(" […] "));
+    }
+
+    public Speech speech() {
+        return message.speech().orElseThrow();
+    }
+
+    /** With room for the question or the quote that may precede it. */
+    public int tokens() {
+        long contexts = Stream.of(speech().question(), speech().quote())
+                .filter(Objects::nonNull)
+                .count();
+        return FRAME_TOKENS
+                + ModelRequest.tokensOf(text())
+                + (int) contexts * (FRAME_TOKENS + ModelRequest.CONTEXT_CHARS / 4);
+    }
+}

@@ -1,0 +1,34 @@
+package dreamlog.projections.reading.model;
+
+import dreamlog.events.Span;
+import dreamlog.events.TextId;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.reading.rules.EntryClaim;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What messages are held against: a fact, or a claim of memory.
+ *
+ * @param fact null for a claim
+ * @param claim null for a fact
+ * @param inUserProfile whether USER.md says it, so that "the user" is the owner
+ */
+public record Subject(
+        TextId id,
+        String text,
+        @Nullable Fact fact,
+        @Nullable EntryClaim claim,
+        boolean inUserProfile) {
+    static Subject of(Fact fact, String text) {
+        return new Subject(fact.text(), text, fact, null, false);
+    }
+
+    @Nullable
+    Span part() {
+        return claim == null ? null : claim.part();
+    }
+
+    int tokens() {
+        return 6 + ModelRequest.tokensOf(text);
+    }
+}

@@ -1,0 +1,56 @@
+package dreamlog.projections.reading.model;
+
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Settings;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The messages that may be sent, as they stand when a run of the reader begins. */
+public final class Transcript {
+    static final Comparator<Message> IN_ORDER = Comparator.comparing(Message::at)
+            .thenComparingLong(message -> message.received().row())
+            .thenComparingLong(Message::id);
+
+    private final Map<String, NavigableSet<Message>> byChat = new TreeMap<>();
+
+    public Transcript(Ledger ledger, Settings settings, Instant from, Instant now) {
+        ChatTrust trust = new ChatTrust(settings);
+        ledger.messages().all().stream()
+                .filter(message ->
+                        !message.withdrawn() && message.speech().isPresent() && trust.maySend(message.chat()))
+                .filter(message -> !message.at().isBefore(from)
+                        && message.at().isBefore(now.plusSeconds(1))
+                        && !ledger.reader().withheld(message.id()))
+                .forEach(message -> byChat.computeIfAbsent(message.chat().key(), chat -> new TreeSet<>(IN_ORDER))
+                        .add(message));
+    }
+
+    public Stream<Message> messages() {
+        return byChat.values().stream().flatMap(Set::stream);
+    }
+
+    public void leaveOut(Message message) {
+        byChat.values().forEach(chat -> chat.remove(message));
+    }
+
+    /** The messages just before this one in its chat, oldest first. */
+    List<Message> before(Message message, int count) {
+        return byChat
+                .getOrDefault(message.chat().key(), new TreeSet<>(IN_ORDER))
+                .headSet(message, false)
+                .descendingSet()
+                .stream()
+                .limit(count)
+                .sorted(IN_ORDER)
+                .toList();
+    }
+}

@@ -1,5 +1,0 @@
-/** The first step of a night: the language rules turn texts into findings, which hold only ids and spans. */
-@NullMarked
-package dreamlog.projections.reading;
-
-import org.jspecify.annotations.NullMarked;

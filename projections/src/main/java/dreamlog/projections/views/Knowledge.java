@@ -1,0 +1,172 @@
+package dreamlog.projections.views;
+
+import static java.util.Objects.requireNonNull;
+
+import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.TextId;
+import dreamlog.events.Texts;
+import dreamlog.projections.audience.Visibility;
+import dreamlog.projections.beliefs.Assessment;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.facts.Objections;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.reading.rules.EntryClaim;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.search.Search;
+import dreamlog.projections.text.Fingerprints;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The facts and claims of memory that one viewer may see, the best evidenced first. Rejected and unsafe ones are left out. */
+public final class Knowledge {
+    private static final Comparator<Known> BEST_FIRST = Comparator.comparing(
+                    (Known known) -> !known.denials().isEmpty())
+            .thenComparingInt(known -> -known.days())
+            .thenComparing(known -> known.entry() == null)
+            .thenComparingLong(
+                    known -> known.fact() == null ? 0 : -known.fact().fact().id());
+
+    /** Its evidence is weighed only once it is found, since a large home has thousands. */
+    private record Item(String text, @Nullable Fact fact, Known.@Nullable InMemory entry) {}
+
+    private final Beliefs beliefs;
+    private final long readUpTo;
+    private final Analyzer analyzer;
+    private final List<Item> items = new ArrayList<>();
+
+    public Knowledge(Ledger ledger, Beliefs all, Texts texts, Visibility visibility) {
+        this(ledger, all, texts, visibility, fact -> true);
+    }
+
+    /** With only some of the facts, and so without unsealing the others. */
+    public Knowledge(Ledger ledger, Beliefs all, Texts texts, Visibility visibility, Predicate<Fact> wanted) {
+        beliefs = all.seenBy(visibility);
+        readUpTo = ledger.nights().lastOpenedAt();
+        analyzer = new Analyzer(beliefs.held().settings().words());
+        List<Known.InMemory> claims = claimsIn(texts);
+        Map<String, Known.InMemory> byText = new HashMap<>();
+        claims.forEach(claim -> byText.putIfAbsent(claim.claim().text(), claim));
+        List<Fact> facts = beliefs.facts()
+                .filter(fact -> wanted.test(fact) && !beliefs.rejected(fact))
+                .toList();
+        texts.expect(facts.stream().map(Fact::text).toList());
+        Set<Known.InMemory> stated = new HashSet<>();
+        for (Fact fact : facts) {
+            texts.find(fact.text()).filter(text -> screened(fact.text(), text)).ifPresent(text -> {
+                Known.InMemory claim = beliefs.findings()
+                        .stated(fact.text())
+                        .flatMap(where -> claims.stream()
+                                .filter(one -> where.overlaps(one.claim().span()))
+                                .findFirst())
+                        .orElse(byText.get(text));
+                stated.add(claim);
+                items.add(new Item(text, fact, claim));
+            });
+        }
+        claims.stream()
+                .filter(claim -> !stated.contains(claim))
+                .forEach(claim -> items.add(new Item(claim.claim().text(), null, claim)));
+    }
+
+    /** The last night screened what it read, so only what is newer needs it. */
+    private boolean screened(TextId id, String text) {
+        return !beliefs.findings().unsafe(id)
+                && (id.seq() < readUpTo || Screen.hazardOf(text).isEmpty());
+    }
+
+    private List<Known.InMemory> claimsIn(Texts texts) {
+        List<Known.InMemory> claims = new ArrayList<>();
+        for (MemoryFile file : beliefs.held().memory()) {
+            for (Entry entry : file.entries()) {
+                TextId id = entry.text();
+                if (id != null && file.target() != null) {
+                    texts.find(id)
+                            .filter(text -> screened(id, text))
+                            .ifPresent(text -> EntryClaim.in(requireNonNull(file.target()), id, text)
+                                    .forEach(claim -> claims.add(new Known.InMemory(entry, claim))));
+                }
+            }
+        }
+        return claims;
+    }
+
+    private List<Known> known(List<Item> found) {
+        Objections objections = beliefs.held().objections();
+        return found.stream()
+                .map(item -> {
+                    if (item.fact() != null) {
+                        Assessment one = beliefs.of(item.fact());
+                        return new Known(
+                                item.text(),
+                                one,
+                                item.entry(),
+                                one.support().heard(),
+                                objections.heldAt(item.fact().fingerprint()).isPresent());
+                    }
+                    Known.InMemory claim = requireNonNull(item.entry());
+                    return new Known(
+                            item.text(),
+                            null,
+                            claim,
+                            beliefs.of(claim.entry(), claim.claim().span()).heard(),
+                            objections.heldAt(claim.entry().fingerprint()).isPresent());
+                })
+                .sorted(BEST_FIRST)
+                .toList();
+    }
+
+    public Beliefs beliefs() {
+        return beliefs;
+    }
+
+    public List<Known> all() {
+        return known(items);
+    }
+
+    /** Those that hold every word. Without words, all. */
+    public List<Known> matching(String words) {
+        return known(
+                words.isBlank()
+                        ? items
+                        : named(words)
+                                .orElseGet(() -> Search.among(analyzer, items, Item::text, words)
+                                        .matching(words)));
+    }
+
+    /** What a person most likely means by these words. It may hold only half of them, so nothing may be changed on it unasked. */
+    public List<Known> meant(String words) {
+        List<Item> near = named(words)
+                .orElseGet(
+                        () -> Search.among(analyzer, items, Item::text, words).closest(words));
+        List<Item> exact = near.stream()
+                .filter(item -> wording(item.text()).equals(wording(words)))
+                .toList();
+        return known(exact.isEmpty() ? near : exact);
+    }
+
+    private static String wording(String text) {
+        return Fingerprints.normalised(text).replaceFirst("[.。]$", "");
+    }
+
+    /** A bare number is more often a word of a fact than an id. */
+    private Optional<List<Item>> named(String words) {
+        String ref = words.strip().replaceFirst("^#", "");
+        return words.strip().matches("\\d+")
+                ? Optional.empty()
+                : items.stream()
+                        .filter(item -> item.fact() != null && item.fact().ref().equalsIgnoreCase(ref))
+                        .findFirst()
+                        .map(List::of);
+    }
+}
