@@ -1,5 +1,6 @@
 package dreamlog.projections.report.rendering;
 
+import dreamlog.projections.rendering.Phrasebook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,8 @@ public final class DiaryLines {
     private static final Pattern BULLET = Pattern.compile("- (?:\\(\\d.* \\[#[^]]+]|D-\\d+\\b.*)");
     private static final Pattern HEADING = Pattern.compile("#{1,6} .*|-{3,}");
     private static final Set<String> OUR_WORDS = Stream.of("en", "ru", "zh")
-            .map(language -> ResourceBundle.getBundle(Diary.class.getPackageName() + ".diary-" + language, Locale.ROOT))
+            .map(language ->
+                    ResourceBundle.getBundle(Phrasebook.class.getPackageName() + ".diary-" + language, Locale.ROOT))
             .flatMap(words -> words.keySet().stream().map(words::getString))
             .collect(Collectors.toSet());
 
