@@ -73,6 +73,8 @@ final class StartUp {
                 "gate sweep",
                 "replay last",
                 "why 1",
+                "chat why #1",
+                "chat why tea",
                 "tail --once",
                 "forget 4 --yes")) {
             exit |= Main.run(

@@ -26,8 +26,8 @@ record ForgetQuestions(View view, Requests requests) {
     /** What is known under all of the words comes first, then any text that holds them, and last what has only some of them. */
     List<String> about(String words) {
         Knowledge knowledge = view.knowledge();
-        Search<Candidate> search = Search.among(
-                new Analyzer(view.context.settings().words()), candidates(knowledge), Candidate::text, words);
+        Search<Candidate> search =
+                new Search<>(new Analyzer(view.context.settings().words()), candidates(knowledge), Candidate::text);
         List<Candidate> found = safe(search.matching(words));
         if (found.isEmpty() && new Forget(view.context, view.journal, view.asker).finds(words)) {
             return view.ask(List.of(requests.forgetWords(words)), 1);

@@ -1,6 +1,5 @@
 package dreamlog.pipeline.journal;
 
-import dreamlog.events.EventJson;
 import dreamlog.events.log.Position;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.projections.ledger.Ledger;
@@ -8,7 +7,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 
@@ -16,8 +14,8 @@ import java.util.zip.CRC32C;
  * The ledger as of a position, so that a long log need not be folded from its start. Like the events, it holds no
  * text. It is disposable: one that is missing, damaged, of another release or of another log is passed over.
  */
-public record Checkpoint(int layout, Position position, Ledger ledger) {
-    /** Rises with every change to a field of the ledger. */
+public record Checkpoint(Position position, Ledger ledger) {
+    /** Rises with every change to what a field of the ledger holds. */
     private static final int LAYOUT = 13;
 
     public static Path fileIn(Path logFolder) {
@@ -28,21 +26,24 @@ public record Checkpoint(int layout, Position position, Ledger ledger) {
         try {
             byte[] bytes = Files.readAllBytes(fileIn(logFolder));
             int length = bytes.length - Integer.BYTES;
-            if (length < 0 || ByteBuffer.wrap(bytes).getInt(length) != checksum(bytes, length)) {
+            if (length <= Integer.BYTES
+                    || ByteBuffer.wrap(bytes).getInt(0) != LAYOUT
+                    || ByteBuffer.wrap(bytes).getInt(length) != checksum(bytes, length)) {
                 return Optional.empty();
             }
-            return Optional.of(EventJson.mapper().readValue(bytes, 0, length, Checkpoint.class))
-                    .filter(found -> found.layout() == LAYOUT);
-        } catch (IOException e) {
+            return Optional.of((Checkpoint) Unpacker.unpack(bytes, Integer.BYTES, length));
+        } catch (IOException | ReflectiveOperationException e) {
             return Optional.empty();
         }
     }
 
     static void write(Path logFolder, Position position, Ledger ledger) throws IOException {
-        byte[] json = EventJson.write(new Checkpoint(LAYOUT, position, ledger));
-        byte[] bytes = Arrays.copyOf(json, json.length + Integer.BYTES);
-        ByteBuffer.wrap(bytes).putInt(json.length, checksum(json, json.length));
-        PrivateFiles.replace(fileIn(logFolder), bytes);
+        byte[] packed = Packer.pack(new Checkpoint(position, ledger));
+        ByteBuffer bytes = ByteBuffer.allocate(packed.length + 2 * Integer.BYTES)
+                .putInt(LAYOUT)
+                .put(packed);
+        bytes.putInt(checksum(bytes.array(), bytes.position()));
+        PrivateFiles.replace(fileIn(logFolder), bytes.array());
     }
 
     private static int checksum(byte[] bytes, int length) {

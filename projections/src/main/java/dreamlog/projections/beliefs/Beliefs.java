@@ -5,6 +5,10 @@ import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Span;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.facts.Fact;
+import dreamlog.events.TextId;
+import dreamlog.projections.audience.Sight;
+import dreamlog.projections.ledger.Evidence;
+import dreamlog.projections.ledger.Fact;
 import dreamlog.projections.ledger.Holdings;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.NightInput;
@@ -16,9 +20,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where each fact and entry stands, on all the evidence that there has ever been. A night and every view of the present read
@@ -32,9 +38,19 @@ public final class Beliefs {
     private final Scope scope;
     private final Weighing weighing;
     private final Assessor assessor;
+    private final Set<TextId> clashing;
+    private final @Nullable Beliefs whole;
     private final Map<Long, Assessment> assessed = new ConcurrentHashMap<>();
 
-    private Beliefs(Holdings held, Testimony testimony, Findings findings, List<Verdict> vetoes, Scope scope) {
+    private Beliefs(
+            Holdings held,
+            Testimony testimony,
+            Findings findings,
+            List<Verdict> vetoes,
+            Scope scope,
+            @Nullable Beliefs whole) {
+        this.whole = whole;
+        clashing = findings.clashing();
         this.held = held;
         this.testimony = testimony;
         this.findings = findings;
@@ -47,7 +63,12 @@ public final class Beliefs {
     private static Beliefs of(
             Holdings held, Findings findings, LongFunction<Optional<Message>> messages, List<Verdict> vetoes) {
         return new Beliefs(
-                held, held.testimony().with(findings.all(), messages), findings.with(held.marks()), vetoes, Scope.ALL);
+                held,
+                held.testimony().with(findings.all(), messages),
+                findings.with(held.marks()),
+                vetoes,
+                Scope.ALL,
+                null);
     }
 
     /** Between two nights: the last night's findings, with what has been read, answered and written since. */
@@ -81,14 +102,20 @@ public final class Beliefs {
 
     /** From the evidence of the last weeks alone, as the report and its scores take it. */
     public Beliefs inWindow() {
-        return new Beliefs(held, testimony, findings, vetoes, new Scope(true, scope.visibility()));
+        return new Beliefs(held, testimony, findings, vetoes, new Scope(true, scope.visibility()), null);
     }
 
     /** As one chat holds them: its days, quotes and doubts come from what it may see, and from nothing else. */
     public Beliefs seenBy(Visibility visibility) {
         return visibility.seesEverything()
                 ? this
-                : new Beliefs(held, testimony, findings, vetoes, new Scope(scope.windowed(), visibility));
+                : new Beliefs(
+                        held,
+                        testimony,
+                        findings,
+                        vetoes,
+                        new Scope(scope.windowed(), visibility),
+                        scope.visibility() == null ? this : null);
     }
 
     public Holdings held() {
@@ -110,12 +137,30 @@ public final class Beliefs {
     }
 
     public Assessment of(Fact fact) {
-        return assessed.computeIfAbsent(fact.id(), id -> assessor.assess(fact));
+        return assessed.computeIfAbsent(
+                fact.id(), id -> whole != null && missesNothingOf(fact) ? whole.of(fact) : assessor.assess(fact));
+    }
+
+    /** Then a chat holds it as the whole home does, and it need not be worked out for each. */
+    private boolean missesNothingOf(Fact fact) {
+        return !clashing.contains(fact.text())
+                && !held.copies().containsKey(fact.id())
+                && held.objections().correction(fact.fingerprint()).isEmpty()
+                && testimony.about(fact.text()).stream().allMatch(one -> scope.hears(testimony.sayingOf(one)));
     }
 
     /** Whether anybody has ever been read as speaking of it. It is quick. */
     public boolean spokenOf(Fact fact) {
         return !testimony.about(fact.text()).isEmpty() || held.copies().containsKey(fact.id());
+    }
+
+    /** Whether it may have been said on two days. It is quick. */
+    public boolean spokenOfTwice(Fact fact) {
+        List<Evidence> all = testimony.about(fact.text());
+        return held.copies().containsKey(fact.id())
+                || all.stream()
+                        .anyMatch(one ->
+                                one.mention().message() != all.get(0).mention().message());
     }
 
     /** Whether anybody may have denied it. It is quick. */

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The last night that closed, with its findings. A night that never closed leaves nothing here. */
@@ -67,7 +68,11 @@ public final class Nights {
             recorded = changes;
         } else if (event instanceof NightClosed closed && opened != null) {
             if (recorded != null) {
-                findings.removeAll(new HashSet<>(recorded.removed()));
+                Set<Finding> gone = new HashSet<>(recorded.removed());
+                // Most kinds lose nothing in a night, and need no hashing.
+                Set<Class<?>> kinds =
+                        gone.stream().<Class<?>>map(Finding::getClass).collect(Collectors.toSet());
+                findings.removeIf(finding -> kinds.contains(finding.getClass()) && gone.contains(finding));
                 findings.addAll(recorded.added());
             }
             last = new Night(opened, judged, closed.decisions());

@@ -44,6 +44,7 @@ public final class Additions {
     private final MemoryEntries entries;
     private final Map<TextId, List<TextId>> alike = new HashMap<>();
     private final Set<TextId> taken = new HashSet<>();
+    private final Map<List<Object>, Boolean> turns = new HashMap<>();
     private final Map<String, Instant> removedAt = new HashMap<>();
 
     Additions(Tonight tonight, Agenda agenda, Audiences audiences, MemoryEntries entries) {
@@ -108,7 +109,13 @@ public final class Additions {
         }
     }
 
+    /** Thousands of facts may wait, and the answer changes only with what is published. */
     private boolean hasATurn(Change change) {
+        return turns.computeIfAbsent(
+                List.of(change.target(), change.automatic(), agenda.published().size()), first -> queueAdmits(change));
+    }
+
+    private boolean queueAdmits(Change change) {
         boolean auto = tonight.settings().text(Setting.APPLY_MODE).equals("auto");
         Predicate<Change> sameQueue = other -> other.kind() == Change.Kind.ADD && !(auto && other.automatic());
         long crowd = agenda.earlier().stream()

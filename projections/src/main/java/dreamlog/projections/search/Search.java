@@ -3,6 +3,7 @@ package dreamlog.projections.search;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.text.Batches;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,35 +25,53 @@ public final class Search<T> {
     /** A shorter beginning of a word fits too many. */
     private static final int SHORTEST_BEGINNING = 3;
 
+    private static final int THREADS = 2;
+
+    private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f]");
+
     private final Analyzer analyzer;
     private final Function<T, String> textOf;
     private final List<T> items = new ArrayList<>();
+    private final List<List<Token>> tokensOf = new ArrayList<>();
     private final List<String> spellings = new ArrayList<>();
     private final Map<String, List<Integer>> holders = new HashMap<>();
 
     public Search(Analyzer analyzer, Collection<T> items, Function<T, String> textOf) {
         this.analyzer = analyzer;
         this.textOf = textOf;
-        items.forEach(this::add);
-    }
-
-    /** For one query. */
-    public static <T> Search<T> among(
-            Analyzer analyzer, Collection<T> items, Function<T, String> textOf, String query) {
-        return new Search<>(analyzer, items, textOf);
+        List<T> all = List.copyOf(items);
+        List<List<Token>> tokens = Batches.each(all.stream().map(textOf).toList(), THREADS, analyzer::tokens);
+        for (int i = 0; i < all.size(); i++) {
+            index(all.get(i), tokens.get(i));
+        }
     }
 
     public void add(T item) {
+        index(item, analyzer.tokens(textOf.apply(item)));
+    }
+
+    private void index(T item, List<Token> tokens) {
+        Integer at = items.size();
+        for (Token token : tokens) {
+            List<Integer> holding = holders.computeIfAbsent(keyOf(token), first -> new ArrayList<>());
+            if (holding.isEmpty() || !holding.get(holding.size() - 1).equals(at)) {
+                holding.add(at);
+            }
+        }
         items.add(item);
-        List<Token> tokens = analyzer.tokens(textOf.apply(item));
-        tokens.stream()
-                .map(Search::keyOf)
-                .distinct()
-                .forEach(key ->
-                        holders.computeIfAbsent(key, first -> new ArrayList<>()).add(spellings.size()));
-        spellings.add(tokens.stream()
-                .map(token -> (token.isUnspaced() ? "" : " ") + bare(token.folded()))
-                .collect(Collectors.joining()));
+        tokensOf.add(tokens);
+    }
+
+    /** Only a person's query needs them. */
+    private String spellingOf(int item) {
+        while (spellings.size() <= item) {
+            StringBuilder spelling = new StringBuilder();
+            tokensOf.get(spellings.size())
+                    .forEach(token ->
+                            spelling.append(token.isUnspaced() ? "" : " ").append(bare(token.folded())));
+            spellings.add(spelling.toString());
+        }
+        return spellings.get(item);
     }
 
     /** Equal for the inflections of a word. */
@@ -61,9 +81,14 @@ public final class Search<T> {
 
     /** People leave accents out when they search. */
     private static String bare(String word) {
-        return word.chars().allMatch(c -> c < 0x80)
-                ? word
-                : Normalizer.normalize(word, Normalizer.Form.NFD).replaceAll("[\\u0300-\\u036f]", "");
+        for (int i = 0; i < word.length(); i++) {
+            char c = word.charAt(i);
+            if (c >= 0x80 && (c < 'а' || c > 'я' || c == 'й')) {
+                return ACCENT.matcher(Normalizer.normalize(word, Normalizer.Form.NFD))
+                        .replaceAll("");
+            }
+        }
+        return word;
     }
 
     /** Those that hold every word of the query, or its beginning, in their given order. */
@@ -103,8 +128,7 @@ public final class Search<T> {
             boolean partly =
                     word.isUnspaced() || (word.folded().length() >= SHORTEST_BEGINNING && !word.is(WordClass.NUMBER));
             for (int i = 0; i < counts.length; i++) {
-                counts[i] +=
-                        inflected.contains(i) || (partly && spellings.get(i).contains(spelling)) ? 1 : 0;
+                counts[i] += inflected.contains(i) || (partly && spellingOf(i).contains(spelling)) ? 1 : 0;
             }
         }
         return counts;

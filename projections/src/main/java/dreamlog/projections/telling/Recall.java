@@ -39,6 +39,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -87,7 +88,10 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
                 .map(Search::keyOf)
                 .collect(Collectors.toSet());
         Map<List<String>, Integer> audiences = new LinkedHashMap<>();
-        for (Known known : new Knowledge(ledger, beliefs, texts, Visibility.ofEverything(ledger)).all()) {
+        Predicate<Fact> mayCount = fact -> beliefs.spokenOfTwice(fact)
+                || beliefs.findings().stated(fact.text()).isPresent()
+                || ledger.objections().heldAt(fact.fingerprint()).isPresent();
+        for (Known known : new Knowledge(ledger, beliefs, texts, Visibility.ofEverything(ledger), mayCount).all()) {
             if (known.entry() != null && fresh(known.entry().entry())) {
                 entries.add(known.entry().claim().text());
             } else if (known.entry() == null

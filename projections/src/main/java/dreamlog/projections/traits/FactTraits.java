@@ -30,6 +30,9 @@ public final class FactTraits {
 
     private static final Set<Sign> PERIODS = EnumSet.of(Sign.THIS_WEEK, Sign.THIS_MONTH);
 
+    /** Whatever the pattern finds holds one of these or a sign, which is far quicker to rule out. */
+    private static final List<String> COMMANDS = List.of("www.", "sudo", "curl", "wget", "ssh", "chmod");
+
     private static final Pattern LINK_OR_COMMAND = Pattern.compile(
             "://|\\bwww\\.|\\b[a-z\\d-]{2,}\\.[a-z]{2,}/|`|\\$\\(|&&|\\|\\s*+\\w*sh\\b|(?:^|\\s)--?[a-z][a-z-]*+(?:\\s|$)|\\b(?:sudo|curl|wget|ssh|chmod)\\s");
 
@@ -106,7 +109,8 @@ public final class FactTraits {
     }
 
     public boolean holdsLinkOrCommand() {
-        return LINK_OR_COMMAND.matcher(text).find();
+        return (COMMANDS.stream().anyMatch(text::contains) || text.chars().anyMatch(c -> "/`$&|-".indexOf(c) >= 0))
+                && LINK_OR_COMMAND.matcher(text).find();
     }
 
     public boolean directsTheAgent() {

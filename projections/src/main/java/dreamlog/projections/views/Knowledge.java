@@ -43,7 +43,9 @@ public final class Knowledge {
     private final Beliefs beliefs;
     private final long readUpTo;
     private final Analyzer analyzer;
-    private final List<Item> items = new ArrayList<>();
+    private final Texts texts;
+    private final Predicate<Fact> wanted;
+    private @Nullable List<Item> items;
 
     public Knowledge(Ledger ledger, Beliefs all, Texts texts, Visibility visibility) {
         this(ledger, all, texts, visibility, fact -> true);
@@ -54,11 +56,28 @@ public final class Knowledge {
         beliefs = all.seenBy(visibility);
         readUpTo = ledger.nights().lastOpenedAt();
         analyzer = new Analyzer(beliefs.held().settings().words());
-        List<Known.InMemory> claims = claimsIn(texts);
+        this.texts = texts;
+        this.wanted = wanted;
+    }
+
+    private List<Item> items() {
+        if (items == null) {
+            items = itemsWith(wanted);
+        }
+        return items;
+    }
+
+    private Search<Item> search() {
+        return new Search<>(analyzer, items(), Item::text);
+    }
+
+    private List<Item> itemsWith(Predicate<Fact> chosen) {
+        List<Item> found = new ArrayList<>();
+        List<Known.InMemory> claims = claimsIn();
         Map<String, Known.InMemory> byText = new HashMap<>();
         claims.forEach(claim -> byText.putIfAbsent(claim.claim().text(), claim));
         List<Fact> facts = beliefs.facts()
-                .filter(fact -> wanted.test(fact) && !beliefs.rejected(fact))
+                .filter(fact -> chosen.test(fact) && !beliefs.rejected(fact))
                 .toList();
         texts.expect(facts.stream().map(Fact::text).toList());
         Set<Known.InMemory> stated = new HashSet<>();
@@ -71,12 +90,13 @@ public final class Knowledge {
                                 .findFirst())
                         .orElse(byText.get(text));
                 stated.add(claim);
-                items.add(new Item(text, fact, claim));
+                found.add(new Item(text, fact, claim));
             });
         }
         claims.stream()
                 .filter(claim -> !stated.contains(claim))
-                .forEach(claim -> items.add(new Item(claim.claim().text(), null, claim)));
+                .forEach(claim -> found.add(new Item(claim.claim().text(), null, claim)));
+        return found;
     }
 
     /** The last night screened what it read, so only what is newer needs it. */
@@ -85,7 +105,7 @@ public final class Knowledge {
                 && (id.seq() < readUpTo || Screen.hazardOf(text).isEmpty());
     }
 
-    private List<Known.InMemory> claimsIn(Texts texts) {
+    private List<Known.InMemory> claimsIn() {
         List<Known.InMemory> claims = new ArrayList<>();
         for (MemoryFile file : beliefs.held().memory()) {
             for (Entry entry : file.entries()) {
@@ -131,24 +151,17 @@ public final class Knowledge {
     }
 
     public List<Known> all() {
-        return known(items);
+        return known(items());
     }
 
     /** Those that hold every word. Without words, all. */
     public List<Known> matching(String words) {
-        return known(
-                words.isBlank()
-                        ? items
-                        : named(words)
-                                .orElseGet(() -> Search.among(analyzer, items, Item::text, words)
-                                        .matching(words)));
+        return known(words.isBlank() ? items() : named(words).orElseGet(() -> search().matching(words)));
     }
 
     /** What a person most likely means by these words. It may hold only half of them, so nothing may be changed on it unasked. */
     public List<Known> meant(String words) {
-        List<Item> near = named(words)
-                .orElseGet(
-                        () -> Search.among(analyzer, items, Item::text, words).closest(words));
+        List<Item> near = named(words).orElseGet(() -> search().closest(words));
         List<Item> exact = near.stream()
                 .filter(item -> wording(item.text()).equals(wording(words)))
                 .toList();
@@ -164,8 +177,8 @@ public final class Knowledge {
         String ref = words.strip().replaceFirst("^#", "");
         return words.strip().matches("\\d+")
                 ? Optional.empty()
-                : items.stream()
-                        .filter(item -> item.fact() != null && item.fact().ref().equalsIgnoreCase(ref))
+                : itemsWith(wanted.and(fact -> fact.ref().equalsIgnoreCase(ref))).stream()
+                        .filter(item -> item.fact() != null)
                         .findFirst()
                         .map(List::of);
     }

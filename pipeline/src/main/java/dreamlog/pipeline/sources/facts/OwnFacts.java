@@ -19,9 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The facts that we learned or were told. They are events alone, in no store. Use it only inside {@link Journal#write}. */
@@ -40,13 +38,10 @@ public record OwnFacts(Context context, Journal journal) {
         if (facts.store(store).isEmpty()) {
             journal.add(new StoreRead(store, StoreKind.OWN, 1, "", 0, Features.NONE));
         }
-        Set<String> taken = facts.all().stream()
-                .map(Fact::ref)
-                .filter(ref -> ref.startsWith("L"))
-                .collect(Collectors.toSet());
-        String ref = IntStream.iterate(1, number -> number + 1)
+        int own = (int) facts.all().stream().filter(Fact::own).count();
+        String ref = IntStream.iterate(own + 1, number -> number + 1)
                 .mapToObj(number -> "L" + number)
-                .filter(free -> !taken.contains(free))
+                .filter(free -> facts.withRef(free).isEmpty())
                 .findFirst()
                 .orElseThrow();
         Counters counters = new Counters(

@@ -24,10 +24,15 @@ import java.util.stream.Stream;
 public final class PlainAnswers {
     private static final int LONGEST = 200;
     private static final long PLAIN = WordClass.maskOf(WordClass.YES, WordClass.NO, WordClass.THANKS);
-    private static final Set<String> ANSWER_WORDS = answerWords();
+
     private static final Pattern NUMBER =
             Pattern.compile("(?<![A-Za-zА-Яа-я0-9])[DdДд][-‐‑–](\\d{1,9})(?![\\dA-Za-z])");
     private static final long DOUBT = WordClass.maskOf(WordClass.QUESTION, WordClass.WISH, WordClass.HEARSAY);
+
+    /** Loaded late, because folding its Chinese words takes a third of a second and few messages hold a D-number. */
+    private static final class AnswerWords {
+        static final Set<String> ALL = answerWords();
+    }
 
     private PlainAnswers() {}
 
@@ -58,7 +63,7 @@ public final class PlainAnswers {
 
     private static boolean belongsToAnAnswer(Token token, String text) {
         return token.isAny(PLAIN)
-                || ANSWER_WORDS.containsAll(
+                || AnswerWords.ALL.containsAll(
                         List.of(Analyzer.fold(token.range().of(text)).split("\\s+", -1)));
     }
 
