@@ -6,6 +6,7 @@ import dreamlog.events.NightEvent;
 import dreamlog.events.SessionEvent;
 import dreamlog.events.log.PrivateFiles;
 import dreamlog.ops.cli.Shell;
+import dreamlog.pipeline.models.Wire;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.screen.Screen;
@@ -63,6 +64,7 @@ final class StartUp {
     /** Runs the usual commands on a short demo in this folder, so that the start script learns which classes they load. */
     static int train(String folder) {
         Shell shell = Shell.system();
+        Wire.loadClasses();
         int exit = Main.run(shell, "demo", folder);
         for (String command : List.of(
                 "night --dry-run",

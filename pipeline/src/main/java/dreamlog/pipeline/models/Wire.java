@@ -68,6 +68,11 @@ public final class Wire {
         }
     }
 
+    /** Makes a client and connects to nothing, so that the start script learns of its classes. */
+    public static void loadClasses() {
+        new Wire().client();
+    }
+
     /** Made late, because a night that the cache answers needs none. */
     private synchronized HttpClient client() {
         if (client == null) {

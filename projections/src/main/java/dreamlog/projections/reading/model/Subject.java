@@ -31,4 +31,10 @@ public record Subject(
     int tokens() {
         return 6 + ModelRequest.tokensOf(text);
     }
+
+    /** A fact's whole history is slow to hash. */
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
 }

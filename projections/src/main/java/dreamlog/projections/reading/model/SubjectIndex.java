@@ -81,18 +81,21 @@ public final class SubjectIndex {
                 .filter(Subject::inUserProfile)
                 .map(claim -> wording(claim.text()))
                 .collect(Collectors.toSet());
-        facts.forEach(fact -> texts.find(fact.text())
-                .ifPresent(text -> known.add(
-                        new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording(text))))));
         Set<String> claimed =
                 claims.stream().map(claim -> wording(claim.text())).collect(Collectors.toSet());
-        known.stream()
-                .filter(subject -> claimed.contains(wording(subject.text())))
-                .forEach(subject -> inMemory.add(subject.id()));
-        Set<String> stated =
-                known.stream().map(subject -> wording(subject.text())).collect(Collectors.toSet());
+        Set<String> stated = new HashSet<>();
+        for (Fact fact : facts) {
+            texts.find(fact.text()).ifPresent(text -> {
+                String wording = wording(text);
+                known.add(new Subject(fact.text(), text, fact, null, !fact.own() && profile.contains(wording)));
+                stated.add(wording);
+                if (claimed.contains(wording)) {
+                    inMemory.add(fact.text());
+                }
+            });
+        }
         claims.stream().filter(claim -> stated.add(wording(claim.text()))).forEach(known::add);
-        search = new Search<>(analyzer, known, Subject::text);
+        search = new Search<>(analyzer.keepingTexts(), known, Subject::text);
         unsendable = new Search<>(
                 analyzer,
                 ledger.messages().all().stream()
@@ -123,7 +126,8 @@ public final class SubjectIndex {
     }
 
     private static String wording(String text) {
-        return Fingerprints.normalised(text).replaceFirst("[.。]$", "");
+        String plain = Fingerprints.normalised(text);
+        return plain.endsWith(".") || plain.endsWith("。") ? plain.substring(0, plain.length() - 1) : plain;
     }
 
     void add(Subject subject) {
@@ -154,11 +158,11 @@ public final class SubjectIndex {
         lines.forEach(line -> keys.addAll(keysOf(line.text())));
         List<Subject> newest = new ArrayList<>(known);
         Collections.reverse(newest);
-        Stream<Subject> ranked =
-                Stream.concat(search.likeliest(keys), newest.stream()).distinct();
+        Stream<Subject> ranked = Stream.concat(search.likeliest(keys), newest.stream());
         int room = Math.min(mostTokens, roomBeside(lines));
         List<Subject> chosen = new ArrayList<>();
-        for (Subject subject : (Iterable<Subject>) ranked.filter(wanted).filter(this::maySend)::iterator) {
+        for (Subject subject :
+                (Iterable<Subject>) ranked.filter(wanted).distinct().filter(this::maySend)::iterator) {
             room -= subject.tokens();
             if (room < 0) {
                 break;
