@@ -103,7 +103,7 @@ public final class NightRun {
         }
         NightInput input = opened.get();
         context.reporter().progress("Reading", 0, 1);
-        Set<Finding> found = RuleReader.read(input, journal.texts(), context.threads());
+        Set<Finding> found = RuleReader.read(input, journal.texts(), context.threads(), journal::analyzer);
         context.reporter().progress("Reading", 1, 1);
         Findings findings = new Findings(found);
         NightJudged judged = input.settings().text(Setting.JUDGE_MODE).equals("off")

@@ -22,6 +22,8 @@ import dreamlog.projections.answers.AnswerDecider;
 import dreamlog.projections.answers.Reply;
 import dreamlog.projections.answers.Ruling;
 import dreamlog.projections.forgetting.ForgottenTexts;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.proposals.Notes;
@@ -50,6 +52,9 @@ public final class Journal implements AutoCloseable {
 
     private static final int EVENTS_PER_NIGHT = 20;
 
+    /** Folding a night passes over all findings. */
+    private static final int FINDINGS_PER_EVENT = 40;
+
     /** Long texts make a fold dear by their hashes: this many bytes cost as much as an event. */
     private static final int BYTES_PER_EVENT = 3000;
 
@@ -59,6 +64,7 @@ public final class Journal implements AutoCloseable {
     private final Ledger ledger;
     private Consumer<Recorded> listener = recorded -> {};
     private @Nullable ForgottenTexts bars;
+    private @Nullable Analyzer analyzer;
     private long weight;
     private long bytesCheckpointed;
     private boolean writing;
@@ -103,7 +109,7 @@ public final class Journal implements AutoCloseable {
         ledger.apply(recorded);
         weight++;
         if (recorded.event() instanceof NightClosed) {
-            weight += EVENTS_PER_NIGHT;
+            weight += EVENTS_PER_NIGHT + ledger.nights().found().size() / FINDINGS_PER_EVENT;
             letGoOfOldMessages();
         }
         listener.accept(recorded);
@@ -131,6 +137,7 @@ public final class Journal implements AutoCloseable {
             });
             if (purged.get()) {
                 log.dropTexts();
+                analyzer = null;
             }
             T result = work.get();
             log.flush();
@@ -242,6 +249,14 @@ public final class Journal implements AutoCloseable {
     /** As {@link ForgottenTexts#on}. A home that has forgotten nothing analyses nothing. */
     public Optional<Forgets.Bar> barOn(String text, boolean edited) {
         return ledger.forgets().barsAnything() ? bars().on(text, edited) : Optional.empty();
+    }
+
+    /** One for the whole run, so that the reader, the rules and recall analyse a fact once between them. */
+    public Analyzer analyzer(WordSettings words) {
+        if (analyzer == null || !analyzer.settings().equals(words)) {
+            analyzer = new Analyzer(words);
+        }
+        return analyzer;
     }
 
     public ForgottenTexts bars() {

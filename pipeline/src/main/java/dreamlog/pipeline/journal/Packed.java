@@ -1,7 +1,7 @@
 package dreamlog.pipeline.journal;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dreamlog.projections.ledger.Stored;
+import dreamlog.projections.fold.Stored;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -67,7 +67,7 @@ public final class ReaderRun {
         this.context = context;
         this.journal = journal;
         this.transcript = transcript;
-        Analyzer analyzer = new Analyzer(context.settings().words());
+        Analyzer analyzer = journal.analyzer(context.settings().words());
         senders = new SenderNames(journal.ledger(), journal.texts(), context.settings(), analyzer);
         subjects = new SubjectIndex(journal.ledger(), journal.texts(), context.settings(), analyzer, senders);
         journal.texts()

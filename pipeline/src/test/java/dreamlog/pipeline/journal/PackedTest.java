@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.projections.ledger.Fact;
-import dreamlog.projections.ledger.Stored;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.fold.Stored;
 import dreamlog.projections.rendering.Json;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;

@@ -196,16 +196,17 @@ public final class Testimony {
     }
 
     private void drop(Predicate<Evidence> going) {
-        bySubject.replaceAll((subject, all) -> all.stream().anyMatch(going)
-                ? all.stream().filter(going.negate()).toList()
-                : all);
+        bySubject.replaceAll((subject, all) -> without(all, going));
         bySubject.values().removeIf(List::isEmpty);
         sayings.keySet().retainAll(all().map(one -> one.mention().message()).collect(Collectors.toSet()));
     }
 
     /** A copy for a night whose window begins at this time. It lacks what the rules found since, which the night finds afresh. */
     Testimony before(Instant from, Ledger ledger) {
-        Testimony copy = copy(one -> one.byReader() || sayingOf(one).at().isBefore(from));
+        Predicate<Evidence> afresh =
+                one -> !one.byReader() && !sayingOf(one).at().isBefore(from);
+        Testimony copy = copy();
+        copy.bySubject.replaceAll((subject, all) -> without(all, afresh));
         for (Finding finding : ledger.nights().found()) {
             if (finding instanceof Mention mention) {
                 find(mention.message(), ledger.messages())
@@ -221,7 +222,7 @@ public final class Testimony {
 
     /** A copy that also has what a night's rules found in its window. */
     public Testimony with(Collection<Finding> findings, LongFunction<Optional<Message>> messages) {
-        Testimony copy = copy(one -> true);
+        Testimony copy = copy();
         Map<Long, List<Evidence>> added = new HashMap<>();
         for (Finding finding : findings) {
             if (finding instanceof Mention mention) {
@@ -237,16 +238,21 @@ public final class Testimony {
         return copy;
     }
 
-    private Testimony copy(Predicate<Evidence> wanted) {
+    private static List<Evidence> without(List<Evidence> all, Predicate<Evidence> going) {
+        for (Evidence one : all) {
+            if (going.test(one)) {
+                return all.stream().filter(going.negate()).toList();
+            }
+        }
+        return all;
+    }
+
+    private Testimony copy() {
         Testimony copy = new Testimony();
         copy.sayings.putAll(sayings);
         copy.withdrawn.addAll(withdrawn);
         copy.erased.addAll(erased);
-        bySubject.forEach((subject, all) -> copy.bySubject.put(
-                subject,
-                all.stream().allMatch(wanted)
-                        ? all
-                        : all.stream().filter(wanted).toList()));
+        copy.bySubject.putAll(bySubject);
         return copy;
     }
 

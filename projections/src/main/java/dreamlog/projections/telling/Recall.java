@@ -59,7 +59,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
     /** One word as rare as "yoga", or two everyday ones. */
     private static final double ENOUGH = 1.4;
 
-    public ObjectNode json() {
+    public ObjectNode json(Analyzer analyzer) {
         ObjectNode json = Json.object().put("enough", ENOUGH);
         ArrayNode facts = json.putArray("facts");
         ArrayNode entries = json.putArray("entries");
@@ -83,7 +83,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         sights.forEach((name, visibility) -> seen.put(name, beliefs.seenBy(visibility)));
         Set<String> refused =
                 ledger.proposals().changes().stream().flatMap(Recall::refusedIn).collect(Collectors.toSet());
-        Analyzer analyzer = new Analyzer(settings.words());
+
         Set<String> names = names().flatMap(name -> analyzer.tokens(name).stream())
                 .map(Search::keyOf)
                 .collect(Collectors.toSet());

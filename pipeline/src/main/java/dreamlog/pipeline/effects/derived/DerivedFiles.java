@@ -108,7 +108,8 @@ public record DerivedFiles(Context context, Journal journal) {
             journal.log().flush();
             context.replaceFile(
                     context.home().recall(),
-                    Json.line(new Recall(journal.ledger(), journal.texts(), context.settings(), context.now()).json()));
+                    Json.line(new Recall(journal.ledger(), journal.texts(), context.settings(), context.now())
+                            .json(journal.analyzer(context.settings().words()))));
         } else {
             dropRecall();
         }

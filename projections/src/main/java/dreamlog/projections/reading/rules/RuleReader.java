@@ -28,7 +28,23 @@ public final class RuleReader {
     private RuleReader() {}
 
     public static Set<Finding> read(NightInput input, Texts texts, int threads) {
-        return read(input, new UnsealedInput(input, texts, threads), MentionReading::thatCount);
+        return read(input, texts, threads, Analyzer::new);
+    }
+
+    /** With an analyzer that may already know some of the texts. */
+    public static Set<Finding> read(
+            NightInput input, Texts texts, int threads, Function<WordSettings, Analyzer> analyzers) {
+        return read(
+                input,
+                new UnsealedInput(
+                        input.held(),
+                        input.personal(),
+                        input.messages(),
+                        texts,
+                        threads,
+                        analyzers,
+                        new ConcurrentHashMap<>()),
+                MentionReading::thatCount);
     }
 
     /** For many nights of one home, whose messages are mostly the same. Several threads may share it. */
