@@ -130,7 +130,7 @@ class AgreementTest extends PageTest {
                 .json();
     }
 
-    /** Holds the list against {@code facts} and the fact against {@code why}, and returns what the fact lacks. */
+    /** Holds the list against `dreamlog facts` and the fact against {@code why}, and returns what the fact lacks. */
     private List<String> agreedGates(long fact) {
         assertThat(listed("all")
                         .path("facts")

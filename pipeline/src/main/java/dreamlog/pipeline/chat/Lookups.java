@@ -63,7 +63,7 @@ record Lookups(View view) {
         ProposalLines lines = view.lines();
         return view.ledger.proposals().changes().stream()
                 .filter(proposal -> proposal.terms().kind() == Change.Kind.ADD
-                        && known.isSubjectOf(proposal.change())
+                        && known.isSubjectOf(proposal.terms())
                         && !proposal.written()
                         && (proposal.said() != Proposal.Status.OPEN || Note.asks(lines, proposal)))
                 .flatMap(proposal -> lines.of(proposal).stream())
@@ -90,8 +90,8 @@ record Lookups(View view) {
                         && proposal.saidAt().plus(LATELY).isAfter(view.context.now()))
                 .filter(proposal -> !proposal.requestOnly()
                         || (proposal.terms().kind() != Change.Kind.FORGET
-                                && (proposal.change().kind() != Change.Kind.FIX
-                                        || proposal.change().place() == null)))
+                                && (proposal.terms().kind() != Change.Kind.FIX
+                                        || proposal.terms().place() == null)))
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())

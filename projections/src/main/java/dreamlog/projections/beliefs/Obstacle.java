@@ -13,7 +13,7 @@ public enum Obstacle {
     ONE_OFF_REQUEST("it is a one-off request, not a fact"),
     IN_MEMORY("it is already in memory"),
     STAGED("its write already awaits approval"),
-    NOT_CONFIRMED("nobody has confirmed it in the window"),
+    NOT_CONFIRMED("nobody has confirmed it"),
     ONE_DAY_ONLY("it needs a confirmation on a second day"),
     LOW_SCORE("its score is under gates.min_score"),
     PASSING("it is a dated event or a temporary state"),

@@ -65,12 +65,12 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         ArrayNode entries = json.putArray("entries");
         ObjectNode cues = json.putObject("cues");
         ObjectNode chats = json.putObject("chats");
-        Map<String, Visibility> sights = new LinkedHashMap<>();
+        Map<String, Visibility> viewers = new LinkedHashMap<>();
         Stream.concat(Stream.of(Voice.TERMINAL), ledger.accounts().voices().stream())
-                .forEach(voice -> sights.computeIfAbsent(
+                .forEach(voice -> viewers.computeIfAbsent(
                         voice.group() ? voice.chat() : (voice.chat() + " " + voice.account()).strip(),
                         name -> Visibility.of(ledger, voice)));
-        sights.forEach((name, visibility) -> {
+        viewers.forEach((name, visibility) -> {
             ObjectNode chat = chats.putObject(name);
             chat.putArray("sees");
             chat.set("questions", Json.strings(settings.writesMemory() ? questionsFor(visibility) : List.of()));
@@ -80,7 +80,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         }
         Beliefs beliefs = Beliefs.of(ledger, settings, now);
         Map<String, Beliefs> seen = new LinkedHashMap<>();
-        sights.forEach((name, visibility) -> seen.put(name, beliefs.seenBy(visibility)));
+        viewers.forEach((name, visibility) -> seen.put(name, beliefs.seenBy(visibility)));
         Set<String> refused =
                 ledger.proposals().changes().stream().flatMap(Recall::refusedIn).collect(Collectors.toSet());
 
@@ -98,8 +98,8 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
                     && (known.days() >= 2 || known.held())
                     && !refused.contains(requireNonNull(known.fact()).fact().fingerprint())) {
                 Fact fact = known.fact().fact();
-                List<String> told = sights.keySet().stream()
-                        .filter(name -> requireNonNull(sights.get(name)).sees(fact)
+                List<String> told = viewers.keySet().stream()
+                        .filter(name -> requireNonNull(viewers.get(name)).sees(fact)
                                 && confirmed(requireNonNull(seen.get(name)), fact))
                         .toList();
                 if (!told.isEmpty()) {

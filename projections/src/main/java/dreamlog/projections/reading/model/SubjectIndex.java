@@ -55,7 +55,7 @@ public final class SubjectIndex {
     private final ChatTrust trust;
     private final Set<String> names;
     private final Set<TextId> inMemory = new HashSet<>();
-    private final Map<Voice, Visibility> sights = new HashMap<>();
+    private final Map<Voice, Visibility> viewers = new HashMap<>();
     private final List<Subject> known = new ArrayList<>();
 
     private final Search<Subject> search;
@@ -177,7 +177,7 @@ public final class SubjectIndex {
 
     /** What the chat of this voice may see. */
     public Predicate<Subject> seenFrom(Voice voice) {
-        Visibility visibility = sights.computeIfAbsent(voice, asker -> Visibility.of(ledger, asker));
+        Visibility visibility = viewers.computeIfAbsent(voice, asker -> Visibility.of(ledger, asker));
         return subject -> subject.fact() == null || inMemory.contains(subject.id()) || visibility.sees(subject.fact());
     }
 

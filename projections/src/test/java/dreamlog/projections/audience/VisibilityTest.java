@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Viewer × evidence. */
-class SightTest {
+class VisibilityTest {
     private final Household home = new Household();
 
     /** The columns of the tables. */
@@ -27,7 +27,7 @@ class SightTest {
             home.fact("stored", 0),
             home.fact("in memory", 1, Place.ILYA));
 
-    SightTest() {
+    VisibilityTest() {
         home.given.memory(5, "in memory");
     }
 
