@@ -47,7 +47,7 @@ public final class Journal implements AutoCloseable {
     /** Letting go of old messages is a pass over all of them, so it waits until there is this much to let go. */
     private static final Duration FLOOR_STEP = Duration.ofDays(7);
 
-    /** A checkpoint pays once the log holds this many events more than the ledger keeps. */
+    /** A checkpoint pays once this many events have come since the last. */
     private static final int CHECKPOINT_SLACK = 3000;
 
     private static final int EVENTS_PER_NIGHT = 20;
@@ -79,7 +79,6 @@ public final class Journal implements AutoCloseable {
                             && log.resumeAt(saved.position()))
                     .map(Checkpoint::ledger)
                     .orElseGet(Ledger::new);
-            weight = size();
             log.readNew(this::fold);
         } catch (RuntimeException e) {
             log.close();
@@ -206,7 +205,7 @@ public final class Journal implements AutoCloseable {
     /** Only inside {@link #write}. */
     public void checkpointIfDue() {
         long cost = weight + (log.bytesChecked() - bytesCheckpointed) / BYTES_PER_EVENT;
-        if (!rehearsal && cost >= size() + Math.max(CHECKPOINT_SLACK, size() / 4)) {
+        if (!rehearsal && cost >= Math.max(CHECKPOINT_SLACK, size() / 4)) {
             checkpoint();
         }
     }
@@ -216,7 +215,7 @@ public final class Journal implements AutoCloseable {
         log.flush();
         try {
             Checkpoint.write(context.home().log(), log.position(), ledger);
-            weight = size();
+            weight = 0;
             bytesCheckpointed = log.bytesChecked();
         } catch (IOException e) {
             context.reporter()
