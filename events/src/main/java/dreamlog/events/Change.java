@@ -43,7 +43,9 @@ public record Change(
         /** Dismisses what has been read against a fact or a claim. */
         HOLDS,
         /** Sets one message aside for a fact or a claim. */
-        MISREAD;
+        MISREAD,
+        /** Makes a person's own words known; putting them into memory becomes a proposal of its own. */
+        REMEMBER;
 
         public boolean writesMemory() {
             return this == ADD || this == REPLACE || this == REMOVE;
@@ -61,11 +63,17 @@ public record Change(
         /** We wrote the entry from a private chat, before a second person came. */
         SHARED,
         CORRECTED,
-        FORGOTTEN;
+        FORGOTTEN,
+        /** A person asked for it to be remembered. */
+        REMEMBERED,
+        /** The entry that stated a vital fact has left memory, and nobody denied it. */
+        DEPARTED,
+        /** The day of a planned change has passed. */
+        PLANNED;
 
-        /** Whether a person's command led to it, rather than a night. */
+        /** Whether something other than a night's plan led to it, so that no plan withdraws it. */
         public boolean requested() {
-            return this == CORRECTED || this == FORGOTTEN;
+            return this == CORRECTED || this == FORGOTTEN || this == REMEMBERED || this == DEPARTED || this == PLANNED;
         }
     }
 

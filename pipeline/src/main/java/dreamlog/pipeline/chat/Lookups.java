@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Voice;
+import dreamlog.pipeline.effects.Effects;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.reader.ReaderAccount;
 import dreamlog.projections.beliefs.Obstacle;
@@ -92,6 +93,10 @@ record Lookups(View view) {
                         || (proposal.terms().kind() != Change.Kind.FORGET
                                 && (proposal.terms().kind() != Change.Kind.FIX
                                         || proposal.terms().place() == null)))
+                .filter(proposal -> proposal.terms().kind() != Change.Kind.REMEMBER
+                        || Optional.of(Effects.outcomeOf(view.ledger.proposals(), proposal))
+                                .filter(addition -> !addition.requestOnly() && addition.written())
+                                .isEmpty())
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())

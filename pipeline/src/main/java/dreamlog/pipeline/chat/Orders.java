@@ -34,19 +34,23 @@ record Orders(View view, boolean byTool) {
         if (answers) {
             return new Replies(view, byTool).reply(word, rest);
         }
-        if (byTool && word != Word.FIX && word != Word.FORGET) {
+        if (byTool && word != Word.FIX && word != Word.FORGET && word != Word.REMEMBER) {
             return saying(List.of(view.say("own_message", word.code() + " " + ChatText.of(rest, View.LINE))));
         }
         if (word == Word.TRUST || word == Word.UNTRUST) {
             return saying(List.of(trust(word == Word.TRUST)));
         }
-        String[] sides = rest.split("\\s*[=＝]\\s*", 2);
+        if (word == Word.REMEMBER) {
+            return new RememberOrder(view, requests(), byTool).reply(rest);
+        }
+        // A text may hold a sign of its own, as in "fix PORT=80 = PORT=81".
+        String[] sides = rest.split(rest.contains(" = ") ? " = " : "\\s*[=＝]\\s*", 2);
         String more = sides.length == 2 ? sides[1] : "";
         if (sides[0].isEmpty() || (word == Word.FIX && more.isEmpty())) {
             return saying(List.of(view.say(word == Word.FIX ? "usage.fix" : "usage.words", word.code())));
         }
         return switch (word) {
-            case FIX -> fix(view.spelledOut(sides[0]), more);
+            case FIX -> fix(view.spelledOut(sides[0]), requests().inTheAskersName(more));
             case FORGET -> saying(new ForgetQuestions(view, requests()).about(view.spelledOut(rest)));
             default -> object(word, view.spelledOut(sides[0]), more);
         };

@@ -115,6 +115,9 @@ record Replies(View view, boolean byTool) {
             return List.of(view.say("no_such", now.number()));
         }
         List<String> reply = new ArrayList<>(List.of(line.text()));
+        if (change != null && change.cause() == Change.Cause.REMEMBERED && line.asks() && !now.requestOnly()) {
+            return remembered(answered, now, line);
+        }
         boolean forgot = change != null && change.kind() == Change.Kind.FORGET && now.written();
         boolean inMemory = change != null
                 && (forgot
@@ -131,6 +134,23 @@ record Replies(View view, boolean byTool) {
         } else if (now.written() && !forgot) {
             reply.add(view.say("hint.undo", now.number()));
         }
+        return reply;
+    }
+
+    /** It is known, and whether it goes into memory too is still to be said. */
+    private List<String> remembered(Proposal answered, Proposal addition, ProposalLines.Line question) {
+        List<String> reply = new ArrayList<>();
+        view.ledger
+                .proposals()
+                .withNumber(answered.number())
+                .filter(Proposal::requestOnly)
+                .flatMap(view.lines()::of)
+                .ifPresent(known -> reply.add(known.text()));
+        reply.add(question.text());
+        reply.add(
+                view.rights.mayAnswer(addition)
+                        ? view.say("hint.answer", addition.number())
+                        : view.say("owner_decides"));
         return reply;
     }
 }

@@ -1,6 +1,7 @@
 package dreamlog.pipeline.chat;
 
 import dreamlog.events.Actor;
+import dreamlog.events.Chat;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.home.Context;
@@ -9,12 +10,14 @@ import dreamlog.projections.audience.Rights;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.people.Accounts;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Phrasebook;
 import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.views.Grounds;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
@@ -60,6 +63,17 @@ final class View {
                         .anyMatch(voice -> asker.group()
                                 && voice.chat().equals(asker.chat())
                                 && !Accounts.identified(voice.account()));
+    }
+
+    /** Whether what is said in this chat is evidence. */
+    boolean counts() {
+        String platform = asker.chat().split(":", 2)[0];
+        return new ChatTrust(context.settings())
+                .trusts(new Chat(platform, asker.chatId(), asker.group() ? "group" : "dm", null));
+    }
+
+    String name() {
+        return new Naming(ledger, journal.texts(), context.settings()).nameOf(asker);
     }
 
     Actor actor() {

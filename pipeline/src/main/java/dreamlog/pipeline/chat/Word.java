@@ -15,6 +15,7 @@ enum Word {
     YES,
     NO,
     UNDO,
+    REMEMBER,
     FIX,
     FORGET,
     HOLDS,

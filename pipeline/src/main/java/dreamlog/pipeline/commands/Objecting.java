@@ -44,8 +44,13 @@ public record Objecting(BiPredicate<Known, Ledger> which) {
                                 "That message is no longer evidence for it, so nothing was done. Look at it again."))));
     }
 
+    /** Offers the fact for memory. */
+    public Command<Answered> remembered() {
+        return command(Requests::remember);
+    }
+
     public Command<Answered> changed(String text) {
-        return command((requests, known) -> requests.fix(known, text));
+        return command((requests, known) -> requests.fix(known, requests.inTheAskersName(text)));
     }
 
     private Command<Answered> command(BiFunction<Requests, Known, Proposal> request) {

@@ -15,6 +15,9 @@ import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.naming.Naming;
+import dreamlog.projections.naming.ThirdPerson;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
@@ -36,6 +39,29 @@ public record Requests(Context context, Journal journal, Actor asker) {
                 known.entry(),
                 Excerpts.oneLine(TextFiles.wellFormed(text)),
                 List.of());
+    }
+
+    /** The text is taken as it is: {@link #inTheAskersName} prepares what a person typed. */
+    public Proposal remember(String text) {
+        checkWording(text);
+        return open(Change.Kind.REMEMBER, null, null, Excerpts.oneLine(TextFiles.wellFormed(text)), List.of());
+    }
+
+    /** Offers a known fact for memory. */
+    public Proposal remember(Known known) {
+        return open(Change.Kind.REMEMBER, known.reference(), null, known.text(), List.of());
+    }
+
+    /** What was typed, with the asker's name in the place of "I". */
+    public String inTheAskersName(String typed) {
+        return ThirdPerson.of(
+                new Analyzer(context.settings().words()),
+                Excerpts.oneLine(typed),
+                new Naming(journal.ledger(), journal.texts(), context.settings()).nameOf(voice()));
+    }
+
+    private Voice voice() {
+        return requireNonNullElse(asker.person(), Voice.TERMINAL);
     }
 
     public Proposal forget(@Nullable FactRef fact, Known.@Nullable InMemory entry) {
@@ -68,7 +94,7 @@ public record Requests(Context context, Journal journal, Actor asker) {
             Known.@Nullable InMemory entry,
             String text,
             List<Support.Heard> about) {
-        Voice voice = requireNonNullElse(asker.person(), Voice.TERMINAL);
+        Voice voice = voice();
         Change.Place place = entry == null ? null : entry.place();
         List<Long> messages = about.stream().map(heard -> heard.message().id()).toList();
         String key = kind + " "
@@ -94,7 +120,11 @@ public record Requests(Context context, Journal journal, Actor asker) {
                 .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                         number,
                         kind,
-                        kind == Change.Kind.FORGET ? Change.Cause.FORGOTTEN : Change.Cause.CORRECTED,
+                        switch (kind) {
+                            case FORGET -> Change.Cause.FORGOTTEN;
+                            case REMEMBER -> Change.Cause.REMEMBERED;
+                            default -> Change.Cause.CORRECTED;
+                        },
                         key,
                         fact,
                         entry == null ? "memory" : entry.claim().target(),

@@ -60,22 +60,30 @@ public final class Effects {
 
     /** The proposal that stands for a request once that has been carried out: for the fix of an entry, its rewriting. */
     public static Proposal outcomeOf(Proposals proposals, Proposal request) {
-        return Fixes.rewriteFor(proposals, request)
+        return inMemoryFor(proposals, request)
                 .or(() -> proposals.withNumber(request.number()))
                 .orElse(request);
     }
 
     /** The proposal that an answer is meant for: to undo the fix of an entry is to undo its rewriting. */
     public static Proposal answering(Proposals proposals, Proposal named, Answer answer) {
-        return Fixes.rewriteFor(proposals, named)
+        return inMemoryFor(proposals, named)
                 .filter(rewrite -> answer == Answer.UNDO && rewrite.written())
                 .orElse(named);
+    }
+
+    private static Optional<Proposal> inMemoryFor(Proposals proposals, Proposal request) {
+        return Fixes.rewriteFor(proposals, request)
+                .or(() -> Remembrances.additionFor(proposals, request)
+                        .filter(addition -> addition.written() || addition.said() != Proposal.Status.STALE));
     }
 
     private static void attend(Context context, Journal journal, Proposal request) {
         Change change = request.terms();
         if (change.kind() == Change.Kind.FIX) {
             new Fixes(context, journal).attend(request);
+        } else if (change.kind() == Change.Kind.REMEMBER) {
+            new Remembrances(context, journal).attend(request);
         } else if (change.kind() != Change.Kind.FORGET) {
             new SettingRight(context, journal).attend(request);
         } else if (request.owed()) {

@@ -95,7 +95,7 @@ public final class Visibility {
                 || (written != null && inMemory(entry -> entry.digest().equals(written.digest())))) {
             return true;
         }
-        if (change.kind() == Change.Kind.ADD && change.fact() != null) {
+        if (change.kind() == Change.Kind.ADD && change.fact() != null && change.cause() != Change.Cause.REMEMBERED) {
             return viewer.hearsAny(ledger.tellings().of(change.fact().fingerprint()));
         }
 

@@ -42,7 +42,7 @@ final class OwnWrites {
         for (Proposal proposal : writes) {
             Change change = proposal.terms();
             // A person's wording may say something else, and removing one of two copies leaves the other.
-            boolean adds = change.cause() == Change.Cause.PROMOTED && proposal.wording() == null;
+            boolean adds = change.kind() == Change.Kind.ADD && proposal.wording() == null;
             boolean removes = change.kind() == Change.Kind.REMOVE && change.cause() != Change.Cause.COPY;
             if (change.fact() != null && (adds || removes)) {
                 TextId fact = change.fact().text();

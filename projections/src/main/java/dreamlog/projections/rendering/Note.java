@@ -91,7 +91,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
         return proposal.said() == Proposal.Status.OPEN
                 && (change == null
                         || !((auto && change.automatic())
-                                || (change.kind() == Change.Kind.ADD && change.confidential())))
+                                || (change.cause() == Change.Cause.PROMOTED && change.confidential())))
                 && lines.rights().mayBeAsked(proposal);
     }
 
@@ -100,7 +100,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                 ? 4
                 : switch (proposal.change().cause()) {
                     case CORRECTED, FORGOTTEN, CONTRADICTED, SHARED -> 0;
-                    case ROOM -> 1;
+                    case ROOM, REMEMBERED, DEPARTED, PLANNED -> 1;
                     case PROMOTED -> 2;
                     default -> 3;
                 };
@@ -120,6 +120,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                             || (change.cause() == Change.Cause.FORGOTTEN
                                     && change.kind().writesMemory())
                             || (change.kind() == Change.Kind.FIX && change.place() != null)
+                            || change.kind() == Change.Kind.REMEMBER
                     ? null
                     : lines.of(proposal).orElse(null);
             if (line == null) {

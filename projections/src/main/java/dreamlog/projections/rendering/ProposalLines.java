@@ -92,6 +92,11 @@ public record ProposalLines(
         if (change.kind() == Change.Kind.HOLDS || change.kind() == Change.Kind.MISREAD) {
             return text.subject(proposal).map(claim -> objection(change, state, ChatText.claim(claim, ASKED)));
         }
+        if (change.kind() == Change.Kind.REMEMBER) {
+            return text.content(proposal)
+                    .map(claim ->
+                            remembrance(change, state, ChatText.claim(claim, state.equals("open") ? ASKED : TOLD)));
+        }
         int length = state.equals("open") ? ASKED : TOLD;
         String subject = ChatText.claim(text.subject(proposal).orElse(""), length);
         // Of a forget by its words alone there is nothing else to show.
@@ -123,6 +128,18 @@ public record ProposalLines(
                                 old);
                     default -> words.say(state, subject, file);
                 });
+    }
+
+    private String remembrance(Change change, String state, String claim) {
+        boolean offer = change.fact() != null
+                && change.confidential()
+                && !visibility.people().isOwner(change.voices().get(0));
+        return switch (state) {
+            case "open" -> words.say(offer ? "ask.offer" : "ask.remember", claim);
+            case "applied" -> words.say("remember.known", claim);
+            case "undone", "approved" -> words.say("undone.add", claim);
+            default -> words.say(state, claim, "");
+        };
     }
 
     private String objection(Change change, String state, String claim) {

@@ -4,6 +4,7 @@ import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.Texts;
 import dreamlog.projections.language.Range;
 import dreamlog.projections.messages.Message;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.reading.rules.TypedWords;
 import dreamlog.projections.screen.Screen;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  * @param parts the stretches of its words that are sent
  */
 public record ChatLine(Message message, String words, List<Range> parts) {
-    static final String AGENT = "agent";
+    static final String AGENT = Naming.AGENT;
 
     /** The keys, the name and the day that come with a message. */
     private static final int FRAME_TOKENS = 15;

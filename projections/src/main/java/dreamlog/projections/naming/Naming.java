@@ -1,0 +1,158 @@
+package dreamlog.projections.naming;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.Texts;
+import dreamlog.events.Voice;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.people.People;
+import dreamlog.projections.screen.Screen;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Excerpts;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What people are called. No two share a name, whatever they call themselves in a chat. */
+public final class Naming {
+    /** How a request to the reader names the agent. */
+    public static final String AGENT = "agent";
+
+    private static final String UNNAMED_OWNER = "User";
+    private static final int LONGEST_NAME = 40;
+    private static final Pattern OPENS_UNNAMED = Pattern.compile("^(?:(?:The user|User|Пользователь)(?=[ '’])|用户)");
+
+    private final Ledger ledger;
+    private final Texts texts;
+    private final Settings settings;
+    private final People people;
+    private final Map<String, List<String>> byPerson = new LinkedHashMap<>();
+    private final Map<String, String> standIns = new HashMap<>();
+
+    /** It unseals nothing until a name is asked for. */
+    public Naming(Ledger ledger, Texts texts, Settings settings) {
+        this.ledger = ledger;
+        this.texts = texts;
+        this.settings = settings;
+        people = ledger.accounts().people();
+    }
+
+    /** Each person's names, the usual one first; none if we know none. The owner has the first claim to a name. */
+    public Map<String, List<String>> byPerson() {
+        if (!byPerson.isEmpty()) {
+            return byPerson;
+        }
+        Set<String> taken = new HashSet<>();
+        for (Voice voice : Stream.concat(Stream.of(Voice.TERMINAL), people.voices().stream())
+                .toList()) {
+            if (byPerson.containsKey(people.takenFor(voice))) {
+                continue;
+            }
+            List<String> spoken = people.namesOf(voice).stream()
+                    .flatMap(name -> texts.find(name).stream())
+                    .toList();
+            List<String> own = Stream.of(
+                            listed(voice, spoken),
+                            spoken.stream(),
+                            people.takenForOwner(voice) ? inProfile() : Stream.<String>empty())
+                    .flatMap(names -> names)
+                    .map(Excerpts::oneLine)
+                    .filter(name -> presentable(name, voice) && !taken.contains(name))
+                    .toList();
+            String standIn = people.takenForOwner(voice) ? UNNAMED_OWNER : "Person " + (byPerson.size() + 1);
+            taken.add(own.isEmpty() ? standIn : own.get(0));
+            standIns.put(people.takenFor(voice), standIn);
+            byPerson.put(people.takenFor(voice), own);
+        }
+        return byPerson;
+    }
+
+    public String nameOf(Voice voice) {
+        return known(voice)
+                .orElseGet(() -> standIns.getOrDefault(
+                        people.takenFor(voice),
+                        people.takenForOwner(voice) ? UNNAMED_OWNER : "Person " + (byPerson.size() + 1)));
+    }
+
+    private Optional<String> known(Voice voice) {
+        return byPerson().getOrDefault(people.takenFor(voice), List.of()).stream()
+                .findFirst()
+                .or(() -> listed(voice, List.of())
+                        .filter(name -> presentable(name, voice)
+                                && byPerson.values().stream().noneMatch(names -> names.contains(name)))
+                        .findFirst());
+    }
+
+    /** A fact that we learned before we knew the owner's name calls her "User". This gives its text with the name. */
+    public String named(Fact fact, String text) {
+        Matcher unnamed = OPENS_UNNAMED.matcher(text);
+        return fact.own()
+                        && unnamed.find()
+                        && Fact.PERSONAL.equals(fact.counters().labels().category())
+                        && ledger.tellings().voicesOf(fact).stream().allMatch(people::takenForOwner)
+                ? known(Voice.TERMINAL)
+                        .map(name -> name + text.substring(unnamed.end()))
+                        .orElse(text)
+                : text;
+    }
+
+    /** The name and nicknames of one item of {@code people}. */
+    public static Stream<String> namesIn(JsonNode person) {
+        return Stream.concat(
+                Stream.of(person.path("name").asText("")), Settings.strings(person.path("nicknames")).stream());
+    }
+
+    /** The names that {@code people} gives. */
+    private Stream<String> listed(Voice voice, List<String> spoken) {
+        return settings.get(Setting.PEOPLE)
+                .valueStream()
+                .filter(person -> (people.takenForOwner(voice)
+                                && person.path("name").asText().equalsIgnoreCase(settings.text(Setting.OWNER)))
+                        || Stream.concat(Stream.of(voice), people.voices().stream())
+                                .filter(other -> people.takenFor(other).equals(people.takenFor(voice)))
+                                .anyMatch(other -> Settings.strings(person.path("ids")).stream()
+                                        .anyMatch(id -> other.account().equals(id)
+                                                || other.account().endsWith(":" + id))))
+                .flatMap(Naming::namesIn)
+                .filter(name -> !name.equals(People.UNNAMED) || spoken.contains(name));
+    }
+
+    /** At the terminal nobody has a name, but USER.md often opens an entry with it. */
+    private Stream<String> inProfile() {
+        Pattern introduction = Pattern.compile(Analyzer.languages().stream()
+                .flatMap(language -> new PersonWords(language).list("introduces").stream())
+                .map(Pattern::quote)
+                .collect(Collectors.joining(
+                        "|",
+                        "^(?iu:",
+                        ")\\s*(\\p{Lu}[\\p{L}-]+(?![\\p{L}-])(?<!Dr|Mr|Mrs|Ms|Prof)|\\p{IsHan}{2,3}(?!\\p{IsHan}))")));
+        return ledger.memory().files().stream()
+                .filter(file -> "user".equals(file.target()))
+                .flatMap(file -> file.entries().stream())
+                .flatMap(entry -> Stream.ofNullable(entry.text()))
+                .flatMap(id -> texts.find(id).stream())
+                .flatMap(entry -> introduction.matcher(entry).results())
+                .map(found -> found.group(1))
+                .limit(1);
+    }
+
+    /** Some platforms give a phone number or an address as the name. Nobody may pass for the agent. */
+    private static boolean presentable(String name, Voice voice) {
+        return name.codePoints().anyMatch(Character::isLetter)
+                && Excerpts.length(name) <= LONGEST_NAME
+                && !name.contains("@")
+                && !name.equalsIgnoreCase(AGENT)
+                && !voice.account().endsWith(":" + name)
+                && Screen.hazardOf(name).isEmpty();
+    }
+}
