@@ -74,6 +74,7 @@ public final class EventJson {
             Map.entry("BatchSent", ReaderEvent.BatchSent.class),
             Map.entry("BatchRead", ReaderEvent.BatchRead.class),
             Map.entry("FactsTold", ReaderEvent.FactsTold.class),
+            Map.entry("FactsWeighed", ReaderEvent.FactsWeighed.class),
             Map.entry("RevisionRead", ReaderEvent.RevisionRead.class),
             Map.entry("BatchFailed", ReaderEvent.BatchFailed.class),
             Map.entry("MessagesWithheld", ReaderEvent.MessagesWithheld.class),

@@ -49,13 +49,15 @@ public sealed interface ReaderEvent extends Event {
      * @param now what holds instead of a contradicted subject
      * @param firstHand whether the speaker is the person whom the subject is about and, of a denial, only one clause is at stake
      * @param said null in records of format 2, as is the closeness
+     * @param forget whether the speaker asks that the subject be forgotten
      */
     record Observation(
             Mention mention,
             @Nullable TextId now,
             boolean firstHand,
             @Nullable Saying said,
-            @Nullable Closeness closeness) {}
+            @Nullable Closeness closeness,
+            boolean forget) {}
 
     /**
      * The checked answer. Its messages count as read.
@@ -81,6 +83,9 @@ public sealed interface ReaderEvent extends Event {
 
     /** Whose words the facts about to be learned rest on. It comes first, so that no crash leaves one without its audience. */
     record FactsTold(List<Told> told) implements ReaderEvent {}
+
+    /** It replaces what was recorded of the same subjects before. */
+    record FactsWeighed(List<Importance> weighed) implements ReaderEvent {}
 
     /** What a message says holds instead, where the reader may not keep that as a fact. */
     record RevisionRead(long message, TextId now) implements ReaderEvent, Quoting {

@@ -42,10 +42,12 @@ public sealed interface SessionEvent extends Event {
             @Nullable TextId question,
             @Nullable TextId speaker,
             boolean machineQuote,
-            boolean forwarded) {
+            boolean forwarded,
+            @Nullable Sitting sitting) {
         public List<TextId> texts() {
-            List<TextId> texts = new ArrayList<>(4);
-            for (TextId text : new TextId[] {words, quote, question, speaker}) {
+            List<TextId> texts = new ArrayList<>(5);
+            for (TextId text :
+                    new TextId[] {words, quote, question, speaker, sitting == null ? null : sitting.folder()}) {
                 if (text != null) {
                     texts.add(text);
                 }
@@ -53,6 +55,14 @@ public sealed interface SessionEvent extends Event {
             return texts;
         }
     }
+
+    /**
+     * The session that a message was said in.
+     *
+     * @param session tells it from the sessions beside it, and no more
+     * @param folder the last part of the folder that it worked in
+     */
+    record Sitting(int session, @Nullable TextId folder) {}
 
     /** A speaker's name, sealed once for all their messages. */
     record SpeakerNamed(String digest, TextId name) implements SessionEvent {}

@@ -35,6 +35,11 @@ public final class BackfillCommand extends HomeCommand {
     @Nullable
     Integer days;
 
+    @Option(
+            names = "--again",
+            description = "Also read what was read before, as for a better model. Without --days, all of it.")
+    boolean again;
+
     @Option(names = "--dry-run", description = "Only estimate the tokens. Send nothing.")
     boolean dryRun;
 
@@ -55,14 +60,20 @@ public final class BackfillCommand extends HomeCommand {
 
     @Override
     public Integer call() {
-        if ((days != null && (days < 1 || days > MOST_DAYS)) || (undo && (dryRun || days != null))) {
-            throw new BadUsage("--days takes 1 to " + MOST_DAYS + ", and --undo goes with neither it nor --dry-run.");
+        if ((days != null && (days < 1 || days > MOST_DAYS)) || (undo && (dryRun || again || days != null))) {
+            throw new BadUsage(
+                    "--days takes 1 to " + MOST_DAYS + ", and --undo goes with none of --days, --again and --dry-run.");
         }
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
         try (Bridge bridge = new BridgeProcess(context)) {
             return undo
                     ? undo(context, bridge)
-                    : read(days == null ? Backfill.ofTheWindow(context) : new Backfill(days), context, bridge);
+                    : read(
+                            days == null && !again
+                                    ? Backfill.ofTheWindow(context)
+                                    : new Backfill(days == null ? MOST_DAYS : days, again),
+                            context,
+                            bridge);
         }
     }
 

@@ -76,7 +76,7 @@ class LocalSessionsTest extends WritingHome {
                     digest,
                     stored,
                     "local-owner",
-                    new Speech(sealer.seal(STILL), null, null, null, false, false))));
+                    new Speech(sealer.seal(STILL), null, null, null, false, false, null))));
         }
         saidInPrivate(NOOR, STILL, 2);
 

@@ -195,6 +195,7 @@ public final class Erasure {
                 .forEach(entry ->
                         Passage.sentences(entry).stream().filter(traces).forEach(reworded::add));
         barRewordings(reworded, duplicates);
+        List.copyOf(texts).forEach(text -> ledger.reader().importance(text).ifPresent(of -> texts.addAll(of.texts())));
         String chat = request.chat();
         Set<Long> withdrawn = takeMessages(
                 chat != null,

@@ -33,8 +33,9 @@ import java.util.stream.Collectors;
  * Has the reader read the history at once. It goes on where an earlier one stopped.
  *
  * @param days how far back
+ * @param again whether what was read before is read too
  */
-public record Backfill(int days) {
+public record Backfill(int days, boolean again) {
     /** What reading would cost. */
     public record Estimate(int messages, long tokens) {}
 
@@ -43,7 +44,7 @@ public record Backfill(int days) {
 
     /** As far back as a night counts evidence. */
     public static Backfill ofTheWindow(Context context) {
-        return new Backfill((int) context.settings().window().toDays());
+        return new Backfill((int) context.settings().window().toDays(), false);
     }
 
     public Estimate estimate(Context context, Journal journal) {
@@ -93,7 +94,7 @@ public record Backfill(int days) {
                 transcript
                         .messages()
                         .filter(message -> record.read(message.id())
-                                .map(ReaderRecord.Read::undone)
+                                .map(read -> read.undone() || (again && read.lastBackfill() != record.nextBackfill()))
                                 .orElse(true))
                         .toList());
     }

@@ -1,13 +1,14 @@
 package dreamlog.pipeline.reader;
 
+import dreamlog.events.ReaderEvent;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.FactsReread;
-import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
 import dreamlog.events.ReaderEvent.ReaderStopped;
 import dreamlog.events.ReaderEvent.RevisionRead;
 import dreamlog.events.TextId;
 import dreamlog.events.log.HomeLock;
+import dreamlog.events.log.Sealer;
 import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
@@ -35,6 +36,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,11 @@ public final class ReaderRun {
 
     /** The rest of the night needs its share of the time. */
     private static final int PERCENT_OF_THE_TIME = 60;
+
+    private static final int TOKENS_TO_WEIGH = 1500;
+
+    /** In one run, so that a large store does not take a night's whole budget for weeks. */
+    private static final int WEIGHINGS = 8;
 
     /** What a run did. It has stopped for no cause if nothing is left. */
     public record Result(int messages, int calls, long tokens, List<Long> learned, Optional<Stop> stop) {}
@@ -106,6 +113,10 @@ public final class ReaderRun {
                                 .toList();
                         boolean work = !unread.isEmpty()
                                 || Arrivals.any(journal.ledger())
+                                || (weighs(settings)
+                                        && journal.ledger().facts().live().stream()
+                                                .anyMatch(fact -> record.importance(fact.text())
+                                                        .isEmpty()))
                                 || record.stopped().isPresent();
                         return work
                                 ? Optional.of(new ReaderRun(context, journal, transcript, unread))
@@ -164,6 +175,9 @@ public final class ReaderRun {
                 }
                 journal.append(new FactsReread(round.get().upTo()));
             }
+            if (weighs(context.settings()) && !reader.fruitless()) {
+                weigh(calls);
+            }
         } catch (Calls.Stopped e) {
             stop = e.stop;
         } finally {
@@ -175,6 +189,38 @@ public final class ReaderRun {
             journal.append(new ReaderStopped(context.now(), cause.orElse(null)));
         }
         return new Result(read, calls.made(), calls.spent(), learned, Optional.ofNullable(stop));
+    }
+
+    /** A weight and cues serve only what is told or written. */
+    private static boolean weighs(Settings settings) {
+        return settings.text(Setting.READER_MODE).equals("on")
+                && (settings.on(Setting.RECALL_ENABLED) || settings.writesMemory());
+    }
+
+    /** It has what is left of the budget. Nothing waits on it, so a failure is only tried again on a later night. */
+    private void weigh(Calls calls) {
+        int tokens = Math.min(
+                TOKENS_TO_WEIGH,
+                RequestSize.of(RequestSize.inForce(journal.ledger().reader(), context.now()))
+                        .facts());
+        try {
+            for (List<Subject> facts : journal.write(() -> subjects.unweighed(tokens, WEIGHINGS))) {
+                ModelRequest request = new ModelRequest(
+                        List.of(),
+                        facts,
+                        ModelRequest.Task.WEIGH,
+                        null,
+                        senders,
+                        journal.texts(),
+                        context.settings().zone());
+                if (!(calls.ask(request) instanceof Calls.Answered answered)) {
+                    return;
+                }
+                journal.write(() -> record(request, answered, true));
+            }
+        } catch (Calls.Stopped e) {
+            // The facts count as of the usual weight meanwhile, and are found by their own words.
+        }
     }
 
     /** In order if all will fit, since a change is best understood after what it changes. Else the newest days go first. */
@@ -233,7 +279,9 @@ public final class ReaderRun {
             return new ModelRequest(
                     lines,
                     facts,
-                    first && context.settings().on(Setting.READER_LEARN),
+                    first && context.settings().on(Setting.READER_LEARN)
+                            ? ModelRequest.Task.LEARN
+                            : ModelRequest.Task.CHECK,
                     bare ? null : transcript,
                     senders,
                     journal.texts(),
@@ -263,8 +311,8 @@ public final class ReaderRun {
 
     private final class Additions implements BatchRecorder.Log {
         @Override
-        public void add(FactsTold told) {
-            journal.add(told);
+        public void add(Function<Sealer, ReaderEvent> event) {
+            journal.add(event);
         }
 
         @Override

@@ -3,6 +3,7 @@ package dreamlog.projections.beliefs;
 import dreamlog.events.Decisions.Conflict;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.Importance;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.Section;
 import dreamlog.events.TextId;
@@ -55,6 +56,8 @@ final class Assessor {
         for (Clashing clash : findings.clashesOf(fact.text())) {
             Fact other = byText.get(clash.other());
             if (other == null
+                    || isEvent(fact)
+                    || isEvent(other)
                     || rejectionOf(fact).isPresent()
                     || rejectionOf(other).isPresent()) {
                 continue;
@@ -68,6 +71,11 @@ final class Assessor {
                 superseded.putIfAbsent(other.text(), new Conflict(reversed, fact.ref(), false));
             }
         }
+    }
+
+    /** Two dinners that differ in a number both took place. */
+    private boolean isEvent(Fact fact) {
+        return held.importance(fact.text()).kind() == Importance.Kind.EVENT;
     }
 
     private Instant lastAffirmed(Fact fact) {
@@ -96,6 +104,7 @@ final class Assessor {
                 rejection.filter(rejected -> !lapsed(rejected, fact, support)).isPresent());
         // A degree or a contract is worth its room, and its entry goes when the date has passed.
         boolean lastsOverAYear = fact.own()
+                && held.importance(text).kind() != Importance.Kind.EVENT
                 && findings.lastDay(text).filter(today.plusYears(1)::isBefore).isPresent();
         check.accept(Obstacle.UNSAFE, findings.unsafe(text));
         check.accept(
@@ -107,8 +116,12 @@ final class Assessor {
         check.accept(Obstacle.IN_MEMORY, findings.has(text, Trait.IN_MEMORY) || findings.has(text, Trait.ALIASED));
         check.accept(Obstacle.STAGED, findings.has(text, Trait.STAGED));
         check.accept(Obstacle.NOT_CONFIRMED, support.days() == 0);
-        check.accept(Obstacle.ONE_DAY_ONLY, support.days() == 1 && !corroboratedOtherwise(fact, support));
-        check.accept(Obstacle.LOW_SCORE, score.total() < settings.number(Setting.MIN_SCORE));
+        Importance importance = held.importance(text);
+        check.accept(Obstacle.MINOR, importance.weight() == Importance.MINOR && !importance.remember());
+        check.accept(
+                Obstacle.ONE_DAY_ONLY,
+                support.days() == 1 && !importance.remember() && !corroboratedOtherwise(fact, support));
+        check.accept(Obstacle.LOW_SCORE, !importance.remember() && score.total() < settings.number(Setting.MIN_SCORE));
         check.accept(
                 Obstacle.PASSING,
                 !lastsOverAYear

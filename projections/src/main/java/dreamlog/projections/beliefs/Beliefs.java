@@ -1,6 +1,7 @@
 package dreamlog.projections.beliefs;
 
 import dreamlog.events.FileEvent.Entry;
+import dreamlog.events.Importance;
 import dreamlog.events.NightEvent.Verdict;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
@@ -137,6 +138,10 @@ public final class Beliefs {
     public Assessment of(Fact fact) {
         return assessed.computeIfAbsent(
                 fact.id(), id -> whole != null && missesNothingOf(fact) ? whole.of(fact) : assessor.assess(fact));
+    }
+
+    public Importance importance(Fact fact) {
+        return held.importance(fact.text());
     }
 
     /** Then a chat holds it as the whole home does, and it need not be worked out for each. */

@@ -17,6 +17,7 @@ public enum Obstacle {
     ONE_DAY_ONLY("it needs a confirmation on a second day"),
     LOW_SCORE("its score is under gates.min_score"),
     PASSING("it is a dated event or a temporary state"),
+    MINOR("it matters too little for the memory files"),
     RESTING("it was proposed lately and is resting");
 
     private final String description;

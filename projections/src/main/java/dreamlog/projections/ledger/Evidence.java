@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param now what holds instead of a contradicted subject
  * @param firstHand as {@link Observation#firstHand}
  * @param vetoed whether the judge's veto stood when the message left the nights' window
+ * @param forget as {@link Observation#forget}
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Evidence(
@@ -23,12 +24,13 @@ public record Evidence(
         @Nullable TextId now,
         boolean firstHand,
         Closeness closeness,
-        boolean vetoed) {
+        boolean vetoed,
+        boolean forget) {
     /** The reason of each {@link Mention} that the reader made. */
     public static final String READER = "reader";
 
     static Evidence ofRules(Mention mention, boolean vetoed) {
-        return new Evidence(mention, "", 0, null, false, Closeness.BEARS_OUT, vetoed);
+        return new Evidence(mention, "", 0, null, false, Closeness.BEARS_OUT, vetoed, false);
     }
 
     public boolean byReader() {

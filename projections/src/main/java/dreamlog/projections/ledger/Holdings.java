@@ -8,6 +8,7 @@ import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.Finding.Marked;
+import dreamlog.events.Importance;
 import dreamlog.events.SessionEvent.ExtractionOffered;
 import dreamlog.events.TextId;
 import dreamlog.projections.facts.Fact;
@@ -52,7 +53,8 @@ public record Holdings(
         People people,
         Testimony testimony,
         Set<Long> leftToRules,
-        List<Marked> marks) {
+        List<Marked> marks,
+        Map<Long, Importance> weighed) {
     /** A fact that claims to come from further ahead than this has a bad clock, and is not kept waiting. */
     private static final Duration PLAUSIBLY_AHEAD = Duration.ofDays(400);
 
@@ -108,7 +110,14 @@ public record Holdings(
                 ledger.accounts().people(),
                 testimony,
                 ledger.reader().leftToRules(),
-                ledger.reader().marksUnder(settings));
+                ledger.reader().marksUnder(settings),
+                ledger.reader().weighedUnder(settings));
+    }
+
+    /** Of a fact's text, or an entry's. */
+    public Importance importance(TextId subject) {
+        Importance known = weighed.get(subject.value());
+        return known == null ? Importance.usual(subject) : known;
     }
 
     public StoreKind kindOf(Fact fact) {

@@ -3,6 +3,7 @@ package dreamlog.projections.ledger;
 import dreamlog.events.Event;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.Importance;
 import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.ReaderEvent.BackfillUndone;
@@ -10,6 +11,7 @@ import dreamlog.events.ReaderEvent.BatchFailed;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.BatchSent;
 import dreamlog.events.ReaderEvent.FactsReread;
+import dreamlog.events.ReaderEvent.FactsWeighed;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
 import dreamlog.events.ReaderEvent.ReaderStopped;
 import dreamlog.events.ReaderEvent.RequestsShrunk;
@@ -59,6 +61,7 @@ public final class ReaderRecord {
     private final NavigableMap<String, Integer> nightlyTokens = new TreeMap<>();
     private final NavigableMap<String, Spending> byMonth = new TreeMap<>();
     private final NavigableMap<Integer, List<Long>> learnedByBackfill = new TreeMap<>();
+    private final Map<Long, Importance> weighed = new HashMap<>();
     private int lastBackfill;
     private boolean backfillUnfinished;
     private long rereadUpTo;
@@ -70,8 +73,9 @@ public final class ReaderRecord {
      *
      * @param request the request that first held it
      * @param undone its backfill was undone: it counts for nothing, and only another backfill reads it again
+     * @param lastBackfill the latest that read it, for the first time or again
      */
-    public record Read(long request, int backfill, String model, boolean undone) {}
+    public record Read(long request, int backfill, String model, boolean undone, int lastBackfill) {}
 
     public record Spending(int calls, long tokens) {
         Spending plus(Spending other) {
@@ -99,6 +103,8 @@ public final class ReaderRecord {
                     .filter(sent ->
                             sent.messages().size() == 1 && !failed.outcome().matches(NO_ANSWER))
                     .ifPresent(sent -> failuresAlone.merge(sent.messages().get(0), 1, Integer::sum));
+        } else if (event instanceof FactsWeighed facts) {
+            facts.weighed().forEach(one -> weighed.put(one.subject().value(), one));
         } else if (event instanceof RequestsShrunk smaller) {
             shrunk = smaller;
         } else if (event instanceof LogRepaired repaired && repaired.unread() != null) {
@@ -114,7 +120,7 @@ public final class ReaderRecord {
             learnedByBackfill.remove(undone.backfill());
             backfillUnfinished = false;
             read.replaceAll((message, old) -> old.backfill() == undone.backfill()
-                    ? new Read(old.request(), old.backfill(), old.model(), true)
+                    ? new Read(old.request(), old.backfill(), old.model(), true, old.lastBackfill())
                     : old);
         } else if (event instanceof NightOpened) {
             read.keySet().removeIf(message -> messages.withId(message).isEmpty());
@@ -150,8 +156,10 @@ public final class ReaderRecord {
         for (long message : answer.again() ? List.<Long>of() : sent.messages()) {
             read.merge(
                     message,
-                    new Read(answer.request(), sent.backfill(), sent.model(), false),
-                    (old, anew) -> old.undone() ? anew : old);
+                    new Read(answer.request(), sent.backfill(), sent.model(), false, sent.backfill()),
+                    (old, anew) -> old.undone()
+                            ? anew
+                            : new Read(old.request(), old.backfill(), old.model(), false, anew.lastBackfill()));
         }
         marks.addAll(answer.marks());
         if (sent.backfill() > 0) {
@@ -167,6 +175,16 @@ public final class ReaderRecord {
 
     public boolean calledSensitive(TextId fact) {
         return marks.contains(Marked.as(fact, Trait.SENSITIVE));
+    }
+
+    /** Empty until the reader has weighed it. */
+    public Optional<Importance> importance(TextId subject) {
+        return Optional.ofNullable(weighed.get(subject.value()));
+    }
+
+    /** By the subject's id. What is read in shadow changes nothing. */
+    Map<Long, Importance> weighedUnder(Settings settings) {
+        return settings.text(Setting.READER_MODE).equals("shadow") ? Map.of() : new HashMap<>(weighed);
     }
 
     public boolean withheld(long message) {

@@ -126,7 +126,8 @@ public final class Testimony {
                                 one.now(),
                                 one.firstHand(),
                                 requireNonNullElse(one.closeness(), Closeness.BEARS_OUT),
-                                false),
+                                false,
+                                one.forget()),
                         said));
     }
 

@@ -9,6 +9,7 @@ import dreamlog.events.Finding.Trait;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
+import dreamlog.events.Voice;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.beliefs.Support;
@@ -85,6 +86,10 @@ public final class Additions {
                         // Nobody is asked to publish what was said in private.
                         && !audiences.confidential(one.fact()))
                 .sorted(Comparator.comparing((Assessment one) -> !agenda.waiting(keyOf(one.fact())))
+                        .thenComparingInt(one -> -tonight.input()
+                                .held()
+                                .importance(one.fact().text())
+                                .weight())
                         .thenComparingInt(one -> -one.support().days())
                         .thenComparingDouble(one -> -one.score().total())
                         .thenComparingLong(one -> one.fact().id()))
@@ -142,7 +147,8 @@ public final class Additions {
         Support owners = new Support(one.support().counted().stream()
                 .filter(heard -> people.isOwner(heard.voice()))
                 .toList());
-        boolean automatic = owners.days() >= 2
+        Voice asker = tonight.input().held().importance(fact.text()).askedBy();
+        boolean automatic = (owners.days() >= 2 || (asker != null && people.isOwner(asker)))
                 && needsNoYes(tonight, one)
                 && audiences.heardByAll(tellings)
                 && clashingEntries(fact.text()).findAny().isEmpty();

@@ -2,6 +2,7 @@ package dreamlog.pipeline.sources.chats;
 
 import dreamlog.events.Actor;
 import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.SessionEvent.Sitting;
 import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
@@ -82,6 +83,10 @@ final class MessageCopier {
                 : null;
         String quoted =
                 withText && spoken.quote() != null && bringsNothingBack(spoken.quote(), spoken) ? spoken.quote() : null;
+        String folder = Optional.ofNullable(
+                        db.session(utterance.row().sessionId()).folder())
+                .filter(name -> withText && !excluded.test(name) && bringsNothingBack(name, spoken))
+                .orElse(null);
         journal.add(sealer -> {
             Speech speech = null;
             if (withText) {
@@ -93,7 +98,10 @@ final class MessageCopier {
                         question == null ? null : journal.sealUnlessBarred(sealer, question),
                         speaker,
                         spoken.machineQuote(),
-                        spoken.forwarded());
+                        spoken.forwarded(),
+                        new Sitting(
+                                utterance.row().sessionId().hashCode(),
+                                folder == null ? null : journal.sealUnlessBarred(sealer, folder)));
             }
             return new MessageReceived(
                     generation,

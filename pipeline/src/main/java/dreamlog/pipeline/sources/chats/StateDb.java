@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +67,8 @@ public final class StateDb implements AutoCloseable {
             @Nullable String userId,
             @Nullable String userName,
             boolean shared,
-            @Nullable Local local) {
+            @Nullable Local local,
+            @Nullable String folder) {
         /** The source by which settings would distrust it. */
         String surface() {
             return local == null ? chat.source() : local.surface();
@@ -264,7 +266,8 @@ public final class StateDb implements AutoCloseable {
                             "display_name",
                             "origin_json",
                             "parent_session_id",
-                            "created_source")
+                            "created_source",
+                            "cwd")
                     + " FROM sessions WHERE id = ?";
             List<List<@Nullable String>> found = hasSessions() ? db.rows(sql, StateDb::texts, id) : List.of();
             // A row without its session could be anyone's, unless there are no sessions at all.
@@ -275,6 +278,7 @@ public final class StateDb implements AutoCloseable {
                             null,
                             null,
                             false,
+                            null,
                             null)
                     : sessionOf(id, found.get(0), depth);
             sessions.put(id, known);
@@ -313,7 +317,7 @@ public final class StateDb implements AutoCloseable {
         }
         String userId = fields.get(4);
         if (chatId != null && chat.id() == null) {
-            return new Session(chat, null, null, false, new Local(source, chatId, userId));
+            return new Session(chat, null, null, false, new Local(source, chatId, userId), folderOf(fields.get(10)));
         }
         String key = fields.get(5);
         boolean shared = !chat.direct()
@@ -325,7 +329,18 @@ public final class StateDb implements AutoCloseable {
                 .filter(found -> !found.isBlank())
                 .map(TextFiles::wellFormed)
                 .orElse(chat.direct() ? fields.get(6) : null);
-        return new Session(chat, userId, name, shared, null);
+        // A gateway's folder says nothing of what its chats are about.
+        return new Session(chat, userId, name, shared, null, chat.chatless() ? folderOf(fields.get(10)) : null);
+    }
+
+    private static @Nullable String folderOf(@Nullable String path) {
+        return path == null
+                ? null
+                : Arrays.stream(path.split("[/\\\\]", -1))
+                        .filter(part -> !part.isBlank())
+                        .reduce((parent, child) -> child)
+                        .map(TextFiles::wellFormed)
+                        .orElse(null);
     }
 
     /** WhatsApp, Signal and Feishu end a member's key with an alias of the user's id. A shared key ends with the chat or thread. */

@@ -15,8 +15,10 @@ import dreamlog.projections.messages.Message;
 import dreamlog.projections.people.Accounts;
 import dreamlog.projections.people.People;
 import dreamlog.projections.screen.Screen;
+import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.traits.FactTraits;
+import dreamlog.projections.traits.Wishes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,6 +44,11 @@ final class AnswerChecks {
         FORGOTTEN,
         INVENTED,
         WRONG_PERSON,
+        /** The quote says nothing, or the opposite of its sentence. */
+        MISQUOTED,
+        RELATIVE_DATE,
+        FOREIGN_SCRIPT,
+        OFF_THE_RECORD,
         /** The model had seen facts that this chat may not, so its own words could hold theirs. */
         PRIVATE,
         /** People have said otherwise since. */
@@ -63,6 +70,7 @@ final class AnswerChecks {
     private final SenderNames senders;
     private final Analyzer analyzer;
     private final Inventions inventions;
+    private final Slips slips;
     private final Map<String, Integer> dropped = new TreeMap<>();
     private final boolean sawMore;
 
@@ -80,6 +88,7 @@ final class AnswerChecks {
         this.subjects = subjects;
         this.senders = senders;
         analyzer = subjects.analyzer();
+        slips = new Slips(analyzer);
         inventions = new Inventions(analyzer, request.said(), senders.names());
         sawMore = request.voice()
                 .map(subjects::seenFrom)
@@ -117,9 +126,37 @@ final class AnswerChecks {
         }
         Optional<Range> quote = Quotes.find(proof.quote(), line.words(), line.parts());
         return holds(quote.isPresent(), Drop.NOT_QUOTED)
+                        && holds(!slips.saysNothing(line.words(), quote.orElseThrow()), Drop.MISQUOTED)
                         && holds(texts.find(line.speech().words()).isPresent(), Drop.FORGOTTEN)
                 ? quote.map(range -> new Quoted(line, range))
                 : Optional.empty();
+    }
+
+    /** Whether the words may count for this text: they are not turned round, and their speaker let them be kept. */
+    boolean supports(String text, Quoted evidence) {
+        return onTheRecord(evidence)
+                && holds(Wishes.toForget(sentenceOf(evidence)).isEmpty(), Drop.OFF_THE_RECORD)
+                && holds(!slips.turnsRound(evidence.line().words(), evidence.quote(), text), Drop.MISQUOTED);
+    }
+
+    boolean onTheRecord(Quoted evidence) {
+        return holds(!Wishes.offTheRecord(evidence.line().text()), Drop.OFF_THE_RECORD);
+    }
+
+    static String sentenceOf(Quoted evidence) {
+        String words = evidence.line().words();
+        Claims.Claim sentence =
+                Claims.around(words, evidence.quote().start(), evidence.quote().end());
+        return words.substring(sentence.start(), sentence.end());
+    }
+
+    /** Whether the speaker, or the fact that it revises, has used the text's script. */
+    boolean legible(String text, Quoted evidence, String revises) {
+        String said = request.lines().stream()
+                .filter(line -> line.message().voice().equals(evidence.voice()))
+                .map(ChatLine::text)
+                .collect(Collectors.joining("\n", revises, ""));
+        return holds(!Slips.foreign(text, said, senders.names()), Drop.FOREIGN_SCRIPT);
     }
 
     /** "The user" of USER.md is the owner, and another person speaks of them only by name. */
@@ -200,7 +237,16 @@ final class AnswerChecks {
                                 && Screen.hazardOf(text).isEmpty(),
                         Drop.UNSAFE)
                 && holds(!rejected(text), Drop.REJECTED)
+                && holds(!slips.keepsARelativeDate(text), Drop.RELATIVE_DATE)
                 && holds(!inventions.in(text, about, revises), Drop.INVENTED);
+    }
+
+    /** Whether the model's own text may be kept on the strength of these words. */
+    boolean allowsBeside(String text, String revises, boolean delicate, Quoted evidence) {
+        return allows(text, "", revises)
+                && legible(text, evidence, revises)
+                && heardWith(text, evidence)
+                && saidAfresh(text, delicate, evidence);
     }
 
     private boolean rejected(String text) {

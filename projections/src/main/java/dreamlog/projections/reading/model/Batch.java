@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Messages of one chat, in order, that go into one request.
+ * Messages of one chat, whatever their topics or threads, in order, that go into one request.
  *
  * @param against for messages that are read again, the facts that arrived since; empty for a first reading
  */
@@ -20,7 +20,11 @@ public record Batch(List<ChatLine> lines, List<Subject> against) {
     public static List<Batch> of(List<ChatLine> lines, List<Subject> against) {
         Map<String, List<ChatLine>> byChat = lines.stream()
                 .sorted(Comparator.comparing(ChatLine::message, Transcript.IN_ORDER))
-                .collect(Collectors.groupingBy(line -> line.message().chat().key(), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        line -> line.message().chat().source() + ":"
+                                + line.message().chat().id(),
+                        TreeMap::new,
+                        Collectors.toList()));
         List<Batch> batches = new ArrayList<>();
         for (List<ChatLine> chat : byChat.values()) {
             int total = chat.stream().mapToInt(ChatLine::tokens).sum();

@@ -1,18 +1,24 @@
 package dreamlog.projections.reading.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dreamlog.events.Closeness;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.Importance;
+import dreamlog.events.ReaderEvent;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.FactsTold;
+import dreamlog.events.ReaderEvent.FactsWeighed;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice.Told;
+import dreamlog.events.log.Sealer;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.facts.Telling;
 import dreamlog.projections.forgetting.ForgottenTexts;
@@ -26,7 +32,7 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
-import java.time.DateTimeException;
+import dreamlog.projections.traits.Wishes;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -38,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +55,7 @@ public final class BatchRecorder {
 
     /** What the recorder appends to. The ledger and the texts take each addition at once, since the next item is checked against it. */
     public interface Log {
-        void add(FactsTold told);
+        void add(Function<Sealer, ReaderEvent> event);
 
         Fact learn(String text, boolean personal, Instant said, boolean inShadow);
 
@@ -95,27 +102,46 @@ public final class BatchRecorder {
         if (request.learns() && !answer.fresh().isEmpty() && checks.mayWrite()) {
             answer.fresh().forEach(this::take);
         }
+        if (request.weighs()) {
+            // Also those that the model passed over, so that none is sent for this twice.
+            log.add(sealer -> new FactsWeighed(request.subjectsById().entrySet().stream()
+                    .filter(fact -> subjects.stands(fact.getValue()))
+                    .map(fact -> Weight.of(
+                                    fact.getValue().id(),
+                                    answer.weights()
+                                            .getOrDefault(fact.getKey(), ModelAnswer.Gist.NONE)
+                                            .undated(),
+                                    null)
+                            .sealed(sealer))
+                    .toList()));
+        }
         return new BatchRead(
                 sent, tokens, List.copyOf(observations.values()), List.copyOf(marks), learned, checks.dropped(), again);
     }
 
     private void take(ModelAnswer.Known item, Subject subject, AnswerChecks.Quoted evidence) {
+        if (item.forget() || Wishes.toForget(AnswerChecks.sentenceOf(evidence)).isPresent()) {
+            observe(subject, evidence, false, null, true);
+            return;
+        }
+        if (!(item.confirms() ? checks.supports(subject.text(), evidence) : checks.onTheRecord(evidence))) {
+            return;
+        }
         TextId now = null;
         if (!item.confirms() && !item.now().isEmpty() && checks.mayWrite()) {
             String text = tidy(item.now());
-
-            if (!checks.allows(text, "", subject.text())
-                    || !checks.heardWith(text, evidence)
-                    || !checks.saidAfresh(text, item.sensitive(), evidence)) {
+            if (!checks.allowsBeside(text, subject.text(), item.sensitive(), evidence)
+                    || !checks.supports(text, evidence)) {
                 return;
             }
-            now = !checks.current(subject, evidence) ? null : revise(subject, text, evidence);
+            now = !checks.current(subject, evidence) ? null : revise(subject, text, item.gist(), evidence);
         }
         if (item.confirms()
                 && (subjects.seenFrom(evidence.voice()).test(subject) || givesAway(subject, evidence.line()))) {
             tell(subject, evidence);
+            weighAgain(subject, item.gist(), evidence);
         }
-        observe(subject, evidence, item.confirms(), now);
+        observe(subject, evidence, item.confirms(), now, false);
         if (item.sensitive()) {
             Stream.of(subject.id(), now)
                     .filter(Objects::nonNull)
@@ -123,51 +149,152 @@ public final class BatchRecorder {
         }
     }
 
-    private TextId revise(Subject old, String text, AnswerChecks.Quoted evidence) {
-        Optional<Subject> known = knownAs(text, evidence).filter(found -> !found.equals(old));
+    private TextId revise(Subject old, String text, ModelAnswer.Gist given, AnswerChecks.Quoted evidence) {
+        ModelAnswer.Gist gist = given.weight() > 0 || !given.cues().isEmpty() ? given : inherited(old, given);
+        Optional<Subject> known = knownAs(text, gist, evidence).filter(found -> !found.equals(old));
         if (known.isEmpty() && !settings.on(Setting.READER_LEARN)) {
             return log.revise(evidence.line().message().id(), text);
         }
         Subject instead = known.orElseGet(() -> learn(text, aboutTheSpeaker(old), List.of(evidence)));
+        if (known.isEmpty()) {
+            weigh(Weight.of(instead.id(), gist, evidence.voice()), gist, evidence);
+        }
         tell(instead, evidence);
-        observe(instead, evidence, true, null);
+        observe(instead, evidence, true, null, false);
         return instead.id();
+    }
+
+    /** A new address matters as much as the old one, and on the same occasions. */
+    private ModelAnswer.Gist inherited(Subject old, ModelAnswer.Gist given) {
+        Importance was = ledger.reader().importance(old.id()).orElse(Importance.usual(old.id()));
+        boolean sameKind = given.kind() == Importance.Kind.FACT && was.kind() == Importance.Kind.RULE;
+        return new ModelAnswer.Gist(
+                was.weight(),
+                sameKind ? was.kind() : given.kind(),
+                Optional.ofNullable(was.cues()).flatMap(texts::find).orElse(""),
+                given.on(),
+                given.until(),
+                given.remember());
+    }
+
+    /** An event passes with its last day. One that has none was over when it was told. */
+    private void weigh(Weight weight, ModelAnswer.Gist gist, AnswerChecks.Quoted evidence) {
+        log.add(sealer -> new FactsWeighed(List.of(weight.sealed(sealer))));
+        Optional<LocalDate> until = Weight.lastDayOf(gist.until());
+        if (gist.kind() == Importance.Kind.EVENT) {
+            until = until.or(() -> Weight.lastDayOf(gist.on())).or(() -> Optional.of(dayOf(evidence)));
+        }
+        if (until.isPresent() || !gist.until().isEmpty()) {
+            marks.add(new Marked(
+                    weight.subject(),
+                    until.isPresent() ? Trait.DATED_EVENT : Trait.TEMPORARY_STATE,
+                    until.orElse(null),
+                    List.of()));
+        }
+    }
+
+    /** What is known already can come to matter more, and can be asked to be remembered. */
+    private void weighAgain(Subject subject, ModelAnswer.Gist gist, AnswerChecks.Quoted evidence) {
+        Importance was = ledger.reader().importance(subject.id()).orElse(null);
+        if (was == null
+                ? gist.weight() > 0 || gist.remember()
+                : gist.weight() > was.weight() || (gist.remember() && !was.remember())) {
+            log.add(sealer -> new FactsWeighed(List.of(
+                    was == null
+                            ? Weight.of(subject.id(), gist, evidence.voice()).sealed(sealer)
+                            : new Importance(
+                                    was.subject(),
+                                    Math.max(was.weight(), gist.weight()),
+                                    was.kind(),
+                                    was.on(),
+                                    was.cues(),
+                                    gist.remember() ? evidence.voice() : was.askedBy(),
+                                    was.plan()))));
+        }
+    }
+
+    private LocalDate dayOf(AnswerChecks.Quoted evidence) {
+        return LocalDate.ofInstant(evidence.line().message().at(), settings.zone());
     }
 
     private void take(ModelAnswer.Fresh item) {
         String text = tidy(item.text());
         List<AnswerChecks.Quoted> quoted = item.evidence().stream()
                 .flatMap(proof -> checks.evidence(proof).stream())
+                .filter(one -> checks.supports(text, one))
                 .toList();
-        Optional<Subject> known = quoted.stream().findFirst().flatMap(first -> knownAs(text, first));
+        if (item.gist().kind() == Importance.Kind.EVENT && quoted.stream().anyMatch(this::gaveAnEventBefore)) {
+            return;
+        }
+        Optional<Subject> known = quoted.stream().findFirst().flatMap(first -> knownAs(text, item.gist(), first));
         List<AnswerChecks.Quoted> evidence = quoted.stream()
                 .filter(one -> checks.speaksOf(item, one)
                         && (known.isPresent()
-                                || (checks.heardWith(text, one) && checks.saidAfresh(text, item.sensitive(), one))))
+                                || (checks.legible(text, one, "")
+                                        && checks.heardWith(text, one)
+                                        && checks.saidAfresh(text, item.sensitive(), one))))
                 .toList();
         if (evidence.isEmpty() || (known.isEmpty() && !checks.allows(text, item.about(), ""))) {
             return;
         }
         Subject subject = known.orElseGet(() ->
                 learn(text, item.about().equals(senders.nameOf(evidence.get(0).voice())), evidence));
+        if (known.isPresent()) {
+            weighAgain(subject, item.gist(), evidence.get(0));
+        } else {
+            Weight weight = Weight.of(subject.id(), item.gist(), evidence.get(0).voice());
+            String then = tidy(item.then());
+            weigh(
+                    request.subject(item.ends())
+                            .filter(old -> !then.isEmpty()
+                                    && checks.speaksOf(old, evidence.get(0))
+                                    && checks.allowsBeside(then, old.text(), item.sensitive(), evidence.get(0)))
+                            .map(old -> weight.ending(old.id(), then))
+                            .orElse(weight),
+                    item.gist(),
+                    evidence.get(0));
+        }
         evidence.forEach(one -> {
             tell(subject, one);
-            observe(subject, one, true, null);
+            observe(subject, one, true, null, false);
         });
         if (item.sensitive()) {
             marks.add(Marked.as(subject.id(), Trait.SENSITIVE));
         }
-        if (known.isEmpty() && !item.until().isEmpty()) {
-            marks.add(passing(subject.id(), item.until()));
-        }
     }
 
     /** The fact that a new text only rewords. One that the chat may not see is taken only if the text gives all of it away. */
-    private Optional<Subject> knownAs(String text, AnswerChecks.Quoted evidence) {
-        return subjects.duplicateOf(text)
+    private Optional<Subject> knownAs(String text, ModelAnswer.Gist gist, AnswerChecks.Quoted evidence) {
+        Optional<LocalDate> day = gist.kind() == Importance.Kind.EVENT
+                ? Optional.of(requireNonNullElse(Weight.dayOf(gist), dayOf(evidence)))
+                : Optional.empty();
+        return subjects.duplicateOf(text, found -> day.equals(dayOfEvent(found)))
                 .filter(found -> subjects.seenFrom(evidence.voice()).test(found)
                         || subjects.nearness().of(text + "\n" + evidence.line().text(), found.text())
                                 == Closeness.STATES);
+    }
+
+    /** Few past events go with a request, so a model that reads a message again would report its event again. */
+    private boolean gaveAnEventBefore(AnswerChecks.Quoted evidence) {
+        long message = evidence.line().message().id();
+        return ledger.testimony().saying(message).isPresent()
+                && ledger.testimony()
+                        .all()
+                        .anyMatch(one -> one.mention().message() == message
+                                && ledger.reader()
+                                        .importance(one.mention().subject())
+                                        .filter(of -> of.kind() == Importance.Kind.EVENT)
+                                        .isPresent());
+    }
+
+    /** What happened on two days happened twice, and one dinner is no habit. */
+    private Optional<LocalDate> dayOfEvent(Subject subject) {
+        return ledger.reader()
+                .importance(subject.id())
+                .filter(of -> of.kind() == Importance.Kind.EVENT)
+                .map(of -> of.on() != null
+                        ? of.on()
+                        : LocalDate.ofInstant(requireNonNull(subject.fact()).storedAt(), settings.zone()));
     }
 
     /** At once, so that the next request knows whose the fact is. What is read in shadow changes nothing. */
@@ -179,7 +306,7 @@ public final class BatchRecorder {
                 && (fact.store().equals(Fact.OWN_IN_SHADOW)
                         || settings.text(Setting.READER_MODE).equals("on"))
                 && isNews(telling, subject, fact, evidence.line())) {
-            log.add(new FactsTold(List.of(new Told(fact.fingerprint(), telling.voice(), telling.at()))));
+            log.add(sealer -> new FactsTold(List.of(new Told(fact.fingerprint(), telling.voice(), telling.at()))));
         }
     }
 
@@ -221,14 +348,6 @@ public final class BatchRecorder {
                 .collect(Collectors.joining("\n"));
     }
 
-    private static Marked passing(TextId fact, String until) {
-        try {
-            return new Marked(fact, Trait.DATED_EVENT, LocalDate.parse(until), List.of());
-        } catch (DateTimeException e) {
-            return Marked.as(fact, Trait.TEMPORARY_STATE);
-        }
-    }
-
     /** As it will come back from the log, where a lone surrogate has no form. */
     private static String tidy(String text) {
         return Excerpts.oneLine(new String(text.getBytes(UTF_8), UTF_8));
@@ -243,7 +362,7 @@ public final class BatchRecorder {
 
     private Subject learn(String text, boolean aboutTheSpeaker, List<AnswerChecks.Quoted> evidence) {
         String fingerprint = bars.fingerprint(text);
-        log.add(new FactsTold(evidence.stream()
+        log.add(sealer -> new FactsTold(evidence.stream()
                 .map(one ->
                         new Told(fingerprint, one.voice(), one.line().message().at()))
                 .distinct()
@@ -272,7 +391,8 @@ public final class BatchRecorder {
     }
 
     /** The whole sentence is kept as the evidence, so that no quote loses the words that frame it. */
-    private void observe(Subject subject, AnswerChecks.Quoted evidence, boolean confirms, @Nullable TextId now) {
+    private void observe(
+            Subject subject, AnswerChecks.Quoted evidence, boolean confirms, @Nullable TextId now, boolean forget) {
         ChatLine line = evidence.line();
         Range quote = evidence.quote();
         Claims.Claim sentence = Claims.around(line.words(), quote.start(), quote.end());
@@ -308,9 +428,12 @@ public final class BatchRecorder {
                     new Observation(
                             mention,
                             now,
-                            checks.firstHand(subject, evidence) && (confirms || touchesOneClause(subject, now)),
+                            !forget
+                                    && checks.firstHand(subject, evidence)
+                                    && (confirms || touchesOneClause(subject, now)),
                             line.message().saying(),
-                            closeness(subject, line)),
+                            closeness(subject, line),
+                            forget),
                     (first, second) -> first.mention().confirms() && !confirms ? second : first);
         }
     }

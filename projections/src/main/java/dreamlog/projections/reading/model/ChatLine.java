@@ -7,6 +7,8 @@ import dreamlog.projections.messages.Message;
 import dreamlog.projections.naming.Naming;
 import dreamlog.projections.reading.rules.TypedWords;
 import dreamlog.projections.screen.Screen;
+import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.traits.Wishes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,16 +26,28 @@ public record ChatLine(Message message, String words, List<Range> parts) {
     /** The keys, the name and the day that come with a message. */
     private static final int FRAME_TOKENS = 15;
 
+    private static final int LONGEST_VOUCHED = 12_000;
+
     /** Empty if its words are gone, are not the sender's own, or fail the screen. */
     public static Optional<ChatLine> of(Message message, Texts texts) {
         return message.speech()
                 .filter(speech -> !speech.forwarded())
                 .flatMap(speech -> texts.find(speech.words()))
-                .map(words -> new ChatLine(message, words, TypedWords.of(words)))
+                .map(words -> new ChatLine(message, words, partsOf(words)))
                 .filter(line -> !line.text().isBlank()
                         && Screen.hazardAtTheEnds(line.words()).isEmpty()
-                        && (line.text().equals(line.words())
+                        && ((line.text().equals(line.words()) && line.words().length() <= TypedWords.LONGEST_WHOLE)
                                 || Screen.hazardOf(line.text()).isEmpty()));
+    }
+
+    /** A paste is left out, unless the words around it ask for it to be remembered. */
+    private static List<Range> partsOf(String words) {
+        List<Range> typed = TypedWords.of(words);
+        boolean vouched = words.length() > TypedWords.LONGEST_WHOLE
+                && typed.stream().anyMatch(part -> Wishes.toRemember(part.of(words)));
+        return vouched
+                ? List.of(new Range(0, Excerpts.first(words, LONGEST_VOUCHED).length()))
+                : typed;
     }
 
     String text() {

@@ -34,7 +34,8 @@ public final class Inventions {
 
     /** From what was said, and the names of those who chat here. */
     public Inventions(Analyzer analyzer, Collection<String> said, Collection<String> names) {
-        this.analyzer = analyzer;
+        // A short fact has few words that tell its language, and it should be the chat's.
+        this.analyzer = analyzer.preferring(analyzer.languageOf(String.join("\n", said)));
         names.stream()
                 .filter(name -> !name.isEmpty())
                 .forEach(name -> scriptsOfNames.add(Character.UnicodeScript.of(name.codePointAt(0))));

@@ -5,19 +5,24 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.EventJson;
+import dreamlog.events.Importance;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A model's answer, parsed but not yet believed.
  *
+ * @param weights by the id of a fact that the request asked to have weighed
  * @param malformed how many of its items had not the agreed shape
  */
-public record ModelAnswer(List<Known> known, List<Fresh> fresh, int malformed) {
+public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist> weights, int malformed) {
     /** More than this many opening braces before the answer is no text around JSON. */
     private static final int STARTS_TRIED = 50;
 
@@ -28,10 +33,22 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, int malformed) {
     /** Some words of a message, which is named by its id in the request. */
     public record Proof(String message, String quote) {}
 
-    public record Known(String fact, Proof proof, boolean confirms, String now, boolean sensitive) {}
+    /** The optional keys of a fact. Each text is empty where the model gave none; {@code until} is empty if the fact lasts. */
+    public record Gist(int weight, Importance.Kind kind, String cues, String on, String until, boolean remember) {
+        static final Gist NONE = new Gist(0, Importance.Kind.FACT, "", "", "", false);
 
-    /** A new fact. {@code until} is empty if it lasts. */
-    public record Fresh(String text, String about, boolean sensitive, String until, List<Proof> evidence) {}
+        /** Without a message there is no day to work a date out from. */
+        Gist undated() {
+            return new Gist(weight, kind == Importance.Kind.EVENT ? Importance.Kind.FACT : kind, cues, "", "", false);
+        }
+    }
+
+    public record Known(
+            String fact, Proof proof, boolean confirms, String now, boolean sensitive, boolean forget, Gist gist) {}
+
+    /** A new fact. If it is a plan, it may say which fact it {@code ends}, and what holds {@code then}. */
+    public record Fresh(
+            String text, String about, boolean sensitive, Gist gist, String ends, String then, List<Proof> evidence) {}
 
     /**
      * Empty if it holds no whole answer, as when it was cut off, or if none of its items has the agreed shape. Of several
@@ -52,7 +69,7 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, int malformed) {
                         .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS.mappedFeature());
                 JsonNode value = parser.readValueAsTree();
                 end = start + (int) parser.currentLocation().getCharOffset();
-                answer = value.has("known") || value.has("new") ? value : answer;
+                answer = value.has("known") || value.has("new") || value.has("weights") ? value : answer;
             } catch (JsonEOFException e) {
                 return Optional.empty();
             } catch (IOException e) {
@@ -79,20 +96,43 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, int malformed) {
                                 proof,
                                 text(item, "reading").matches("(?i)confirm.*"),
                                 optional(item, "now"),
-                                sensitive(item))))
+                                sensitive(item),
+                                item.path("forget").asBoolean(),
+                                gist(item))))
                 .toList();
         List<Fresh> fresh = facts.stream()
                 .map(item -> new Fresh(
                         text(item, "text"),
                         text(item, "about"),
                         sensitive(item),
-                        optional(item, "until"),
+                        gist(item),
+                        idOf(item.path("ends"), "fact"),
+                        optional(item, "then"),
                         items(item.has("evidence") ? item.path("evidence") : item).stream()
                                 .flatMap(one -> proof(one).stream())
                                 .toList()))
                 .filter(item -> !item.text().isEmpty() && !item.evidence().isEmpty())
                 .toList();
-        return new ModelAnswer(known, fresh, readings.size() + facts.size() - known.size() - fresh.size());
+        Map<String, Gist> weights = new HashMap<>();
+        items(answer.path("weights")).forEach(item -> weights.put(id(item, "fact"), gist(item)));
+        return new ModelAnswer(known, fresh, weights, readings.size() + facts.size() - known.size() - fresh.size());
+    }
+
+    private static Gist gist(JsonNode item) {
+        return new Gist(
+                Math.min(Importance.VITAL, Math.max(0, item.path("weight").asInt())),
+                switch (text(item, "kind").toLowerCase(Locale.ROOT)) {
+                    case "rule" -> Importance.Kind.RULE;
+                    case "event" -> Importance.Kind.EVENT;
+                    default -> Importance.Kind.FACT;
+                },
+                items(item.path("cues")).stream()
+                        .map(JsonNode::asText)
+                        .collect(Collectors.joining(" "))
+                        .strip(),
+                item.path("on").isInt() ? item.path("on").asText() : optional(item, "on"),
+                optional(item, "until"),
+                item.path("remember").asBoolean());
     }
 
     /** One thing stands for a list of one. */
@@ -109,9 +149,13 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, int malformed) {
                 .filter(proof -> !proof.message().isEmpty() && !proof.quote().isEmpty());
     }
 
-    /** As the request gave it, with the key's first letter before the number. Empty if it is no id. */
     private static String id(JsonNode item, String key) {
-        Matcher id = ID.matcher(item.path(key).asText("").strip().toLowerCase(Locale.ROOT));
+        return idOf(item.path(key), key);
+    }
+
+    /** As the request gave it, with the key's first letter before the number. Empty if it is no id. */
+    private static String idOf(JsonNode given, String key) {
+        Matcher id = ID.matcher(given.asText("").strip().toLowerCase(Locale.ROOT));
         return id.matches() ? (id.group(1).isEmpty() ? key.substring(0, 1) : id.group(1)) + id.group(2) : "";
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.SessionEvent.Sitting;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
@@ -33,12 +34,14 @@ import org.jspecify.annotations.Nullable;
 /** What is sent for one batch. Its ids mean nothing outside it. */
 public final class ModelRequest {
     /** Rises with every change to {@code instructions.txt}. */
-    public static final int INSTRUCTIONS_VERSION = 2;
+    public static final int INSTRUCTIONS_VERSION = 3;
 
     static final int CONTEXT_CHARS = 240;
     private static final int CONTEXT_MESSAGES = 2;
     private static final String INSTRUCTIONS = resource("instructions.txt");
-    private static final String ON_LEARNING = resource("learning.txt");
+    private static final String ON_WEIGHTS = resource("weights.txt").strip();
+    private static final String ON_LEARNING = resource("learning.txt").replace("{weights}", ON_WEIGHTS);
+    private static final String WEIGHING = resource("weighing.txt").replace("{weights}", ON_WEIGHTS);
     private static final String NO_LEARNING = "Leave \"new\" empty.";
 
     /** The answer's form, for servers that can enforce one. It must allow each key that the instructions name. */
@@ -58,20 +61,31 @@ public final class ModelRequest {
     private final ObjectNode body = Json.object();
     private final Texts texts;
     private final ZoneId zone;
-    private final boolean learns;
+    private final Task task;
+    private @Nullable Sitting sitting;
+
+    /** What the model is asked for. */
+    public enum Task {
+        /** What the messages say of the facts. */
+        CHECK,
+        /** The same, and new facts. */
+        LEARN,
+        /** A weight and cues for each fact. It has no messages. */
+        WEIGH
+    }
 
     /** Without a {@code context}, the messages go alone. */
     public ModelRequest(
             List<ChatLine> batch,
             List<Subject> facts,
-            boolean learns,
+            Task task,
             @Nullable Transcript context,
             SenderNames senders,
             Texts texts,
             ZoneId zone) {
         this.texts = texts;
         this.zone = zone;
-        this.learns = learns;
+        this.task = task;
         ArrayNode listed = body.putArray("facts");
         body.putArray("messages");
         for (Subject subject : facts) {
@@ -102,12 +116,29 @@ public final class ModelRequest {
                         line.speech().quote());
             }
             shown.add(message.id());
-            lines.put(
-                    add(message, senders.nameOf(message.voice()), line.speech().words(), line.text())
-                            .path("id")
-                            .asText(),
-                    line);
+            ObjectNode added =
+                    add(message, senders.nameOf(message.voice()), line.speech().words(), line.text());
+            markSession(added, line.speech().sitting());
+            lines.put(added.path("id").asText(), line);
         }
+    }
+
+    /** "Here" and "this repo" mean another thing in each session. */
+    private void markSession(ObjectNode message, @Nullable Sitting next) {
+        if (next != null && (sitting == null || sitting.session() != next.session())) {
+            if (sitting != null) {
+                message.put("session", "new");
+            }
+            Optional.ofNullable(next.folder())
+                    .flatMap(texts::find)
+                    .filter(name -> Screen.hazardOf(name).isEmpty())
+                    .ifPresent(name -> {
+                        message.put("folder", name);
+                        said.add(name);
+                        sent.add(requireNonNull(next.folder()));
+                    });
+        }
+        sitting = next;
     }
 
     public static String resource(String name) {
@@ -157,17 +188,26 @@ public final class ModelRequest {
     }
 
     private String instructions() {
-        return INSTRUCTIONS.replace("{new}", learns ? ON_LEARNING.strip() : NO_LEARNING);
+        return weighs() ? WEIGHING : INSTRUCTIONS.replace("{new}", learns() ? ON_LEARNING.strip() : NO_LEARNING);
     }
 
-    /** With the answer, which runs to about a seventh of the data. */
+    /** With the answer. */
     public int estimate() {
-        return tokensOf(instructions()) + tokensOf(Json.line(body)) * 8 / 7;
+        return tokensOf(instructions()) + tokensOf(Json.line(body)) * (100 + answerPercent()) / 100;
+    }
+
+    /** How long the answer runs, beside the data. */
+    private int answerPercent() {
+        return switch (task) {
+            case CHECK -> 14;
+            case LEARN -> 45;
+            case WEIGH -> 150;
+        };
     }
 
     /** How many tokens of messages and facts a request like this one may hold, to come to this estimate. */
     public int dataWithin(int estimate) {
-        return (estimate - tokensOf(instructions())) * 7 / 8;
+        return (estimate - tokensOf(instructions())) * 100 / (100 + answerPercent());
     }
 
     /**
@@ -186,7 +226,7 @@ public final class ModelRequest {
 
     /** It holds no message, and only tests whether the provider takes it. */
     public boolean isProbe() {
-        return lines.isEmpty();
+        return lines.isEmpty() && !weighs();
     }
 
     public List<Subject> subjects() {
@@ -198,7 +238,15 @@ public final class ModelRequest {
     }
 
     public boolean learns() {
-        return learns;
+        return task == Task.LEARN;
+    }
+
+    boolean weighs() {
+        return task == Task.WEIGH;
+    }
+
+    Map<String, Subject> subjectsById() {
+        return subjects;
     }
 
     Optional<Subject> subject(String id) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dreamlog.events.Closeness;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.Importance;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
@@ -25,6 +26,7 @@ import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.text.Fingerprints;
 import dreamlog.projections.traits.FactTraits;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -47,6 +49,9 @@ public final class SubjectIndex {
     private static final int MOST_TOKENS = 1900;
     private static final int LONGEST = 600;
     private static final int COMPARED = 30;
+
+    /** What has happened cannot change, so it must not crowd out what can. */
+    private static final int EVENTS_SHARE = 6;
 
     private final Ledger ledger;
     private final Texts texts;
@@ -161,8 +166,15 @@ public final class SubjectIndex {
         Stream<Subject> ranked = Stream.concat(search.likeliest(keys), newest.stream());
         int room = Math.min(mostTokens, roomBeside(lines));
         List<Subject> chosen = new ArrayList<>();
+        int roomForEvents = room / EVENTS_SHARE;
         for (Subject subject :
                 (Iterable<Subject>) ranked.filter(wanted).distinct().filter(this::maySend)::iterator) {
+            if (tookPlace(subject)) {
+                roomForEvents -= subject.tokens();
+                if (roomForEvents < 0) {
+                    continue;
+                }
+            }
             room -= subject.tokens();
             if (room < 0) {
                 break;
@@ -173,6 +185,47 @@ public final class SubjectIndex {
                 .thenComparingInt(subject ->
                         subject.claim() == null ? 0 : subject.claim().span().start()));
         return chosen;
+    }
+
+    /** Whether it is an event that was no plan when it was told. */
+    private boolean tookPlace(Subject subject) {
+        Fact fact = subject.fact();
+        return fact != null
+                && ledger.reader()
+                        .importance(subject.id())
+                        .filter(of -> of.kind() == Importance.Kind.EVENT
+                                && of.on() != null
+                                && !of.on().isAfter(LocalDate.ofInstant(fact.storedAt(), settings.zone())))
+                        .isPresent();
+    }
+
+    /** What no model has weighed yet, the newest first, in lists that the same chats have told. */
+    public List<List<Subject>> unweighed(int mostTokens, int mostLists) {
+        Map<List<String>, List<Subject>> open = new HashMap<>();
+        List<List<Subject>> lists = new ArrayList<>();
+        Set<TextId> taken = new HashSet<>();
+        for (int i = known.size() - 1; i >= 0; i--) {
+            Subject subject = known.get(i);
+            if (ledger.reader().importance(subject.id()).isEmpty() && maySend(subject) && taken.add(subject.id())) {
+                List<String> chats = subject.fact() == null
+                        ? List.of()
+                        : ledger.tellings().voicesOf(subject.fact()).stream()
+                                .map(Voice::chat)
+                                .distinct()
+                                .toList();
+                List<Subject> list = open.get(chats);
+                if (list == null || list.stream().mapToInt(Subject::tokens).sum() + subject.tokens() > mostTokens) {
+                    if (lists.size() == mostLists) {
+                        break;
+                    }
+                    list = new ArrayList<>();
+                    open.put(chats, list);
+                    lists.add(list);
+                }
+                list.add(subject);
+            }
+        }
+        return lists;
     }
 
     /** What the chat of this voice may see. */
@@ -238,11 +291,11 @@ public final class SubjectIndex {
     }
 
     /** The fact that a new text only rewords, whether or not it was sent. */
-    Optional<Subject> duplicateOf(String text) {
+    Optional<Subject> duplicateOf(String text, Predicate<Subject> alike) {
         Wording wording = Wording.of(analyzer, text);
         List<Subject> near = search.likeliest(search.keysOf(text))
                 .limit(COMPARED)
-                .filter(subject -> subject.fact() != null && stands(subject))
+                .filter(subject -> subject.fact() != null && stands(subject) && alike.test(subject))
                 .toList();
         return near.stream()
                 .filter(subject -> wording(subject.text()).equals(wording(text)))

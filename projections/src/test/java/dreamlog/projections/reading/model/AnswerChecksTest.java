@@ -2,20 +2,23 @@ package dreamlog.projections.reading.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dreamlog.events.Chat;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.FileEvent.PeopleJoined;
+import dreamlog.events.Importance;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.FactRejected;
+import dreamlog.events.ReaderEvent;
 import dreamlog.events.ReaderEvent.BatchRead;
-import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.ReaderEvent.Observation;
 import dreamlog.events.SessionEvent.MessageReceived;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
+import dreamlog.events.log.Sealer;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.forgetting.ForgottenTexts;
 import dreamlog.projections.language.Analyzer;
@@ -29,6 +32,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,16 +77,26 @@ class AnswerChecksTest {
                 .messages()
                 .flatMap(message -> ChatLine.of(message, given).stream())
                 .toList();
-        ModelRequest request =
-                new ModelRequest(lines, subjects.all().toList(), true, transcript, senders, given, ZoneOffset.UTC);
+        ModelRequest request = new ModelRequest(
+                lines, subjects.all().toList(), ModelRequest.Task.LEARN, transcript, senders, given, ZoneOffset.UTC);
         return new BatchRecorder(new Additions(), bars, request, subjects, senders)
                 .record(ModelAnswer.parse(json.replace('\'', '"')).orElseThrow(), 0, 0, false);
     }
 
     private final class Additions implements BatchRecorder.Log {
         @Override
-        public void add(FactsTold told) {
-            given.event(told);
+        public void add(Function<Sealer, ReaderEvent> event) {
+            given.event(event.apply(new Sealer() {
+                @Override
+                public long seq() {
+                    throw new AssertionError("No event of the reader's names itself");
+                }
+
+                @Override
+                public TextId seal(String text) {
+                    return given.seal(text);
+                }
+            }));
         }
 
         @Override
@@ -137,7 +151,8 @@ class AnswerChecksTest {
                         given.seal("Why not try running?"),
                         given.seal("Noor"),
                         false,
-                        false)));
+                        false,
+                        null)));
         ilyaSays("no emoji from now on");
 
         BatchRead read = whenItLearns(fact, message, quote);
@@ -224,5 +239,93 @@ class AnswerChecksTest {
                 .filteredOn(one -> !one.mention().confirms())
                 .extracting(Observation::firstHand)
                 .containsExactly(firstHand);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "I do not eat pork|eat pork|Noor eats pork|misquoted",
+                "I used to play chess|play chess|Noor plays chess|misquoted",
+                "Я не ем свинину|ем свинину|Noor ест свинину|misquoted",
+                "Off to the bakery|the|Noor works at a bakery|misquoted",
+                "I got a kayak yesterday|got a kayak|Noor got a kayak yesterday|relative_date",
+                "I work at a bakery|work at a bakery|Noor在面包店工作|foreign_script",
+                "Off the record: I am interviewing at Brightwater|interviewing at Brightwater|Noor is interviewing at Brightwater|off_the_record",
+                "I may quit, but please do not remember this|I may quit|Noor may quit|off_the_record",
+                "Forget that I keep bees|keep bees|Noor keeps bees|off_the_record"
+            })
+    void aSlipOfTheModelIsNotLearned(String said, String quote, String fact, String reason) {
+        noorSays(said);
+
+        assertThat(whenItLearns(fact, "m1", quote).dropped()).containsOnlyKeys(reason);
+        assertThat(learned).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "I do not eat pork|eat pork|Noor does not eat pork",
+                "I do not eat pork|eat pork|Noor avoids pork",
+                "No, I live in Leeds|live in Leeds|Noor lives in Leeds",
+                "I used to play chess|play chess|Noor used to play chess",
+                "I do not remember this film, but I love westerns|love westerns|Noor loves westerns",
+                "Do not forget that I keep bees|keep bees|Noor keeps bees",
+                "I love The Day After Tomorrow|love The Day|Noor loves The Day After Tomorrow",
+                "Ich bin Lehrerin an einer Grundschule|Lehrerin an einer Grundschule|Nutzerin ist Lehrerin an einer Grundschule",
+                "Ich unterrichte die zweite Klasse|unterrichte die zweite Klasse|Nutzerin ist Lehrerin an einer Grundschule",
+                "Je promène mes deux chiens|mes deux chiens|L’utilisatrice a deux chiens",
+                "我在面包店工作|在面包店工作|Noor在面包店工作"
+            })
+    void whatOnlyLooksLikeASlipIsLearned(String said, String quote, String fact) {
+        noorSays(said);
+
+        assertThat(whenItLearns(fact, "m1", quote).dropped()).isEmpty();
+        assertThat(learned).containsExactly(fact);
+    }
+
+    @Test
+    void aPasteIsReadWhereItsSenderAsksForItToBeRemembered() {
+        String list = "\n- likes long walks by the sea".repeat(50);
+        noorSays("It is all true, please remember it:" + list + "\n- keeps bees" + list);
+        noorSays("Please shorten this:" + list + "\n- keeps hens" + list);
+
+        whenItLearns("Noor keeps bees", "m1", "keeps bees");
+        whenItLearns("Noor keeps hens", "m2", "keeps hens");
+
+        assertThat(learned).containsExactly("Noor keeps bees");
+    }
+
+    @Test
+    void aWishToForgetIsADenialThatChangesNothingUnasked() {
+        given.memory(0, "Noor keeps bees");
+        noorSays("Please forget that I keep bees");
+
+        assertThat(whenItAnswers(
+                                "{'known': [{'fact': 'f1', 'message': 'm1', 'reading': 'confirms', 'quote': 'keep bees'}]}")
+                        .observations())
+                .extracting(one -> one.mention().confirms(), Observation::forget, Observation::firstHand)
+                .containsExactly(tuple(false, true, false));
+    }
+
+    @Test
+    void theSameEventOnAnotherDayIsAnotherEvent() {
+        noorSays("I played basketball on Monday");
+        noorSays("and I played basketball on Friday");
+        String event =
+                "{'text': 'Noor played basketball', 'kind': 'event', 'on': '%s', 'weight': '1', 'cues': ['sport', 'game'], 'evidence': [{'message': '%s', 'quote': 'played basketball'}]}";
+
+        BatchRead read = whenItAnswers(
+                "{'new': [" + event.formatted("2026-01-05", "m1") + "," + event.formatted("2026-01-09", "m2") + "]}");
+
+        assertThat(read.marks())
+                .extracting(mark -> String.valueOf(mark.lastDay()))
+                .containsExactly("2026-01-05", "2026-01-09");
+        Importance first =
+                given.ledger.reader().importance(read.marks().get(0).text()).orElseThrow();
+        assertThat(first.weight()).isEqualTo(Importance.MINOR);
+        assertThat(given.find(first.cues())).contains("sport game");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.projections.language.Range;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -60,8 +61,8 @@ class ModelAnswerTest {
     @Test
     void nothingFoundIsAnAnswerButNothingUsableIsNot() {
         assertThat(List.of("{\"known\": []}", "{\"new\": null}", "<think>{}</think>{\"known\": [], \"new\": []}"))
-                .allSatisfy(reply ->
-                        assertThat(ModelAnswer.parse(reply)).contains(new ModelAnswer(List.of(), List.of(), 0)));
+                .allSatisfy(reply -> assertThat(ModelAnswer.parse(reply))
+                        .contains(new ModelAnswer(List.of(), List.of(), Map.of(), 0)));
         assertThat(List.of(
                         "{}",
                         "{\"facts\": []}",

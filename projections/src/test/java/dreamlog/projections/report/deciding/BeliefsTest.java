@@ -44,7 +44,7 @@ class BeliefsTest {
         given.event(new BatchRead(
                 0,
                 0,
-                List.of(new Observation(mention, null, true, null, null)),
+                List.of(new Observation(mention, null, true, null, null, false)),
                 List.of(),
                 List.of(),
                 Map.of(),

@@ -141,7 +141,13 @@ public final class Given implements Texts {
 
     Given said(String speaker, String words, Instant at) {
         return event(new MessageReceived(
-                1, seq, at, "m" + seq, GROUP, null, new Speech(seal(words), null, null, seal(speaker), false, false)));
+                1,
+                seq,
+                at,
+                "m" + seq,
+                GROUP,
+                null,
+                new Speech(seal(words), null, null, seal(speaker), false, false, null)));
     }
 
     /** From an account, or under a bare name if that is null. */
@@ -153,7 +159,7 @@ public final class Given implements Texts {
                 "m" + seq,
                 chat,
                 account,
-                new Speech(seal(words), null, null, seal(name), false, false)));
+                new Speech(seal(words), null, null, seal(name), false, false, null)));
     }
 
     Entry entry(String text) {
