@@ -94,7 +94,7 @@ class CorrectionsIT {
         hermes.model.reader = CorrectionsIT::readingTheMove;
         gateway.say(NOOR, NOOR, "I moved to Leeds");
         String note = gateway.tick(Role.NIGHT).get(NOOR);
-        assertThat(note).contains("Updated: " + BRISTOL + " → " + LEEDS);
+        assertThat(note).contains("Updated: ", "Bristol → Leeds");
         assertThat(hermes.memory()).contains(LEEDS).doesNotContain(BRISTOL);
 
         assertThat(dream("undo " + numberIn(note))).contains("Restored");

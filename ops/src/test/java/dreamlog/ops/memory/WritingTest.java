@@ -158,7 +158,8 @@ class WritingTest extends WritingHome {
         confirmedOnTwoDays();
 
         assertThat(note(2)).contains("has no room for “" + STUDIO, "Remove “" + filler + "” to make room");
-        assertThat(IntStream.of(3, 4, 9).mapToObj(this::note)).containsOnly("");
+        assertThat(IntStream.of(3, 4, 8).mapToObj(this::note)).containsOnly("");
+        assertThat(note(9)).contains("to make room").doesNotContain("has no room");
         assertThat(events("WriteIntended")).isEmpty();
 
         answer("D-2", "yes");
@@ -224,8 +225,7 @@ class WritingTest extends WritingHome {
         said("Noor", "the preview server is on 7200 now", 1);
         said("Noor", "the preview build broke again", 1);
 
-        assertThat(note(1))
-                .contains("Update “the preview server uses port 7100” to “the preview server uses port 7200”?");
+        assertThat(note(1)).contains("Update? the preview server uses port 7100 → 7200");
         answer("D-1", "yes");
         assertThat(memory()).containsExactly(entry.replace("7100", "7200"));
     }

@@ -7,6 +7,7 @@ import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.text.Excerpts;
 import java.util.List;
 import java.util.function.Supplier;
@@ -24,7 +25,8 @@ public record Dream(Voice asker, String line, boolean byTool) implements Command
     private record Parsed(Word word, String rest) {}
 
     private Parsed parsed() {
-        String[] parts = Word.setApart(Excerpts.oneLine(line)).split(" ", 2);
+        String[] parts =
+                Word.setApart(Excerpts.oneLine(ChatText.restored(line))).split(" ", 2);
         boolean numberFirst = parts.length == 2 && Answering.numberIn(parts[0]).isPresent();
         return new Parsed(Word.of(parts[numberFirst ? 1 : 0]), parts.length == 1 ? "" : parts[numberFirst ? 0 : 1]);
     }
@@ -34,17 +36,22 @@ public record Dream(Voice asker, String line, boolean byTool) implements Command
     }
 
     public Seen look(Context context, Journal journal) {
-        return seen(reply(new View(context, journal, asker)).get(), journal.ledger());
+        return seen(reply(view(context, journal)).get(), journal.ledger());
     }
 
     @Override
     public Supplier<String> act(Context context, Journal journal) {
-        Supplier<List<String>> reply = reply(new View(context, journal, asker));
+        Supplier<List<String>> reply = reply(view(context, journal));
         return () -> {
             Seen seen = seen(reply.get(), journal.ledger());
             journal.noteShown(seen.questions(), seen.chats());
             return seen.reply();
         };
+    }
+
+    private View view(Context context, Journal journal) {
+        return new View(
+                context, journal, asker, Word.setApart(Excerpts.oneLine(line)).split(" ", 2)[0]);
     }
 
     private Supplier<List<String>> reply(View view) {

@@ -35,10 +35,10 @@ record Lookups(View view) {
 
     List<String> reply(Word word, String rest) {
         return switch (word) {
-            case LIST -> list(rest);
+            case LIST -> list(Page.in(rest));
             case WHY -> rest.isEmpty() ? List.of(view.say("usage.words", word.code())) : why(rest);
             case STATUS -> status();
-            default -> news();
+            default -> news(Page.in(rest).number());
         };
     }
 
@@ -73,9 +73,9 @@ record Lookups(View view) {
                 .or(() -> Optional.of(view.say("why.second_day")).filter(line -> known.days() < 2));
     }
 
-    private List<String> news() {
-        List<String> reply = new ArrayList<>(changes());
-        reply.addAll(questions());
+    private List<String> news(int page) {
+        List<String> reply = new ArrayList<>(page == 1 ? changes() : List.of());
+        reply.addAll(questions(page));
         if (reply.isEmpty()) {
             reply.add(view.say("quiet"));
         }
@@ -106,32 +106,32 @@ record Lookups(View view) {
         return reply;
     }
 
-    List<String> questions() {
-        List<String> reply = new ArrayList<>();
+    List<String> questions(int page) {
         List<ProposalLines.Line> waiting = Note.waiting(view.lines());
-        waiting.stream().limit(QUESTIONS).forEach(line -> reply.add(line.text()));
+        List<String> reply = new Page("", page).of(view, Word.NEWS, waiting, QUESTIONS, ProposalLines.Line::text);
         waiting.stream()
+                .filter(line -> reply.contains(line.text()))
                 .findFirst()
                 .ifPresent(line ->
                         reply.add(view.say("hint.answer", line.proposal().number())));
         return reply;
     }
 
-    private List<String> list(String words) {
+    private List<String> list(Page page) {
+        String words = page.words();
         Knowledge knowledge = view.knowledge();
         List<Known> found = (words.isEmpty() ? knowledge.all() : knowledge.meant(words))
                 .stream()
                         .filter(known -> known.entry() != null || !known.doubted())
                         .toList();
         if (found.isEmpty()) {
-            return List.of(view.say(words.isEmpty() ? "empty" : "none"));
+            // A number that no fact holds is a page.
+            return words.matches("[1-9]\\d?")
+                    ? list(new Page("", Integer.parseInt(words)))
+                    : List.of(view.say(words.isEmpty() ? "empty" : "none"));
         }
-        return view.more(
-                found.stream()
-                        .limit(LISTED)
-                        .map(known -> "• " + ChatText.claim(known.text(), View.LINE) + marks(known))
-                        .toList(),
-                found.size() - LISTED);
+        return page.of(
+                view, Word.LIST, found, LISTED, known -> "• " + ChatText.claim(known.text(), View.LINE) + marks(known));
     }
 
     private String marks(Known known) {

@@ -14,6 +14,7 @@ import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.rendering.Note;
 import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Claims;
@@ -27,6 +28,10 @@ import java.util.stream.Stream;
 /** {@code /dream yes}, {@code no} and {@code undo}.  Each records the answer, and gives the reply for when it has been carried out. */
 record Replies(View view, boolean byTool) {
     Supplier<List<String>> reply(Word word, String rest) {
+        Optional<Proposal> only = word != Word.UNDO && rest.matches("\\p{P}*") ? onlyQuestion() : Optional.empty();
+        if (only.isPresent()) {
+            return answer(only.get().number(), word);
+        }
         List<Optional<Integer>> numbers = Arrays.stream(
                         rest.replaceFirst("[.!。]$", "").split("[\\s,，]+", -1))
                 .map(Answering::numberIn)
@@ -35,7 +40,7 @@ record Replies(View view, boolean byTool) {
             Lookups lookups = new Lookups(view);
             return () -> Stream.concat(
                             Stream.of(view.say("usage.number", word.code())),
-                            (word == Word.UNDO ? lookups.changes() : lookups.questions()).stream())
+                            (word == Word.UNDO ? lookups.changes() : lookups.questions(1)).stream())
                     .toList();
         }
         List<Supplier<List<String>>> replies = numbers.stream()
@@ -44,6 +49,18 @@ record Replies(View view, boolean byTool) {
                 .map(number -> answer(number, word))
                 .toList();
         return () -> replies.stream().flatMap(reply -> reply.get().stream()).toList();
+    }
+
+    /** What cannot be undone must have been shown here. */
+    private Optional<Proposal> onlyQuestion() {
+        List<ProposalLines.Line> waiting = Note.waiting(view.lines());
+        return waiting.stream()
+                .map(ProposalLines.Line::proposal)
+                .findFirst()
+                .filter(question -> waiting.size() == 1
+                        && (question.change() == null
+                                || question.change().kind() != Change.Kind.FORGET
+                                || view.ledger.notes().shownIn(question).contains(view.asker.chat())));
     }
 
     /** A proposal that is out of sight gets the same reply as one that never was. */

@@ -18,6 +18,7 @@ import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Phrasebook;
 import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.views.AskersLanguage;
 import dreamlog.projections.views.Grounds;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
@@ -41,14 +42,15 @@ final class View {
     final Rights rights;
     final Phrasebook words;
 
-    View(Context context, Journal journal, Voice asker) {
+    /** @param command the first word, as it was typed */
+    View(Context context, Journal journal, Voice asker, String command) {
         this.context = context;
         this.journal = journal;
         this.asker = asker;
         ledger = journal.ledger();
         visibility = Visibility.of(ledger, asker);
         rights = new Rights(ledger, visibility);
-        words = Phrasebook.forChat(ledger, context.settings());
+        words = AskersLanguage.of(ledger, journal.texts(), context.settings(), rights, command);
     }
 
     String say(String key, Object... values) {
@@ -93,7 +95,8 @@ final class View {
     }
 
     ProposalLines lines() {
-        return ProposalLines.of(ledger, journal.texts(), visibility, context.settings(), context.now());
+        return ProposalLines.of(ledger, journal.texts(), visibility, context.settings(), context.now())
+                .in(words);
     }
 
     /** A note shows D-numbers, so people name things by them: such a number stands for the words of its proposal. */

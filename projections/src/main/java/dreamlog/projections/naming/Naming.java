@@ -1,6 +1,7 @@
 package dreamlog.projections.naming;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.Change;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.projections.facts.Fact;
@@ -104,6 +105,16 @@ public final class Naming {
                         .map(name -> name + text.substring(unnamed.end()))
                         .orElse(text)
                 : text;
+    }
+
+    /** The same of the words that a change would write, if they are such a fact's. */
+    public String named(Change change, String content) {
+        return change.content().size() != 1 || !OPENS_UNNAMED.matcher(content).find()
+                ? content
+                : ledger.facts()
+                        .withId(change.content().get(0).text().seq())
+                        .map(fact -> named(fact, content))
+                        .orElse(content);
     }
 
     /** The name and nicknames of one item of {@code people}. */

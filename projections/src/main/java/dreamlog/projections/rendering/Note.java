@@ -9,6 +9,7 @@ import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,14 +21,13 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * What to tell a chat unasked: what changed, at most two questions, and alerts. Each thing is said once.
+ * What to tell a chat unasked: what changed, at most two questions, and alerts. Each thing is said once, but a question once more after a week.
  *
  * @param topics all that it tells, to be recorded as told
  */
 public record Note(String text, List<String> topics, List<Integer> asked) {
     private static final int QUESTIONS = 2;
     private static final int OUTCOMES = 6;
-    private static final Duration REMINDER = Duration.ofDays(7);
 
     /** An outcome that nobody could be told for this long is no news. */
     private static final Duration NEWS = Duration.ofDays(14);
@@ -39,15 +39,17 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                 notes.sentAt(topic).isEmpty() || (lastWasLost && notes.latest().contains(topic));
         Map<String, String> told = outcomes(lines, untold);
         List<ProposalLines.Line> questions = waiting(lines).stream()
-                .filter(line -> untold.test(line.topic()) && !line.proposal().requestOnly())
+                .filter(line -> !line.proposal().requestOnly() && (untold.test(line.topic()) || dueAgain(lines, line)))
                 .limit(QUESTIONS)
                 .toList();
-        questions.forEach(line -> told.put(line.topic(), line.text()));
+        for (ProposalLines.Line line : questions) {
+            told.put(line.topic(), line.text());
+            if (!untold.test(line.topic())) {
+                told.put(again(line), "");
+            }
+        }
         alerts(lines).forEach((topic, text) -> {
-            if (untold.test(topic)
-                    || notes.sentAt(topic)
-                            .filter(at -> !at.plus(REMINDER).isAfter(lines.now()))
-                            .isPresent()) {
+            if (untold.test(topic) || aWeekOld(lines, topic)) {
                 told.put(topic, "⚠️ " + text);
             }
         });
@@ -55,6 +57,28 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                 lines,
                 told,
                 questions.stream().map(line -> line.proposal().number()).toList());
+    }
+
+    /** By the calendar, since one night's job starts a little sooner than another's. */
+    private static boolean aWeekOld(ProposalLines lines, String topic) {
+        return lines.ledger()
+                .notes()
+                .sentAt(topic)
+                .filter(at -> !LocalDate.ofInstant(at, lines.settings().zone())
+                        .plusWeeks(1)
+                        .isAfter(lines.today()))
+                .isPresent();
+    }
+
+    /** A question that is still open still matters: each night withdraws those whose ground is gone. */
+    private static boolean dueAgain(ProposalLines lines, ProposalLines.Line line) {
+        return !line.proposal().requestOnly()
+                && aWeekOld(lines, line.topic())
+                && lines.ledger().notes().sentAt(again(line)).isEmpty();
+    }
+
+    private static String again(ProposalLines.Line line) {
+        return line.proposal().name() + " again";
     }
 
     /** Only what has become of people's answers. */

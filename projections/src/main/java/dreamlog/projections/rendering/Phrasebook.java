@@ -12,6 +12,7 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -19,6 +20,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Our own words in one language, from {@code BOOK-LANGUAGE.properties}. */
 public final class Phrasebook {
+    public static final List<String> LANGUAGES = List.of("en", "ru", "zh");
+
     private static final Map<String, Phrasebook> BOOKS = new ConcurrentHashMap<>();
 
     private final Properties phrases = new Properties();
@@ -35,7 +38,7 @@ public final class Phrasebook {
         return BOOKS.computeIfAbsent(book + "-" + language + ".properties", Phrasebook::new);
     }
 
-    /** For notes and replies, in the diary's language. */
+    /** For notes, in the diary's language. */
     public static Phrasebook forChat(Ledger ledger, Settings settings) {
         String chosen = settings.text(Setting.DIARY_LANGUAGE);
         return of(

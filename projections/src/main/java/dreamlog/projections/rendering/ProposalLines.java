@@ -9,6 +9,7 @@ import dreamlog.projections.audience.Rights;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
@@ -55,6 +56,10 @@ public record ProposalLines(
                         visibility, viewer -> Beliefs.of(ledger, settings, now).seenBy(viewer)));
     }
 
+    public ProposalLines in(Phrasebook language) {
+        return new ProposalLines(ledger, texts, visibility, language, settings, now, beliefs);
+    }
+
     public Rights rights() {
         return new Rights(ledger, visibility);
     }
@@ -98,22 +103,32 @@ public record ProposalLines(
                             remembrance(change, state, ChatText.claim(claim, state.equals("open") ? ASKED : TOLD)));
         }
         int length = state.equals("open") ? ASKED : TOLD;
-        String subject = ChatText.claim(text.subject(proposal).orElse(""), length);
+        String claim = named(proposal, text.subject(proposal).orElse(""));
+        String subject = ChatText.claim(claim, length);
         // Of a forget by its words alone there is nothing else to show.
-        String old = change.kind() == Change.Kind.FORGET
-                ? subject
-                : ChatText.claim(
-                        text.old(change)
-                                .or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
-                                .orElse(""),
-                        length);
+        String before = text.old(change)
+                .or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
+                .orElse("");
+        String old = change.kind() == Change.Kind.FORGET ? subject : ChatText.claim(before, length);
         String file = change.target().toUpperCase(Locale.ROOT) + ".md";
         boolean replaces =
                 change.kind() != Change.Kind.ADD && text.content(proposal).isPresent();
         String kind = change.kind() == Change.Kind.ADD ? "add" : replaces ? "replace" : "remove";
+        if (replaces
+                && change.kind() != Change.Kind.FORGET
+                && (state.equals("applied")
+                        || (state.equals("open")
+                                && (change.cause() == Change.Cause.CONTRADICTED
+                                        || change.cause() == Change.Cause.CORRECTED)))) {
+            return Optional.of(words.say(
+                            state.equals("open") ? "ask.replace" : "applied.replace",
+                            Difference.of(before, claim, length),
+                            quote(change))
+                    .strip());
+        }
         return Optional.of(
                 switch (state) {
-                    case "open" -> question(change, subject, old, file, replaces);
+                    case "open" -> question(change, subject, old, file);
                     case "applied" ->
                         words.say("applied." + kind, subject, old, days(change, "in_memory"))
                                 + (kind.equals("remove") && change.cause() == Change.Cause.CONTRADICTED
@@ -128,6 +143,10 @@ public record ProposalLines(
                                 old);
                     default -> words.say(state, subject, file);
                 });
+    }
+
+    private String named(Proposal proposal, String claim) {
+        return new Naming(ledger, texts, settings).named(proposal.terms(), claim);
     }
 
     private String remembrance(Change change, String state, String claim) {
@@ -164,13 +183,13 @@ public record ProposalLines(
         return days == 0 ? words.say(ifNone) : words.days(days);
     }
 
-    private String question(Change change, String subject, String old, String file, boolean replaces) {
+    private String question(Change change, String subject, String old, String file) {
         Optional<Span> beside = Optional.ofNullable(change.place()).map(Change.Place::beside);
         String other =
                 ChatText.claim(beside.flatMap(new ChangeText(texts)::claim).orElse(""), ASKED);
         String key = switch (change.cause()) {
             case PROMOTED -> "ask.add";
-            case CONTRADICTED, CORRECTED -> replaces ? "ask.replace" : "ask.remove";
+            case CONTRADICTED, CORRECTED -> "ask.remove";
             case FORGOTTEN ->
                 !change.content().isEmpty()
                         ? "ask.forget_words"

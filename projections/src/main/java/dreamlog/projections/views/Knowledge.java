@@ -13,6 +13,7 @@ import dreamlog.projections.facts.Fact;
 import dreamlog.projections.facts.Objections;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.reading.rules.EntryClaim;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
@@ -44,6 +45,7 @@ public final class Knowledge {
     private final long readUpTo;
     private final Analyzer analyzer;
     private final Texts texts;
+    private final Naming naming;
     private final Predicate<Fact> wanted;
     private @Nullable List<Item> items;
 
@@ -57,6 +59,7 @@ public final class Knowledge {
         readUpTo = ledger.nights().lastOpenedAt();
         analyzer = new Analyzer(beliefs.held().settings().words());
         this.texts = texts;
+        naming = new Naming(ledger, texts, beliefs.held().settings());
         this.wanted = wanted;
     }
 
@@ -88,9 +91,9 @@ public final class Knowledge {
                         .flatMap(where -> claims.stream()
                                 .filter(one -> where.overlaps(one.claim().span()))
                                 .findFirst())
-                        .orElse(byText.get(text));
+                        .orElseGet(() -> byText.getOrDefault(text, byText.get(naming.named(fact, text))));
                 stated.add(claim);
-                found.add(new Item(text, fact, claim));
+                found.add(new Item(naming.named(fact, text), fact, claim));
             });
         }
         claims.stream()

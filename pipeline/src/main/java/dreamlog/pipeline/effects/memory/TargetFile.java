@@ -9,6 +9,7 @@ import dreamlog.pipeline.home.HermesConfig;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.files.MemoryFiles;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.plan.Room;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
@@ -65,7 +66,10 @@ public record TargetFile(Context context, Journal journal, String target, Memory
     /** Empty if the entry has changed since the proposal, or a text of it has been erased. */
     public Optional<Edit> carryingOut(Proposal proposal) {
         Change change = proposal.terms();
-        String content = new ChangeText(journal.texts()).content(proposal).orElse(null);
+        String content = new ChangeText(journal.texts())
+                .content(proposal)
+                .map(words -> new Naming(journal.ledger(), journal.texts(), context.settings()).named(change, words))
+                .orElse(null);
         Change.Place place = change.place();
         if (content == null && (change.kind() != Change.Kind.REMOVE || proposal.wording() != null)) {
             return Optional.empty();
