@@ -1,10 +1,5 @@
 package dreamlog.ops.answers;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.ops.cli.HomeCommand;
@@ -14,12 +9,12 @@ import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.commands.Answered;
 import dreamlog.pipeline.commands.Answering;
-import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.rendering.ChangeTerms;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.ListedProposal;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,53 +59,28 @@ public final class AnswerCommand extends HomeCommand {
         return 0;
     }
 
-    private static String outcome(ListedProposal.OfChange change, @Nullable ObjectNode call) {
-        String target = change.terms().target();
-        String file = TargetFile.name(target);
-        if (change.waitsFor() != null) {
-            return change.waitsFor().equals("bridge")
-                    ? " is recorded, and waits for the bridge to Hermes. Run `dreamlog doctor`."
-                    : " is recorded, and waits until " + TargetFile.switchOf(target) + " is true in config.yaml.";
-        }
-        return switch (change.status()) {
-            case "approved" ->
-                " is approved. Under apply.mode agent Dreamlog writes nothing; have the agent make this call in a chat:\n"
-                        + Json.line(requireNonNullElse(call, NullNode.instance));
-            case "applied" ->
-                " is applied to " + file + ". `dreamlog answer "
-                        + change.terms().proposal() + " undo` takes it back.";
-            case "staged" -> " is staged. Approve it with `/memory pending` in a chat.";
-            case "undone" -> " is undone. It will not be proposed again without newer evidence.";
-            case "declined" -> " is declined for good.";
-            case "changed_since" ->
-                ": changed_since. The entry or the fact has changed since the question, so nothing was written.";
-            case "no_room" -> ": no_room. It waits until " + file + " has room.";
-            case "refused" ->
-                " was refused by Hermes. Give another wording with --text, or check " + file + " for stray edits.";
-            default -> " is " + change.status() + ".";
-        };
-    }
-
     static void show(Answered result, Terminal terminal, boolean json) {
         if (json) {
             terminal.json(Json.of(result));
-        } else if (result instanceof Answered.ToChange answered) {
-            terminal.line(answered.change().terms().proposal() + outcome(answered.change(), answered.call()));
-        } else if (result instanceof Answered.ToMerge merge) {
-            terminal.line(merge.proposal() + outcome(merge));
+            return;
         }
+        terminal.line(result.upshot().outcome() + nextStep(result));
+        Optional.ofNullable(result.call()).map(Json::line).ifPresent(terminal::line);
     }
 
-    private static String outcome(Answered.ToMerge merge) {
-        return switch (merge.status()) {
-            case "approved" ->
-                " is approved. Dreamlog never merges; have the agent make this call in a chat:\n"
-                        + Json.line(requireNonNull(merge.call()));
-            case "changed_since" ->
-                ": changed_since. One of the two facts has changed or gone since the question, so do not merge.";
-            case "declined" -> " is declined. The pair will not be asked about again.";
-            case "done" -> " has been merged already.";
-            default -> " is " + merge.status() + ".";
+    private static String nextStep(Answered result) {
+        if (!(result instanceof Answered.ToChange answered)) {
+            return "";
+        }
+        ChangeTerms terms = answered.change().terms();
+        return switch (answered.change().status()) {
+            case "applied" ->
+                result.upshot().hindered() || terms.cause().equals("forgotten")
+                        ? ""
+                        : " `dreamlog answer " + terms.proposal() + " undo` takes it back.";
+            case "undone" -> " It will not be proposed again without newer evidence.";
+            case "refused" -> " A wording goes with --text.";
+            default -> "";
         };
     }
 }

@@ -84,6 +84,10 @@ public final class ForgetCommand extends HomeCommand {
             }
             if (asking) {
                 describe(preview, "Would erase");
+                if (phrase != null && preview.erasesNothing()) {
+                    terminal.line("None of Dreamlog's files holds that phrase, so there is nothing to erase.");
+                    return 0;
+                }
                 if (!terminal.confirm("Erase this for good?")) {
                     throw new Failure("Nothing was erased.");
                 }

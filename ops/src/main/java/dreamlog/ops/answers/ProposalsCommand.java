@@ -7,6 +7,7 @@ import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.effects.Effects;
 import dreamlog.pipeline.home.Config;
 import dreamlog.projections.rendering.ChangeTerms;
 import dreamlog.projections.rendering.Json;
@@ -35,9 +36,10 @@ public final class ProposalsCommand extends HomeCommand {
                 .askTheLog(present -> present.ledger().proposals().all().stream()
                         .map(proposal -> ListedProposal.of(
                                 proposal,
-                                proposal.state(
-                                        present.ledger().facts()::withId,
-                                        present.context().now()),
+                                Effects.outcomeOf(present.ledger().proposals(), proposal)
+                                        .state(
+                                                present.ledger().facts()::withId,
+                                                present.context().now()),
                                 present.texts()))
                         .toList());
         if (json) {

@@ -54,7 +54,8 @@ public final class WhyCommand extends HomeCommand {
             ObjectNode why = found.isEmpty() ? Json.object() : found.get(0);
             String ref = why.path("fact_id").asText(typed);
             if (night == null && why.has("score")) {
-                why.set("near_misses", Explanation.nearMisses(past.moment("last"), past.texts(), ref, threads()));
+                why = Explanation.withNearMisses(
+                        why, Explanation.nearMisses(past.moment("last"), past.texts(), ref, threads()));
             } else if (why.isEmpty() || why.has("score")) {
                 why = Explanation.of(past.moment(requireNonNullElse(night, "last")), past.texts(), ref, threads());
             }
@@ -101,7 +102,7 @@ public final class WhyCommand extends HomeCommand {
         terminal.line("Night " + why.path("night") + " · origin "
                 + why.path("origin").asText("unknown") + " · trust " + why.path("trust") + " · confirmed on "
                 + Report.counted(why.path("ref_days").asInt(), "day")
-                + (why.path("sections").isEmpty()
+                + (why.path("sections").isEmpty() || why.hasNonNull("addition")
                         ? ""
                         : " · listed in " + String.join(", ", Settings.strings(why.path("sections")))));
         terminal.section(
@@ -147,10 +148,19 @@ public final class WhyCommand extends HomeCommand {
                         other -> List.of(
                                 other.path("relation").asText(),
                                 other.path("text").asText())));
-        terminal.heading(why.path("missing").isEmpty() ? "It passes every gate." : "Not promoted, because");
-        terminal.table(
-                Tone.WARY,
-                rows(why.path("missing"), gate -> List.of(gate.path("reason").asText())));
+        boolean proposed = why.hasNonNull("addition");
+        // What became of its proposal says more than that it rests, or is in memory.
+        List<List<String>> lacks = why.path("missing")
+                .valueStream()
+                .filter(gate -> !proposed || !gate.path("gate").asText().matches("resting|staged|in_memory"))
+                .map(gate -> List.of(gate.path("reason").asText()))
+                .toList();
+        if (proposed) {
+            terminal.heading(why.at("/addition/sentence").asText());
+        } else if (lacks.isEmpty()) {
+            terminal.heading("It passes every gate.");
+        }
+        terminal.section("Not promoted, because", Tone.WARY, lacks);
     }
 
     private static String describe(JsonNode step) {

@@ -7,11 +7,13 @@ import dreamlog.events.PersonEvent.Answer;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.commands.Rejecting;
+import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.judge.Label;
 import dreamlog.pipeline.sources.facts.NamedFact;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ListedRejection;
 import dreamlog.projections.screen.Screen;
 import dreamlog.replay.judge.Sample;
 import dreamlog.replay.past.Past;
@@ -22,7 +24,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What a person can do on the page. Each runs the code of its command. */
-record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
+record Actions(Supplier<Context> contexts, Supplier<Past> pasts, SpareBridge spare) {
     JsonNode answer(String proposal, String reply, Optional<String> wording) {
         if (!reply.matches("yes|no|undo")) {
             throw new BadUsage("The answer must be yes, no or undo.");
@@ -32,7 +34,29 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
     }
 
     <R> R run(Command<R> command) {
-        return new Dreamlog(contexts.get()).run(command);
+        Context context = contexts.get();
+        try (Bridge bridge = spare.lend(context)) {
+            return new Dreamlog(context, bridge).run(command);
+        }
+    }
+
+    JsonNode prepare() {
+        spare.prepare(contexts.get());
+        return Json.object();
+    }
+
+    JsonNode lift(String key) {
+        return withOutcome(run(Rejecting.lift(key)).get(0), "is no longer rejected.");
+    }
+
+    private static JsonNode withOutcome(ListedRejection rejection, String outcome) {
+        return Json.of(rejection)
+                .put(
+                        "outcome",
+                        (rejection.factId().isNull()
+                                        ? "That text "
+                                        : "Fact #" + rejection.factId().asText() + " ")
+                                + outcome);
     }
 
     JsonNode reject(NamedFact fact, String reason) {
@@ -41,7 +65,9 @@ record Actions(Supplier<Context> contexts, Supplier<Past> pasts) {
                     "That reason looks like a secret or an instruction, so it would not be kept. Reword it, or leave it out.");
         }
         return onShown(
-                List.of(fact), () -> Json.of(run(Rejecting.fact(fact, reason)).get(0)));
+                List.of(fact),
+                () -> withOutcome(
+                        run(Rejecting.fact(fact, reason)).get(0), "is rejected. You can undo that under Questions."));
     }
 
     /** A fact that has changed in the store stops the action. The change is then recorded, so that the page shows it. */

@@ -17,7 +17,6 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.commands.Answered;
 import dreamlog.pipeline.commands.Forgetting;
 import dreamlog.pipeline.commands.Objecting;
-import dreamlog.pipeline.commands.Rejecting;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
@@ -91,11 +90,12 @@ final class Routes {
                         "POST reject",
                         call -> actions.reject(
                                 shown(call).get(0), call.optional("reason").orElse(""))),
-                Map.entry("POST lift", call -> Json.of(actions.run(Rejecting.lift(call.text("key"))))),
-                Map.entry(
-                        "POST forget-preview",
-                        call -> forgetting(call, actions, new Dreamlog(context.get())::preview)
-                                .jsonWithTexts()),
+                Map.entry("POST lift", call -> actions.lift(call.text("key"))),
+                Map.entry("POST prepare", call -> actions.prepare()),
+                Map.entry("POST forget-preview", call -> {
+                    ForgetReport preview = forgetting(call, actions, new Dreamlog(context.get())::preview);
+                    return preview.jsonWithTexts().put("nothing", preview.erasesNothing());
+                }),
                 Map.entry("POST forget", call -> {
                     try {
                         return forgetting(call, actions, actions::run).json();
@@ -128,6 +128,9 @@ final class Routes {
     private static ForgetReport forgetting(Call call, Actions actions, Function<Forgetting, ForgetReport> step) {
         if (call.parameters().containsKey("phrase")) {
             return step.apply(Forgetting.phrase(call.text("phrase")));
+        }
+        if (call.parameters().containsKey("entry")) {
+            return step.apply(Forgetting.claim(call.text("entry"), call.number("start")));
         }
         List<NamedFact> facts = shown(call);
         return actions.onShown(facts, () -> step.apply(Forgetting.fact(facts.get(0), facts.subList(1, facts.size()))));

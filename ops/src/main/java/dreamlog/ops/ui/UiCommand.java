@@ -33,9 +33,16 @@ public final class UiCommand extends HomeCommand {
             throw new BadUsage("--port must be from 1 to " + HIGHEST_PORT + ", or 0 for a free one.");
         }
         LiveLog log = new LiveLog(this::context, this::past);
-        Actions actions = new Actions(this::context, this::past);
-        try (PageServer server =
-                new PageServer(port, Routes.of(log, actions, this::context, shell.clock(), homeOption()), terminal)) {
+        try (SpareBridge spare = new SpareBridge();
+                PageServer server = new PageServer(
+                        port,
+                        Routes.of(
+                                log,
+                                new Actions(this::context, this::past, spare),
+                                this::context,
+                                shell.clock(),
+                                homeOption()),
+                        terminal)) {
             announce(server);
             follow(log);
         } catch (InterruptedException e) {

@@ -19,4 +19,7 @@ async function call(address, options) {
 
 export const get = (name, parameters = {}) => call(`api/${name}?${new URLSearchParams(parameters)}`);
 
+/** Has Hermes started ahead of an answer. If that fails, the answer will say why. */
+export const prepare = () => post('prepare', {}).catch(() => null);
+
 export const post = (name, parameters) => call(`api/${name}`, { method: 'POST', body: new URLSearchParams(parameters) });

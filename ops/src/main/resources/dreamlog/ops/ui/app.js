@@ -7,6 +7,7 @@ import { get } from './api.js';
 import { closeQuotingDialog } from './dialog.js';
 import { fill, h, keepingFocus } from './dom.js';
 import { counted } from './format.js';
+import { releasePlaces } from './held.js';
 import { button, empty, setHomeOption, waiting } from './parts.js';
 import { address, returnToPlace } from './place.js';
 import { compare } from './views/compare.js';
@@ -34,6 +35,7 @@ function open() {
   for (const tab of tabs) {
     tab.ariaCurrent = tab.hash === `#/${view.tab}` ? 'page' : null;
   }
+  releasePlaces();
   shown = { view, rest, options, instance: null, drawing: false, stale: false };
   fill(main, waiting('Reading the log…'));
   returnToPlace();

@@ -1,9 +1,11 @@
 // A proposed change to memory, as before and after, with the answers that it takes.
 
 import { answerButton, rewordButton } from './actions.js';
+import { prepare } from './api.js';
 import { h } from './dom.js';
 import { forgetButton } from './forget.js';
 import { counted, fileName } from './format.js';
+import { inPlace } from './held.js';
 import { denials } from './objections.js';
 import { chip, factAddress, marked, message, privateChip, quote, said } from './parts.js';
 
@@ -38,7 +40,9 @@ const STATUSES = {
   undone: ['Undone', ''],
 };
 
-export const statusChip = ({ status }) => chip(...STATUSES[status]);
+export const statusChip = (item) => (item.edited_since ? chip('Approved, and edited since') : chip(...STATUSES[item.status]));
+
+export const proposalChip = ({ proposal, status }) => chip(`${proposal} · ${status === 'open' ? 'Waits for an answer' : STATUSES[status][0]}`, STATUSES[status][1]);
 
 export const changeTitle = ({ kind, target }) =>
   ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`, fix: 'Correct a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
@@ -70,7 +74,7 @@ function answers(item, mode) {
   const denied = item.cause === 'contradicted';
   if (!['open', 'refused', 'no_room'].includes(item.status)) {
     return [
-      item.status === 'approved' && writes && mode === 'agent' && answerButton('Show the call', item.proposal, 'yes'),
+      item.status === 'approved' && writes && mode === 'agent' && !item.edited_since && answerButton('Show the call', item.proposal, 'yes'),
       item.status === 'undone' && takes('yes') && answerButton('Redo', item.proposal, 'yes'),
       item.status !== 'undone' && takes('undo') && answerButton('Undo', item.proposal, 'undo'),
     ];
@@ -81,6 +85,13 @@ function answers(item, mode) {
     takes('yes') && item.status !== 'refused'
       && answerButton(item.kind === 'forget' ? 'Erase for good' : 'Accept', item.proposal, 'yes', item.kind === 'forget' ? 'destroy' : 'primary'),
   ];
+}
+
+export function changeCards(list, items, mode) {
+  if (items.some(({ status }) => status === 'open')) {
+    prepare();
+  }
+  return inPlace(list, items.map((item) => changeCard(item, mode)));
 }
 
 export function changeCard(item, mode) {

@@ -1,13 +1,16 @@
 // The one dialog, the toast, and the way in which every action runs.
 
+import { post, prepare } from './api.js';
 import { fill, h } from './dom.js';
-import { button, message, said, trouble } from './parts.js';
+import { holdPlace } from './held.js';
+import { agentCall, button, message, said, trouble } from './parts.js';
 
 const TOAST_MS = 6000;
 export const dialog = document.querySelector('dialog');
 const toastBox = document.getElementById('toast');
 let toastTimer;
 
+toastBox.addEventListener('click', () => fill(toastBox));
 dialog.addEventListener('close', () => dialog.open || fill(dialog));
 
 /** Never with a person's text, since it outlasts a forget. */
@@ -29,6 +32,7 @@ export function show(title, ...content) {
   fill(dialog, body);
   if (!dialog.open) {
     dialog.showModal();
+    prepare();
   }
   dialog.querySelector('[autofocus]')?.focus({ preventScroll: true });
   dialog.scrollTop = 0;
@@ -40,6 +44,22 @@ export const closer = (text, attributes = { autofocus: true }) => button(text, (
 export const subject = (text) => h('p.subject', said(text));
 
 export const changed = () => window.dispatchEvent(new Event('acted'));
+
+/** Gives the door an order, and says what the door says came of it. No other place words an outcome. */
+export async function order(name, request) {
+  const settle = holdPlace();
+  const result = await post(name, request).catch((error) => {
+    settle();
+    throw error;
+  });
+  settle(result);
+  if (result.call) {
+    show('The agent has to do this', h('p', message(result.outcome)), h('p.faint', 'Have it make this call:'), agentCall(result.call), h('.actions', closer('Done')));
+  } else {
+    dialog.close();
+    toast(result.outcome, result.hindered ? 'bad' : '');
+  }
+}
 
 function giveUp(error) {
   dialog.close();

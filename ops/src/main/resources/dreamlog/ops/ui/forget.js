@@ -4,7 +4,7 @@ import { post } from './api.js';
 import { changed, closer, dialog, oneLine, perform, show, subject } from './dialog.js';
 import { h } from './dom.js';
 import { counted, number, sentence, words } from './format.js';
-import { agentCall, button, decision, figures, message, said, trouble, waiting } from './parts.js';
+import { agentCall, button, decision, figures, idOf, message, named, said, trouble, waiting } from './parts.js';
 
 /** Dreamlog erases its own copies. The originals are Hermes's. */
 const ERASED = {
@@ -30,8 +30,8 @@ export const forgetPhraseButton = () =>
 
 /** For a fact, or for a claim of memory that states none. */
 export const forgetButton = (item, kind = 'danger') =>
-  button('Forget…', () => (item.fact_id === null ? confirm('Forget these words?', item.content, { phrase: item.content }) : askToForget(item)),
-    kind, { id: item.fact_id !== null && `forget-${item.fact_id}` });
+  button('Forget…', () => (item.fact_id === null ? confirm('Forget these words?', item.content, named(item)) : askToForget(item)),
+    kind, { id: `forget-${idOf(item)}` });
 
 async function confirm(title, text, request, withDuplicates) {
   const pending = show(title, subject(text), waiting('Working out what would go…'), h('.actions', closer('Cancel')));
@@ -48,6 +48,11 @@ async function confirm(title, text, request, withDuplicates) {
 }
 
 function offer(title, text, request, preview, withDuplicates) {
+  if (preview.nothing && request.phrase) {
+    const elsewhere = preview.remains.filter(({ text }) => text);
+    show('Nothing to erase', subject(text), h('p.faint', 'None of Dreamlog’s files holds it.'), elsewhere.length > 0 && remains(elsewhere, false), h('.actions', closer('Close')));
+    return;
+  }
   const erase = (event) => perform(event.currentTarget, async () => {
     // Quoting nothing, this outlives the erasure that it waits for.
     show('Forgetting…', waiting('Destroying the keys and cleaning the files…'));
@@ -73,9 +78,13 @@ function erasure(report, done) {
     counts.length > 0 ? figures(counts.map(([kind, count]) => [ERASED[kind] ?? words(kind), number(count)])) : h('p.faint', 'Nothing: none of them holds it.'),
     report.going && h('ul.remains.going', report.going.map((one) => h('li', sentence(one.kind), ': ', said(one.text))),
       report.going_unlisted > 0 && h('li', `and ${number(report.going_unlisted)} more`)),
-    h('h3', 'Beyond Dreamlog’s reach'),
-    h('ul.remains', report.remains.map((remnant) =>
-      h('li', h('strong', remnant.where.includes('/') ? remnant.where : sentence(remnant.where)), ' ', message(remnant.advice),
-        remnant.text && subject(remnant.text), done && remnant.call && agentCall(remnant.call)))),
+    remains(report.remains, done),
   ];
 }
+
+const remains = (remnants, done) => [
+  h('h3', 'Beyond Dreamlog’s reach'),
+  h('ul.remains', remnants.map((remnant) =>
+    h('li', h('strong', remnant.where.includes('/') ? remnant.where : sentence(remnant.where)), ' ', message(remnant.advice),
+      remnant.text && subject(remnant.text), done && remnant.call && agentCall(remnant.call)))),
+];

@@ -51,6 +51,11 @@ export const marked = (pieces, otherwise = '[withheld]') =>
 
 export const quote = (day, content) => h('p.quote', h('time', shortDate(day)), content);
 
+/** A fact with its version, or a claim by its place in an entry. */
+export const named = (item) => (item.fact_id === null ? { entry: item.entry, start: item.start } : { fact: item.fact_id, version: item.version });
+
+export const idOf = (item) => item.fact_id ?? `${item.entry}-${item.start}`;
+
 export const factAddress = (id, night) => `#/facts/${encodeURIComponent(id)}${night ? `/${night}` : ''}`;
 
 export const ref = (id) => h(`span.ref.${String(id).length > 3 ? 'long' : ''}`, `#${id}`);

@@ -27,7 +27,7 @@ class BrowserTest extends InBrowser {
         browser.shows(".timeline", "Confirmed", STILL, "Stored");
         browser.shows(".timeline mark", "pottery studio", "Alder Street");
         browser.shows("#near-misses", "Does anyone know a pottery studio");
-        browser.shows("aside", "It passes every gate");
+        browser.shows("aside", "It is not in memory: D-", "waits for an answer");
 
         browser.open(page.address + "#/facts/" + studio + "/1");
         browser.shows("aside", "it needs a confirmation on a second day");
@@ -40,6 +40,7 @@ class BrowserTest extends InBrowser {
         eventually(() -> assertThat(browser.texts("#D-1 mark")).containsExactlyInAnyOrder("called", "named"));
 
         browser.click("#D-1", "Yes");
+        browser.click("dialog", "Done");
         browser.shows("#D-1", "Approved");
         browser.click("#D-1", "Undo");
         browser.focus("#no-D-1");
@@ -135,7 +136,7 @@ class BrowserTest extends InBrowser {
         cli.json("forget", Long.toString(bees));
 
         browser.shows("main", "is forgotten");
-        assertThat(browser.source()).doesNotContain("garage");
+        eventually(() -> assertThat(browser.source()).doesNotContain("garage"));
     }
 
     @Test
@@ -238,6 +239,19 @@ class BrowserTest extends InBrowser {
                                 .as(view)
                                 .isEqualTo(0L);
                     });
+            browser.holds(
+                    "[...document.querySelectorAll('nav a')].map(tab => tab.getBoundingClientRect()).every(box => box.height >= 44 && box.width >= 44 && box.left >= 0 && box.right <= innerWidth)",
+                    true);
+            open("compare");
+            browser.holds(
+                    "[...document.querySelectorAll('select')].filter(field => { const whole = field.cloneNode(true); field.after(whole); whole.style.width = 'max-content'; const fits = whole.offsetWidth <= field.offsetWidth; whole.remove(); return fits; }).length",
+                    2L);
+            open("questions");
+            browser.click("#D-1", "No, different");
+            browser.shows("#toast", "is declined");
+            browser.holds(
+                    "document.querySelector('#toast p').getBoundingClientRect().bottom <= document.querySelector('.brand').getBoundingClientRect().bottom",
+                    true);
         } finally {
             browser.resize(1280);
         }

@@ -97,19 +97,21 @@ final class Chromium implements AutoCloseable {
                 .click());
     }
 
-    /** The second click comes once the page has drawn what follows the first, at the same spot. */
-    void doubleClickSlowly(String selector, Runnable drawn) {
+    /** The second click comes once the page has drawn what follows the first, at the same spot. With a count of 2 it is half of a double click. */
+    void clickTwice(String selector, int count, Runnable drawn) {
         isReady(selector);
         List<?> spot = (List<?>) driver.executeScript(
                 "const box = document.querySelector(arguments[0]).getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]",
                 selector);
         clickAt(spot, 1);
         drawn.run();
-        assertThat(driver.executeScript(
-                        "return document.elementFromPoint(...arguments[0]).closest('button') !== null", spot))
-                .as("a button lies under the second click")
-                .isEqualTo(true);
-        clickAt(spot, 2);
+        clickAt(spot, count);
+    }
+
+    /** Makes the requests that match fail, and no others. */
+    void block(String... patterns) {
+        driver.executeCdpCommand("Network.enable", Map.of());
+        driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
     }
 
     private void clickAt(List<?> spot, int count) {

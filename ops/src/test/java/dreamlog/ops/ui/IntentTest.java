@@ -3,8 +3,8 @@ package dreamlog.ops.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
+import dreamlog.ops.sample.SampleBridge;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
@@ -12,20 +12,43 @@ import org.openqa.selenium.Keys;
 /** The page does what a person meant, once, and keeps their place. */
 class IntentTest extends InBrowser {
     @Test
-    void aDoubleClickAnswersOneQuestion() {
-        home.configure("\"duplicates\": {\"per_night\": 2}");
-        List.of(CAT, "Noor's cat is named Quillibet", "Ilya's dog is called Barnabus", "Ilya's dog is named Barnabus")
-                .forEach(this::fact);
-        night(1);
+    void anAnsweredCardKeepsItsPlaceSoASecondClickAnswersNothing() {
+        SampleBridge.serve(home);
+        home.configure("\"apply\": {\"mode\": \"ask\"}");
+        List.of(STUDIO, BEES).forEach(this::fact);
+        said("Noor", STILL, 1, 2);
+        said("Ilya", "I keep bees behind the garage", 1, 2);
+        night(2);
         open("questions");
+        browser.shows("#D-1", "Accept");
+        Object second = browser.evaluate("document.querySelector('#D-1').offsetTop");
 
-        browser.doubleClickSlowly("article .primary", () -> browser.shows("main", "Approved"));
+        browser.clickTwice("#yes-D-2", 1, () -> browser.shows(".held", "D-2 is applied"));
 
-        browser.click("main", "No, different");
-        browser.shows("main", "Declined");
-        assertThat(recorded("ProposalAnswered", "answer"))
-                .map(answer -> answer.toLowerCase(Locale.ROOT))
-                .containsExactly("yes", "no");
+        browser.holds("document.querySelector('#D-1').offsetTop", second);
+        browser.click("#D-1", "Decline");
+        browser.shows("main", "D-1 is declined", "Nothing waits");
+        assertThat(cli.json("proposals").findValuesAsText("status")).containsExactly("declined", "applied");
+    }
+
+    @Test
+    void aLabelThatFailsToSaveLeavesTheEarlierOneAndAnotherTabIsFollowed() {
+        liveTwoNights();
+        open("label");
+        browser.shows("#desk", "Pair 1 of 2");
+
+        page.post("label", "id", page.get("sample").json().at("/pairs/0/id").asText(), "label", "S")
+                .json();
+        browser.shows("#desk", "Pair 2 of 2", "Correct one of 1 label");
+
+        browser.block("*/api/label");
+        browser.press("b", "u");
+        browser.shows("#toast", "That label was not saved");
+        browser.block();
+        browser.shows(".choices [aria-pressed=true]", "Confirms");
+        browser.shows("#desk", "Correct one of 1 label");
+        assertThat(recorded("PairLabelled", "label")).containsExactly("S");
+        assertThat(browser.complaints()).allMatch(complaint -> complaint.contains("net::ERR_BLOCKED"));
     }
 
     @Test
@@ -33,7 +56,7 @@ class IntentTest extends InBrowser {
         liveTwoNights();
         open("label");
 
-        browser.doubleClickSlowly(".choices button", () -> browser.shows("#desk", "Pair 2 of 2", "saved"));
+        browser.clickTwice(".choices button", 2, () -> browser.shows("#desk", "Pair 2 of 2", "saved"));
 
         browser.press("u");
         browser.shows("#desk", "2 pairs labelled", "saved");

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
 import dreamlog.ops.sample.SampleBridge;
-import dreamlog.pipeline.home.Home;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -28,10 +27,6 @@ class MemoryPageTest extends InBrowser {
                                 Cli.day(day)));
         night(2);
         open("");
-    }
-
-    private List<String> onDisk() {
-        return new SampleBridge(new Home(root)).entries("memory");
     }
 
     @Test

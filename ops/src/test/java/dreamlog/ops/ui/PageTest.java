@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
+import dreamlog.ops.sample.SampleBridge;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
@@ -86,5 +87,9 @@ abstract class PageTest extends HomeTest {
         if (page != null) {
             page.close();
         }
+    }
+
+    List<String> onDisk() {
+        return new SampleBridge(new Home(root)).entries("memory");
     }
 }

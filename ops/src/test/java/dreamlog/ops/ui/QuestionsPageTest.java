@@ -3,7 +3,6 @@ package dreamlog.ops.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.sample.SampleBridge;
-import dreamlog.pipeline.home.Home;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,10 +17,6 @@ class QuestionsPageTest extends InBrowser {
         said("Ilya", GAVE_UP, 2);
         night(2);
         open("questions");
-    }
-
-    private List<String> onDisk() {
-        return new SampleBridge(new Home(root)).entries("memory");
     }
 
     private void nothingWaitsNowOrAfterTheNextNight() {
@@ -63,7 +58,7 @@ class QuestionsPageTest extends InBrowser {
 
         browser.click("#doubt-" + chess, "It still holds");
 
-        browser.shows("#toast", "It still holds");
+        browser.shows("#toast", "it still holds");
         open("facts/" + chess);
         browser.shows("aside", "Not promoted");
         browser.lacks("aside .lacks", "contradicted");
@@ -81,8 +76,7 @@ class QuestionsPageTest extends InBrowser {
 
         browser.click("#doubt-" + chess, "It changed");
         browser.submit(GO);
-
-        browser.shows("#toast", "It is corrected");
+        browser.shows("#toast", "the fact is corrected");
         browser.shows("main", "Nothing waits for you");
         assertThat(cli.json("facts", "library").findValuesAsText("content")).contains(GO);
         open("memory");
@@ -153,7 +147,7 @@ class QuestionsPageTest extends InBrowser {
         browser.click("[id^=doubt]", "It changed");
         browser.submit(GO + ".");
 
-        browser.shows("#toast", "It is corrected");
+        browser.shows("#toast", "is applied to MEMORY.md");
         browser.shows("main", "Nothing waits for you");
         assertThat(onDisk()).containsExactly(BEES + ". " + GO + ".");
     }
@@ -181,7 +175,7 @@ class QuestionsPageTest extends InBrowser {
         browser.click("main", "Correct");
         browser.submit("Ilya keeps bees on the roof");
 
-        browser.shows("#toast", "It is corrected");
+        browser.shows("#toast", "is applied to MEMORY.md");
         browser.shows("aside", "a person has corrected it");
         assertThat(onDisk()).containsExactly("Ilya keeps bees on the roof");
     }

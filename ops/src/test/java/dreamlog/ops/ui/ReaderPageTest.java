@@ -52,14 +52,22 @@ class ReaderPageTest extends InBrowser {
         model.stop(0);
     }
 
-    private void read(String mode, int tokens) {
+    private void configure(String mode, int tokens) {
         home.configure("""
                 "reader": {"mode": "%s", "max_tokens_per_night": %s, "provider": "local",
                            "local": {"url": "http://127.0.0.1:%s", "model": "scripted"}}""".formatted(mode, tokens, model.getAddress().getPort()));
+    }
+
+    private void read(String mode, int tokens) {
+        read(mode, tokens, "Back at my usual spot");
+    }
+
+    private void read(String mode, int tokens, String first) {
+        configure(mode, tokens);
         studio = fact(STUDIO);
         String chat = home.sessions().session("dm", "telegram", "5501");
         home.sessions().db().run("UPDATE sessions SET display_name = 'Noor'");
-        Stream.of("Back at my usual spot", "I go by bike, every day", STILL)
+        Stream.of(first, "I go by bike, every day", STILL)
                 .forEach(words -> home.sessions().row(chat, "user", words, Cli.day(1)));
         night(1);
     }
@@ -108,6 +116,28 @@ class ReaderPageTest extends InBrowser {
 
         browser.click("#days", CYCLES);
         browser.shows("main", "learned in shadow");
+        browser.shows(".timeline", "I go by bike");
+        assertThat(cli.run("why", "L1").out()).contains("I go by bike", "learned in shadow");
+        open("nights");
+        browser.shows(".legend", "1\nConfirmations", "2\nRead in shadow");
+
+        configure("on", 100_000);
+        night(2);
+        browser.shows(".legend", "3\nConfirmations");
+    }
+
+    @Test
+    void aMessageThatTheReaderCountedIsNoNearMiss() {
+        read("on", 100_000, "Back at my usual spot. Does anyone know a pottery studio that takes beginners?");
+
+        open("facts/" + studio);
+
+        browser.shows(".timeline", "Back at my usual spot");
+        browser.shows("main", "No other message came close");
+        assertThat(page.get("near-misses", "fact", studio, "night", 1).json())
+                .as("what the rules alone make of it")
+                .hasSize(1);
+        assertThat(cli.json("why", Long.toString(studio)).path("near_misses")).isEmpty();
     }
 
     @Test

@@ -74,6 +74,9 @@ record Orders(View view, boolean byTool) {
             if (amendment.isEmpty()) {
                 return saying(List.of(view.say("usage.fix")));
             }
+            if (Requests.changesNothing(known.text(), amendment.get().text())) {
+                return saying(List.of(view.say("unchanged")));
+            }
             amended.put(known, amendment.get());
         }
         List<Proposal> opened;

@@ -10,9 +10,19 @@ import org.jspecify.annotations.Nullable;
  * Its {@code call} is what the agent must do for it, where we may not.
  */
 public sealed interface Answered {
+    Upshot upshot();
+
+    @Nullable
+    ObjectNode call();
+
     record ToChange(
             @JsonUnwrapped ListedProposal.OfChange change,
-            @Nullable ObjectNode call) implements Answered {}
+            @Nullable ObjectNode call,
+            @JsonUnwrapped Upshot upshot) implements Answered {}
 
-    record ToMerge(String proposal, String status, @Nullable ObjectNode call) implements Answered {}
+    record ToMerge(
+            String proposal,
+            String status,
+            @Nullable ObjectNode call,
+            @JsonUnwrapped Upshot upshot) implements Answered {}
 }

@@ -19,6 +19,7 @@ import dreamlog.projections.answers.Reply;
 import dreamlog.projections.answers.Ruling;
 import dreamlog.projections.audience.Rights;
 import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.MergeJson;
@@ -82,6 +83,9 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
                         "There is no question D-" + number + ". `dreamlog proposals` shows those that there are."));
         if (wording != null) {
             Requests.checkWording(wording);
+            Optional.ofNullable(proposal.change())
+                    .flatMap(new ChangeText(journal.texts())::old)
+                    .ifPresent(old -> Requests.checkDiffers(old, wording));
         }
         Ruling ruling = journal.answer(
                 new Reply(proposal.number(), answer, wording != null, null, false),
@@ -114,7 +118,8 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
                 (overtaken ? Proposal.Status.CHANGED_SINCE : status).code(),
                 status == Proposal.Status.APPROVED
                         ? new MergeJson(new Quoter(journal.texts())).call(proposal.question())
-                        : null);
+                        : null,
+                Upshot.ofMerge(proposal.name(), overtaken ? Proposal.Status.CHANGED_SINCE : status));
     }
 
     /** Under {@code apply.mode: agent} we write nothing, and a yes gives the call for the agent to make. */
@@ -158,6 +163,7 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
                         listed.created(),
                         listed.since(),
                         noBridge ? "bridge" : listed.waitsFor()),
-                call);
+                call,
+                Upshot.ofChange(proposal, overtaken ? Proposal.Status.CHANGED_SINCE : state.status(), noBridge));
     }
 }

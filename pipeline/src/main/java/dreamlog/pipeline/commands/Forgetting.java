@@ -32,6 +32,11 @@ public final class Forgetting implements Command<ForgetReport> {
                 .toList()));
     }
 
+    /** The claim that begins at this offset of the entry with this digest, and the facts that it states. */
+    public static Forgetting claim(String digest, int start) {
+        return new Forgetting((forget, ledger) -> forget.claim(digest, start));
+    }
+
     public static Forgetting phrase(String phrase) {
         return new Forgetting((forget, ledger) -> forget.phrase(phrase));
     }

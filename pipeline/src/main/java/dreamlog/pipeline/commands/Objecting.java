@@ -24,9 +24,7 @@ public record Objecting(BiPredicate<Known, Ledger> which) {
 
     /** The claim that begins at this offset of the entry with this digest. */
     public static Objecting toClaim(String digest, int start) {
-        return new Objecting((known, ledger) -> known.entry() != null
-                && known.entry().entry().digest().equals(digest)
-                && known.entry().claim().span().start() == start);
+        return new Objecting((known, ledger) -> known.isClaim(digest, start));
     }
 
     public Command<Answered> stillHolds() {

@@ -23,6 +23,7 @@ import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.views.Known;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,7 @@ public record Requests(Context context, Journal journal, Actor asker) {
 
     public Proposal fix(Known known, String text) {
         checkWording(text);
+        checkDiffers(known.text(), text);
         return open(
                 Change.Kind.FIX,
                 known.reference(),
@@ -146,6 +148,22 @@ public record Requests(Context context, Journal journal, Actor asker) {
         if (Screen.hazardOf(line).isPresent()) {
             throw new BadUsage(
                     "That text looks like a secret or an instruction, and memory is in every prompt. Reword it.");
+        }
+    }
+
+    /** Whether a wording would leave a text as it is, its full stop aside. */
+    public static boolean changesNothing(String old, String wording) {
+        return Stream.of(old, wording)
+                        .map(text -> Excerpts.oneLine(text).replaceFirst("[.。]$", ""))
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    static void checkDiffers(String old, String wording) {
+        if (changesNothing(old, wording)) {
+            throw new BadUsage(
+                    "That is what it says already, so nothing was changed. Give the new text, or say that it still holds.");
         }
     }
 }

@@ -1,6 +1,5 @@
 package dreamlog.pipeline.effects;
 
-import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteSettled;
@@ -43,19 +42,9 @@ public final class Effects {
             journal.ledger().proposals().changes().stream()
                     .filter(Proposal::requestOnly)
                     .forEach(request -> attend(context, journal, request));
-            closeErased(journal);
+            new Lapses(context, journal).close();
             return true;
         });
-    }
-
-    /** A forget takes the proposals about its facts with it. One about an entry alone would stay open, without words. */
-    private static void closeErased(Journal journal) {
-        ChangeText words = new ChangeText(journal.texts());
-        journal.ledger().proposals().changes().stream()
-                .filter(proposal -> proposal.said() == Proposal.Status.OPEN
-                        && !proposal.requestOnly()
-                        && !words.readable(proposal.terms()))
-                .forEach(proposal -> journal.answer(proposal, Answer.STALE, Actor.LAPSE));
     }
 
     /** The proposal that stands for a request once that has been carried out: for the fix of an entry, its rewriting. */
@@ -68,7 +57,8 @@ public final class Effects {
     /** The proposal that an answer is meant for: to undo the fix of an entry is to undo its rewriting. */
     public static Proposal answering(Proposals proposals, Proposal named, Answer answer) {
         return inMemoryFor(proposals, named)
-                .filter(rewrite -> answer == Answer.UNDO && rewrite.written())
+                .filter(rewrite ->
+                        answer == Answer.UNDO && (rewrite.written() || rewrite.said() == Proposal.Status.APPROVED))
                 .orElse(named);
     }
 

@@ -33,7 +33,10 @@ record Fixes(Context context, Journal journal) {
 
     void attend(Proposal fix) {
         Change change = fix.terms();
-        Optional<String> text = new ChangeText(journal.texts()).content(fix);
+        ChangeText words = new ChangeText(journal.texts());
+        Optional<String> text = words.content(rewriteFor(journal.ledger().proposals(), fix)
+                .filter(rewrite -> rewrite.wording() != null)
+                .orElse(fix));
         if (fix.progress() == Progress.CHANGED_SINCE) {
             return;
         }
@@ -41,6 +44,7 @@ record Fixes(Context context, Journal journal) {
             rewrite(fix, change);
         } else if (fix.said() != Proposal.Status.APPROVED) {
             rewriteFor(journal.ledger().proposals(), fix)
+                    .filter(rewrite -> rewrite.said() == Proposal.Status.OPEN)
                     .ifPresent(rewrite -> journal.answer(rewrite, Answer.STALE, Actor.LAPSE));
         }
         boolean wanted = fix.said() == Proposal.Status.APPROVED
@@ -52,6 +56,9 @@ record Fixes(Context context, Journal journal) {
                             default -> fix.written() || mayChangeTheFact(change);
                         })
                         .orElse(true);
+        if (wanted && fix.written()) {
+            words.content(fix).ifPresent(first -> text.ifPresent(last -> followRewording(fix, first, last)));
+        }
         if (wanted == fix.written()) {
             return;
         }
@@ -64,6 +71,14 @@ record Fixes(Context context, Journal journal) {
                 fix.number(),
                 context.now(),
                 !wanted ? Progress.NONE : text.isPresent() ? Progress.WRITTEN : Progress.CHANGED_SINCE));
+    }
+
+    /** Hermes refused the first wording, or had no room for it, and the person gave another. */
+    private void followRewording(Proposal fix, String first, String last) {
+        if (journal.ledger().objections().heldAt(journal.fingerprint(last)).isEmpty()) {
+            end(fix, journal.fingerprint(first));
+            correct(fix.terms(), last);
+        }
     }
 
     private boolean mayChangeTheFact(Change fix) {
@@ -90,6 +105,10 @@ record Fixes(Context context, Journal journal) {
         if (change.fact() != null) {
             journal.add(new FactAffirmed(change.fact().fingerprint(), context.now()));
         }
+        end(fix, instead);
+    }
+
+    private void end(Proposal fix, String instead) {
         journal.ledger().facts().live().stream()
                 .filter(fact -> fact.own()
                         && fact.fingerprint().equals(instead)

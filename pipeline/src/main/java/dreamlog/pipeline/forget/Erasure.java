@@ -185,6 +185,7 @@ public final class Erasure {
         takeAll.accept(mentions.stream()
                 .filter(link -> own.contains(link.subject()))
                 .map(link -> TextId.of(link.message(), 0)));
+        takeAll.accept(linksToClaims(traces, mentions).map(link -> TextId.of(link.message(), 0)));
         List<String> reworded = new ArrayList<>(statements);
         ledger.memory().current().stream()
                 .flatMap(memory -> memory.files().stream())
@@ -219,6 +220,25 @@ public final class Erasure {
         journal.log().noteForget(purged);
         journal.add(purged);
         return purged;
+    }
+
+    /** What was said for or against a claim of memory that goes, whether or not a fact stands behind it. */
+    private Stream<Mention> linksToClaims(Traces traces, List<Mention> unrecorded) {
+        Set<TextId> entries = ledger.memory().files().stream()
+                .flatMap(file -> file.entries().stream())
+                .flatMap(entry -> Stream.ofNullable(entry.text()))
+                .filter(texts::contains)
+                .collect(Collectors.toSet());
+        List<Mention> links = new ArrayList<>(unrecorded);
+        if (!entries.isEmpty()) {
+            journal.log().linksTo(entries, links::add);
+        }
+        return links.stream()
+                .filter(link -> entries.contains(link.subject()))
+                .filter(link -> journal.texts()
+                        .find(link.claim() == null ? Span.whole(link.subject()) : link.claim())
+                        .filter(traces::statedIn)
+                        .isPresent());
     }
 
     private static Stream<TextId> textsOf(Fact fact) {

@@ -2,6 +2,8 @@ package dreamlog.pipeline.forget;
 
 import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
+import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.Failure;
 import dreamlog.events.LogEvent.ForgetFinished;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.EvidenceWithdrawn;
@@ -20,14 +22,18 @@ import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.facts.NamedFact;
 import dreamlog.pipeline.sources.facts.OwnFacts;
 import dreamlog.pipeline.sources.facts.Removal;
+import dreamlog.pipeline.sources.files.MemoryFiles;
 import dreamlog.projections.audience.Rights;
+import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.forgetting.Traces;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.views.Knowledge;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,6 +91,30 @@ public final class Forget {
     /** A fact, a claim of memory, or both. */
     public ForgetReport stated(List<Long> facts, List<String> claims) {
         return request(Trigger.COMMAND, facts, List.of(), claims, null, null);
+    }
+
+    /** The entry is read from its file, so one that is unsafe to keep can be named too. */
+    public ForgetReport claim(String digest, int start) {
+        String claim = MemoryFiles.read(context).stream()
+                .flatMap(file -> file.entries().stream())
+                .filter(entry -> journal.log().digests().of(entry).equals(digest))
+                .flatMap(entry -> Claims.of(entry).stream()
+                        .filter(one -> one.start() == start)
+                        .map(one -> one.of(entry)))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        "That has changed or gone since it was shown, so nothing was done. Look at it again."));
+        List<Long> facts = new Knowledge(
+                        ledger,
+                        Beliefs.of(ledger, context.settings(), context.now()),
+                        journal.texts(),
+                        Visibility.ofEverything(ledger))
+                .all().stream()
+                        .filter(known -> known.isClaim(digest, start))
+                        .flatMap(known -> Stream.ofNullable(known.reference()))
+                        .map(FactRef::id)
+                        .toList();
+        return stated(facts, List.of(claim));
     }
 
     private Fact named(String ref) {

@@ -54,6 +54,11 @@ public record ForgetReport(
                 errors);
     }
 
+    /** Whether no text of ours, and no claim of memory, holds it. */
+    public boolean erasesNothing() {
+        return erased.values().stream().allMatch(count -> count == 0);
+    }
+
     static String shown(String text) {
         return Screen.hazardOf(text).filter(Hazard.SECRET::equals).isPresent() ? "[a text with a secret in it]" : text;
     }

@@ -64,6 +64,10 @@ public final class Agenda {
         if (grounded.contains(change.key()) || standing.stream().anyMatch(other -> overlap(change, other))) {
             return false;
         }
+        if (earlier.stream()
+                .anyMatch(other -> other.corrects(change) && stateOf(other).pending())) {
+            return false;
+        }
         if (last != null && waiting(change.key())) {
             Change before = last.terms();
             // What a person is being asked must not change under them; only who may see it, and whether it needs

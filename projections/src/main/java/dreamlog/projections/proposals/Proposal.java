@@ -169,6 +169,18 @@ public record Proposal(
                 && progress != Progress.REFUSED;
     }
 
+    /** Whether it is a person's own wording for the words of memory that another change is about. */
+    public boolean corrects(Change other) {
+        return matter instanceof Change change
+                && change.cause() == Change.Cause.CORRECTED
+                && change.kind().writesMemory()
+                && said == Status.APPROVED
+                && progress != Progress.REFUSED
+                && change.place() != null
+                && other.place() != null
+                && change.place().claim().overlaps(other.place().claim());
+    }
+
     /** Whether an answer would change anything. A change that has lost its ground cannot be approved. */
     public boolean takes(Answer answer, Function<Long, Optional<Fact>> facts, Instant now) {
         Status status = state(facts, now).status();
@@ -200,7 +212,7 @@ public record Proposal(
                         : said != Status.APPROVED;
             case NO -> said != Status.DECLINED;
             case UNDO -> said == Status.APPROVED || said == Status.DECLINED || written();
-            case STALE -> said == Status.OPEN;
+            case STALE -> said == Status.OPEN || (said == Status.APPROVED && !written());
         };
     }
 

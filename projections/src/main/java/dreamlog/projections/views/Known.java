@@ -73,4 +73,11 @@ public record Known(
                         && entry != null
                         && change.place().claim().overlaps(entry.claim().span()));
     }
+
+    /** Whether it is the claim that begins at this offset of the entry with this digest. */
+    public boolean isClaim(String digest, int start) {
+        return entry != null
+                && entry.entry().digest().equals(digest)
+                && entry.claim().span().start() == start;
+    }
 }

@@ -1,7 +1,9 @@
 package dreamlog.replay.explain;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dreamlog.events.Failure;
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Clashing;
@@ -12,6 +14,7 @@ import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Offers;
 import dreamlog.projections.beliefs.Score;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
@@ -33,6 +36,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -66,7 +70,19 @@ public final class Explanation {
     }
 
     public static ObjectNode of(Moment moment, Texts texts, String ref, int threads) {
-        return on(moment, texts, find(moment, ref)).set("near_misses", nearMisses(moment, texts, ref, threads));
+        return withNearMisses(on(moment, texts, find(moment, ref)), nearMisses(moment, texts, ref, threads));
+    }
+
+    /** The rules may just miss a message that the reader took for evidence, and then it is no miss. */
+    public static ObjectNode withNearMisses(ObjectNode why, ArrayNode misses) {
+        List<JsonNode> evidence = why.path("evidence").findValues("message_id");
+        return why.set(
+                "near_misses",
+                Json.array(
+                        misses.valueStream()
+                                .filter(miss -> !evidence.contains(miss.path("message_id")))
+                                .toList(),
+                        miss -> miss));
     }
 
     /** All that the record of a night holds. It is quick, whereas near misses need the night's texts read again. */
@@ -76,6 +92,15 @@ public final class Explanation {
 
     /** The same of the present, where an answer counts at once. Empty for a fact that is not {@link #weighed}. */
     public static Optional<ObjectNode> now(Ledger ledger, Beliefs beliefs, Texts texts, String ref) {
+        boolean inShadow = ledger.facts()
+                        .withRef(ref)
+                        .filter(fact -> fact.store().equals(Fact.OWN_IN_SHADOW))
+                        .isPresent()
+                && !beliefs.held().settings().text(Setting.READER_MODE).equals("on");
+        if (inShadow) {
+            return now(ledger, withTheReaderOn(ledger, beliefs), texts, ref)
+                    .map(why -> why.set("missing", Shortfall.inShadow()));
+        }
         return ledger.nights()
                 .last()
                 .flatMap(night -> beliefs.facts()
@@ -83,6 +108,14 @@ public final class Explanation {
                         .findAny()
                         .map(fact -> json(
                                 new Basis(night, beliefs, ledger.nights().found(), true), texts, beliefs.of(fact))));
+    }
+
+    /** What a fact that was learned in shadow rests on counts only there. */
+    public static Beliefs withTheReaderOn(Ledger ledger, Beliefs beliefs) {
+        return Beliefs.of(
+                ledger,
+                beliefs.held().settings().with(Map.of(Setting.READER_MODE.key(), TextNode.valueOf("on"))),
+                beliefs.held().now());
     }
 
     /** Until a night or the reader has looked for evidence of a text, its score says nothing. */
@@ -119,6 +152,8 @@ public final class Explanation {
                         .map(Section::key)
                         .toList()));
         json.set("missing", Shortfall.of(basis, one));
+        json.set(
+                "addition", basis.present() ? Fate.of(new Offers(basis.beliefs().held()), one) : null);
         json.set("history", history(fact, quoter));
         json.set("evidence", evidence(basis, one, quoter));
         json.set("memory", memory(basis, fact, quoter));

@@ -7,6 +7,7 @@ import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.events.Section;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.beliefs.Offers;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.report.rendering.Report;
@@ -19,15 +20,28 @@ final class Shortfall {
     private Shortfall() {}
 
     static ArrayNode of(Explanation.Basis basis, Assessment one) {
+
         return one.obstacles().isEmpty()
-                ? Json.array(passedOver(basis, one.fact()).stream().toList(), reason -> reason)
+                ? Json.array(passedOver(basis, one).stream().toList(), reason -> reason)
                 : Json.array(one.obstacles(), obstacle -> gate(obstacle.code(), reason(obstacle, one)));
     }
 
-    private static Optional<ObjectNode> passedOver(Explanation.Basis basis, Fact fact) {
+    static ArrayNode inShadow() {
+        return Json.array().add(gate("in_shadow", "it was learned in shadow, and counts once reader.mode is on"));
+    }
+
+    private static Optional<ObjectNode> passedOver(Explanation.Basis basis, Assessment one) {
+        Fact fact = one.fact();
+        Optional<Offers.Offer> offer = new Offers(basis.beliefs().held()).settling(one);
+
         List<Decisions.Item> promoted = basis.night().decisions().items(Section.PROMOTIONS);
         if (promoted.stream().anyMatch(item -> item.fact().id() == fact.id())) {
             return Optional.empty();
+        }
+        if (offer.isPresent()) {
+            // Of the present, the explanation names the proposal anyway.
+            return offer.filter(settled -> !basis.present())
+                    .map(settled -> gate("proposed", "it had been proposed before, and " + Fate.clause(settled)));
         }
         if (basis.night().opened().sources().facts().failed() && fact.store().isEmpty()) {
             return Optional.of(gate("store_unreadable", "its store could not be read that night"));

@@ -11,4 +11,5 @@ public record NightTally(
         List<Mention> confirmations,
         List<Mention> contradictions,
         List<Mention> vetoes,
+        int readInShadow,
         List<Long> learned) {}

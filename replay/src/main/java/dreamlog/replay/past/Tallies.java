@@ -36,6 +36,8 @@ final class Tallies {
 
     private final Set<Pair> vetoed = new HashSet<>();
     private final List<Mention> observed = new ArrayList<>();
+    private final List<Mention> inShadow = new ArrayList<>();
+    private final Set<Pair> countedByRules = new HashSet<>();
     private final Set<Long> readByModel = new HashSet<>();
     private final List<Long> learned = new ArrayList<>();
     private final Consumer<Recorded> closings = Nights.each(this::close);
@@ -86,21 +88,39 @@ final class Tallies {
         Stream<Mention> byRules = added.stream().filter(mention -> known.add(Pair.of(mention)));
         // An unread message counts for nothing, and this fold cannot tell it from one that may not be sent.
         boolean caughtUp = !night.decisions().stats().containsKey("reader_backlog");
-        Map<Boolean, List<Mention>> news = (settings.text(Setting.READER_MODE).equals("on")
-                        ? Stream.concat(
-                                byRules.filter(mention -> caughtUp && !readByModel.contains(mention.message())),
-                                ofFacts(observed).stream())
+        boolean readerOn = settings.text(Setting.READER_MODE).equals("on");
+        List<Mention> byReader = ofFacts(observed);
+        observed.clear();
+        inShadow.addAll(readerOn ? List.of() : byReader);
+        Map<Boolean, List<Mention>> news = (readerOn
+                        ? Stream.of(
+                                        byRules.filter(mention -> caughtUp && !readByModel.contains(mention.message())),
+                                        leavingTheShadow(),
+                                        byReader.stream())
+                                .flatMap(stream -> stream)
                         : byRules)
                 .sorted(Comparator.comparingLong(Mention::message))
                 .collect(Collectors.partitioningBy(Mention::confirms));
-        observed.clear();
+        if (!readerOn) {
+            news.values().forEach(mentions -> mentions.forEach(mention -> countedByRules.add(Pair.of(mention))));
+        }
         nights.add(new NightTally(
                 night,
                 news.getOrDefault(true, List.of()),
                 news.getOrDefault(false, List.of()),
                 newVetoes(night, settings.number(Setting.JUDGE_TAU)),
+                readerOn ? 0 : byReader.size(),
                 List.copyOf(learned)));
         learned.clear();
+    }
+
+    /** What was read in shadow counts from the first night with the reader on, and is news then unless the rules found it too. */
+    private Stream<Mention> leavingTheShadow() {
+        List<Mention> news = inShadow.stream()
+                .filter(mention -> !countedByRules.contains(Pair.of(mention)))
+                .toList();
+        inShadow.clear();
+        return news.stream();
     }
 
     private List<Mention> ofFacts(List<? extends Finding> all) {

@@ -5,6 +5,7 @@ import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.sources.files.MemoryFiles;
 import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
@@ -34,6 +35,7 @@ public final class Look {
     private final Supplier<Present> presents;
     private @Nullable Present present;
     private @Nullable List<Known> known;
+    private @Nullable List<MemoryFiles.OnDisk> files;
 
     /** @param presents is asked once at most, and not by a view of the past alone */
     Look(Context context, Past past, History history, Cache cache, Supplier<Present> presents) {
@@ -93,6 +95,16 @@ public final class Look {
                     .all();
         }
         return known;
+    }
+
+    /** MEMORY.md and USER.md as they are on disk, which may be newer than the log. */
+    public List<MemoryFiles.OnDisk> files() {
+        if (files == null) {
+            files = MemoryFiles.read(context).stream()
+                    .filter(file -> file.target() != null)
+                    .toList();
+        }
+        return files;
     }
 
     public Stream<Entry> entries() {

@@ -14,6 +14,7 @@ import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.views.Known;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,7 +38,8 @@ record ChangeCard(Look look) {
         json.set("evidence", Marks.quotes(change.evidence(), look.texts()));
         json.put("unasked", proposal.unasked())
                 .put("reworded", proposal.wording() != null)
-                .put("owed", proposal.owed());
+                .put("owed", proposal.owed())
+                .put("edited_since", outOfOurHands(proposal));
         json.set(
                 "answers",
                 Json.strings(Stream.of(Answer.YES, Answer.NO, Answer.UNDO)
@@ -72,6 +74,25 @@ record ChangeCard(Look look) {
                 && (proposal.wording() != null || !change.content().isEmpty());
         json.set("before", side(before, after));
         return json.set("after", side(erased ? Optional.of(Quoter.WITHHELD) : after, before));
+    }
+
+    /** Where the agent writes, a yes stays approved. It is no longer on its way once the file has the text, or lacks the entry. */
+    boolean outOfOurHands(Proposal proposal) {
+        Change change = proposal.terms();
+        if (look.context().settings().writesMemory()
+                || !change.kind().writesMemory()
+                || look.stateOf(proposal).status() != Proposal.Status.APPROVED) {
+            return false;
+        }
+        List<String> entries =
+                look.files().stream().flatMap(file -> file.entries().stream()).toList();
+        Change.Place place = change.place();
+        return place == null
+                ? new ChangeText(look.texts())
+                        .content(proposal)
+                        .filter(text -> entries.stream().anyMatch(entry -> entry.contains(text)))
+                        .isPresent()
+                : entries.stream().map(look.past().log().digests()::of).noneMatch(place.digest()::equals);
     }
 
     private static JsonNode side(Optional<String> text, Optional<String> other) {

@@ -1,5 +1,6 @@
 package dreamlog.ops.ui.views;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions;
@@ -12,6 +13,7 @@ import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
+import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.views.Known;
 import java.time.LocalDate;
@@ -33,9 +35,12 @@ record EntryView(Look look, String target) {
     ObjectNode of(String onDisk) {
         String digest = look.past().log().digests().of(onDisk);
         List<Proposal> history = history(digest);
-        Optional<Proposal> writer =
-                history.stream().filter(proposal -> left(proposal, digest)).findFirst();
+        Optional<Proposal> writer = history.stream()
+                .filter(proposal -> left(proposal, digest))
+                .findFirst()
+                .or(() -> lastEditor(history, digest));
         ObjectNode json = text(onDisk, digest).put("chars", Excerpts.length(onDisk));
+        json.set("claims", claims(onDisk, digest, json));
         json.put("written_by", writer.map(Proposal::name).orElse(null));
         look.history()
                 .sighting(digest)
@@ -45,7 +50,8 @@ record EntryView(Look look, String target) {
         json.put(
                 "private",
                 writer.map(Proposal::change).filter(Change::confidential).isPresent());
-        return json.setAll(evidence(digest, writer.map(Proposal::change)));
+        return json.setAll(evidence(
+                digest, writer.filter(proposal -> proposal.wording() == null).map(Proposal::change)));
     }
 
     /** The file may still hold what was forgotten here, and no command of ours gives that back. */
@@ -59,6 +65,20 @@ record EntryView(Look look, String target) {
                 .put("text", forgotten ? Quoter.WITHHELD : secret ? "[hidden: secret]" : onDisk)
                 .put("forgotten", forgotten)
                 .put("instruction", hazard.isPresent() && !secret);
+    }
+
+    /** Each can be corrected or forgotten alone. Those of an unsafe entry can only be forgotten. */
+    private JsonNode claims(String onDisk, String digest, JsonNode shown) {
+        String text = shown.path("text").asText();
+        boolean hidden = !text.equals(onDisk);
+        return Json.array(
+                shown.path("forgotten").asBoolean() ? List.of() : Claims.of(onDisk),
+                claim -> Json.object()
+                        .putNull("fact_id")
+                        .put("entry", digest)
+                        .put("start", claim.start())
+                        .put("content", hidden ? text : claim.of(onDisk))
+                        .put("sound", !hidden && !shown.path("instruction").asBoolean()));
     }
 
     private Stream<Entry> recorded(String digest) {
@@ -84,7 +104,7 @@ record EntryView(Look look, String target) {
             List<String> touched = Stream.concat(asked, written).toList();
             if (touched.stream().anyMatch(digests::contains)) {
                 history.add(proposal);
-                digests.addAll(proposal.written() ? touched : List.of());
+                digests.addAll(proposal.written() || restored(proposal, digest) ? touched : List.of());
             }
         }
         return history;
@@ -97,7 +117,27 @@ record EntryView(Look look, String target) {
         return entry != null && entry.digest().equals(digest);
     }
 
-    /** What {@code why} rests on. An entry of which nothing is heard has the evidence that it was written on. */
+    /** Undoing one of two edits gives a text that no write of ours left, and that the other edit still stands in. */
+    private static Optional<Proposal> lastEditor(List<Proposal> history, String digest) {
+        boolean partlyUndone = history.stream().anyMatch(proposal -> restored(proposal, digest))
+                && history.stream()
+                        .flatMap(proposal -> Stream.ofNullable(proposal.terms().place()))
+                        .noneMatch(place -> place.digest().equals(digest));
+        return history.stream()
+                .filter(proposal -> partlyUndone && proposal.written())
+                .findFirst();
+    }
+
+    private static boolean restored(Proposal proposal, String digest) {
+        WriteIntended write = proposal.write();
+        return write != null
+                && write.reverse()
+                && !proposal.written()
+                && write.after() != null
+                && write.after().digest().equals(digest);
+    }
+
+    /** What {@code why} rests on. An entry of which nothing is heard has the evidence that it was written on, unless a person reworded it. */
     private ObjectNode evidence(String digest, Optional<Change> written) {
         List<Known> claims = look.known().stream()
                 .filter(known ->

@@ -10,10 +10,12 @@ import dreamlog.ops.ui.live.Look;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.beliefs.Offers;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
 import dreamlog.replay.explain.Explanation;
+import dreamlog.replay.explain.Fate;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -102,6 +104,7 @@ public final class FactList {
                 .put("page", from / PAGE_SIZE)
                 .put("page_size", PAGE_SIZE);
         json.put("min_score", look.context().settings().number(Setting.MIN_SCORE));
+        Offers offers = new Offers(beliefs.held());
         ObjectNode counts = json.putObject("counts");
         for (Filter each : Filter.values()) {
             counts.put(
@@ -110,7 +113,8 @@ public final class FactList {
         }
         return json.set(
                 "facts",
-                Json.array(rows.subList(from, Math.min(rows.size(), from + PAGE_SIZE)), row -> json(look, row)));
+                Json.array(
+                        rows.subList(from, Math.min(rows.size(), from + PAGE_SIZE)), row -> json(look, offers, row)));
     }
 
     /** The search of {@code dreamlog facts}, which here also finds a fact by its id, and those that are past or unsafe. */
@@ -127,12 +131,9 @@ public final class FactList {
                 .toList();
     }
 
-    private static JsonNode json(Look look, Row row) {
-
-        return Json.about(row.fact().ref())
-                .put("content", look.screened(row.fact().text()))
-                .put("status", row.fact().status().name().toLowerCase(Locale.ROOT))
-                .put("rejected", look.beliefs().rejected(row.fact()))
+    private static JsonNode json(Look look, Offers offers, Row row) {
+        return FactView.present(look, row.fact())
+                .<ObjectNode>set("addition", row.standing() == null ? null : Fate.of(offers, row.standing()))
                 .put("learned", row.fact().own())
                 .put("private", look.confidential(row.fact()))
                 .put("score", row.score())

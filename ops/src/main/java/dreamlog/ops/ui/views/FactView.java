@@ -10,6 +10,7 @@ import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Setting;
 import dreamlog.replay.explain.Explanation;
 import dreamlog.replay.past.Moment;
 import java.util.List;
@@ -29,7 +30,13 @@ public final class FactView {
         }
         json.put("private", look.confidential(fact))
                 .put("learned", fact.own())
-                .put("in_shadow", fact.store().equals(Fact.OWN_IN_SHADOW));
+                .put(
+                        "in_shadow",
+                        fact.store().equals(Fact.OWN_IN_SHADOW)
+                                && !look.context()
+                                        .settings()
+                                        .text(Setting.READER_MODE)
+                                        .equals("on"));
         boolean live = fact.status() == Fact.Status.LIVE;
         if (!live) {
             json.put("last_night", look.history().lastNightOf(fact));
@@ -43,12 +50,14 @@ public final class FactView {
                 ? Explanation.now(look.ledger(), look.beliefs(), look.texts(), fact.ref())
                 : Optional.empty();
         if (now.isPresent()) {
-            Assessment one = look.beliefs().of(fact);
+            Assessment one = (json.path("in_shadow").asBoolean()
+                            ? Explanation.withTheReaderOn(look.ledger(), look.beliefs())
+                            : look.beliefs())
+                    .of(fact);
             json.set(
                     "obstacles",
                     Json.strings(one.obstacles().stream().map(Obstacle::code).toList()));
             return json.put("changed_since", false)
-                    .put("rejection_lifted", false)
                     .set(
                             "why",
                             marked(look, now.get(), one)
@@ -66,13 +75,6 @@ public final class FactView {
                                 "changed_since",
                                 one.fact().id() != fact.id()
                                         || !one.fact().fingerprint().equals(fact.fingerprint()))
-                        .put(
-                                "rejection_lifted",
-                                one.rejection() != null
-                                        && !look.ledger()
-                                                .objections()
-                                                .rejections()
-                                                .containsKey(one.rejection().fingerprint()))
                         .set(
                                 "why",
                                 marked(look, Explanation.on(then, look.texts(), one), one)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Decisions;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.pipeline.effects.Effects;
 import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.sources.files.MemoryFiles;
@@ -35,20 +36,18 @@ public final class MemoryView {
                 .put("mode", context.settings().text(Setting.APPLY_MODE))
                 .put("timezone", context.settings().zone().getId())
                 .put("bridge", look.ledger().memory().bridgeTrouble().orElse(null));
-        json.set(
-                "files",
-                Json.array(
-                        MemoryFiles.read(context).stream()
-                                .filter(file -> file.target() != null)
-                                .toList(),
-                        file -> file(look, context, file)));
+        json.set("files", Json.array(look.files(), file -> file(look, context, file)));
 
         Map<String, List<Proposal>> groups = look.ledger().proposals().changes().stream()
+                // The fix of an entry is listed as the rewriting that stands for it.
+                .filter(proposal ->
+                        Effects.outcomeOf(look.ledger().proposals(), proposal).number() == proposal.number())
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())
-                .collect(Collectors.groupingBy(
-                        proposal -> groupOf(proposal, look.stateOf(proposal).status())));
+                .collect(Collectors.groupingBy(proposal -> new ChangeCard(look).outOfOurHands(proposal)
+                        ? "settled"
+                        : groupOf(proposal, look.stateOf(proposal).status())));
         ChangeCard card = new ChangeCard(look);
         for (String group : List.of("open", "no_room", "under_way", "settled")) {
             List<Proposal> members = groups.getOrDefault(group, List.of());

@@ -38,6 +38,7 @@ public final class NightsView {
                 .put("confirmations", tally.confirmations().size())
                 .put("contradictions", tally.contradictions().size())
                 .put("vetoes", tally.vetoes().size())
+                .put("in_shadow", tally.readInShadow())
                 .put("promotions", decisions.items(Section.PROMOTIONS).size())
                 .put("proposals", decisions.planned().changes().size())
                 .put("learned", tally.learned().size())

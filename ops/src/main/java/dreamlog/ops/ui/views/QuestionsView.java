@@ -2,6 +2,7 @@ package dreamlog.ops.ui.views;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Change;
 import dreamlog.events.PersonEvent.FactCorrected;
 import dreamlog.events.PersonEvent.FactRejected;
 import dreamlog.ops.ui.live.Look;
@@ -99,7 +100,15 @@ public final class QuestionsView {
         List<Proposal> asking = look.ledger().proposals().changes().stream()
                 .filter(proposal -> DoubtCard.asksAbout(proposal, known))
                 .toList();
-        return asking.stream()
+        boolean rewriting = known.entry() != null
+                && look.ledger().proposals().changes().stream()
+                        .anyMatch(proposal -> proposal.terms().cause() == Change.Cause.CORRECTED
+                                && proposal.terms().kind().writesMemory()
+                                && known.isSubjectOf(proposal.terms())
+                                && proposal.said() == Proposal.Status.APPROVED
+                                && !proposal.written());
+        return rewriting
+                || asking.stream()
                         .anyMatch(proposal ->
                                 MemoryView.waitsForAnswer(look.stateOf(proposal).status()))
                 || Stream.concat(

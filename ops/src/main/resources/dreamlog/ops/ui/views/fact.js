@@ -5,7 +5,7 @@ import { get } from '../api.js';
 import { h } from '../dom.js';
 import { SECTIONS, counted, date, dayIn, figure, score, sentence, words } from '../format.js';
 import { correctButton, holdsButton, misreadButton } from '../objections.js';
-import { back, card, chip, empty, factAddress, later, marked, meter, none, privateChip, quote, said, section } from '../parts.js';
+import { back, card, chip, empty, factAddress, later, marked, message, meter, none, privateChip, quote, said, section } from '../parts.js';
 import { lastAddress } from '../place.js';
 import { standingChip } from './facts.js';
 
@@ -40,7 +40,8 @@ export const fact = {
         h('header.heading',
           h('div', statement(formerText ? why.content : found.content, found.fact_id),
             h('p.lead.chips', !formerText && privateChip(found),
-              standingChip({ ...(past ? { status: 'live' } : found), obstacles: (!past && found.obstacles) || why?.missing.map(({ gate }) => gate) }),
+              found.in_shadow ? chip('Learned in shadow', 'accent')
+                : standingChip({ ...(past ? { status: 'live' } : { ...found, addition: why?.addition }), obstacles: (!past && found.obstacles) || why?.missing.map(({ gate }) => gate) }),
               [`Fact #${found.fact_id}`, ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
           !formerText && h('.actions', !past && answerable(found) && [found.obstacles.includes('contradicted') && holdsButton(found), correctButton('Correct…', found)], factButtons(found))),
         past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
@@ -50,7 +51,7 @@ export const fact = {
   }),
 };
 
-const answerable = (found) => found.status === 'live' && !found.rejected && Boolean(found.obstacles?.every((code) => code !== 'rejected' && code !== 'unsafe'));
+const answerable = (found) => found.status === 'live' && !found.rejected && !found.in_shadow && Boolean(found.obstacles?.every((code) => code !== 'rejected' && code !== 'unsafe'));
 
 const statement = (text, id) =>
   text.length <= HEADLINE
@@ -83,7 +84,7 @@ const explanation = (why, present) =>
   h('.columns',
     h('div',
       section('Timeline', 0, timeline(why, present), why.evidence.length === 0 && none('Nobody has spoken of it.')),
-      section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), nearMisses, 'Reading the messages again…')),
+      section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), (misses) => nearMisses(misses.filter((miss) => !isEvidence(miss, why))), 'Reading the messages again…')),
       why.memory.length > 0 && section('Related', 0, h('ul.items.flush', why.memory.map((other) => h('li', said(other.text), h('p.note', other.relation === 'nearest entry' ? 'The nearest entry in memory' : 'Conflicts with this fact')))))),
     h('aside', promotion(why, present), scoring(why)));
 
@@ -122,6 +123,8 @@ function evidence(mention, present) {
     note: [`${sentence(mention.reason)} · message\u00a0${mention.message_id} `, present && answerable(present) && !mention.misread && misreadButton(present, mention)] };
 }
 
+const isEvidence = (miss, why) => why.evidence.some((mention) => mention.message_id === miss.message_id);
+
 const nearMisses = (misses) =>
   misses.length === 0
     ? none('No other message came close.')
@@ -132,10 +135,15 @@ function promotion(why, present) {
   const now = Boolean(present?.obstacles);
   const only = why.missing.length === 1 && why.missing[0].gate;
   const reason = ({ gate, reason: text }) => (gate === 'low_score' ? `its score is ${score(why.min_score - why.score)} short of the threshold, ${figure(why.min_score)}` : text);
+  if (why.addition) {
+    const lacks = why.missing.filter(({ gate }) => !['in_memory', 'resting', 'staged'].includes(gate));
+    return card('Promotion', h('p', why.addition.sentence), lacks.length > 0 && [h('p.faint', 'Not promoted, because'), h('ul.lacks', lacks.map((gate) => h('li', reason(gate))))],
+      h('a.more', { href: '#/memory' }, `${why.addition.proposal} under Memory →`));
+  }
   return card('Promotion',
     why.missing.length === 0 || only === 'in_memory'
       ? h('p', now ? (only ? 'It lacks nothing, and is in memory.' : 'It passes every gate.') : only ? 'It lacked nothing, and was in memory already.' : `It passed every gate on night ${why.night}.`)
-      : [h('p.faint', now ? 'Not promoted, because' : `Not promoted on night ${why.night}, because`), h('ul.lacks', why.missing.map((gate) => h('li', reason(gate))))],
+      : [h('p.faint', now ? 'Not promoted, because' : `Not promoted on night ${why.night}, because`), h('ul.lacks', why.missing.map((gate) => h('li', message(reason(gate)))))],
     present && present.status !== 'live' && h('p.notice', 'Since then ', closed(present), '. No night promotes it any more.'),
     why.sections.length > 0 && h('p.chips', now && h('span.faint', `On night ${why.night}:`), why.sections.map((key) => chip(SECTIONS[key], key === 'contradicted' ? 'bad' : 'accent'))));
 }

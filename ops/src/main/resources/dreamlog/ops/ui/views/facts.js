@@ -1,9 +1,11 @@
 // The facts, searched and paged by the server so that the page never holds more than fifty.
 
 import { get } from '../api.js';
+import { proposalChip } from '../changes.js';
 import { fill, h, keepingFocus } from '../dom.js';
 import { forgetPhraseButton } from '../forget.js';
 import { counted, number, score, words } from '../format.js';
+import { lineMenu } from '../lines.js';
 import { button, chip, empty, factAddress, heading, meter, privateChip, ref, said, trouble } from '../parts.js';
 import { setAddress } from '../place.js';
 
@@ -27,7 +29,7 @@ export function forgetSearch() {
   query = '';
 }
 
-export function standingChip({ status, rejected, obstacles, learned, in_memory: inMemory }) {
+export function standingChip({ status, rejected, obstacles, learned, addition, in_memory: inMemory }) {
   if (status !== 'live') {
     return chip(words(status));
   }
@@ -38,6 +40,12 @@ export function standingChip({ status, rejected, obstacles, learned, in_memory: 
     return chip(learned ? 'Learned, not weighed' : 'New since last night');
   }
   const standing = STANDINGS.find(([code]) => obstacles?.includes(code) || (inMemory && code === 'in_memory'));
+  if (addition && addition.status !== 'applied' && standing?.[2] !== 'bad') {
+    return proposalChip(addition);
+  }
+  if (addition && !standing) {
+    return chip('In memory, reworded', 'accent');
+  }
   return standing ? chip(standing[1], standing[2]) : obstacles.length === 0 && chip('Passes every gate', 'good');
 }
 
@@ -115,8 +123,9 @@ function nothing(found) {
 }
 
 const row = (fact, minScore) =>
-  h('li', h('a.listed', { href: factAddress(fact.fact_id) },
+  h('li.acted', h('a.listed', { href: factAddress(fact.fact_id) },
     h('span.fact', ref(fact.fact_id), said(fact.content)),
     h('span.chips', privateChip(fact), standingChip({ ...fact, obstacles: fact.score === null ? null : fact.obstacles })),
     h('span.days', fact.days > 0 && `Said on ${counted(fact.days, 'day')}`),
-    h('span.scored', fact.score !== null && [meter(fact.score, fact.score >= minScore ? '' : 'low', minScore), score(fact.score)])));
+    h('span.scored', fact.score !== null && [meter(fact.score, fact.score >= minScore ? '' : 'low', minScore), score(fact.score)])),
+    lineMenu({ ...fact, sound: fact.status === 'live' && !fact.rejected && !fact.obstacles.includes('unsafe') }));

@@ -18,12 +18,16 @@ const CHOICES = [
 
 export const label = {
   tab: 'label',
-  follows: ['night'],
+  follows: ['revision'],
   open() {
     const desk = h('div', { id: 'desk' });
     const progress = h('aside', { id: 'progress' });
     const root = h('div', heading('Label', 'Say how each message bears on its fact. The judge’s verdict stays hidden.'), h('.columns', desk, progress));
     const given = new Map();
+    /** The labels that the log holds. Those in `given` may be ahead of them. */
+    const saved = new Map();
+    let scoredOn = null;
+    let acts = 0;
     let fresh = 0;
     let pairs = [];
     let at = 0;
@@ -48,6 +52,7 @@ export const label = {
         at = nextOpen(at + 1);
         const scored = corrected || due || at === pairs.length;
         unsaved++;
+        acts++;
         saving = saving.then(() => save(pair, choice.label, scored));
         show();
       }
@@ -61,8 +66,13 @@ export const label = {
     async function save(pair, letter, scored) {
       try {
         await post('label', { id: pair.id, label: letter });
+        saved.set(pair.id, letter);
       } catch (error) {
-        given.delete(pair.id);
+        if (saved.has(pair.id)) {
+          given.set(pair.id, saved.get(pair.id));
+        } else {
+          given.delete(pair.id);
+        }
         at = Math.min(at, pairs.indexOf(pair));
         toast(`That label was not saved. ${error.message}`, 'bad');
       }
@@ -70,7 +80,24 @@ export const label = {
         await get('sample').then(({ score }) => fill(progress, score && readiness(score)), (error) => toast(error.message, 'bad'));
       }
       unsaved--;
+      acts++;
       show();
+    }
+
+    /** Takes the labels of the log, which another tab may have given. It says whether the score is due. */
+    function follow(sample) {
+      const news = sample.labelled.filter((pair) => saved.get(pair.id) !== pair.label);
+      const corrected = news.some((pair) => saved.has(pair.id));
+      const rounds = Math.floor(fresh / SCORED_EVERY);
+      fresh += scoredOn === null ? 0 : news.filter((pair) => !saved.has(pair.id)).length;
+      for (const pair of news) {
+        saved.set(pair.id, pair.label);
+        given.set(pair.id, pair.label);
+      }
+      if (scoredOn === null || news.some((pair) => pair.id === pairs[at]?.id)) {
+        at = nextOpen(at);
+      }
+      return corrected || Math.floor(fresh / SCORED_EVERY) > rounds || (news.length > 0 && nextOpen(0) === pairs.length);
     }
 
     function goTo(index) {
@@ -80,20 +107,24 @@ export const label = {
     }
 
     return {
-      async draw() {
-        const sample = await get('sample');
+      async draw(pulse) {
+        let sample;
+        // An answer that set out before a label was saved would take that label back.
+        for (let before = null; before !== acts; ) {
+          await saving;
+          before = acts;
+          sample = await get('sample');
+        }
         if (sample.note) {
           return empty('Nothing to label yet', sample.note);
         }
         // A night's new pairs go to the end, so that the one on the screen stays.
-        const first = pairs.length === 0;
         const settled = sample.labelled.filter((pair) => pair.label !== '?');
         pairs = [...new Map([...pairs, ...settled, ...sample.pairs].map((pair) => [pair.id, pair])).values()];
-        for (const pair of sample.labelled.filter(({ id }) => !given.has(id))) {
-          given.set(pair.id, pair.label);
+        if (follow(sample) || scoredOn !== pulse.night) {
+          fill(progress, readiness(sample.score));
         }
-        at = first ? nextOpen(0) : at;
-        fill(progress, readiness(sample.score));
+        scoredOn = pulse.night;
         show();
         return root;
       },

@@ -2,10 +2,11 @@
 
 import { answerButton } from '../actions.js';
 import { get } from '../api.js';
-import { changeCard, changeTitle, statusChip } from '../changes.js';
+import { changeCard, changeCards, changeTitle, statusChip } from '../changes.js';
 import { h } from '../dom.js';
 import { forgetPhraseButton } from '../forget.js';
 import { counted, date, dayIn, number, shortDate } from '../format.js';
+import { lineButtons, lineMenu } from '../lines.js';
 import { chip, factAddress, factLink, gauge, heading, marked, message, none, privateChip, quote, said, section, trouble } from '../parts.js';
 
 const MODES = {
@@ -20,17 +21,17 @@ export const memory = {
   open: () => ({
     async draw() {
       const found = await get('memory');
-      const cards = ({ items }) => items.map((item) => changeCard(item, found.mode));
+      const [open, noRoom, underWay] = ['open', 'no_room', 'under_way'].map((list) => changeCards(list, found[list].items, found.mode));
       const dayOf = (instant) => dayIn(found.timezone, instant);
       const waiting = found.no_room.total + found.in_line.length;
       return h('div',
         heading('Memory', `What the agent sees in every chat. ${MODES[found.mode]}`, forgetPhraseButton()),
         found.bridge && trouble(`The bridge to Hermes is ${found.bridge}, so nothing can be written. Run \`dreamlog doctor\`.`),
         h('.columns.halves',
-          h(`.proposals.${found.open.total > 0 ? 'urgent' : ''}`,
-            section('Proposed', found.open.total, found.open.total === 0 ? none('No change waits for an answer.') : cards(found.open)),
-            waiting > 0 && section('Confirmed, and waiting for room', waiting, cards(found.no_room), found.in_line.length > 0 && h('ul.items.in-line', found.in_line.map(inLine))),
-            found.under_way.total > 0 && section('On its way', found.under_way.total, cards(found.under_way))),
+          h(`.proposals.${open.length > 0 ? 'urgent' : ''}`,
+            section('Proposed', found.open.total, open, found.open.total === 0 && none('No change waits for an answer.')),
+            waiting + noRoom.length > 0 && section('Confirmed, and waiting for room', waiting, noRoom, found.in_line.length > 0 && h('ul.items.in-line', found.in_line.map(inLine))),
+            underWay.length > 0 && section('On its way', found.under_way.total, underWay)),
           h('.files', found.files.map((one) => file(one, dayOf))),
           found.settled.total > 0 && h('.settled', section('Settled', found.settled.total,
             found.settled.items.map((item) => settled(item, found.mode, dayOf)),
@@ -55,10 +56,12 @@ const file = (one, dayOf) =>
     !one.switched_on && h('p.notice.wary', 'Hermes’s config switches this file off, or cannot be read. Dreamlog does not write it.'),
     one.entries.length === 0 ? none('It is empty.') : h('div', one.entries.map((item, index) => entry(item, `${one.target}-${index + 1}`, dayOf))));
 
+const inOwnWords = (change) => change?.reworded || change?.cause === 'corrected';
+
 function author(item, dayOf) {
   const change = item.history.find(({ proposal }) => proposal === item.written_by);
   if (change) {
-    const how = change.reworded ? ', in a person’s words' : change.unasked ? '' : ', after a yes';
+    const how = inOwnWords(change) ? ', in a person’s words' : change.unasked ? '' : ', after a yes';
     return `${change.kind === 'add' ? 'Written' : 'Edited'} by Dreamlog${how}`;
   }
   // Hermes keeps no author, so the agent's own writes cannot be told from an edit by hand.
@@ -76,6 +79,7 @@ function entry(item, id, dayOf) {
         item.forgotten && chip('Forgotten, yet still in the file', 'bad'), item.instruction && chip('Reads like an instruction', 'bad'),
         `${author(item, dayOf)} · ${confirmed(item)}`)),
     item.forgotten && h('p.note', 'Dreamlog has erased its copy and does not show it. The agent still sees it: ask it to remove the entry, or edit the file.'),
+    item.claims.length > 1 && h('ul.lines', item.claims.map((claim) => h('li', said(claim.content), lineMenu(claim)))),
     h('h3.caption', 'Evidence'),
     evidence(item, writer),
     item.facts.length > 0 && h('p.note', 'It states ', item.facts.map((fact, i) => [i > 0 && ', ', h('a', { href: factAddress(fact) }, `fact\u00a0#${fact}`)])),
@@ -86,10 +90,14 @@ function entry(item, id, dayOf) {
       !writer && h('li.note', item.first_seen
         ? `${item.at_first_look ? 'It was there when Dreamlog first looked,' : 'First seen'} on ${date(dayOf(item.first_seen))}.`
         : message('It is newer than the log. The next night or `dreamlog tail` records it.'))),
-    writer?.answers.includes('undo') && !writer.owed && h('.actions', answerButton(`Undo ${writer.proposal}`, writer.proposal, 'undo', '', `undo-${id}`)));
+    h('.actions', item.claims.length === 1 && lineButtons(item.claims[0]),
+      writer?.answers.includes('undo') && !writer.owed && answerButton(`Undo ${writer.proposal}`, writer.proposal, 'undo', '', `undo-${id}`)));
 }
 
 function evidence(item, writer) {
+  if (item.evidence.length === 0 && inOwnWords(writer)) {
+    return h('p.note', 'A person gave this wording. Nobody has spoken of it since.');
+  }
   if (item.evidence.length === 0) {
     return writer?.evidence.length > 0
       ? writer.evidence.toReversed().map(({ day, text }) => quote(day, said(text)))

@@ -49,7 +49,7 @@ export const night = {
   },
 };
 
-function sections(report, { sections: listed, held_back: heldBack, learned_facts: learned, reader_backlog: unread, wakes }) {
+function sections(report, { sections: listed, held_back: heldBack, learned_facts: learned, reader_backlog: unread, in_shadow: inShadow, wakes }) {
   const list = (title, items, draw) => items?.length > 0 && section(title, items.length, h('ul.items', items.map((item) => h('li', draw(item)))));
   const entry = (text) => h('p.fact', h('span.ref', 'entry'), said(text));
   const link = (item) => (item.fact_id === null ? entry(item.content) : factLink(item.fact_id, h('span', said(item.content), ' ', privateChip(item)), report.night));
@@ -62,6 +62,7 @@ function sections(report, { sections: listed, held_back: heldBack, learned_facts
       h('a.fact', { href: '#/memory' }, h('span.ref', item.proposal), h('span', said(item.content), ' ', privateChip(item))),
       h('p.note', `${changeTitle(item)}. ${causeOf(item)}`, item.kind === 'replace' && [' Was: ', said(item.old)]),
     ]),
+    inShadow > 0 && h('p.notice', `The reader made ${counted(inShadow, 'reading')} in shadow, which count once it is on. `, h('a', { href: `#/compare/${report.night}/${report.night}?reader=true` }, 'Reader against rules →')),
     list('Learned by the reader', learned, learnedFact),
     Object.entries(TITLES).map(([key, title]) => list(title, listed[key], (item) => [
       link(item),

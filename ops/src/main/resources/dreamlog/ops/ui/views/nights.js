@@ -13,6 +13,7 @@ const DATED_EVERY = 7;
 const SERIES = [
   { key: 'confirmations', name: 'Confirmations', noun: 'confirmation', tone: 'good' },
   { key: 'contradictions', name: 'Contradictions', noun: 'contradiction', tone: 'bad' },
+  { key: 'in_shadow', name: 'Read in shadow', noun: 'reading in shadow', plural: 'readings in shadow', tone: 'wary', rare: true },
   { key: 'vetoes', name: 'Vetoes', noun: 'veto', tone: 'wary' },
   { key: 'promotions', name: 'Promotions', noun: 'promotion', tone: 'accent' },
 ];
@@ -57,24 +58,25 @@ const sum = (list, value) => list.reduce((total, one) => total + value(one), 0);
 const fullest = (night) => Math.max(0, ...night.memory.map((file) => file.percent ?? 0));
 
 const happenings = (night) =>
-  SERIES.filter(({ key }) => night[key] > 0).map(({ key, noun, tone }) => ({ text: counted(night[key], noun, key), tone }));
+  SERIES.filter(({ key }) => night[key] > 0).map(({ key, noun, plural, tone }) => ({ text: counted(night[key], noun, plural ?? key), tone }));
 
 /** A lane for each series, on its own scale, since there are ten confirmations to a promotion. */
 function chart(span) {
-  const peaks = SERIES.map(({ key }) => Math.max(2, ...span.map((night) => night[key])));
+  const series = SERIES.filter(({ key, rare }) => !rare || span.some((night) => night[key] > 0));
+  const peaks = series.map(({ key }) => Math.max(2, ...span.map((night) => night[key])));
   const lane = (share, tone) => h(`span.lane.${tone}`, h('i', { '--share': Math.min(1, share), class: share > 0 ? 'some' : null }));
   const column = (night, index) => {
     const summary = [`Night ${night.night}, ${date(night.date)}`, ...happenings(night).map(({ text }) => text), `memory ${fullest(night)}% full`];
     // The list below has the same links for the keyboard.
     return h('a', { href: `#/nights/${night.night}`, title: summary.join('\n'), 'aria-label': summary.join(', '), tabindex: -1 },
-      SERIES.map(({ key, tone }, i) => lane(night[key] / peaks[i], tone)),
+      series.map(({ key, tone }, i) => lane(night[key] / peaks[i], tone)),
       lane(fullest(night) / 100, 'fill'),
       h('span.tick', (span.length - 1 - index) % DATED_EVERY === 0 && h('time', shortDate(night.date))));
   };
   // A young home keeps the month's scale, so that its first night is no slab across the page.
-  const unlived = () => h('span', [...SERIES, 'fill'].map(() => lane(0, '')));
+  const unlived = () => h('span', [...series, 'fill'].map(() => lane(0, '')));
   return h('figure.chart.card',
-    h('.legend', SERIES.map(({ key, name, tone }) => h(`p.${tone}`, h('strong', number(sum(span, (night) => night[key]))), name)),
+    h('.legend', series.map(({ key, name, tone }) => h(`p.${tone}`, h('strong', number(sum(span, (night) => night[key]))), name)),
       h('p.fill', h('strong', `${fullest(span.at(-1))}%`), 'Memory fill')),
     h('.plot', Array.from({ length: NIGHTS_SHOWN - span.length }, unlived), span.map(column)));
 }

@@ -2,12 +2,13 @@
 
 import { answerButton, factButtons, liftButton } from '../actions.js';
 import { get } from '../api.js';
-import { changeCard } from '../changes.js';
+import { changeCards } from '../changes.js';
 import { h } from '../dom.js';
 import { forgetButton } from '../forget.js';
 import { date, fileName, number, sentence } from '../format.js';
-import { correctButton, denials, holdsButton, idOf } from '../objections.js';
-import { agentCall, chip, empty, factAddress, factLink, heading, marked, message, none, privateChip, said, section } from '../parts.js';
+import { inPlace } from '../held.js';
+import { correctButton, denials, holdsButton } from '../objections.js';
+import { agentCall, chip, empty, factAddress, factLink, heading, idOf, marked, message, none, privateChip, said, section } from '../parts.js';
 
 export const questions = {
   tab: 'questions',
@@ -16,25 +17,25 @@ export const questions = {
     async draw() {
       const { mode, changes, open, contradicted, answered, rejected } = await get('questions');
       return h('div', heading('Questions', 'Dreamlog proposes and you decide. Each answer becomes an event in the log.'),
+        group('Changes to memory', changes, changeCards('changes', changes.items, mode)),
+        group('Are these the same fact?', open, inPlace('merges', open.items.map(proposal))),
+        group('Contradicted', contradicted, inPlace('doubts', contradicted.items.map(contradiction))),
         changes.total + open.total + contradicted.total === 0 && empty('Nothing waits for you', 'Changes to memory, facts that look the same, and whatever someone has contradicted appear here after a night.'),
-        group('Changes to memory', changes, (item) => changeCard(item, mode)),
-        group('Are these the same fact?', open, proposal),
-        group('Contradicted', contradicted, contradiction),
-        group('Answered', answered, proposal),
-        group('Rejected', rejected, rejection));
+        group('Answered', answered, inPlace('answered', answered.items.map(proposal))),
+        group('Rejected', rejected, inPlace('rejected', rejected.items.map(rejection))));
     },
   }),
 };
 
-const group = (title, { total, items }, draw) =>
-  total > 0 && section(title, total, items.map(draw), total > items.length && none(`These are the latest ${items.length} of ${number(total)}.`));
+const group = (title, { total, items }, cards) =>
+  cards.length > 0 && section(title, total, cards, total > items.length && none(`These are the latest ${items.length} of ${number(total)}.`));
 
 function proposal(item) {
   const side = (name, fact) => h('a.side', { href: factAddress(fact.fact_id) }, h('span.caption', `${name} #${fact.fact_id}`), marked(fact.pieces));
   const open = item.status === 'open';
   return h('article.card', { id: item.proposal },
     h('.pair', side('Keep', item.keep), side('Merge in', item.copy)),
-    item.call && h('details', h('summary', 'To merge now, have the agent make this call'), agentCall(item.call)),
+    item.call && h('details', h('summary', 'Dreamlog never merges. Have the agent make this call'), agentCall(item.call)),
     item.before_merging && item.status !== 'declined' && h('p.note', message(item.before_merging)),
     h('footer',
       h('p.chips.faint', !open && chip(sentence(item.status), item.status === 'approved' ? 'good' : ''), `${item.proposal} · the words that differ are marked`),
@@ -52,6 +53,6 @@ const contradiction = (item) =>
       h('.actions', holdsButton(item), correctButton('It changed, to…', item), item.fact_id === null ? forgetButton(item) : factButtons(item))));
 
 const rejection = (item) =>
-  h('article.card',
+  h('article.card', { id: `rejected-${item.key}` },
     item.fact_id ? factLink(item.fact_id, said(item.content)) : h('p.fact', h('span.ref', 'text'), said(item.content)),
     h('footer', h('p.faint', `Rejected on ${date(item.at)}`, item.reason && [': ', said(item.reason)]), h('.actions', liftButton(item.key))));

@@ -15,6 +15,7 @@ import dreamlog.events.TextId;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Cooldowns;
 import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.beliefs.Offers;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.settings.Setting;
@@ -123,7 +124,10 @@ final class FactSections {
                 where(one -> one.passesBut(Obstacle.RESTING)).sorted(BEST_FIRST).toList();
         ready.forEach(one -> promoted.add(one.fact().id()));
         Duration cooldown = settings.days(Setting.PROMOTION_COOLDOWN);
-        draft.count("promotions", publish(Section.PROMOTIONS, ready, cooldown, cap));
+        Offers offers = new Offers(draft.input.held());
+        List<Assessment> unsettled =
+                ready.stream().filter(one -> offers.settling(one).isEmpty()).toList();
+        draft.count("promotions", publish(Section.PROMOTIONS, unsettled, cooldown, cap));
     }
 
     private void newFacts() {
