@@ -63,6 +63,7 @@ public record Upshot(String outcome, boolean hindered) {
     private static String carriedOut(Change.Kind kind, String file) {
         return switch (kind) {
             case FIX -> " is applied: the fact is corrected. No entry of memory stated it.";
+            case REMEMBER -> " is applied: it is known, and needed no new entry.";
             case FORGET -> " is applied: it is forgotten.";
             case HOLDS -> " is applied: it still holds, and what was said against it so far no longer counts.";
             case MISREAD -> " is applied: that message no longer counts for it or against it.";

@@ -36,10 +36,12 @@ record Lapses(Context context, Journal journal) {
         return !new ChangeText(journal.texts()).readable(proposal.terms());
     }
 
-    /** Whether the text that a night offered has been corrected or rejected since, or is no longer its fact's. */
+    /** Whether the text that was offered has been corrected or rejected since, or is no longer its fact's. */
     private boolean setAside(Proposal proposal) {
         Change change = proposal.terms();
-        if (change.cause().requested() || proposal.wording() != null) {
+        if (change.cause() == Change.Cause.CORRECTED
+                || change.cause() == Change.Cause.FORGOTTEN
+                || proposal.wording() != null) {
             return false;
         }
         return outdated(change)
@@ -86,7 +88,7 @@ record Lapses(Context context, Journal journal) {
     }
 
     private static boolean correctedInstead(Proposal question, List<Proposal> changes) {
-        return !question.terms().cause().requested()
+        return question.terms().cause() != Change.Cause.CORRECTED
                 && changes.stream()
                         .anyMatch(other -> other.corrects(question.terms())
                                 && !other.saidAt().isBefore(question.createdAt()));
