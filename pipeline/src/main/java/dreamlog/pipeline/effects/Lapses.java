@@ -6,7 +6,6 @@ import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.projections.facts.Fact;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.likeness.Rewording;
 import dreamlog.projections.likeness.Wording;
@@ -36,7 +35,7 @@ record Lapses(Context context, Journal journal) {
         return !new ChangeText(journal.texts()).readable(proposal.terms());
     }
 
-    /** Whether the text that was offered has been corrected or rejected since, or is no longer its fact's. */
+    /** Whether the text that was offered has been corrected or rejected since, or no fact has it any more. */
     private boolean setAside(Proposal proposal) {
         Change change = proposal.terms();
         if (change.cause() == Change.Cause.CORRECTED
@@ -55,12 +54,8 @@ record Lapses(Context context, Journal journal) {
         FactRef offered = change.fact();
         return change.kind() == Change.Kind.ADD
                 && offered != null
-                && journal.ledger()
-                        .facts()
-                        .withId(offered.id())
-                        .filter(fact -> fact.status() == Fact.Status.ENDED
-                                || !fact.fingerprint().equals(offered.fingerprint()))
-                        .isPresent();
+                && journal.ledger().facts().live().stream()
+                        .noneMatch(fact -> fact.fingerprint().equals(offered.fingerprint()));
     }
 
     private boolean corrected(String text, Instant since) {
