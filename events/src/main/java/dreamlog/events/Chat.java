@@ -1,5 +1,6 @@
 package dreamlog.events;
 
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ public record Chat(
         @Nullable String id,
         @Nullable String type,
         @Nullable String thread) {
+    /** No source of Hermes's begins so, since those are read in lower case. */
+    private static final String IMPORTED = "Import:";
+
     private static final Pattern TERMINAL_SOURCE = Pattern.compile("cli|tui|gui|acp|desktop|local");
     private static final Pattern OWN_SESSION = Pattern.compile("local-[\\da-f-]+");
 
@@ -52,5 +56,19 @@ public record Chat(
 
     public boolean chatless() {
         return id == null && type == null;
+    }
+
+    /** All of the owner's conversations with another assistant. Like the terminal, it is theirs alone. */
+    public static Chat importedFrom(String assistant) {
+        return new Chat(IMPORTED + assistant, null, null, null);
+    }
+
+    public boolean imported() {
+        return source.startsWith(IMPORTED);
+    }
+
+    /** The assistant that it was imported from. */
+    public Optional<String> assistant() {
+        return imported() ? Optional.of(source.substring(IMPORTED.length())) : Optional.empty();
     }
 }

@@ -11,6 +11,7 @@ public sealed interface Event
                 JudgeEvent,
                 LogEvent,
                 MemoryEvent,
+                ImportEvent,
                 ReaderEvent {
     /** The first step whose result this can change. Unless that is none, a rerun on the same date is a new night. */
     Step bearsOn();

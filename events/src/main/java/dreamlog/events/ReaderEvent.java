@@ -41,7 +41,10 @@ public sealed interface ReaderEvent extends Event {
             List<Long> messages,
             List<TextId> texts,
             int estimate)
-            implements ReaderEvent {}
+            implements ReaderEvent {
+        /** Stands in the place of a backfill's number for an import, which has an undo of its own. */
+        public static final int IMPORT = -1;
+    }
 
     /**
      * What the model saw in one message.

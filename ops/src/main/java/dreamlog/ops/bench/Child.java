@@ -28,6 +28,10 @@ final class Child implements AutoCloseable {
     }
 
     static Child start(Path home, ProcessBuilder.Redirect output, String... arguments) throws IOException {
+        return new Child(builder(home, output, arguments));
+    }
+
+    private static ProcessBuilder builder(Path home, ProcessBuilder.Redirect output, String... arguments) {
         String script = System.getProperty("dreamlog.script");
         if (script == null) {
             throw new BadUsage("The benchmark starts Dreamlog through its script. Run it as `dreamlog bench`.");
@@ -35,12 +39,17 @@ final class Child implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of("sh", script));
         command.addAll(List.of(arguments));
         command.addAll(List.of("--home", home.toString()));
-        return new Child(
-                new ProcessBuilder(command).redirectOutput(output).redirectError(ProcessBuilder.Redirect.DISCARD));
+        return new ProcessBuilder(command).redirectOutput(output).redirectError(ProcessBuilder.Redirect.DISCARD);
     }
 
     static Cost run(Path home, String... arguments) throws IOException, InterruptedException {
-        try (Child child = start(home, ProcessBuilder.Redirect.DISCARD, arguments)) {
+        return run("", home, arguments);
+    }
+
+    static Cost run(String javaOptions, Path home, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder builder = builder(home, ProcessBuilder.Redirect.DISCARD, arguments);
+        builder.environment().merge("DREAMLOG_JAVA_OPTS", javaOptions, (given, own) -> given + " " + own);
+        try (Child child = new Child(builder)) {
             long peak = 0;
             while (!child.process.waitFor(LOOK_EVERY_MS, TimeUnit.MILLISECONDS)) {
                 peak = Math.max(peak, child.megabytes("VmHWM"));

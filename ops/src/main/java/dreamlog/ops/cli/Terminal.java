@@ -131,6 +131,25 @@ public final class Terminal implements Reporter {
         }
     }
 
+    /** Of a numbered list that was just shown: all for a yes, none for a no, or all but the numbers given. */
+    public <T> List<T> allBut(String question, List<T> shown) {
+        for (String prompt = question; ; prompt = "Give y, n, or numbers from 1 to " + shown.size() + ".") {
+            String answer = ask(prompt + " [y/N, or the numbers to leave out] ").orElse("");
+            if (answer.matches("(?i)|y|yes|n|no")) {
+                return answer.matches("(?i)y|yes") ? shown : List.of();
+            }
+            Set<Integer> out = Arrays.stream(answer.split("[\\s,]+", -1))
+                    .map(word -> word.matches("\\d{1,4}") ? Integer.parseInt(word) - 1 : -1)
+                    .collect(Collectors.toSet());
+            if (out.stream().allMatch(place -> place >= 0 && place < shown.size())) {
+                return IntStream.range(0, shown.size())
+                        .filter(place -> !out.contains(place))
+                        .mapToObj(shown::get)
+                        .toList();
+            }
+        }
+    }
+
     private Optional<String> ask(String prompt) {
         shell.out().flush();
         shell.err().print(Excerpts.printable(prompt));

@@ -30,6 +30,7 @@ import dreamlog.ops.past.ReplayCommand;
 import dreamlog.ops.past.WhyCommand;
 import dreamlog.ops.reader.BackfillCommand;
 import dreamlog.ops.reader.FactsCommand;
+import dreamlog.ops.reader.ImportCommand;
 import dreamlog.ops.reader.SentCommand;
 import dreamlog.ops.setup.DoctorCommand;
 import dreamlog.ops.setup.InstallCommand;
@@ -57,7 +58,8 @@ import picocli.CommandLine.Model.CommandSpec;
         footer = {
             "  dreamlog demo                       play a month on a sample home",
             "  dreamlog install                    set up the nightly jobs in ~/.hermes",
-            "  dreamlog night --dry-run            see what tonight would do, and change nothing",
+            "  dreamlog import export.zip          learn from your years with ChatGPT or Claude",
+            "  dreamlog night --dry-run             see what tonight would do, and change nothing",
             "  dreamlog why Bristol                why that is or is not remembered",
             "  dreamlog answer D-12 undo           take a change back",
             "  dreamlog diff --set gates.min_score=0.5 1..last",
@@ -79,6 +81,7 @@ public final class Main {
             "chat",
             "ui",
             "backfill",
+            "import",
             "sent",
             "night",
             "gate",
@@ -108,6 +111,7 @@ public final class Main {
             case "gate" -> new GateCommand(shell);
             case "tail" -> new TailCommand(shell);
             case "backfill" -> new BackfillCommand(shell);
+            case "import" -> new ImportCommand(shell);
             case "chat" -> new ChatCommand(shell);
             case "facts" -> new FactsCommand(shell);
             case "sent" -> new SentCommand(shell);

@@ -47,7 +47,10 @@ public final class MentionsCommand extends HomeCommand {
         return pairs.valueStream()
                 .map(pair -> List.of(
                         "#" + pair.path("fact_id").asText(),
-                        pair.path("day").asText(),
+                        pair.path("day").asText()
+                                + (pair.hasNonNull("imported_from")
+                                        ? ", " + pair.path("imported_from").asText()
+                                        : ""),
                         pair.path("reading").asText(),
                         "“" + pair.path("text").asText() + "” · "
                                 + pair.path("reason").asText()

@@ -86,6 +86,11 @@ public final class InstallCommand extends SetUpCommand {
                                     "dreamlog gate night",
                                     "# runs tonight's job now; a fact needs to be said on two days")));
         }
+        if (well && !dryRun && !printsJson() && !allProfiles) {
+            terminal.line(
+                    Terminal.Tone.FAINT,
+                    "Used ChatGPT or Claude before? `dreamlog import FILE` learns from their export.");
+        }
         return well;
     }
 

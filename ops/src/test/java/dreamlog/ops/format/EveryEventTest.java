@@ -8,6 +8,7 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.HomeTest;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.SampleBridge;
+import dreamlog.ops.sample.SampleExport;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.judge.JudgeTimes;
 import dreamlog.pipeline.judge.ModelJudge;
@@ -159,6 +160,17 @@ class EveryEventTest extends HomeTest {
             cli.run("backfill");
             cli.json("backfill");
             cli.json("backfill", "--undo");
+            model.script = ScriptedModel.finding(Map.of("I row", "User rows"));
+            cli.json(
+                    "import",
+                    Files.writeString(
+                                    scratch.resolve("conversations.json"),
+                                    Json.line(new SampleExport("a", Cli.day(-90))
+                                            .user("I row on Sundays", Cli.day(-90))
+                                            .json()))
+                            .toString());
+            cli.json("import", "--undo");
+            model.script = ScriptedModel.finding(Map.of("No meat", "Noor is vegetarian", "Never", "Ilya is forgiving"));
             said("Noor", "No meat for me", 8, 9);
             cli.at(Cli.night(9)).run("gate", "night");
             cli.run("answer", lastProposal(), "yes");

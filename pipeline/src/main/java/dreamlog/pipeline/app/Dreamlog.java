@@ -17,6 +17,8 @@ import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.hermes.BridgeProcess;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.imports.Import;
+import dreamlog.pipeline.imports.ImportUndo;
 import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Judge;
@@ -224,6 +226,36 @@ public final class Dreamlog {
         try (HomeLock lock = Backfill.lock(context)) {
             return run(Backfill::takeBack);
         }
+    }
+
+    /** Sends and writes nothing. */
+    public Import.Plan plan(Import files) {
+        return preview((now, journal) -> () -> files.plan(context, journal));
+    }
+
+    /** It stops at half as much again as the estimate. */
+    public Import.Result bringIn(Import files, Import.Accepted accepted) {
+        if (accepted.chats()) {
+            Backfill.checkAllowed(context.settings());
+        }
+        return aroundTheReader((journal, bridge) -> files.run(context, journal, accepted, bridge));
+    }
+
+    /** Without files, the latest import. */
+    public List<ImportUndo.Undone> undoImport(@Nullable Import files) {
+        return aroundTheReader((journal, bridge) -> ImportUndo.run(context, journal, files, bridge));
+    }
+
+    /** For long work that takes the turn to write as it needs it. */
+    private <R> R aroundTheReader(BiFunction<Journal, Bridge, R> work) {
+        return within(false, (journal, bridge) -> {
+            try (HomeLock lock = Backfill.lock(context)) {
+                journal.write(() -> new CatchUp(context, journal).beforeAction());
+                R result = work.apply(journal, bridge);
+                Effects.run(context, journal, bridge);
+                return result;
+            }
+        });
     }
 
     /** Only for a made-up home, since the requests go into no log. */

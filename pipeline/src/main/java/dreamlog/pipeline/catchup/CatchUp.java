@@ -8,18 +8,17 @@ import dreamlog.pipeline.forget.Erasure;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.ForeignDb;
 import dreamlog.pipeline.journal.Journal;
-import dreamlog.pipeline.sources.chats.Acknowledgements;
+import dreamlog.pipeline.sources.chats.ChatSource;
+import dreamlog.pipeline.sources.chats.HermesChats;
+import dreamlog.pipeline.sources.chats.HermesChats.Depth;
+import dreamlog.pipeline.sources.chats.MessageCopier;
 import dreamlog.pipeline.sources.chats.Retention;
-import dreamlog.pipeline.sources.chats.SessionCatchUp;
-import dreamlog.pipeline.sources.chats.StateDb;
 import dreamlog.pipeline.sources.facts.FactSources;
 import dreamlog.pipeline.sources.files.MemoryCatchUp;
 import dreamlog.pipeline.sources.files.PeopleCatchUp;
 import dreamlog.pipeline.sources.files.SettingsCatchUp;
 import dreamlog.pipeline.takeover.Takeover;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,35 +95,22 @@ public final class CatchUp {
 
     /** Reads only the rows after the cursor, where that is enough and {@code whole} is false. A damaged file is an error. */
     public Availability sessions(boolean whole) {
-        takeover.beforeCopying();
-        if (context.settings().privacyProblem().isPresent()) {
-            return Availability.UNAVAILABLE;
-        }
-        if (!Files.exists(context.home().stateDb())) {
-            if (journal.ledger().messages().cursor().isPresent()) {
-                context.reporter()
-                        .warn(context.home().stateDb() + " is gone. No new message is read until it is back.");
-                return Availability.UNAVAILABLE;
-            }
-            Acknowledgements.settle(journal, null);
-            return Availability.ABSENT;
-        }
-        try (StateDb db = new StateDb(context.home().stateDb(), context.patience())) {
-            if (whole || !new SessionCatchUp(context, journal, db).newRows()) {
-                SessionCatchUp sessions = new SessionCatchUp(context, journal, db);
-                long start = sessions.start();
-                Acknowledgements.settle(journal, db);
-                machineMessages = sessions.whole(start, keepsWords);
-            }
+        HermesChats chats = new HermesChats(
+                context, !whole ? Depth.NEW_ROWS : keepsWords ? Depth.WHOLE_KEEPING_WORDS : Depth.WHOLE);
+        Availability found = chats(chats);
+        machineMessages = chats.machineMessages();
+        if (found == Availability.READ) {
             PeopleCatchUp.run(context, journal);
-            return Availability.READ;
-        } catch (ForeignDb.Unreadable e) {
-            if (e.availability() == Availability.DAMAGED) {
-                throw e;
-            }
-            context.reporter().warn(String.valueOf(e.getMessage()));
-            return Availability.UNAVAILABLE;
         }
+        return found;
+    }
+
+    /** Nothing is copied while the settings that say whose words count cannot be read. */
+    public Availability chats(ChatSource source) {
+        takeover.beforeCopying();
+        return context.settings().privacyProblem().isPresent()
+                ? Availability.UNAVAILABLE
+                : source.copyInto(journal, new MessageCopier(context, journal));
     }
 
     public FactSources facts() {

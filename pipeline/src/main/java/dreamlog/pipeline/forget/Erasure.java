@@ -87,6 +87,22 @@ public final class Erasure {
         finishDestroying(context, journal);
     }
 
+    /** All texts of some facts and then of some messages, whose quotes go before them. */
+    static List<TextId> textsOf(Context context, Journal journal, Set<Long> messages, List<Fact> facts) {
+        Erasure erasure = new Erasure(context, journal, List.of());
+        erasure.takeMessages(true, (id, received) -> messages.contains(id));
+        return Stream.concat(
+                        facts.stream()
+                                .flatMap(Erasure::textsOf)
+                                .flatMap(text -> Stream.concat(
+                                        Stream.of(text),
+                                        journal.ledger().reader().importance(text).stream()
+                                                .flatMap(of -> of.texts().stream()))),
+                        erasure.texts.descendingSet().stream())
+                .distinct()
+                .toList();
+    }
+
     /** A purge that no request stands behind has no end event, so its keys are checked until they are gone. */
     static void finishDestroying(Context context, Journal journal) {
         List<TextId> owed = journal.ledger().forgets().lastUnrequested();

@@ -50,6 +50,10 @@ public record Context(
         return new Context(home, other, clock, reporter, patience, threads, watcher);
     }
 
+    public Context with(Reporter other) {
+        return new Context(home, config, clock, other, patience, threads, watcher);
+    }
+
     /** Replaces one of our files, unless it already is just so. */
     public void replaceFile(Path file, String content) {
         byte[] bytes = content.getBytes(UTF_8);

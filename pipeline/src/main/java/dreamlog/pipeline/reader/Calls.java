@@ -180,7 +180,7 @@ final class Calls implements Retries.Allowance {
         spent += tokens;
         made++;
         // Else one error would use up a short backfill's margin, each time that it is run.
-        excused += limits.backfill() > 0 && (ending.status() != null || request.isProbe()) ? tokens : 0;
+        excused += limits.backfill() != 0 && (ending.status() != null || request.isProbe()) ? tokens : 0;
         Result result = resultOf(request, to, reply, sent.get(), tokens);
         if (result instanceof Failed failed) {
             String outcome = request.isProbe() && ending.outcome() == Outcome.OK && !failed.refused()

@@ -2,6 +2,7 @@ package dreamlog.pipeline.reader;
 
 import dreamlog.events.ReaderEvent;
 import dreamlog.events.ReaderEvent.BatchRead;
+import dreamlog.events.ReaderEvent.BatchSent;
 import dreamlog.events.ReaderEvent.FactsReread;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
 import dreamlog.events.ReaderEvent.ReaderStopped;
@@ -160,6 +161,16 @@ public final class ReaderRun {
         return tokens;
     }
 
+    /** A request without messages, and with as many facts as fit beside a short batch. */
+    ModelRequest sample(boolean learning) {
+        return new Desk()
+                .request(List.of(), subjects.beside(List.of(), Integer.MAX_VALUE, fact -> learning), learning, true);
+    }
+
+    void alsoRead(List<Batch> batches) {
+        backlog.addAll(batches);
+    }
+
     Result run(Model model, Calls.Limits limits) {
         Calls calls = new Calls(context, journal, model, limits);
         BatchReader reader = new BatchReader(context, journal, calls, desk);
@@ -175,7 +186,7 @@ public final class ReaderRun {
                 }
                 journal.append(new FactsReread(round.get().upTo()));
             }
-            if (weighs(context.settings()) && !reader.fruitless()) {
+            if (weighs(context.settings()) && !reader.fruitless() && limits.backfill() != BatchSent.IMPORT) {
                 weigh(calls);
             }
         } catch (Calls.Stopped e) {
@@ -185,7 +196,9 @@ public final class ReaderRun {
         }
         stop = reader.finish(stop).orElse(null);
         Optional<String> cause = Optional.ofNullable(stop).map(Stop::code);
-        if (limits.backfill() > 0 || !cause.equals(journal.ledger().reader().stopped())) {
+        if (limits.backfill() > 0
+                || (limits.backfill() == 0
+                        && !cause.equals(journal.ledger().reader().stopped()))) {
             journal.append(new ReaderStopped(context.now(), cause.orElse(null)));
         }
         return new Result(read, calls.made(), calls.spent(), learned, Optional.ofNullable(stop));

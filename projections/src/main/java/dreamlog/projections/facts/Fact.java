@@ -52,6 +52,12 @@ public record Fact(
     /** The category of a fact about the person who told it. */
     public static final String PERSONAL = "user_pref";
 
+    /** How the origin of another assistant's memory begins, which the owner has taken over. */
+    public static final String IMPORTED = "imported:";
+
+    /** Stands for the assistant where a list of memories does not say who wrote it. */
+    public static final String LIST = "list";
+
     public enum Status {
         LIVE,
         ENDED,
@@ -145,6 +151,13 @@ public record Fact(
 
     public boolean own() {
         return store().equals(OWN) || store().equals(OWN_IN_SHADOW);
+    }
+
+    /** Whose memory it was, if it came from another assistant's. */
+    public Optional<String> importedFrom() {
+        return Optional.ofNullable(counters.origin())
+                .filter(origin -> own() && origin.startsWith(IMPORTED))
+                .map(origin -> origin.substring(IMPORTED.length()));
     }
 
     public String fingerprint() {

@@ -85,7 +85,7 @@ public final class ForgottenTexts {
     public boolean predatesASensitiveForget(Message message) {
         return ledger.forgets()
                 .bar(SENSITIVE)
-                .filter(bar -> message.id() > bar.purge() && !message.at().isAfter(bar.heardUntil()))
+                .filter(bar -> message.id() > bar.purge() && bar.follows(message.chat(), message.at()))
                 .isPresent();
     }
 

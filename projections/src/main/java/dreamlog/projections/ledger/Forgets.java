@@ -41,14 +41,23 @@ public final class Forgets {
      *
      * @param saidAgain whether a person has since stated it afresh, so that stores and memory may hold it again
      */
-    public record Bar(long purge, Instant heardUntil, boolean saidAgain) {}
+    public record Bar(long purge, Instant at, Instant heardUntil, boolean saidAgain) {
+        /** Whether a message was said before the forget. That could search Hermes's chats, but no export that came later. */
+        public boolean follows(Chat chat, Instant said) {
+            return !said.isAfter(heardUntil) || (chat.imported() && !said.isAfter(at));
+        }
+    }
 
     void apply(Recorded recorded) {
         Event event = recorded.event();
         if (event instanceof ForgetRequested requested) {
             unfinished.put(recorded.seq(), requested);
         } else if (event instanceof Purged purged) {
-            Bar bar = new Bar(recorded.seq(), purged.heardUntil() == null ? Instant.EPOCH : purged.heardUntil(), false);
+            Bar bar = new Bar(
+                    recorded.seq(),
+                    purged.at(),
+                    purged.heardUntil() == null ? Instant.EPOCH : purged.heardUntil(),
+                    false);
             heardUntil = Collections.max(List.of(heardUntil, bar.heardUntil()));
             lastUnrequested = purged.request() == 0 ? purged.texts() : lastUnrequested;
             purged.barred().forEach(fingerprint -> barred.put(fingerprint, bar));
@@ -60,7 +69,8 @@ public final class Forgets {
                 purgedOfUnfinished.put(purged.request(), purged);
             }
         } else if (event instanceof FactVersionRecorded version && version.text() != null) {
-            barred.computeIfPresent(version.fingerprint(), (text, bar) -> new Bar(bar.purge(), bar.heardUntil(), true));
+            barred.computeIfPresent(
+                    version.fingerprint(), (text, bar) -> new Bar(bar.purge(), bar.at(), bar.heardUntil(), true));
         } else if (event instanceof ForgetFinished finished) {
             unfinished.remove(finished.request());
             purgedOfUnfinished.remove(finished.request());

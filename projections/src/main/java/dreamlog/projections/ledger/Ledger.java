@@ -61,7 +61,7 @@ public final class Ledger {
             nights.noteVetoes(settings());
         } else if (event instanceof SessionsRead read) {
             watchedAt(read.firstRowAt());
-        } else if (event instanceof MessageReceived received) {
+        } else if (event instanceof MessageReceived received && !received.chat().imported()) {
             watchedAt(received.at());
         } else if (event instanceof MemoryChanged looked) {
             watchedAt(looked.at());

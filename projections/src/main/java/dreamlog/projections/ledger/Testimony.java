@@ -11,6 +11,7 @@ import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.Finding;
 import dreamlog.events.Finding.Mention;
+import dreamlog.events.ImportEvent.ImportUndone;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.Verdict;
@@ -88,6 +89,8 @@ public final class Testimony {
             sayings.computeIfPresent(moved.message(), (id, said) -> said.movedTo(moved.row()));
         } else if (event instanceof BackfillUndone undone) {
             drop(one -> one.backfill() == undone.backfill());
+        } else if (event instanceof ImportUndone undone) {
+            drop(one -> undone.takes(sayingOf(one)));
         } else if (event instanceof EvidenceWithdrawn taken) {
             Set<TextId> texts = before.facts().all().stream()
                     .filter(fact -> fact.fingerprint().equals(taken.fingerprint()))

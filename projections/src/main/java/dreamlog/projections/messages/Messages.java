@@ -47,6 +47,10 @@ public final class Messages {
 
     public void apply(Recorded recorded) {
         Event event = recorded.event();
+        if (event instanceof MessageReceived received && received.chat().imported()) {
+            // Only their import reads them, from the log. Years of them would weigh on every command.
+            return;
+        }
         if (event instanceof MessageReceived received) {
             noteRow(received.generation(), received.row());
         }

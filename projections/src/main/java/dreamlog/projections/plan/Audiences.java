@@ -15,6 +15,8 @@ import dreamlog.projections.beliefs.Tonight;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.facts.Telling;
 import dreamlog.projections.ledger.Holdings;
+import dreamlog.projections.messages.Message;
+import dreamlog.projections.people.Accounts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -109,7 +111,9 @@ public final class Audiences {
                 .map(FactRef::text);
         Stream<TextId> ofMessages = quoted.map(Span::text)
                 .filter(words -> Optional.ofNullable(tonight.input().messages().get(words.seq()))
-                        .filter(message -> confidential(List.of(message.voice())))
+                        .map(Message::saying)
+                        .or(() -> held.testimony().saying(words.seq()))
+                        .filter(said -> confidential(List.of(Accounts.voiceOf(said))))
                         .isPresent());
         return Stream.concat(ofFacts, ofMessages).distinct().sorted().toList();
     }

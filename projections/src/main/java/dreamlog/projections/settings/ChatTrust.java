@@ -80,6 +80,9 @@ public final class ChatTrust {
     }
 
     public boolean trusts(Chat chat) {
+        if (chat.imported()) {
+            return true;
+        }
         if (machine(chat.source()) || excluded(chat)) {
             return false;
         }

@@ -1,8 +1,10 @@
 package dreamlog.projections.views;
 
 import dreamlog.events.Texts;
+import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.people.People;
 import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Phrasebook;
@@ -10,6 +12,7 @@ import dreamlog.projections.rendering.Quoter;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -35,7 +38,17 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
                                         : known.heard().stream().anyMatch(Grounds::source)
                                                 ? "why.source"
                                                 : "why.unheard");
-        return words.say("why." + standing, ChatText.claim(known.text(), CLAIM), evidence);
+        return words.say(
+                "why." + standing,
+                ChatText.claim(known.text(), CLAIM),
+                takenOver(known).filter(any -> days == 0 && !known.doubted()).orElse(evidence));
+    }
+
+    private Optional<String> takenOver(Known known) {
+        return Optional.ofNullable(known.fact())
+                .map(Assessment::fact)
+                .flatMap(fact -> fact.importedFrom()
+                        .map(source -> words.say(source.equals(Fact.LIST) ? "why.listed" : "why.imported", source)));
     }
 
     private static boolean source(Support.Heard heard) {
@@ -69,7 +82,13 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
                         .orElse("");
         return words.say(
                 heard.mention().confirms() ? "why.quote" : "why.against",
-                words.day(heard.day(), today) + name,
+                words.day(heard.day(), today)
+                        + name
+                        + heard.message()
+                                .chat()
+                                .assistant()
+                                .map(assistant -> ", " + assistant)
+                                .orElse(""),
                 ChatText.of(new Quoter(texts).joined(heard.mention().evidence()), QUOTE));
     }
 

@@ -39,6 +39,7 @@ public final class Mentions {
             return Json.about(one.fact().ref())
                     .put("message_id", heard.message().row())
                     .put("day", heard.day().toString())
+                    .put("imported_from", heard.message().chat().assistant().orElse(null))
                     .put("reading", mention.confirms() ? "confirms" : "contradicts")
                     .put("counted", heard.weight() == Support.Weight.COUNTED)
                     .put(

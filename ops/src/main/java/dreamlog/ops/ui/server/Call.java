@@ -38,7 +38,8 @@ public record Call(Map<String, String> parameters) {
     }
 
     public long id(String name) {
-        return Long.parseLong(digits(name, 18));
+        // That of an imported message is negative.
+        return Long.parseLong(text(name).matches("-\\d{1,18}") ? text(name) : digits(name, 18));
     }
 
     private String digits(String name, int most) {

@@ -7,6 +7,8 @@ import dreamlog.events.SessionEvent.SpeakerNamed;
 import dreamlog.events.SessionEvent.Speech;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.home.LinearPattern;
 import dreamlog.pipeline.home.TextFiles;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.answers.Reply;
@@ -15,6 +17,7 @@ import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.people.Accounts;
 import dreamlog.projections.reading.rules.PlainAnswers;
 import dreamlog.projections.settings.ChatTrust;
+import dreamlog.projections.settings.Setting;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -22,32 +25,44 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends one new message: its sealed parts, its speaker's name, and any answer to a merge question that it holds. */
-final class MessageCopier {
+public final class MessageCopier {
     private static final int QUESTION_LENGTH = 300;
 
     /** A question still closes a turn when no more than this follows it. */
     private static final int AFTER_QUESTION = 80;
 
     private final Journal journal;
-    private final StateDb db;
+
     private final ChatTrust trust;
     private final Predicate<String> excluded;
     private @Nullable HeardWords heard;
 
-    MessageCopier(Journal journal, StateDb db, ChatTrust trust, Predicate<String> excluded) {
-        this.excluded = excluded;
+    public MessageCopier(Context context, Journal journal) {
         this.journal = journal;
-        this.db = db;
-        this.trust = trust;
+        trust = new ChatTrust(context.settings());
+        excluded = LinearPattern.anyOf(context.settings().list(Setting.EXCLUDE_PATTERNS));
+    }
+
+    Predicate<String> excluded() {
+        return excluded;
     }
 
     /** Whether the words may be copied: the chat is listened to, and they were not said before a forget that took them. */
-    boolean mayCopy(SpokenRow utterance) {
-        return trust.listensTo(utterance.chat(), utterance.speakerId())
+    public boolean mayCopy(Utterance utterance) {
+        return !statesTheForgotten(utterance)
+                && trust.listensTo(utterance.chat(), utterance.speakerId())
                 && !journal.ledger().forgets().withdraws(utterance.chat(), utterance.at())
                 && !forgotten(utterance.spoken().words(), utterance.at())
                 && !(journal.ledger().forgets().barsAnything()
                         && journal.bars().alludes(utterance.spoken().words(), utterance.at()));
+    }
+
+    /** A forget cannot have searched an export, so its messages are held against what was forgotten. */
+    private boolean statesTheForgotten(Utterance utterance) {
+        return utterance.chat().imported()
+                && journal.barOn(utterance.spoken().words(), true)
+                        .filter(bar -> bar.follows(utterance.chat(), utterance.at()))
+                        .isPresent();
     }
 
     private boolean forgotten(String text, Instant at) {
@@ -59,9 +74,13 @@ final class MessageCopier {
                         .anyMatch(bar -> !at.isAfter(bar.heardUntil()));
     }
 
-    void copy(SpokenRow utterance, int generation, boolean withText, boolean followsPerson) {
+    /** @param followsPerson spares looking for a question, where no turn of the agent lies before it */
+    public void copy(Utterance utterance, boolean withText, boolean followsPerson) {
         TextId speaker = withText ? speaker(utterance) : null;
-        if (withText && trust.trusts(utterance.chat()) && !utterance.spoken().forwarded()) {
+        if (withText
+                && trust.trusts(utterance.chat())
+                && !utterance.chat().imported()
+                && !utterance.spoken().forwarded()) {
             recordAnswers(utterance, Accounts.voiceOf(utterance.chat(), utterance.speakerId(), speaker));
         }
         // A forget that could not search state.db has not barred the questions that hold its words.
@@ -76,15 +95,16 @@ final class MessageCopier {
             heard.hear(spoken.words());
         }
         String question = withText && !followsPerson && !unsearched
-                ? db.agentTurnBefore(utterance.row())
+                ? utterance
+                        .agentBefore()
+                        .get()
                         .flatMap(MessageCopier::closingQuestion)
                         .filter(asked -> !excluded.test(asked) && bringsNothingBack(asked, spoken))
                         .orElse(null)
                 : null;
         String quoted =
                 withText && spoken.quote() != null && bringsNothingBack(spoken.quote(), spoken) ? spoken.quote() : null;
-        String folder = Optional.ofNullable(
-                        db.session(utterance.row().sessionId()).folder())
+        String folder = Optional.ofNullable(utterance.folder())
                 .filter(name -> withText && !excluded.test(name) && bringsNothingBack(name, spoken))
                 .orElse(null);
         journal.add(sealer -> {
@@ -100,12 +120,11 @@ final class MessageCopier {
                         spoken.machineQuote(),
                         spoken.forwarded(),
                         new Sitting(
-                                utterance.row().sessionId().hashCode(),
-                                folder == null ? null : journal.sealUnlessBarred(sealer, folder)));
+                                utterance.session(), folder == null ? null : journal.sealUnlessBarred(sealer, folder)));
             }
             return new MessageReceived(
-                    generation,
-                    utterance.row().id(),
+                    utterance.generation(),
+                    utterance.row(),
                     utterance.at(),
                     utterance.digest(),
                     utterance.chat(),
@@ -126,7 +145,7 @@ final class MessageCopier {
         return heard.cover(text);
     }
 
-    private @Nullable TextId speaker(SpokenRow utterance) {
+    private @Nullable TextId speaker(Utterance utterance) {
         String name = utterance.speaker();
         if (name == null || forgotten(name, utterance.at())) {
             return null;
@@ -142,24 +161,21 @@ final class MessageCopier {
     }
 
     /** They go before their message: after a crash between the two it is read again, and an answer that stands is refused. */
-    private void recordAnswers(SpokenRow utterance, Voice voice) {
+    private void recordAnswers(Utterance utterance, Voice voice) {
         if (journal.ledger().proposals().highestProposal() == 0) {
             return;
         }
         PlainAnswers.in(utterance.spoken().words()).forEach((number, answer) -> {
             boolean follows = Stream.concat(
-                            db.agentTurnBefore(utterance.row()).stream(),
+                            utterance.agentBefore().get().stream(),
                             Stream.ofNullable(utterance.spoken().quote()))
                     .anyMatch(before -> Acknowledgements.names(before, number));
             journal.answer(
-                    new Reply(number, answer, false, utterance.row().id(), follows),
-                    Actor.of(voice),
-                    utterance.at(),
-                    null);
+                    new Reply(number, answer, false, utterance.row(), follows), Actor.of(voice), utterance.at(), null);
         });
     }
 
-    static Optional<String> closingQuestion(String utterance) {
+    public static Optional<String> closingQuestion(String utterance) {
         String text = utterance.strip();
         int mark = Math.max(text.lastIndexOf('?'), text.lastIndexOf('？'));
         if (mark < 0 || text.length() - mark > AFTER_QUESTION || Envelopes.summary(text)) {

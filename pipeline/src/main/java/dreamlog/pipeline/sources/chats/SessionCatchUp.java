@@ -7,13 +7,11 @@ import dreamlog.events.SessionEvent.MessageWithdrawn;
 import dreamlog.events.SessionEvent.SessionsRead;
 import dreamlog.events.TextId;
 import dreamlog.pipeline.home.Context;
-import dreamlog.pipeline.home.LinearPattern;
 import dreamlog.pipeline.home.Times;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.messages.Message;
 import dreamlog.projections.messages.Messages;
 import dreamlog.projections.settings.ChatTrust;
-import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Excerpts;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * message is known by its digest, never by its row, and a whole catch-up compares every row within reach with the
  * log. Any prefix of the events that it appends is valid, and a second run appends only what is still missing.
  */
-public final class SessionCatchUp {
+final class SessionCatchUp {
     /** A copy without a time of its own is stamped when its compaction's summary is. */
     private static final double RESTAMPED_SECONDS = 2;
 
@@ -62,26 +60,26 @@ public final class SessionCatchUp {
     private final Set<Long> erasedRows = new HashSet<>();
     private StateDb.@Nullable Row previous;
 
-    public SessionCatchUp(Context context, Journal journal, StateDb db) {
+    SessionCatchUp(Context context, Journal journal, StateDb db, MessageCopier copier) {
         this.context = context;
         this.journal = journal;
         this.db = db;
         messages = journal.ledger().messages();
         trust = new ChatTrust(context.settings());
-        excluded = LinearPattern.anyOf(context.settings().list(Setting.EXCLUDE_PATTERNS));
-        copier = new MessageCopier(journal, db, trust, excluded);
+        excluded = copier.excluded();
+        this.copier = copier;
         from = Collections.max(List.of(context.now().minus(context.settings().reach()), messages.floor()));
         end = db.end(messages.cursor());
         mayHaveDeletions = Retention.mayHaveDeletions(messages, db, end);
     }
 
     /** The row after which those within reach begin. */
-    public long start() {
+    long start() {
         return db.lastRowBefore(from);
     }
 
     /** Compares every row after the start with the log. Returns how many rows of machine sessions it passed over, by source. */
-    public Map<String, Integer> whole(long start, boolean keepsWords) {
+    Map<String, Integer> whole(long start, boolean keepsWords) {
         if (!db.hasSessions()) {
             context.reporter()
                     .warn("state.db has no table of sessions, so its messages are taken to be outside any chat.");
@@ -116,7 +114,7 @@ public final class SessionCatchUp {
     }
 
     /** Copies only the rows after the cursor. Returns false, having done nothing, if they call for a whole catch-up. */
-    public boolean newRows() {
+    boolean newRows() {
         SessionsRead cursor = messages.cursor().orElse(null);
         if (cursor == null || cursor.generation() != end.generation() || mayHaveDeletions) {
             return false;
@@ -272,18 +270,15 @@ public final class SessionCatchUp {
         } else if (standingRow.putIfAbsent(utterance.digest(), row.id()) == null) {
             Message known = messages.withDigest(utterance.digest()).orElse(null);
             if (known == null) {
-                copier.copy(
-                        utterance,
-                        end.generation(),
-                        !erasedRows.contains(row.id()) && copier.mayCopy(utterance),
-                        followsPerson);
+                Utterance said = utterance.in(db, end.generation());
+                copier.copy(said, !erasedRows.contains(row.id()) && copier.mayCopy(said), followsPerson);
                 if (erasedRows.contains(row.id())) {
                     journal.add(new MessageWithdrawn(messages.withDigest(utterance.digest())
                             .orElseThrow()
                             .id()));
                 }
-            } else if (lacksText(known, lost) && copier.mayCopy(utterance)) {
-                copier.copy(utterance, end.generation(), true, followsPerson);
+            } else if (lacksText(known, lost) && copier.mayCopy(utterance.in(db, end.generation()))) {
+                copier.copy(utterance.in(db, end.generation()), true, followsPerson);
             }
         }
     }

@@ -1,7 +1,6 @@
 package dreamlog.pipeline.sources.chats;
 
 import dreamlog.events.Chat;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,18 @@ record SpokenRow(
         return other.equals(digest) ? this : new SpokenRow(row, chat, spoken, speaker, speakerId, other, false);
     }
 
-    Instant at() {
-        return row.at();
+    Utterance in(StateDb db, int generation) {
+        return new Utterance(
+                generation,
+                row.id(),
+                row.at(),
+                digest,
+                chat,
+                spoken,
+                speaker,
+                speakerId,
+                row.sessionId().hashCode(),
+                db.session(row.sessionId()).folder(),
+                () -> db.agentTurnBefore(row));
     }
 }

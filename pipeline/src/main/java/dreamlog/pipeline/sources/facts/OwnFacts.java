@@ -23,13 +23,17 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The facts that we learned or were told. They are events alone, in no store. Use it only inside {@link Journal#write}. */
-public record OwnFacts(Context context, Journal journal) {
+public record OwnFacts(Context context, Journal journal, String origin) {
 
     /** What the stores give a new fact. */
     private static final double TRUST = 0.5;
 
     /** Long enough for a person to say that it still holds. */
     private static final Duration GRACE = Duration.ofDays(21);
+
+    public OwnFacts(Context context, Journal journal) {
+        this(context, journal, "said");
+    }
 
     /** Record whose words it rests on first: until then it would be the owner's to see. */
     public Fact add(String text, boolean personal, Instant said, boolean inShadow) {
@@ -48,7 +52,7 @@ public record OwnFacts(Context context, Journal journal) {
                 TRUST,
                 0,
                 0,
-                "said",
+                origin,
                 null,
                 said,
                 new Labels(personal ? Fact.PERSONAL : "general", null, null, 0, false, null));

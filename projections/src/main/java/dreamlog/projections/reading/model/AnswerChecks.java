@@ -262,8 +262,7 @@ final class AnswerChecks {
         Message message = evidence.line().message();
         return holds(
                 bars.on(text, true)
-                                .filter(bar -> message.id() < bar.purge()
-                                        || !message.at().isAfter(bar.heardUntil()))
+                                .filter(bar -> message.id() < bar.purge() || bar.follows(message.chat(), message.at()))
                                 .isEmpty()
                         && !bars.alludes(evidence.line().words(), message.at())
                         && !(bars.predatesASensitiveForget(message) && (delicate || new FactTraits(text).sensitive())),

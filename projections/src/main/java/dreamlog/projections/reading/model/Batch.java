@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 public record Batch(List<ChatLine> lines, List<Subject> against) {
     /** With the instructions and the facts, a request stays under 8,000 tokens. */
-    private static final int TOKENS = 4800;
+    public static final int TOKENS = 4800;
 
     /** Each chat's messages in batches of about equal size, the oldest batch first. */
     public static List<Batch> of(List<ChatLine> lines, List<Subject> against) {

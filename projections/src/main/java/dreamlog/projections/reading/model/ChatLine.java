@@ -24,7 +24,7 @@ public record ChatLine(Message message, String words, List<Range> parts) {
     static final String AGENT = Naming.AGENT;
 
     /** The keys, the name and the day that come with a message. */
-    private static final int FRAME_TOKENS = 15;
+    public static final int FRAME_TOKENS = 15;
 
     private static final int LONGEST_VOUCHED = 12_000;
 
@@ -63,8 +63,10 @@ public record ChatLine(Message message, String words, List<Range> parts) {
         long contexts = Stream.of(speech().question(), speech().quote())
                 .filter(Objects::nonNull)
                 .count();
-        return FRAME_TOKENS
-                + ModelRequest.tokensOf(text())
-                + (int) contexts * (FRAME_TOKENS + ModelRequest.CONTEXT_CHARS / 4);
+        return tokensOf(ModelRequest.tokensOf(text()), (int) contexts);
+    }
+
+    public static int tokensOf(int words, int contexts) {
+        return FRAME_TOKENS + words + contexts * (FRAME_TOKENS + ModelRequest.CONTEXT_CHARS / 4);
     }
 }

@@ -193,7 +193,12 @@ public final class ModelRequest {
 
     /** With the answer. */
     public int estimate() {
-        return tokensOf(instructions()) + tokensOf(Json.line(body)) * (100 + answerPercent()) / 100;
+        return estimateWith(tokensOf(Json.line(body)));
+    }
+
+    /** For a request like this one with so many tokens of messages and facts. */
+    public int estimateWith(int data) {
+        return tokensOf(instructions()) + data * (100 + answerPercent()) / 100;
     }
 
     /** How long the answer runs, beside the data. */

@@ -152,9 +152,11 @@ public final class SubjectIndex {
     }
 
     public static int roomBeside(List<ChatLine> lines) {
-        return Math.min(
-                MOST_TOKENS,
-                Math.max(LEAST_TOKENS, lines.stream().mapToInt(ChatLine::tokens).sum() * 2 / 5));
+        return roomBeside(lines.stream().mapToInt(ChatLine::tokens).sum());
+    }
+
+    public static int roomBeside(int tokensOfMessages) {
+        return Math.min(MOST_TOKENS, Math.max(LEAST_TOKENS, tokensOfMessages * 2 / 5));
     }
 
     /** All of them if they fit; else the likeliest, and then the newest. */

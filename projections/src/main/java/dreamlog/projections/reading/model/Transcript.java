@@ -30,8 +30,13 @@ public final class Transcript {
                 .filter(message -> !message.at().isBefore(from)
                         && message.at().isBefore(now.plusSeconds(1))
                         && !ledger.reader().withheld(message.id()))
-                .forEach(message -> byChat.computeIfAbsent(message.chat().key(), chat -> new TreeSet<>(IN_ORDER))
-                        .add(message));
+                .forEach(this::add);
+    }
+
+    /** An import brings messages that the ledger does not hold. */
+    public void add(Message message) {
+        byChat.computeIfAbsent(message.chat().key(), chat -> new TreeSet<>(IN_ORDER))
+                .add(message);
     }
 
     public Stream<Message> messages() {
