@@ -71,9 +71,14 @@ public record Change(
         /** The day of a planned change has passed. */
         PLANNED;
 
+        /** Whether it is our own question to those who told a fact. */
+        public boolean asksOfAFact() {
+            return this == DEPARTED || this == PLANNED;
+        }
+
         /** Whether something other than a night's plan led to it, so that no plan withdraws it. */
         public boolean requested() {
-            return this == CORRECTED || this == FORGOTTEN || this == REMEMBERED || this == DEPARTED || this == PLANNED;
+            return this == CORRECTED || this == FORGOTTEN || this == REMEMBERED || asksOfAFact();
         }
     }
 

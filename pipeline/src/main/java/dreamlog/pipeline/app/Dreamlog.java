@@ -9,7 +9,9 @@ import dreamlog.events.Texts;
 import dreamlog.events.log.HomeLock;
 import dreamlog.pipeline.catchup.CatchUp;
 import dreamlog.pipeline.chat.Dream;
+import dreamlog.pipeline.chat.WishesToForget;
 import dreamlog.pipeline.effects.Effects;
+import dreamlog.pipeline.effects.OwnQuestions;
 import dreamlog.pipeline.effects.derived.DerivedFiles;
 import dreamlog.pipeline.effects.memory.Messenger;
 import dreamlog.pipeline.extraction.HandOver;
@@ -155,7 +157,10 @@ public final class Dreamlog {
         try (HomeLock lock = dryRun ? null : NightRun.lock(context)) {
             return within(dryRun, (journal, bridge) -> {
                 NightRun.Result result = new NightRun(context, journal, judge, bridge, deadline).run(true);
-                Effects.run(context, journal, bridge);
+                Effects.run(context, journal, bridge, () -> {
+                    new WishesToForget(context, journal).ask();
+                    new OwnQuestions(context, journal).ask();
+                });
                 return then.apply(result, journal);
             });
         }

@@ -1,16 +1,23 @@
 package dreamlog.pipeline.chat;
 
+import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.Finding.Mention;
+import dreamlog.events.Span;
 import dreamlog.pipeline.commands.Requests;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.WordClass;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,7 +28,69 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code /dream forget}: names what would go, and erases nothing. Use it only inside {@link Journal#write}. */
 record ForgetQuestions(View view, Requests requests) {
-    private record Candidate(String text, @Nullable Fact fact, Known.@Nullable InMemory entry) {}
+    /** A note asks no more at a time. */
+    private static final int MOST_UNASKED = 2;
+
+    private static final Duration STORED_IN_THAT_TURN = Duration.ofMinutes(30);
+
+    private record Candidate(String text, @Nullable Fact fact, Known.@Nullable InMemory entry) {
+        boolean isSubjectOf(Mention mention) {
+            return (fact != null && fact.text().equals(mention.subject()))
+                    || (entry != null
+                            && entry.claim()
+                                    .span()
+                                    .overlaps(
+                                            mention.claim() == null ? Span.whole(mention.subject()) : mention.claim()));
+        }
+
+        boolean isSubjectOf(Change change) {
+            return (fact != null && change.fact() != null && change.fact().id() == fact.id())
+                    || (entry != null
+                            && change.place() != null
+                            && change.place().claim().overlaps(entry.claim().span()));
+        }
+    }
+
+    /**
+     * Opens the questions that a message asked for. What was stored or asked about since is left alone.
+     *
+     * @param linked the facts and entries that the reader took it to mean; without any, the words find them
+     */
+    void askedFor(List<Mention> linked, String words, Instant said) {
+        Knowledge knowledge = view.knowledge();
+        List<Candidate> candidates = candidates(knowledge);
+        List<Candidate> found = linked.isEmpty()
+                ? meantBy(words.split("[,;，；]", 2)[0], candidates)
+                : candidates.stream()
+                        .filter(one -> linked.stream().anyMatch(one::isSubjectOf))
+                        .toList();
+        safe(found).stream()
+                .filter(one -> one.fact() == null
+                        || !linked.isEmpty()
+                        || !one.fact().storedAt().isAfter(said.plus(STORED_IN_THAT_TURN)))
+                .limit(MOST_UNASKED)
+                .filter(one -> view.ledger.proposals().changes().stream()
+                        .noneMatch(asked -> asked.terms().kind() == Change.Kind.FORGET
+                                && !asked.createdAt().isBefore(said)
+                                && one.isSubjectOf(asked.terms())))
+                .forEach(one -> request(one, knowledge));
+    }
+
+    /** Nobody asked for a search, so a match of everyday words alone, as in "forget my last message", must be whole. */
+    private List<Candidate> meantBy(String words, List<Candidate> candidates) {
+        Analyzer analyzer = new Analyzer(view.context.settings().words());
+        Search<Candidate> search = new Search<>(analyzer, candidates, Candidate::text);
+        List<Candidate> whole = search.matching(words);
+        Set<String> telling = analyzer.tokens(words).stream()
+                .filter(token -> token.isContent() && !token.is(WordClass.LIGHT) && !token.is(WordClass.COMMON))
+                .map(Search::keyOf)
+                .collect(Collectors.toSet());
+        return !whole.isEmpty()
+                ? whole
+                : search.closest(words).stream()
+                        .filter(one -> !Collections.disjoint(telling, search.keysOf(one.text())))
+                        .toList();
+    }
 
     /** What is known under all of the words comes first, then any text that holds them, and last what has only some of them. */
     List<String> about(String words) {

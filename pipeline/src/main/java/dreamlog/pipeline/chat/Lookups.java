@@ -13,6 +13,7 @@ import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.rendering.Learned;
 import dreamlog.projections.rendering.Note;
 import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.settings.Setting;
@@ -75,6 +76,17 @@ record Lookups(View view) {
 
     private List<String> news(int page) {
         List<String> reply = new ArrayList<>(page == 1 ? changes() : List.of());
+        if (page == 1) {
+            ProposalLines lines = view.lines();
+            Learned.of(
+                            lines,
+                            0,
+                            Note.waiting(lines).stream()
+                                    .limit(QUESTIONS)
+                                    .map(ProposalLines.Line::proposal)
+                                    .toList())
+                    .ifPresent(learned -> reply.add(learned.line()));
+        }
         reply.addAll(questions(page));
         if (reply.isEmpty()) {
             reply.add(view.say("quiet"));

@@ -28,9 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A person's requests about something known, as proposals that they or the owner confirm. Use it only inside {@link Journal#write}.
+ *
+ * @param raised whether it was asked for in an ordinary message, so that the question has yet to reach the person
  */
-public record Requests(Context context, Journal journal, Actor asker) {
+public record Requests(Context context, Journal journal, Actor asker, boolean raised) {
     private static final int LONGEST_WORDING = 500;
+
+    public Requests(Context context, Journal journal, Actor asker) {
+        this(context, journal, asker, false);
+    }
 
     public Proposal fix(Known known, String text) {
         checkWording(text);
@@ -113,12 +119,12 @@ public record Requests(Context context, Journal journal, Actor asker) {
                                 ? List.of(new Span(TextId.of(heard.message().id(), 0), 0, 0))
                                 : heard.mention().evidence()))
                 .toList();
-        return journal.ledger()
-                .proposals()
-                .withKey(key)
+        return Stream.of(Proposal.RAISED + key, key)
+                .flatMap(either -> journal.ledger().proposals().withKey(either).stream())
                 .filter(earlier -> earlier.state(journal.ledger().facts()::withId, context.now())
                                 .status()
                         == Proposal.Status.OPEN)
+                .findFirst()
                 .orElseGet(() -> journal.propose((number, sealer) -> new Change(
                         number,
                         kind,
@@ -127,7 +133,7 @@ public record Requests(Context context, Journal journal, Actor asker) {
                             case REMEMBER -> Change.Cause.REMEMBERED;
                             default -> Change.Cause.CORRECTED;
                         },
-                        key,
+                        raised ? Proposal.RAISED + key : key,
                         fact,
                         entry == null ? "memory" : entry.claim().target(),
                         place,

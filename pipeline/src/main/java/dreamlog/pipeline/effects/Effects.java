@@ -25,12 +25,18 @@ public final class Effects {
     private Effects() {}
 
     public static void run(Context context, Journal journal, Bridge bridge) {
+        run(context, journal, bridge, () -> {});
+    }
+
+    /** @param questions opens what is to be asked once memory is in step. It has the turn to write */
+    public static void run(Context context, Journal journal, Bridge bridge, Runnable questions) {
         if (journal.rehearsal()) {
             return;
         }
         requests(context, journal);
         MemoryWriter.run(context, journal, bridge);
         journal.write(() -> {
+            questions.run();
             new DerivedFiles(context, journal).writeRecall();
             return true;
         });

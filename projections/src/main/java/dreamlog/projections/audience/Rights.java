@@ -52,7 +52,12 @@ public record Rights(Ledger ledger, Visibility visibility) {
         return visibility.sees(proposal)
                 && (!(proposal.matter() instanceof Change change)
                         || owner()
-                        || (proposal.requestOnly() && own(change.voices().get(0))));
+                        || (proposal.requestOnly()
+                                && (change.cause().asksOfAFact()
+                                        ? proposal.facts()
+                                                .flatMap(id -> ledger.facts().withId(id).stream())
+                                                .anyMatch(this::mayChange)
+                                        : own(change.voices().get(0)))));
     }
 
     /** Whether a question is worth showing there: in a group, somebody who reads it may be the owner. */

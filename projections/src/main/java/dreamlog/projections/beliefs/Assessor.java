@@ -1,5 +1,6 @@
 package dreamlog.projections.beliefs;
 
+import dreamlog.events.Change;
 import dreamlog.events.Decisions.Conflict;
 import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Trait;
@@ -9,6 +10,7 @@ import dreamlog.events.Section;
 import dreamlog.events.TextId;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Holdings;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
@@ -34,6 +36,8 @@ final class Assessor {
     private final Scope scope;
     private final LocalDate today;
     private final Map<TextId, Conflict> superseded = new HashMap<>();
+    /** When a person said that a plan came to nothing, by its fingerprint. */
+    private final Map<String, Instant> calledOff = new HashMap<>();
 
     Assessor(Holdings held, Findings findings, Weighing weighing, Scope scope) {
         this.held = held;
@@ -42,6 +46,15 @@ final class Assessor {
         this.scope = scope;
         settings = held.settings();
         today = LocalDate.ofInstant(held.now(), settings.zone());
+        for (Proposal question : held.proposals().changes()) {
+            Change change = question.terms();
+            if (change.cause() == Change.Cause.PLANNED
+                    && change.kind() == Change.Kind.HOLDS
+                    && change.fact() != null
+                    && question.said() == Proposal.Status.DECLINED) {
+                calledOff.put(change.fact().fingerprint(), question.saidAt());
+            }
+        }
         Set<TextId> clashing = findings.clashing();
         List<Fact> facts = held.facts().stream()
                 .filter(fact -> clashing.contains(fact.text()) && scope.sees(fact))
@@ -158,6 +171,10 @@ final class Assessor {
 
     /** The latest rejection of this text or of one that it rewords. */
     Optional<FactRejected> rejectionOf(Fact fact) {
+        if (calledOff.containsKey(fact.fingerprint())) {
+            return Optional.of(
+                    new FactRejected(fact.fingerprint(), null, null, null, calledOff.get(fact.fingerprint())));
+        }
         Map<String, FactRejected> rejections = held.objections().rejections();
         if (rejections.isEmpty()) {
             return Optional.empty();

@@ -2,6 +2,7 @@ package dreamlog.projections.naming;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Change;
+import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.projections.facts.Fact;
@@ -107,14 +108,16 @@ public final class Naming {
                 : text;
     }
 
-    /** The same of the words that a change would write, if they are such a fact's. */
+    /** The same of the words that a change is about, if they are such a fact's. */
     public String named(Change change, String content) {
-        return change.content().size() != 1 || !OPENS_UNNAMED.matcher(content).find()
-                ? content
-                : ledger.facts()
-                        .withId(change.content().get(0).text().seq())
-                        .map(fact -> named(fact, content))
-                        .orElse(content);
+        Optional<Long> fact = change.content().isEmpty()
+                ? Optional.ofNullable(change.fact())
+                        .filter(own -> change.place() == null)
+                        .map(FactRef::id)
+                : Optional.of(change.content().get(0).text().seq());
+        return fact.flatMap(ledger.facts()::withId)
+                .map(found -> named(found, content))
+                .orElse(content);
     }
 
     /** The name and nicknames of one item of {@code people}. */

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** What the notes have already said, so that nobody hears the same thing twice. */
 @Stored
@@ -19,6 +20,7 @@ public final class Notes {
     /** In the place of a chat, for a note whose record does not say where it went. */
     public static final String ANYWHERE = "*";
 
+    private static final String LEARNED = "learned ";
     private static final String ASKED = " open";
     private static final String SHOWN = " shown";
 
@@ -42,6 +44,20 @@ public final class Notes {
 
     public Optional<Instant> sentAt(String topic) {
         return Optional.ofNullable(sentAt.get(topic));
+    }
+
+    /** The topic of the facts that were learned, up to the one with this id. */
+    public static String learned(long upTo) {
+        return LEARNED + upTo;
+    }
+
+    /** The id of the newest fact that a note has called learned, among the topics that arrived. */
+    public long learnedUpTo(Predicate<String> arrived) {
+        return sentAt.keySet().stream()
+                .filter(topic -> topic.startsWith(LEARNED) && arrived.test(topic))
+                .mapToLong(topic -> Long.parseLong(topic.substring(LEARNED.length())))
+                .max()
+                .orElse(0);
     }
 
     public List<String> latest() {

@@ -69,6 +69,9 @@ public record Proposal(
         @Nullable WriteIntended write,
         Progress progress) {
 
+    /** Opens the key of a request that no command made: we raised it, from what people said or did. */
+    public static final String RAISED = "raised ";
+
     private static final Duration PATIENCE = Duration.ofDays(180);
 
     /** A request to fix or forget is confirmed in the conversation that made it, or not at all. */
@@ -119,9 +122,14 @@ public record Proposal(
         return "D-" + number();
     }
 
-    /** Whether it is a person's request to fix or forget, which no note asks about. */
+    /** Whether it is about what we know, rather than a change to memory. */
     public boolean requestOnly() {
         return matter instanceof Change change && !change.kind().writesMemory();
+    }
+
+    /** Whether it is a request that a person has just made, which no note asks about. */
+    public boolean inConversation() {
+        return requestOnly() && !terms().key().startsWith(RAISED);
     }
 
     /** Only for a change. */
@@ -218,7 +226,7 @@ public record Proposal(
 
     public State state(Function<Long, Optional<Fact>> facts, Instant now) {
         Optional<State> overtaken = matter instanceof MergeQuestion ? stateInStore(facts) : stateInMemory();
-        Instant deadline = saidAt.plus(requestOnly() && said == Status.OPEN ? CONVERSATION : PATIENCE);
+        Instant deadline = saidAt.plus(inConversation() && said == Status.OPEN ? CONVERSATION : PATIENCE);
         return overtaken.orElseGet(() -> now.isBefore(deadline)
                 ? new State(progress == Progress.NO_ROOM ? Status.NO_ROOM : said, saidAt, "")
                 : new State(Status.STALE, deadline, "unanswered"));

@@ -19,9 +19,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * What to tell a chat unasked: what changed, at most two questions, and alerts. Each thing is said once, but a question once more after a week.
+ * What to tell a chat unasked: what changed, what was learned, at most two questions, and alerts. Each thing is said once, but a question once more after a week.
  *
  * @param topics all that it tells, to be recorded as told
  */
@@ -39,20 +40,28 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
                 notes.sentAt(topic).isEmpty() || (lastWasLost && notes.latest().contains(topic));
         Map<String, String> told = outcomes(lines, untold);
         List<ProposalLines.Line> questions = waiting(lines).stream()
-                .filter(line -> !line.proposal().requestOnly() && (untold.test(line.topic()) || dueAgain(lines, line)))
+                .filter(line ->
+                        !line.proposal().inConversation() && (untold.test(line.topic()) || dueAgain(lines, line)))
                 .limit(QUESTIONS)
                 .toList();
+        Map<String, String> alerts = alerts(lines);
+        alerts.keySet().removeIf(topic -> !untold.test(topic) && !aWeekOld(lines, topic));
+        List<Proposal> shown = Stream.concat(
+                        questions.stream().map(ProposalLines.Line::proposal),
+                        lines.ledger().proposals().changes().stream()
+                                .filter(proposal -> told.keySet().stream()
+                                        .anyMatch(topic -> topic.startsWith(proposal.name() + " "))))
+                .toList();
+        Learned.of(lines, notes.learnedUpTo(untold.negate()), shown)
+                .filter(learned -> learned.matters() || !shown.isEmpty())
+                .ifPresent(learned -> told.put(Notes.learned(learned.upTo()), learned.line()));
         for (ProposalLines.Line line : questions) {
             told.put(line.topic(), line.text());
             if (!untold.test(line.topic())) {
                 told.put(again(line), "");
             }
         }
-        alerts(lines).forEach((topic, text) -> {
-            if (untold.test(topic) || aWeekOld(lines, topic)) {
-                told.put(topic, "⚠️ " + text);
-            }
-        });
+        alerts.forEach((topic, text) -> told.put(topic, "⚠️ " + text));
         return of(
                 lines,
                 told,
@@ -100,12 +109,31 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
 
     /** The open questions that this chat may see: wrong entries first, then additions, then housekeeping. */
     public static List<ProposalLines.Line> waiting(ProposalLines lines) {
-        return lines.ledger().proposals().all().stream()
+        List<ProposalLines.Line> open = lines.ledger().proposals().all().stream()
                 .filter(proposal -> asks(lines, proposal))
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .filter(ProposalLines.Line::asks)
+                .toList();
+        List<Change> forgets = open.stream()
+                .map(ProposalLines.Line::proposal)
+                .filter(proposal -> proposal.requestOnly() && !proposal.inConversation())
+                .map(Proposal::terms)
+                .filter(change -> change.kind() == Change.Kind.FORGET)
+                .toList();
+        return open.stream()
+                .filter(line -> forgets.stream().noneMatch(forget -> settles(forget, line.proposal())))
                 .sorted(Comparator.comparingInt(line -> rank(line.proposal())))
                 .toList();
+    }
+
+    /** A wish to forget also reads as a denial. Its own question takes the entry with it. */
+    private static boolean settles(Change forget, Proposal other) {
+        Change change = other.change();
+        return change != null
+                && change.cause() == Change.Cause.CONTRADICTED
+                && change.place() != null
+                && forget.place() != null
+                && change.place().claim().overlaps(forget.place().claim());
     }
 
     /** Whether somebody here could answer it. Nobody is asked to publish a private fact, though an earlier release may have proposed that. */

@@ -95,7 +95,8 @@ public record ProposalLines(
             return Optional.empty();
         }
         if (change.kind() == Change.Kind.HOLDS || change.kind() == Change.Kind.MISREAD) {
-            return text.subject(proposal).map(claim -> objection(change, state, ChatText.claim(claim, ASKED)));
+            return text.subject(proposal)
+                    .map(claim -> objection(change, state, ChatText.claim(named(proposal, claim), ASKED)));
         }
         if (change.kind() == Change.Kind.REMEMBER) {
             return text.content(proposal)
@@ -104,6 +105,9 @@ public record ProposalLines(
         }
         int length = state.equals("open") ? ASKED : TOLD;
         String claim = named(proposal, text.subject(proposal).orElse(""));
+        if (claim.isEmpty() && change.kind() == Change.Kind.FORGET) {
+            return Optional.empty();
+        }
         String subject = ChatText.claim(claim, length);
         // Of a forget by its words alone there is nothing else to show.
         String before = text.old(change)
@@ -162,8 +166,12 @@ public record ProposalLines(
     }
 
     private String objection(Change change, String state, String claim) {
-        String kind = change.kind().name().toLowerCase(Locale.ROOT);
+        String kind = (change.cause().asksOfAFact()
+                        ? change.cause().name()
+                        : change.kind().name())
+                .toLowerCase(Locale.ROOT);
         return switch (state) {
+            case "declined" -> words.say(change.cause().asksOfAFact() ? "declined." + kind : state, claim);
             case "open" -> words.say("ask." + kind, claim, quote(change));
             case "applied" -> words.say(kind, claim, quote(change));
             case "undone" -> words.say("undone.add", claim);

@@ -1,0 +1,183 @@
+package dreamlog.ops.cases;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.ops.Cli;
+import dreamlog.ops.reader.ScriptedModel;
+import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Settings;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a night's reading brings to the note and to {@code /dream}. The note goes to the family's group. */
+class NoteTest extends SharedHome {
+    private static final String BEES = "Noor keeps bees";
+
+    /** The model reads each message that holds a key's words as the new item beside them: its text, and further keys. */
+    private void learning(String... cueTextAndKeys) {
+        model.script = request -> {
+            ObjectNode answer = Json.object();
+            answer.putArray("known");
+            for (JsonNode message : request.path("messages")) {
+                for (String item : cueTextAndKeys) {
+                    String[] parts = item.split(" \\| ", -1);
+                    if (!message.has("context") && message.path("text").asText().contains(parts[0])) {
+                        answer.withArrayProperty("new")
+                                .addObject()
+                                .put("text", parts[1])
+                                .put("about", message.path("from").asText())
+                                .<ObjectNode>setAll((ObjectNode) Settings.json("{" + parts[2].replace('\'', '"') + "}")
+                                        .orElseThrow())
+                                .putArray("evidence")
+                                .addObject()
+                                .put("message", message.path("id").asText())
+                                .put("quote", parts[0]);
+                    }
+                }
+            }
+            return Json.line(answer);
+        };
+    }
+
+    private static String event(int weight, int day) {
+        return "'kind': 'event', 'weight': " + weight + ", 'on': '" + LocalDate.ofInstant(Cli.day(day), ZoneOffset.UTC)
+                + "'";
+    }
+
+    @Test
+    void whatWasLearnedGetsOneLineWeightiestFirstAndOnlyWhereItWasHeard() {
+        learning(
+                "keep bees | Noor keeps bees | 'weight': 2",
+                "like Wordle | Noor likes Wordle | 'weight': 1",
+                "allergic to nuts | Ilya is allergic to nuts | 'weight': 3",
+                "have diabetes | Ilya has diabetes | 'weight': 3",
+                "saw the dentist | Noor saw the dentist | " + event(2, 1));
+        said("Noor", "I like Wordle, I keep bees and I saw the dentist", 1);
+        said("Ilya", "I'm allergic to nuts", 1);
+        saidInPrivate(ILYA, "I have diabetes", 1);
+
+        assertThat(note(1)).isEqualTo("Learned: Ilya is allergic to nuts; Noor keeps bees; Noor likes Wordle.");
+        assertThat(note(2)).isEmpty();
+        assertThat(dream(ILYA, "")).contains("Ilya has diabetes");
+    }
+
+    @Test
+    void triviaAndPastEventsAreWorthNoNote() {
+        learning(
+                "like Wordle | Noor likes Wordle | 'weight': 1",
+                "saw the dentist | Noor saw the dentist | " + event(2, 1));
+        said("Noor", "I like Wordle and I saw the dentist", 1);
+
+        assertThat(note(1)).isEmpty();
+        assertThat(facts()).contains("Noor likes Wordle");
+    }
+
+    @Test
+    void theOwnerIsCalledByTheNameThatHerProfileGives() {
+        settings("", "auto");
+        deliverTo(NOOR);
+        learning("keep bees | User keeps bees | 'weight': 2");
+        saidInPrivate(NOOR, "I keep bees", 1);
+        assertThat(note(1)).isEqualTo("Learned: User keeps bees.");
+
+        profile("Name: Maya Okafor. Solo developer.");
+        saidInPrivate(NOOR, "I keep bees, as you know", 2);
+
+        assertThat(note(2)).startsWith("Remembered: Maya keeps bees");
+        assertThat(memory()).contains("Maya keeps bees");
+        assertThat(note(3) + note(4)).isEmpty();
+        assertThat(dream(NOOR, "list bees").lines()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWishToForgetOpensItsQuestionOnce(boolean linkedByTheModel) {
+        learning("keep bees | " + BEES + " | 'weight': 2");
+        said("Noor", "I keep bees", 1);
+        note(1);
+        profile(BEES);
+        model.script =
+                linkedByTheModel ? reading("keep bees", "contradicts", BEES, "") : request -> ScriptedModel.NOTHING;
+        said("Noor", "Please forget that I keep bees.", 2);
+
+        String note = note(2);
+        assertThat(note).startsWith("Forget “" + BEES + "” for good?").hasLineCount(2);
+        assertThat(note(3) + note(10)).isEmpty();
+        assertThat(dreamInGroup(ILYA, "yes " + numberIn(note))).contains("Only the person");
+        assertThat(dreamInGroup(NOOR, "")).contains(numberIn(note));
+        assertThat(dreamInGroup(NOOR, "yes")).startsWith("Forgotten");
+        assertThat(facts()).isEmpty();
+        assertThat(memory()).isEmpty();
+        assertThat(note(11)).isEmpty();
+    }
+
+    @Test
+    void nobodysWishReachesAnothersFactAndANoIsFinal() {
+        learning("keep bees | " + BEES + " | 'weight': 2");
+        said("Noor", "I keep bees", 1);
+        note(1);
+        model.script = request -> ScriptedModel.NOTHING;
+        said("Ilya", "Forget that I keep bees", 2);
+        said("Noor", "Forget my last message, and keep going", 2);
+        assertThat(note(2)).isEmpty();
+
+        saidInPrivate(NOOR, "Forget what I said about bees", 3);
+        assertThat(note(3) + dream(ILYA, "")).doesNotContain("Forget");
+        assertThat(dream(NOOR, "yes"))
+                .as("she has not seen it yet")
+                .contains("Forget “" + BEES)
+                .doesNotContain("Forgotten");
+        assertThat(dream(NOOR, "no")).startsWith("Declined");
+
+        note(4);
+        assertThat(statuses()).containsExactly("declined");
+    }
+
+    private void aMoveAndAnAppointmentOnDayFive() {
+        learning(
+                "moving to Bath | Noor is moving to Bath | " + event(2, 5),
+                "see the dentist | Noor will see the dentist | " + event(2, 5),
+                "live in Bath | Noor lives in Bath | 'weight': 2");
+        said("Noor", "I'm moving to Bath on Friday, and I will see the dentist then too", 1);
+        assertThat(note(1)).startsWith("Learned: Noor is moving to Bath");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {6, 40})
+    void aPlannedMoveIsAskedAboutOnceAfterItsDay(int day) {
+        aMoveAndAnAppointmentOnDayFive();
+        assertThat(note(3)).isEmpty();
+
+        assertThat(note(day).lines())
+                .containsExactly(
+                        "Did this happen? “Noor is moving to Bath”. D-1", "Answer with /dream yes 1 or /dream no 1.");
+        assertThat(note(day + 8)).isEmpty();
+        assertThat(dreamInGroup(ILYA, "yes 1")).contains("Only the person");
+        assertThat(dreamInGroup(NOOR, "yes")).contains("it happened", "/dream fix");
+        assertThat(events("FactAffirmed")).hasSize(1);
+    }
+
+    @Test
+    void aPlanThatCameToNothingIsNoLongerKnown() {
+        aMoveAndAnAppointmentOnDayFive();
+        note(6);
+
+        assertThat(dreamInGroup(NOOR, "no")).contains("did not happen");
+        assertThat(note(7) + dream(NOOR, "why Bath")).doesNotContain("Bath");
+        dreamInGroup(NOOR, "undo 1");
+        assertThat(dream(NOOR, "why Bath")).contains("moving to Bath");
+    }
+
+    @Test
+    void aMoveThatPeopleHaveSpokenOfSinceIsNotAskedAbout() {
+        aMoveAndAnAppointmentOnDayFive();
+        said("Noor", "So good to live in Bath", 6);
+
+        assertThat(note(6)).isEqualTo("Learned: Noor lives in Bath.");
+    }
+}

@@ -1,0 +1,86 @@
+package dreamlog.pipeline.effects;
+
+import dreamlog.events.Actor;
+import dreamlog.events.Change;
+import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.Voice;
+import dreamlog.pipeline.home.Context;
+import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Viewer;
+import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.proposals.Proposals;
+import dreamlog.projections.views.DuePlans;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What we ask of those who told a fact, each once. Safe to repeat; use it only inside {@link Journal#write}. */
+public record OwnQuestions(Context context, Journal journal) {
+    /** Of each kind. The rest wait their turn. */
+    private static final int OPEN_AT_ONCE = 4;
+
+    public void ask() {
+        Ledger ledger = journal.ledger();
+        if (ledger.facts().all().isEmpty()) {
+            return;
+        }
+        Beliefs beliefs = Beliefs.of(ledger, context.settings(), context.now());
+        ask(
+                Change.Cause.PLANNED,
+                new DuePlans(
+                                ledger,
+                                beliefs,
+                                journal.texts(),
+                                journal.analyzer(context.settings().words()))
+                        .all());
+    }
+
+    /** An open question about any other fact has lost its ground. */
+    private void ask(Change.Cause cause, List<Fact> facts) {
+        Proposals proposals = journal.ledger().proposals();
+        Set<String> keys = facts.stream().map(fact -> keyOf(cause, fact)).collect(Collectors.toSet());
+        Map<Boolean, List<Proposal>> open = proposals.changes().stream()
+                .filter(question -> question.terms().cause() == cause && question.said() == Proposal.Status.OPEN)
+                .collect(Collectors.partitioningBy(
+                        question -> keys.contains(question.terms().key())));
+        open.getOrDefault(false, List.of()).forEach(question -> journal.answer(question, Answer.STALE, Actor.LAPSE));
+        long fresh = open.getOrDefault(true, List.of()).stream()
+                .filter(question ->
+                        question.createdAt().plus(Duration.ofDays(7)).isAfter(context.now()))
+                .count();
+        facts.stream()
+                .filter(fact -> proposals.withKey(keyOf(cause, fact)).isEmpty())
+                .limit(Math.max(0, OPEN_AT_ONCE - fresh))
+                .forEach(fact -> journal.propose((number, sealer) -> question(number, cause, fact)));
+    }
+
+    private static String keyOf(Change.Cause cause, Fact fact) {
+        return Proposal.RAISED + cause + " " + fact.fingerprint();
+    }
+
+    private Change question(int number, Change.Cause cause, Fact fact) {
+        List<Voice> tellers = journal.ledger().tellings().voicesOf(fact).stream()
+                .filter(voice -> !voice.equals(Voice.EVERYWHERE))
+                .toList();
+        List<Voice> voices = tellers.isEmpty() ? List.of(Voice.TERMINAL) : tellers;
+        return new Change(
+                number,
+                Change.Kind.HOLDS,
+                cause,
+                keyOf(cause, fact),
+                fact.reference(),
+                "memory",
+                null,
+                List.of(),
+                List.of(),
+                0,
+                voices,
+                Viewer.confidential(journal.ledger().accounts().people(), voices),
+                false);
+    }
+}
