@@ -89,7 +89,7 @@ class DreamTest extends WritingHome {
     @Test
     void theOwnersFixIsAppliedAtOnceAndUndoneWhole() {
         assertThat(dream(NOOR, "fix pottery = " + LEEDS))
-                .contains("Updated: Noor rents a pottery studio on Alder Street → in Leeds.", "/dream undo 3");
+                .contains("Updated: " + LEEDS + " (was “on Alder Street”).", "/dream undo 3");
         assertThat(memory()).containsExactly(LEEDS);
         assertThat(note(3)).isEmpty();
         assertThat(dream(NOOR, "list")).contains(LEEDS).doesNotContain("Alder");

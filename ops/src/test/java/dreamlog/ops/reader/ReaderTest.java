@@ -51,7 +51,7 @@ class ReaderTest extends WritingHome {
     @Test
     void aFactFromTwoDaysReachesMemoryAndOutlivesTheModel() throws IOException {
         said("Noor", "Vegetarian as ever, no meat for me", 1);
-        assertThat(note(1)).isEmpty();
+        assertThat(note(1)).isEqualTo("Learned: " + VEGETARIAN + ".");
         said("Noor", "Remember, no meat", 2);
         assertThat(note(2)).contains("Remembered: " + VEGETARIAN + " (said on 2 days)");
         note(3);
@@ -163,7 +163,7 @@ class ReaderTest extends WritingHome {
                 ScriptedModel.finding(Map.of("不吃辣", "用户不吃辣")).apply(request).replace("Noor", "用户");
         said("Noor", "我不吃辣", 1, 2);
         note(2);
-        assertThat(hermes.entries("user")).containsExactly("用户不吃辣");
+        assertThat(hermes.entries("user")).containsExactly("Noor不吃辣");
     }
 
     @Test

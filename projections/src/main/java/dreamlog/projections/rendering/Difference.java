@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A change of a text by the words that differ, after a few that say where: {@code Noor lives in Bristol → Leeds}, or
@@ -40,7 +41,7 @@ public final class Difference {
     public static String of(String before, String after, int length) {
         Words old = Words.of(before);
         Words fresh = Words.of(after);
-        List<Hunk> hunks = old.all().size() + fresh.all().size() > MOST_WORDS ? List.of() : hunks(old, fresh);
+        List<Hunk> hunks = hunks(old, fresh);
         if (hunks.isEmpty()) {
             return ChatText.claim(before, length) + " → " + ChatText.claim(after, length);
         }
@@ -74,8 +75,22 @@ public final class Difference {
         return String.join("; ", parts);
     }
 
+    /** Only the words that go. Safe for a chat. */
+    public static String gone(String before, String after, int length) {
+        Words old = Words.of(before);
+        return ChatText.of(
+                hunks(old, Words.of(after)).stream()
+                        .map(hunk -> old.between(hunk.oldStart(), hunk.oldEnd()))
+                        .filter(words -> !words.isEmpty())
+                        .collect(Collectors.joining(" … ")),
+                length);
+    }
+
     /** What lies between the words of a longest common subsequence. */
     private static List<Hunk> hunks(Words old, Words fresh) {
+        if (old.all().size() + fresh.all().size() > MOST_WORDS) {
+            return List.of(new Hunk(0, old.all().size(), 0, fresh.all().size()));
+        }
         List<String> a = old.all().stream().map(MatchResult::group).toList();
         List<String> b = fresh.all().stream().map(MatchResult::group).toList();
         int[][] common = new int[a.size() + 1][b.size() + 1];

@@ -12,6 +12,7 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Settings;
+import dreamlog.projections.text.Excerpts;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -124,11 +125,7 @@ public record ProposalLines(
                         || (state.equals("open")
                                 && (change.cause() == Change.Cause.CONTRADICTED
                                         || change.cause() == Change.Cause.CORRECTED)))) {
-            return Optional.of(words.say(
-                            state.equals("open") ? "ask.replace" : "applied.replace",
-                            Difference.of(before, claim, length),
-                            quote(change))
-                    .strip());
+            return Optional.of(replacement(change, state.equals("open"), before, claim, length));
         }
         return Optional.of(
                 switch (state) {
@@ -147,6 +144,18 @@ public record ProposalLines(
                                 old);
                     default -> words.say(state, subject, file);
                 });
+    }
+
+    /** Whoever typed a fix must see what was made of it, so that is shown whole where it fits. */
+    private String replacement(Change change, boolean asks, String before, String after, int length) {
+        String shown = Difference.of(before, after, length);
+        if (change.cause() == Change.Cause.CORRECTED && Excerpts.length(after) <= length) {
+            String gone = Difference.gone(before, after, length);
+            shown = words.say(gone.isEmpty() ? "fixed" : "fixed.was", ChatText.claim(after, length), gone);
+        }
+        return words.say(asks ? "ask.replace" : "applied.replace", shown, quote(change))
+                .strip()
+                .replaceFirst("…[.。]$", "…");
     }
 
     private String named(Proposal proposal, String claim) {

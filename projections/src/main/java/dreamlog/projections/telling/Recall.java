@@ -187,7 +187,7 @@ public record Recall(Ledger ledger, Texts texts, Settings settings, Instant now)
         ProposalLines lines = ProposalLines.of(ledger, texts, visibility, settings, now);
         return Note.waiting(lines).stream()
                 .filter(line -> line.proposal().change() != null
-                        && !line.proposal().inConversation()
+                        && !line.proposal().requestOnly()
                         && line.proposal().change().voices().stream().noneMatch(Voice::group)
                         && ledger.notes().sentAt(line.topic()).isEmpty()
                         && line.proposal().createdAt().plus(NEW_QUESTION).isAfter(now))
