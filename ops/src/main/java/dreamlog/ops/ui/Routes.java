@@ -5,6 +5,7 @@ import dreamlog.ops.ui.live.LiveLog;
 import dreamlog.ops.ui.server.Call;
 import dreamlog.ops.ui.server.Route;
 import dreamlog.ops.ui.views.ComparisonView;
+import dreamlog.ops.ui.views.Facets;
 import dreamlog.ops.ui.views.FactList;
 import dreamlog.ops.ui.views.FactView;
 import dreamlog.ops.ui.views.MemoryView;
@@ -17,6 +18,7 @@ import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.commands.Answered;
 import dreamlog.pipeline.commands.Forgetting;
 import dreamlog.pipeline.commands.Objecting;
+import dreamlog.pipeline.commands.Remembering;
 import dreamlog.pipeline.forget.ForgetReport;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
@@ -51,6 +53,7 @@ final class Routes {
                                 look,
                                 call.optional("query").orElse(""),
                                 FactList.Filter.named(call.text("filter")),
+                                new Facets(call.optional("person"), call.optional("kind"), call.optional("source")),
                                 call.number("page")))),
                 Map.entry(
                         "GET fact",
@@ -80,6 +83,11 @@ final class Routes {
                                 call.text("answer"),
                                 Optional.ofNullable(call.parameters().get("text")))),
                 Map.entry("POST holds", call -> objection(call, actions, Objecting::stillHolds)),
+                Map.entry(
+                        "POST remember",
+                        call -> call.parameters().containsKey("text")
+                                ? Json.of(actions.run(new Remembering(call.text("text"))))
+                                : objection(call, actions, Objecting::remembered)),
                 Map.entry(
                         "POST misread",
                         call -> objection(call, actions, objecting -> objecting.misread(call.id("message_id")))),

@@ -19,10 +19,14 @@ const CAUSES = {
   shared: 'It came from a private chat, and now others use this agent too.',
   corrected: 'A person corrected it.',
   forgotten: 'A person asked to forget it.',
+  remembered: 'A person asked for it to be remembered.',
+  departed: 'Its entry has left memory, and nobody has said that it is wrong.',
+  planned: 'The day of a planned change has passed.',
 };
 
-/** These weigh evidence and change no word, so they have no before and after. */
+/** These change no word of memory, so they have no before and after. */
 const WEIGHINGS = {
+  remember: 'A person asked for it to be remembered, and it needed no new entry.',
   holds: 'A person said that it still holds, so what was said against it until then does not count.',
   misread: 'A person said that this message was misread, so it counts neither for it nor against it.',
 };
@@ -45,7 +49,8 @@ export const statusChip = (item) => (item.edited_since ? chip('Approved, and edi
 export const proposalChip = ({ proposal, status }) => chip(`${proposal} · ${status === 'open' ? 'Waits for an answer' : STATUSES[status][0]}`, STATUSES[status][1]);
 
 export const changeTitle = ({ kind, target }) =>
-  ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`, fix: 'Correct a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
+  ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`,
+    fix: 'Correct a fact', remember: 'Remember a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
 
 export const causeOf = (item) => WEIGHINGS[item.kind] ?? CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
 
@@ -98,7 +103,7 @@ export function changeCard(item, mode) {
   const why = hindrance(item);
   return h('article.card.change', { id: item.proposal },
     h('header', h('h3', changeTitle(item)), h('p.chips', privateChip(item), item.status !== 'open' && statusChip(item), h('span.ref', item.proposal))),
-    item.kind in WEIGHINGS ? version('About', item.before, 'plain') : [
+    item.kind in WEIGHINGS ? version('About', item.before ?? item.after, 'plain') : [
       version('Before', item.before, 'bad', 'Not in memory'),
       version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
     ],

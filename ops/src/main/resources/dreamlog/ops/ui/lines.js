@@ -1,12 +1,23 @@
 // What can be done to one line where it stands. A line is a fact with its version, or a claim by its place in an entry.
 
-import { closer, show, subject } from './dialog.js';
+import { closer, oneLine, order, perform, show, subject } from './dialog.js';
 import { h } from './dom.js';
 import { forgetButton } from './forget.js';
 import { correctButton } from './objections.js';
-import { button, factAddress, idOf } from './parts.js';
+import { button, decision, factAddress, idOf, named } from './parts.js';
 
-export const lineButtons = (line) => [line.sound && correctButton('Correct…', line), forgetButton(line)];
+export const rememberButton = (fact) =>
+  decision('Remember', (event) => perform(event.currentTarget, () => order('remember', named(fact))), '', { id: `remember-${fact.fact_id}`, title: 'Put it into the agent’s memory' });
+
+export const rememberWordsButton = () =>
+  button('Remember…', () => show('What should the agent know?',
+    oneLine({ label: 'One claim, in your words', verb: 'Remember it' }, (text) => order('remember', { text }))), '', { id: 'remember-words' });
+
+export const lineButtons = (line) => [
+  line.sound && correctButton('Correct…', line),
+  line.sound && line.fact_id !== null && !line.in_memory && rememberButton(line),
+  forgetButton(line),
+];
 
 /** For a list, which has no room for a button each. */
 export const lineMenu = (line) =>

@@ -190,4 +190,10 @@ final class Chromium implements AutoCloseable {
     public void close() {
         driver.quit();
     }
+
+    void choose(String selector, String option) {
+        eventually(() -> driver.findElement(By.cssSelector(selector))
+                .findElement(By.xpath("option[. = '" + option + "']"))
+                .click());
+    }
 }

@@ -162,6 +162,9 @@ class MemoryPageTest extends InBrowser {
         open("facts");
         browser.shows(".listed[href='#/facts/" + studio + "']", "Private");
         browser.lacks(".listed[href='#/facts/" + bees + "']", "Private");
+        browser.lacks("#results", "every gate");
+        open("facts/" + studio);
+        browser.shows("aside", "it was said in private");
     }
 
     @Test

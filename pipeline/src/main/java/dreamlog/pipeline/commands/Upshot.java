@@ -56,6 +56,11 @@ public record Upshot(String outcome, boolean hindered) {
             case REFUSED ->
                 failed(name + " was refused by Hermes, so " + file
                         + " is unchanged. Give another wording, or check the file for stray edits.");
+            case OPEN ->
+                done(name
+                        + (proposal.terms().confidential()
+                                ? " waits for an answer: " + file + " would show it to everybody who chats here."
+                                : " waits for an answer."));
             default -> done(name + " is " + status.code() + ".");
         };
     }

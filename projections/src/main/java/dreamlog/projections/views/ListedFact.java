@@ -50,7 +50,7 @@ public record ListedFact(
         return new ListedFact(
                 Json.factId(fact.ref()),
                 known.text(),
-                fact.own() ? "learned" : fact.store().isEmpty() ? "store" : fact.store(),
+                sourceOf(fact),
                 known.days(),
                 known.entry() != null,
                 known.doubted(),
@@ -63,6 +63,10 @@ public record ListedFact(
                         : texts.find(labels.sealedCategory()).orElse(null),
                 fact.counters().trust(),
                 created == null ? null : Json.stamp(created));
+    }
+
+    public static String sourceOf(Fact fact) {
+        return fact.own() ? "learned" : fact.store().isEmpty() ? "store" : fact.store();
     }
 
     public boolean learned() {

@@ -153,7 +153,13 @@ public final class Explanation {
                         .toList()));
         json.set("missing", Shortfall.of(basis, one));
         json.set(
-                "addition", basis.present() ? Fate.of(new Offers(basis.beliefs().held()), one) : null);
+                "addition",
+                basis.present()
+                        ? Fate.of(
+                                basis.beliefs().held(),
+                                new Offers(basis.beliefs().held()),
+                                one)
+                        : null);
         json.set("history", history(fact, quoter));
         json.set("evidence", evidence(basis, one, quoter));
         json.set("memory", memory(basis, fact, quoter));

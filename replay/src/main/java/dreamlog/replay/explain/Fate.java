@@ -13,7 +13,7 @@ public final class Fate {
     private Fate() {}
 
     /** Null if there has been none for its present text, or what became of it no longer bears on the fact. */
-    public static @Nullable ObjectNode of(Offers offers, Assessment one) {
+    public static @Nullable ObjectNode of(Holdings held, Offers offers, Assessment one) {
         return offers.of(one.fact())
                 .filter(offer -> one.has(Obstacle.IN_MEMORY)
                         ? offer.status() == Proposal.Status.APPLIED
@@ -27,7 +27,20 @@ public final class Fate {
                                                 ? "It is in memory: "
                                                 : "It is not in memory: ")
                                         + clause(offer) + "."))
+                .or(() -> keptPrivate(held, one))
                 .orElse(null);
+    }
+
+    private static Optional<ObjectNode> keptPrivate(Holdings held, Assessment one) {
+        return one.passesBut(Obstacle.RESTING)
+                        && Viewer.confidential(held.people(), held.tellings().voicesOf(one.fact()))
+                ? Optional.of(Json.object()
+                        .putNull("proposal")
+                        .put("status", "private")
+                        .put(
+                                "sentence",
+                                "It is not in memory: it was said in private, and nobody is asked to publish that."))
+                : Optional.empty();
     }
 
     private static boolean reworded(Offers.Offer offer) {

@@ -12,6 +12,7 @@ import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.views.Knowledge;
@@ -35,6 +36,7 @@ public final class Look {
     private final Supplier<Present> presents;
     private @Nullable Present present;
     private @Nullable List<Known> known;
+    private @Nullable Naming naming;
     private @Nullable List<MemoryFiles.OnDisk> files;
 
     /** @param presents is asked once at most, and not by a view of the past alone */
@@ -119,6 +121,18 @@ public final class Look {
     public boolean confidential(Fact fact) {
         return Viewer.confidential(
                 beliefs().held().people(), ledger().tellings().voicesOf(fact));
+    }
+
+    public Naming naming() {
+        if (naming == null) {
+            naming = new Naming(ledger(), texts(), context.settings());
+        }
+        return naming;
+    }
+
+    /** The texts of those facts that hold every word. */
+    public Set<TextId> matching(String words, List<Fact> facts) {
+        return cache.matching(words, facts.stream().map(Fact::text).toList(), texts(), context.settings());
     }
 
     public Texts texts() {

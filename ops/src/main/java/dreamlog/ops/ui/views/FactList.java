@@ -75,7 +75,7 @@ public final class FactList {
     private FactList() {}
 
     /** Pages count from 0, and one beyond the end gives the last. */
-    public static JsonNode of(Look look, String query, Filter filter, int page) {
+    public static JsonNode of(Look look, String query, Filter filter, Facets facets, int page) {
         Beliefs beliefs = look.beliefs();
         Set<Long> partaking = beliefs.facts().map(Fact::id).collect(Collectors.toSet());
         Set<Long> inMemory = look.known().stream()
@@ -88,6 +88,7 @@ public final class FactList {
                 .toList();
         List<Row> found = (query.isBlank() ? held : matching(look, query, held))
                 .stream()
+                        .filter(facets.among(look, held))
                         .map(fact -> new Row(
                                 fact,
                                 partaking.contains(fact.id()) ? beliefs.of(fact) : null,
@@ -104,6 +105,7 @@ public final class FactList {
                 .put("page", from / PAGE_SIZE)
                 .put("page_size", PAGE_SIZE);
         json.put("min_score", look.context().settings().number(Setting.MIN_SCORE));
+        json.set("choices", Facets.choices(look, held));
         Offers offers = new Offers(beliefs.held());
         ObjectNode counts = json.putObject("counts");
         for (Filter each : Filter.values()) {
@@ -119,12 +121,7 @@ public final class FactList {
 
     /** The search of {@code dreamlog facts}, which here also finds a fact by its id, and those that are past or unsafe. */
     private static List<Fact> matching(Look look, String query, List<Fact> facts) {
-        Set<TextId> found = look.cache()
-                .matching(
-                        query,
-                        facts.stream().map(Fact::text).toList(),
-                        look.texts(),
-                        look.context().settings());
+        Set<TextId> found = look.matching(query, facts);
         String ref = query.strip().replaceFirst("^#", "");
         return facts.stream()
                 .filter(fact -> fact.ref().equalsIgnoreCase(ref) || found.contains(fact.text()))
@@ -133,8 +130,12 @@ public final class FactList {
 
     private static JsonNode json(Look look, Offers offers, Row row) {
         return FactView.present(look, row.fact())
-                .<ObjectNode>set("addition", row.standing() == null ? null : Fate.of(offers, row.standing()))
+                .<ObjectNode>set(
+                        "addition",
+                        row.standing() == null ? null : Fate.of(look.beliefs().held(), offers, row.standing()))
                 .put("learned", row.fact().own())
+                .put("kind", Facets.kindOf(look, row.fact()))
+                .put("weight", look.beliefs().importance(row.fact()).weight())
                 .put("private", look.confidential(row.fact()))
                 .put("score", row.score())
                 .put("in_memory", row.inMemory())

@@ -4,6 +4,7 @@ import { factButtons } from '../actions.js';
 import { get } from '../api.js';
 import { h } from '../dom.js';
 import { SECTIONS, counted, date, dayIn, figure, score, sentence, words } from '../format.js';
+import { rememberButton } from '../lines.js';
 import { correctButton, holdsButton, misreadButton } from '../objections.js';
 import { back, card, chip, empty, factAddress, later, marked, message, meter, none, privateChip, quote, said, section } from '../parts.js';
 import { lastAddress } from '../place.js';
@@ -43,7 +44,10 @@ export const fact = {
               found.in_shadow ? chip('Learned in shadow', 'accent')
                 : standingChip({ ...(past ? { status: 'live' } : { ...found, addition: why?.addition }), obstacles: (!past && found.obstacles) || why?.missing.map(({ gate }) => gate) }),
               [`Fact #${found.fact_id}`, ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
-          !formerText && h('.actions', !past && answerable(found) && [found.obstacles.includes('contradicted') && holdsButton(found), correctButton('Correct…', found)], factButtons(found))),
+          !formerText && h('.actions', !past && answerable(found) && [
+            found.obstacles.includes('contradicted') && holdsButton(found), correctButton('Correct…', found),
+            !found.obstacles.includes('in_memory') && rememberButton(found),
+          ], factButtons(found))),
         past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
           formerText && ['It now reads: ', said(found.content), ' '], h('a', { href: factAddress(id) }, 'See it now')),
         why ? explanation(why, past ? null : found) : unexplained(found, night));
@@ -138,7 +142,7 @@ function promotion(why, present) {
   if (why.addition) {
     const lacks = why.missing.filter(({ gate }) => !['in_memory', 'resting', 'staged'].includes(gate));
     return card('Promotion', h('p', why.addition.sentence), lacks.length > 0 && [h('p.faint', 'Not promoted, because'), h('ul.lacks', lacks.map((gate) => h('li', reason(gate))))],
-      h('a.more', { href: '#/memory' }, `${why.addition.proposal} under Memory →`));
+      why.addition.proposal && h('a.more', { href: '#/memory' }, `${why.addition.proposal} under Memory →`));
   }
   return card('Promotion',
     why.missing.length === 0 || only === 'in_memory'

@@ -6,7 +6,7 @@ import { changeCard, changeCards, changeTitle, statusChip } from '../changes.js'
 import { h } from '../dom.js';
 import { forgetPhraseButton } from '../forget.js';
 import { counted, date, dayIn, number, shortDate } from '../format.js';
-import { lineButtons, lineMenu } from '../lines.js';
+import { lineButtons, lineMenu, rememberWordsButton } from '../lines.js';
 import { chip, factAddress, factLink, gauge, heading, marked, message, none, privateChip, quote, said, section, trouble } from '../parts.js';
 
 const MODES = {
@@ -25,7 +25,7 @@ export const memory = {
       const dayOf = (instant) => dayIn(found.timezone, instant);
       const waiting = found.no_room.total + found.in_line.length;
       return h('div',
-        heading('Memory', `What the agent sees in every chat. ${MODES[found.mode]}`, forgetPhraseButton()),
+        heading('Memory', `In every chat’s prompt. ${MODES[found.mode]}`, rememberWordsButton(), forgetPhraseButton()),
         found.bridge && trouble(`The bridge to Hermes is ${found.bridge}, so nothing can be written. Run \`dreamlog doctor\`.`),
         h('.columns.halves',
           h(`.proposals.${open.length > 0 ? 'urgent' : ''}`,
