@@ -1,11 +1,14 @@
 package dreamlog.replay.explain;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.projections.audience.Viewer;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Obstacle;
 import dreamlog.projections.beliefs.Offers;
+import dreamlog.projections.ledger.Holdings;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Json;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What has become of the proposal to put a fact into memory. */

@@ -23,7 +23,7 @@ public record Facets(Optional<String> person, Optional<String> kind, Optional<St
         Predicate<Fact> ofPerson =
                 person.map(label -> ofPerson(look, label, facts)).orElse(fact -> true);
         return ofPerson.and(fact -> kind.stream().allMatch(wanted -> wanted.equals(kindOf(look, fact)))
-                && source.stream().allMatch(wanted -> wanted.equals(ListedFact.sourceOf(fact))));
+                && source.stream().allMatch(wanted -> wanted.equals(sourceOf(look, fact))));
     }
 
     /** What they told, and what names them. */
@@ -37,6 +37,18 @@ public record Facets(Optional<String> person, Optional<String> kind, Optional<St
                         .map(Telling::voice)
                         .anyMatch(voice -> !voice.equals(Voice.EVERYWHERE)
                                 && people.takenFor(voice).equals(label));
+    }
+
+    /** As `facts` names it, but what came from another assistant, its memories or its chats, stands apart. */
+    static String sourceOf(Look look, Fact fact) {
+        boolean imported = fact.importedFrom().isPresent()
+                || (fact.own()
+                        && look.beliefs().spokenOf(fact)
+                        && Optional.of(look.beliefs().of(fact).support().heard())
+                                .filter(heard -> !heard.isEmpty()
+                                        && heard.get(0).message().chat().imported())
+                                .isPresent());
+        return imported ? "imported" : ListedFact.sourceOf(fact);
     }
 
     static String kindOf(Look look, Fact fact) {
@@ -54,7 +66,7 @@ public record Facets(Optional<String> person, Optional<String> kind, Optional<St
         return json.set(
                 "source",
                 Json.strings(facts.stream()
-                        .map(ListedFact::sourceOf)
+                        .map(fact -> sourceOf(look, fact))
                         .distinct()
                         .sorted()
                         .toList()));
