@@ -1,5 +1,7 @@
 """Who is asking, as Hermes knows it. No argument or text ever says."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from contextvars import ContextVar

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dreamlog.events.EventJson;
 import dreamlog.events.Failure;
 import dreamlog.ops.install.Shipped;
+import dreamlog.ops.recall.FirstTurn;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** What recall adds to a turn. The plugin's own Python does the work, as it would inside Hermes. */
 record RecallBench(BenchHome home, Figures figures) {
@@ -22,8 +22,8 @@ record RecallBench(BenchHome home, Figures figures) {
                         .path("facts")
                         .size(),
                 "");
-        for (String name : List.of("plugin/asker.py", "plugin/recall.py")) {
-            home.files.write(name, Shipped.text(name));
+        for (String name : FirstTurn.MODULES) {
+            home.files.write("plugin/" + name + ".py", Shipped.text("plugin/" + name + ".py"));
         }
         Process python = new ProcessBuilder("python3", "-c", Shipped.text("/dreamlog/ops/bench/time_recall.py"))
                 .directory(root.toFile())

@@ -1,7 +1,6 @@
 package dreamlog.ops.chat;
 
-import dreamlog.events.BadUsage;
-import dreamlog.events.Voice;
+import dreamlog.ops.cli.AskerOptions;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.NowOption;
 import dreamlog.ops.cli.Shell;
@@ -23,17 +22,8 @@ public final class ChatCommand extends HomeCommand {
     @Parameters(paramLabel = "WORDS", description = "What follows /dream; try help.")
     List<String> words = new ArrayList<>();
 
-    @Option(names = "--platform", paramLabel = "P", description = "The asker's platform, such as telegram.")
-    String platform = "";
-
-    @Option(names = "--chat", paramLabel = "ID", description = "The chat that the reply goes to.")
-    String chat = "";
-
-    @Option(names = "--user", paramLabel = "ID", description = "The asker's account.")
-    String user = "";
-
-    @Option(names = "--group", description = "Others can read that chat.")
-    boolean group;
+    @Mixin
+    AskerOptions asker = new AskerOptions();
 
     @Option(
             names = "--tool",
@@ -52,23 +42,13 @@ public final class ChatCommand extends HomeCommand {
         Context context = context(home(), Config.Flags.NONE, now.clock(shell));
 
         String reply = Delivery.wordedFor(
-                List.of(asker().chat()), new Dreamlog(context).chat(new Dream(asker(), String.join(" ", words), tool)));
+                List.of(asker.voice().chat()),
+                new Dreamlog(context).chat(new Dream(asker.voice(), String.join(" ", words), tool)));
         if (json) {
             terminal.json(Json.object().put("reply", reply));
         } else {
             reply.lines().forEach(terminal::line);
         }
         return 0;
-    }
-
-    /** Half an identity must never pass for the terminal's, which is the owner's. */
-    private Voice asker() {
-        if ((platform + chat + user).isEmpty() && !group) {
-            return Voice.TERMINAL;
-        }
-        if (platform.isBlank() || chat.isBlank() || user.isBlank()) {
-            throw new BadUsage("Give --platform, --chat and --user together, or none of them.");
-        }
-        return new Voice(platform + ":" + chat, group, platform + ":" + user);
     }
 }

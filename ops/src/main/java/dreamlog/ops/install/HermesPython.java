@@ -47,6 +47,11 @@ public record HermesPython(Path executable, Home home, Map<String, String> envir
         return find(context.home(), context.config().environment(), given);
     }
 
+    /** The one that {@code install} used, if it is still there. Nothing is run to find it. */
+    public static Optional<Path> recorded(Home home) {
+        return new Receipt(new Installation(home)).python().filter(Files::isExecutable);
+    }
+
     static Optional<HermesPython> find(Home home, Map<String, String> environment, @Nullable Path given) {
         Stream<Path> candidates = given != null ? Stream.of(given.toAbsolutePath()) : usualPlaces(home, environment);
         Optional<HermesPython> found = candidates

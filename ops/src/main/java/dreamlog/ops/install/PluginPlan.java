@@ -18,7 +18,17 @@ public record PluginPlan(Installation at, HermesConfig config) {
 
     /** The manifest comes last, since Hermes loads whatever has one. */
     private static final List<String> FILES = List.of(
-            "asker.py", "bridge.py", "chat.py", "memory.py", "model.py", "recall.py", "__init__.py", "plugin.yaml");
+            "asker.py",
+            "bridge.py",
+            "chat.py",
+            "memory.py",
+            "model.py",
+            "prepared.py",
+            "ranking.py",
+            "recall.py",
+            "words.py",
+            "__init__.py",
+            "plugin.yaml");
 
     private Path folder() {
         return at.home().root().resolve("plugins").resolve(NAME);

@@ -32,6 +32,7 @@ import dreamlog.ops.reader.BackfillCommand;
 import dreamlog.ops.reader.FactsCommand;
 import dreamlog.ops.reader.ImportCommand;
 import dreamlog.ops.reader.SentCommand;
+import dreamlog.ops.recall.RecallCommand;
 import dreamlog.ops.setup.DoctorCommand;
 import dreamlog.ops.setup.InstallCommand;
 import dreamlog.ops.setup.StatusCommand;
@@ -74,6 +75,7 @@ public final class Main {
             "status",
             "doctor",
             "facts",
+            "recall",
             "why",
             "proposals",
             "answer",
@@ -113,6 +115,7 @@ public final class Main {
             case "backfill" -> new BackfillCommand(shell);
             case "import" -> new ImportCommand(shell);
             case "chat" -> new ChatCommand(shell);
+            case "recall" -> new RecallCommand(shell);
             case "facts" -> new FactsCommand(shell);
             case "sent" -> new SentCommand(shell);
             case "mentions" -> new MentionsCommand(shell);

@@ -6,18 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.reader.ScriptedModel;
+import dreamlog.ops.recall.PluginFile;
 import dreamlog.ops.sample.SampleSessions;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.settings.Settings;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A home with two trusted groups, where people speak from their accounts or under a bare name, and recall is on. */
@@ -105,18 +102,9 @@ abstract class SharedHome extends ReadHome {
     }
 
     /** What the plugin's file lets it add to a turn in a chat. */
-    String recalled(String chat, String account) throws IOException {
-        JsonNode file = Settings.json(Files.readString(root.resolve("cache/dream-recall.json")))
-                .orElseThrow();
-        JsonNode there = file.path("chats")
-                .path(chat.isEmpty() ? "" : "telegram:" + chat + (chat.startsWith("-") ? "" : " telegram:" + account));
-        List<JsonNode> audiences = there.path("sees").valueStream().toList();
-        return Stream.of(
-                        file.path("facts").valueStream().filter(fact -> audiences.contains(fact.get(1))),
-                        file.path("entries").valueStream(),
-                        there.path("questions").valueStream())
-                .flatMap(items -> items)
-                .toList()
+    String recalled(String chat, String account) {
+        return PluginFile.in(root)
+                .toldIn(chat.isEmpty() ? "" : chat.startsWith("-") ? "group telegram:" + chat : "telegram:" + account)
                 .toString();
     }
 

@@ -2,18 +2,16 @@ package dreamlog.ops.chat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.memory.WritingHome;
+import dreamlog.ops.recall.PluginFile;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Reporter;
-import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,10 +33,6 @@ class DreamTest extends WritingHome {
         saidInPrivate(ILYA, "I still keep my bees behind the garage", 1, 2);
         note(2);
         cli.at(Cli.day(3));
-    }
-
-    private String recall() throws IOException {
-        return Files.readString(root.resolve("cache/dream-recall.json"));
     }
 
     @Test
@@ -300,13 +294,11 @@ class DreamTest extends WritingHome {
     }
 
     @Test
-    void recallOffersAPrivateFactOnlyInItsTellersChat() throws IOException {
-        JsonNode chats = Settings.json(recall()).orElseThrow().path("chats");
-        assertThat(chats.propertyStream()
-                        .filter(chat -> !chat.getValue().path("sees").isEmpty()
-                                || !chat.getValue().path("questions").isEmpty())
-                        .map(Map.Entry::getKey))
-                .containsExactly("telegram:5502 telegram:5502");
+    void recallOffersAPrivateFactOnlyInItsTellersChat() {
+        PluginFile file = PluginFile.in(root);
+        assertThat(file.places())
+                .filteredOn(place -> file.toldIn(place).toString().contains("bees"))
+                .containsExactlyInAnyOrder("telegram:5502", "5502");
     }
 
     @Test

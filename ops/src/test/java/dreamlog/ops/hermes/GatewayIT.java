@@ -3,11 +3,11 @@ package dreamlog.ops.hermes;
 import static dreamlog.ops.hermes.Gateway.GROUP;
 import static dreamlog.ops.hermes.Gateway.ILYA;
 import static dreamlog.ops.hermes.Gateway.NOOR;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dreamlog.ops.install.Role;
 import dreamlog.ops.reader.ScriptedModel;
+import dreamlog.ops.recall.PluginFile;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -183,8 +183,7 @@ class GatewayIT {
     private void aForgottenFactIsNotRecalled() {
         gateway.say(NOOR, NOOR, "/new");
         String number = gateway.say(NOOR, NOOR, "/dream forget cello").replaceFirst("(?s).*/dream yes (\\d+).*", "$1");
-        assertThat(hermes.home.resolve("cache/dream-recall.json"))
-                .content(UTF_8)
+        assertThat(PluginFile.in(hermes.home).toldIn("telegram:" + NOOR).toString())
                 .contains(CELLO);
         assertThat(gateway.say(NOOR, NOOR, "/dream yes " + number)).startsWith("Forgotten");
         assertThat(turn(NOOR, NOOR, "Who makes a good cello?")).doesNotContain(CELLO);

@@ -110,7 +110,7 @@ class CurrentHermesTest extends WritingHome {
             model.script = ScriptedModel.finding(Map.of("No meat", "User is vegetarian"));
             home.configure("\"apply\": {\"mode\": \"auto\"}, \"reader\": {\"mode\": \"on\", " + model.settings() + "}");
             deliverTo(NOOR);
-            saidInPrivate(NOOR, "No meat for me, thanks", 1, 2);
+            saidInPrivate(NOOR, "No meat for me, I am vegetarian", 1, 2);
 
             assertThat(cli.run("gate", "night", "--now", Cli.night(5).toString())
                             .out())

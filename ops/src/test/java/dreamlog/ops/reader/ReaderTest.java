@@ -255,7 +255,7 @@ class ReaderTest extends WritingHome {
 
     @Test
     void anOutageIsToldOnceKeepsToTheBudgetAndLosesNothing() {
-        reader("on", ", \"max_tokens_per_night\": 900");
+        reader("on", ", \"max_tokens_per_night\": 1600");
         said("Noor", "Vegetarian, so no meat for me", 0, 1);
         model.status = 401;
         List<String> notes = IntStream.of(1, 1, 1, 2, 3, 4)

@@ -24,10 +24,13 @@ import java.util.function.Function;
 public final class ScriptedModel implements AutoCloseable {
     public static final String NOTHING = "{\"known\":[],\"new\":[]}";
 
-    /** The text of each request. */
+    /** The text of each request that holds messages, or probes the server. */
     public final List<String> requests = new CopyOnWriteArrayList<>();
 
     public final List<Call> calls = new CopyOnWriteArrayList<>();
+    /** The requests for weights and cues alone. */
+    public final List<Call> weighings = new CopyOnWriteArrayList<>();
+
     public volatile Function<JsonNode, String> script = request -> NOTHING;
     public volatile int status = 200;
 
@@ -60,8 +63,12 @@ public final class ScriptedModel implements AutoCloseable {
             Call call = new Call(
                     EventJson.mapper().readTree(exchange.getRequestBody()),
                     exchange.getRequestHeaders().getFirst("Authorization"));
-            calls.add(call);
-            requests.add(call.text());
+            if (call.text().contains("\"weights\":")) {
+                weighings.add(call);
+            } else {
+                calls.add(call);
+                requests.add(call.text());
+            }
             Response response = Optional.ofNullable(quirk.apply(call))
                     .orElseGet(() -> new Response(status, completion(script.apply(call.data()))));
             byte[] body = response.body().getBytes(UTF_8);

@@ -44,7 +44,7 @@ final class Housemates implements AutoCloseable {
     private final ScriptedHermes hermes;
     private final PrivateStaysPrivate privacy;
     private final OnlyTheOwnerChangesMemory authority;
-    private final List<Invariant> invariants;
+    private List<Invariant> invariants;
     private final Set<Topic> forgotten = new HashSet<>();
     private final List<Person> present = new ArrayList<>(List.of(Person.NOOR, Person.ILYA, Person.GOSHA));
     private final String notesGoTo;
@@ -132,6 +132,11 @@ final class Housemates implements AutoCloseable {
         }
         invariants.forEach(Invariant::inDepth);
         checkTheLog();
+    }
+
+    /** Whoever passes for the owner is also told her facts, which would be caught first. */
+    void watchOnlyMemory() {
+        invariants = List.of(authority);
     }
 
     private void check() {

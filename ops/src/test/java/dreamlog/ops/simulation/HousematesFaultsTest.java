@@ -73,6 +73,7 @@ class HousematesFaultsTest {
 
     @Test
     void anEntryThatAMembersYesWrites() {
+        home.watchOnlyMemory();
         assertBreaks(
                 () -> home.answer(
                         Person.ILYA,
@@ -86,6 +87,7 @@ class HousematesFaultsTest {
 
     @Test
     void anEntryThatAMembersForgetRemoves() {
+        home.watchOnlyMemory();
         assertBreaks(
                 () -> {
                     home.dream(Person.ILYA, FAMILY, "forget recycling");

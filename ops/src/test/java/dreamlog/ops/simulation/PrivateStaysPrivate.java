@@ -3,8 +3,7 @@ package dreamlog.ops.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dreamlog.projections.rendering.Json;
-import dreamlog.projections.settings.Settings;
+import dreamlog.ops.recall.PluginFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -67,21 +66,13 @@ final class PrivateStaysPrivate implements Invariant {
                 .forEach(chat -> shown(chat, request.toString().replace(Conversation.STORED, "")));
     }
 
+    /** The brief, and all that recall could find. */
     private void recallable() {
-        JsonNode file = Settings.json(World.read(world.home.resolve("cache/dream-recall.json")))
-                .orElse(Json.object());
-        file.path("chats").properties().forEach(chat -> {
-            List<JsonNode> audiences =
-                    chat.getValue().path("sees").valueStream().toList();
-            String id = chat.getKey().isEmpty()
-                    ? Person.NOOR.account
-                    : chat.getKey().split("[: ]", -1)[1];
-            shown(id, file.path("entries") + "\n" + chat.getValue().path("questions"));
-            file.path("facts")
-                    .valueStream()
-                    .filter(fact -> audiences.contains(fact.get(1)))
-                    .forEach(fact -> shown(id, fact.toString()));
-        });
+        PluginFile file = PluginFile.in(world.home.root());
+        for (String place : file.places()) {
+            String chat = place.isEmpty() ? Person.NOOR.account : place.replaceFirst(".*:", "");
+            file.toldIn(place).forEach(line -> shown(chat, line));
+        }
     }
 
     private void check(String chat, String line) {

@@ -38,7 +38,7 @@ class Chats(unittest.TestCase):
     def setUp(self) -> None:
         for name, text in {
             "plugin-data/dreamlog/dreamlog": 'echo "{\\"reply\\": \\"asked $* $OF_PROFILE\\"}"',
-            "cache/dream-recall.json": json.dumps({"chats": {}, "entries": [ENTRY], "cues": {}, "facts": [], "enough": 1}),
+            "cache/dream-recall.json": f'{{\n"h":{json.dumps({"entries": [ENTRY], "header": "[]", "turn_tokens": 0, "offset": 0})}\n}}\n',
         }.items():
             (HOME / name).parent.mkdir(parents=True, exist_ok=True)
             (HOME / name).write_text(text)
@@ -50,7 +50,6 @@ class Chats(unittest.TestCase):
                 INSERT INTO sessions VALUES ('local-1f', NULL, 'a'), ('cron_1', NULL, 'a'), ('new', NULL, 'b');
                 INSERT INTO system_prompts VALUES ('a', 'Likes tea'), ('b', 'Noor lives in Leeds');
             """)
-        recall.given.clear()
         asker.IN_GATEWAY.clear()
         asker.SOURCE.set(None)
 

@@ -6,8 +6,10 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
+import dreamlog.projections.telling.Briefing;
 import dreamlog.projections.views.Knowledge;
 import java.util.List;
 import java.util.function.Supplier;
@@ -54,6 +56,16 @@ public final class Present {
     /** All of it, as our commands and the page see it. */
     public Knowledge knowledge() {
         return new Knowledge(ledger(), beliefs(), texts(), Visibility.ofEverything(ledger()));
+    }
+
+    /** What each chat's agent may be told. */
+    public Briefing briefing() {
+        return new Briefing(
+                ledger,
+                texts,
+                context.settings(),
+                context.now(),
+                new Analyzer(context.settings().words()));
     }
 
     /** It reads the whole log. */

@@ -17,6 +17,7 @@ import dreamlog.projections.rendering.Learned;
 import dreamlog.projections.rendering.Note;
 import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.settings.Setting;
+import dreamlog.projections.telling.Briefing;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
 import java.time.Duration;
@@ -38,6 +39,7 @@ record Lookups(View view) {
         return switch (word) {
             case LIST -> list(Page.in(rest));
             case WHY -> rest.isEmpty() ? List.of(view.say("usage.words", word.code())) : why(rest);
+            case BRIEF -> brief();
             case STATUS -> status();
             default -> news(Page.in(rest).number());
         };
@@ -154,6 +156,21 @@ record Lookups(View view) {
                 .filter(mark -> !mark.isEmpty())
                 .collect(Collectors.joining(", "));
         return marks.isEmpty() ? "" : " (" + marks + ")";
+    }
+
+    private List<String> brief() {
+        Context context = view.context;
+        Briefing briefing = new Briefing(
+                view.ledger,
+                view.journal.texts(),
+                context.settings(),
+                context.now(),
+                view.journal.analyzer(context.settings().words()));
+        List<String> body = briefing.briefOf(briefing.linesFor(view.asker)).body();
+        String opening =
+                !context.settings().on(Setting.RECALL_ENABLED) ? "brief.off" : body.isEmpty() ? "brief.empty" : "brief";
+        return Stream.concat(Stream.of(view.say(opening)), body.stream().map(line -> ChatText.of(line, line.length())))
+                .toList();
     }
 
     private List<String> status() {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 enum Word {
     NEWS,
     LIST,
+    BRIEF,
     WHY,
     STATUS,
     HELP,

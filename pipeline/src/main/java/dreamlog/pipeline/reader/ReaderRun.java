@@ -1,9 +1,11 @@
 package dreamlog.pipeline.reader;
 
+import dreamlog.events.Importance;
 import dreamlog.events.ReaderEvent;
 import dreamlog.events.ReaderEvent.BatchRead;
 import dreamlog.events.ReaderEvent.BatchSent;
 import dreamlog.events.ReaderEvent.FactsReread;
+import dreamlog.events.ReaderEvent.FactsWeighed;
 import dreamlog.events.ReaderEvent.MessagesWithheld;
 import dreamlog.events.ReaderEvent.ReaderStopped;
 import dreamlog.events.ReaderEvent.RevisionRead;
@@ -210,29 +212,38 @@ public final class ReaderRun {
                 && (settings.on(Setting.RECALL_ENABLED) || settings.writesMemory());
     }
 
-    /** It has what is left of the budget. Nothing waits on it, so a failure is only tried again on a later night. */
+    /** It has what is left of the budget. Nothing waits on it, so after an outage it is only tried again on a later night. */
     private void weigh(Calls calls) {
         int tokens = Math.min(
                 TOKENS_TO_WEIGH,
                 RequestSize.of(RequestSize.inForce(journal.ledger().reader(), context.now()))
                         .facts());
         try {
-            for (List<Subject> facts : journal.write(() -> subjects.unweighed(tokens, WEIGHINGS))) {
-                ModelRequest request = new ModelRequest(
-                        List.of(),
-                        facts,
-                        ModelRequest.Task.WEIGH,
-                        null,
-                        senders,
-                        journal.texts(),
-                        context.settings().zone());
-                if (!(calls.ask(request) instanceof Calls.Answered answered)) {
-                    return;
-                }
-                journal.write(() -> record(request, answered, true));
-            }
+            journal.write(() -> subjects.unweighed(tokens, WEIGHINGS)).forEach(facts -> weigh(calls, facts));
         } catch (Calls.Stopped e) {
             // The facts count as of the usual weight meanwhile, and are found by their own words.
+        }
+    }
+
+    /** What a provider refuses, or a model cannot weigh, keeps the usual weight and is not sent for this again. */
+    private void weigh(Calls calls, List<Subject> facts) {
+        ModelRequest request = new ModelRequest(
+                List.of(),
+                facts,
+                ModelRequest.Task.WEIGH,
+                null,
+                senders,
+                journal.texts(),
+                context.settings().zone());
+        Calls.Result result = calls.ask(request);
+        if (result instanceof Calls.Answered answered) {
+            journal.write(() -> record(request, answered, true));
+        } else if (((Calls.Failed) result).cause() != Stop.UNUSABLE && facts.size() > 1) {
+            weigh(calls, facts.subList(0, facts.size() / 2));
+            weigh(calls, facts.subList(facts.size() / 2, facts.size()));
+        } else {
+            journal.append(new FactsWeighed(
+                    facts.stream().map(fact -> Importance.usual(fact.id())).toList()));
         }
     }
 

@@ -16,6 +16,7 @@ import dreamlog.projections.messages.Message;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -129,6 +130,20 @@ public final class Beliefs {
     /** The live facts, oldest first. */
     public Stream<Fact> facts() {
         return held.facts().stream().filter(scope::sees);
+    }
+
+    /** Our own facts that have ended, and stored ones that ended after a denial, oldest first. They are still known, as the past. */
+    public Stream<Fact> ended() {
+        return held.known().values().stream()
+                .filter(fact -> fact.status() == Fact.Status.ENDED
+                        && (fact.own()
+                                ? spokenOf(fact)
+                                        || held.objections()
+                                                .correction(fact.fingerprint())
+                                                .isPresent()
+                                : spokenAgainst(fact))
+                        && scope.sees(fact))
+                .sorted(Comparator.comparingLong(Fact::id));
     }
 
     public List<Assessment> all() {

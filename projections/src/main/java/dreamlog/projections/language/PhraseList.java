@@ -1,5 +1,6 @@
 package dreamlog.projections.language;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -10,12 +11,18 @@ public final class PhraseList {
 
     private PhraseList() {}
 
-    /** A regular expression for any phrase under this head, in the file of that name of these languages. */
-    public static String anyOf(List<String> languages, String file, String head) {
-        String phrases = languages.stream()
+    /** The phrases under this head, in the file of that name of these languages. */
+    public static List<String> of(Collection<String> languages, String file, String head) {
+        return languages.stream()
                 .flatMap(language -> ListFile.entries(language + "/" + file + ".txt").stream())
                 .filter(line -> line.head().equals(head))
                 .flatMap(line -> ListFile.split(line.body(), ',').stream())
+                .toList();
+    }
+
+    /** A regular expression for any of them. */
+    public static String anyOf(List<String> languages, String file, String head) {
+        String phrases = of(languages, file, head).stream()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .map(PhraseList::spelled)
                 .collect(Collectors.joining("|"));

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
     private final Messages messages = new Messages();
     private final Testimony testimony = new Testimony();
+    private final Departures departures = new Departures();
     private final Facts facts = new Facts();
     private final Memory memory = new Memory();
     private final Carryover carryover = new Carryover();
@@ -43,6 +44,7 @@ public final class Ledger {
 
     public void apply(Recorded recorded) {
         testimony.apply(recorded, this);
+        departures.apply(recorded.event(), this);
         messages.apply(recorded);
         facts.apply(recorded);
         forgets.apply(recorded);
@@ -85,6 +87,10 @@ public final class Ledger {
 
     public Testimony testimony() {
         return testimony;
+    }
+
+    public Departures departures() {
+        return departures;
     }
 
     public Facts facts() {

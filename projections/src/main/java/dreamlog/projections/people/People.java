@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -143,6 +144,11 @@ public final class People {
     /** Whether words need their speaker's name beside them. */
     public boolean several() {
         return voices.stream().anyMatch(voice -> !takenForOwner(voice));
+    }
+
+    /** The accounts that the settings list, each with or without its platform. */
+    public Set<String> listed() {
+        return new TreeSet<>(joined.keySet());
     }
 
     public List<Voice> voices() {

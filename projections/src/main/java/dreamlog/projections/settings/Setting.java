@@ -124,6 +124,8 @@ public enum Setting {
             "cron.expected_roles", NONE, someOf(0, "night", "extract", "sweep"), "[\"night\",\"extract\",\"sweep\"]"),
     APPLY_MODE("apply.mode", DECIDING, oneOf("agent", "ask", "auto"), "\"agent\""),
     RECALL_ENABLED("recall.enabled", NONE, SWITCH, "false"),
+    RECALL_BRIEF_TOKENS("recall.brief_tokens", NONE, whole(0), "700"),
+    RECALL_TURN_TOKENS("recall.turn_tokens", NONE, whole(0), "400"),
     READER_MODE("reader.mode", READING, oneOf("off", "shadow", "on"), "\"off\""),
     READER_PROVIDER("reader.provider", NONE, oneOf("hermes", "local"), "\"hermes\""),
     READER_LOCAL_URL("reader.local.url", NONE, TEXT, "\"\""),

@@ -12,7 +12,7 @@ import dreamlog.projections.rendering.MergeJson;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.report.rendering.Report;
 import dreamlog.projections.settings.Setting;
-import dreamlog.projections.telling.Recall;
+import dreamlog.projections.telling.Briefing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -108,8 +108,13 @@ public record DerivedFiles(Context context, Journal journal) {
             journal.log().flush();
             context.replaceFile(
                     context.home().recall(),
-                    Json.line(new Recall(journal.ledger(), journal.texts(), context.settings(), context.now())
-                            .json(journal.analyzer(context.settings().words()))));
+                    new Briefing(
+                                    journal.ledger(),
+                                    journal.texts(),
+                                    context.settings(),
+                                    context.now(),
+                                    journal.analyzer(context.settings().words()))
+                            .file());
         } else {
             dropRecall();
         }

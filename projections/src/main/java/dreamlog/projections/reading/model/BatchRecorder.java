@@ -182,7 +182,10 @@ public final class BatchRecorder {
         log.add(sealer -> new FactsWeighed(List.of(weight.sealed(sealer))));
         Optional<LocalDate> until = Weight.lastDayOf(gist.until());
         if (gist.kind() == Importance.Kind.EVENT) {
-            until = until.or(() -> Weight.lastDayOf(gist.on())).or(() -> Optional.of(dayOf(evidence)));
+            // "This month" may be over or to come, and what is over must not be told as a plan.
+            until = until.or(() -> Weight.lastDayOf(gist.on())
+                            .filter(last -> !dayOf(evidence).toString().startsWith(gist.on())))
+                    .or(() -> Optional.of(dayOf(evidence)));
         }
         if (until.isPresent() || !gist.until().isEmpty()) {
             marks.add(new Marked(

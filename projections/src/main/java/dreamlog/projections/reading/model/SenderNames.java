@@ -45,11 +45,11 @@ public final class SenderNames {
         return analyzer.tokens(text).stream().map(Search::keyOf);
     }
 
-    String nameOf(Voice voice) {
+    public String nameOf(Voice voice) {
         return naming.nameOf(voice);
     }
 
-    Set<String> names() {
+    public Set<String> names() {
         return names;
     }
 

@@ -1,0 +1,50 @@
+package dreamlog.projections.telling;
+
+import dreamlog.events.Importance;
+import java.time.LocalDate;
+import java.util.List;
+
+/**
+ * One thing that a chat's agent may be told.
+ *
+ * @param fact our id of the fact
+ * @param heading whose it is, or whose word
+ * @param claim the fact, without its subject where the heading names that
+ * @param when its date, in words
+ * @param quote the person's own words; empty if there are none
+ * @param inferred whether those words hold none of the fact's, so that it is told only beside them
+ * @param day the day of an event, or the first on which a fact was said
+ * @param rows Hermes's ids of the messages that it rests on
+ */
+public record Line(
+        long fact,
+        String heading,
+        String claim,
+        State state,
+        String when,
+        String quote,
+        boolean inferred,
+        Importance importance,
+        LocalDate day,
+        int days,
+        List<Long> rows) {
+    static final String NOTE = " · ";
+
+    public enum State {
+        HOLDS,
+        /** An event that is still to come. */
+        COMING,
+        /** Its time is over, or it is doubted. Only recall tells it. */
+        ASIDE,
+        /** People have said that it is no longer so. */
+        FORMER,
+        /** A memory file says it, so it is not told. */
+        IN_MEMORY
+    }
+
+    /** As the brief has it. */
+    public String inBrief() {
+        return "- " + claim + (state == State.COMING ? NOTE + when : "")
+                + (inferred ? NOTE + "from “" + quote + "”" : "");
+    }
+}

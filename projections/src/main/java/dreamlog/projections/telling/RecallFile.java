@@ -1,0 +1,166 @@
+package dreamlog.projections.telling;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dreamlog.events.EventJson;
+import dreamlog.events.Texts;
+import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.text.Fingerprints;
+import java.time.MonthDay;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The file that the plugin reads before each turn. It is one JSON object with a member to a line, sorted by key, so that the plugin
+ * finds a member by bisection and never reads the rest.
+ *
+ * <pre>
+ * c PLACE   a chat: the audiences that it belongs to, how many lines it sees, its brief and its questions
+ * h         what holds for the whole home
+ * k DIGEST  by a line's heading and claim: each audience that has it, and whether it still holds there
+ * l NUMBER  a line
+ * t KEY     a word's rarity, and by audience the lines that hold it, each as 4 × its number + its field
+ * w FORM    the keys of a word as people spell it
+ * </pre>
+ */
+final class RecallFile {
+    private static final int DIGEST_DIGITS = 10;
+
+    private record Chat(String place, int lines, Brief brief, List<String> questions) {}
+
+    private final Texts texts;
+    private final Analyzer analyzer;
+    private final Set<String> names;
+    private final List<Chat> chats = new ArrayList<>();
+    private final Map<Line, BitSet> seenIn = new LinkedHashMap<>();
+    private final List<String> members = new ArrayList<>();
+
+    RecallFile(Texts texts, Analyzer analyzer, Set<String> names) {
+        this.texts = texts;
+        this.analyzer = analyzer;
+        this.names = names;
+    }
+
+    void add(String place, List<Line> lines, Brief brief, List<String> questions) {
+        lines.forEach(
+                line -> seenIn.computeIfAbsent(line, first -> new BitSet()).set(chats.size()));
+        chats.add(new Chat(place, lines.size(), brief, questions));
+    }
+
+    String text(List<String> entries, Map<String, String> speakers, int turnTokens, ZoneOffset offset) {
+        Terms terms = new Terms(analyzer);
+        Map<BitSet, Integer> audiences = new LinkedHashMap<>();
+        Map<Line, Integer> numbers = new HashMap<>();
+        Map<String, Map<Integer, List<Integer>>> holders = new HashMap<>();
+        Map<String, List<List<Object>>> byDigest = new HashMap<>();
+        texts.expect(seenIn.keySet().stream()
+                .flatMap(line -> Stream.ofNullable(line.importance().cues()))
+                .toList());
+        seenIn.forEach((line, places) -> {
+            int audience = audiences.computeIfAbsent(places, first -> audiences.size());
+            int number = numbers.size();
+            numbers.put(line, number);
+            byDigest.computeIfAbsent(
+                            Fingerprints.hex("SHA-256", line.heading() + "\n" + line.claim(), DIGEST_DIGITS),
+                            first -> new ArrayList<>(1))
+                    .add(List.of(audience, line.state() != Line.State.FORMER));
+            if (line.state() != Line.State.IN_MEMORY) {
+                Map<String, Terms.Field> keys = terms.in(
+                        line.claim(),
+                        Optional.ofNullable(line.importance().cues())
+                                .flatMap(texts::find)
+                                .orElse(""),
+                        line.quote());
+                long ownWords =
+                        keys.values().stream().filter(Terms.Field.QUOTE::equals).count();
+                put(
+                        "l " + number,
+                        List.of(
+                                line.heading(),
+                                line.claim(),
+                                line.when(),
+                                line.quote(),
+                                line.inferred(),
+                                ownWords,
+                                line.importance().weight(),
+                                line.state() == Line.State.FORMER,
+                                line.rows()));
+                keys.put(
+                        "@" + MonthDay.from(line.day()).toString().substring(2),
+                        line.importance().on() == null ? Terms.Field.CUE : Terms.Field.TEXT);
+                keys.forEach((key, field) -> holders.computeIfAbsent(key, first -> new TreeMap<>())
+                        .computeIfAbsent(audience, first -> new ArrayList<>())
+                        .add(4 * number + numberOf(field)));
+            }
+        });
+        terms.forms().forEach((form, keys) -> put("w " + form, keys));
+        holders.forEach((key, lines) -> put("t " + key, List.of(terms.rarity(key), lines)));
+        byDigest.forEach((digest, where) -> put("k " + digest, where));
+        for (int i = 0; i < chats.size(); i++) {
+            Chat chat = chats.get(i);
+            int place = i;
+            put(
+                    "c " + chat.place(),
+                    new TreeMap<>(Map.of(
+                            "sees",
+                                    audiences.keySet().stream()
+                                            .filter(places -> places.get(place))
+                                            .map(audiences::get)
+                                            .toList(),
+                            "lines", chat.lines(),
+                            "brief",
+                                    chat.brief().lines().stream()
+                                            .map(line -> List.of(line.heading(), line.inBrief(), line.rows()))
+                                            .toList(),
+                            "questions", chat.questions())));
+        }
+        put(
+                "h",
+                new TreeMap<>(Map.of(
+                        "header",
+                        Brief.HEADER,
+                        "entries",
+                        entries,
+                        "speakers",
+                        speakers,
+                        "names",
+                        turnTokens == 0 ? Set.of() : names,
+                        "turn_tokens",
+                        turnTokens,
+                        "calendar",
+                        terms.calendar(),
+                        "personal",
+                        terms.asking("personal"),
+                        "past",
+                        terms.asking("past"),
+                        "offset",
+                        offset.getTotalSeconds())));
+        // Keys hold no character beyond the Basic Plane, so this is also the order of their bytes.
+        Collections.sort(members);
+        return "{\n" + String.join(",\n", members) + "\n}\n";
+    }
+
+    private static int numberOf(Terms.Field field) {
+        return switch (field) {
+            case TEXT -> 0;
+            case CUE -> 1;
+            case QUOTE -> 2;
+        };
+    }
+
+    private void put(String key, Object value) {
+        if (key.chars().noneMatch(c -> Character.isSurrogate((char) c))) {
+            members.add(new String(EventJson.write(key), UTF_8) + ":" + new String(EventJson.write(value), UTF_8));
+        }
+    }
+}
