@@ -3,6 +3,7 @@ package dreamlog.events;
 import dreamlog.events.Decisions.Evidence;
 import dreamlog.events.Decisions.FactRef;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,10 @@ public record Change(
         ADD,
         REPLACE,
         REMOVE,
+        /** Says the same in fewer entries or characters. */
+        REWRITE,
+        /** Takes an entry out of its file, and keeps it for the brief and recall. */
+        MOVE,
         /** Corrects a fact; what that means for memory becomes a proposal of its own. */
         FIX,
         /** Erases a fact; the removal of its entries becomes a proposal of its own. */
@@ -48,16 +53,18 @@ public record Change(
         REMEMBER;
 
         public boolean writesMemory() {
-            return this == ADD || this == REPLACE || this == REMOVE;
+            return this == ADD || this == REPLACE || this == REMOVE || this == REWRITE || this == MOVE;
         }
     }
 
     public enum Cause {
         PROMOTED,
         CONTRADICTED,
+        /** Only in old records: silence is no reason to remove anything. */
         STALE,
         COPY,
         CLASH,
+        TIDY,
         ROOM,
         EXPIRED,
         /** We wrote the entry from a private chat, before a second person came. */
@@ -88,8 +95,42 @@ public record Change(
      * @param digest the entry's, which finds it in its file even after its text was erased here
      * @param claim the claim, or some words of it
      * @param beside the claim that it copies or clashes with
+     * @param along of a rewrite, what else gives way to the new text: other whole entries, or later items of the same one
      */
-    public record Place(String digest, Span claim, @Nullable Span beside) {}
+    public record Place(
+            String digest,
+            Span claim,
+            @Nullable Span beside,
+            @Nullable List<Part> along) {
+        public Place(String digest, Span claim, @Nullable Span beside) {
+            this(digest, claim, beside, null);
+        }
+
+        /** The first stands for them all, and is where the new text goes. */
+        public static Place of(List<Part> parts) {
+            return new Place(
+                    parts.get(0).digest(),
+                    parts.get(0).claim(),
+                    null,
+                    parts.size() == 1 ? null : List.copyOf(parts.subList(1, parts.size())));
+        }
+
+        public List<Part> parts() {
+            return Stream.concat(
+                            Stream.of(new Part(digest, claim)),
+                            Stream.ofNullable(along).flatMap(List::stream))
+                    .toList();
+        }
+
+        public boolean overlaps(Place other) {
+            return parts().stream()
+                    .anyMatch(one ->
+                            other.parts().stream().anyMatch(two -> one.claim().overlaps(two.claim())));
+        }
+    }
+
+    /** An entry, or a stretch of one. */
+    public record Part(String digest, Span claim) {}
 
     public Change numbered(int given) {
         return new Change(

@@ -107,14 +107,19 @@ public record Decisions(
     /** An earlier rejection. Its reason is left out if it is unsafe to show. */
     public record Rejection(Instant at, @Nullable TextId reason) {}
 
-    /** A memory entry. It has no anchor if it is unsafe, too long to quote whole, or has no unique piece. */
+    /** A memory entry. It has no anchor if it is unsafe, too long to quote whole, or has no unique piece. Of a Markdown file one item is meant. */
     public record NearEntry(
             TextId entry,
             String target,
             double overlap,
             int chars,
             boolean unsafe,
-            @Nullable Span anchor) {}
+            @Nullable Span anchor,
+            @Nullable Span item) {
+        public NearEntry at(@Nullable Span meant) {
+            return new NearEntry(entry, target, overlap, chars, unsafe, anchor, meant);
+        }
+    }
 
     /** A clash with an entry or, where its id is given, with another stored fact. */
     public record Conflict(Clashing clash, @Nullable String otherFact, boolean unsafe) {}

@@ -67,6 +67,7 @@ public final class EventJson {
             Map.entry("ObjectionLifted", PersonEvent.ObjectionLifted.class),
             Map.entry("EvidenceWithdrawn", PersonEvent.EvidenceWithdrawn.class),
             Map.entry("ProposalOpened", MemoryEvent.ProposalOpened.class),
+            Map.entry("FileTidied", MemoryEvent.FileTidied.class),
             Map.entry("WriteIntended", MemoryEvent.WriteIntended.class),
             Map.entry("WriteSettled", MemoryEvent.WriteSettled.class),
             Map.entry("BridgeChecked", MemoryEvent.BridgeChecked.class),

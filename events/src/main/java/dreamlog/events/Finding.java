@@ -71,7 +71,11 @@ public sealed interface Finding {
         /** A fact that Hermes would cut into two entries. */
         UNWRITABLE,
         /** An entry that gives somebody's name, which nobody needs to repeat. */
-        NAME
+        NAME,
+        /** An entry that holds several items, as a Markdown file does. */
+        DOCUMENT,
+        /** A fact, with the entry that a reading found to state it, or that entry's new text. */
+        LINKED
     }
 
     /** One text has a trait. */
@@ -81,8 +85,12 @@ public sealed interface Finding {
         }
     }
 
-    /** The entry of MEMORY.md or USER.md that is closest to a fact. */
-    record Near(TextId fact, TextId entry, double overlap) implements Finding {}
+    /** The entry of MEMORY.md or USER.md that is closest to a fact, and in a Markdown file its item. */
+    record Near(
+            TextId fact,
+            TextId entry,
+            double overlap,
+            @Nullable Span item) implements Finding {}
 
     /** The claim of MEMORY.md or USER.md that states a fact. */
     record Stated(TextId fact, Span claim) implements Finding {}

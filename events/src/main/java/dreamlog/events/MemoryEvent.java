@@ -3,6 +3,7 @@ package dreamlog.events;
 import dreamlog.events.FileEvent.Entry;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What we did to memory through Hermes, and what we told people of it. */
@@ -24,6 +25,7 @@ public sealed interface MemoryEvent extends Event {
      * @param before null for an addition
      * @param after null for a removal
      * @param position the entry's place in its file
+     * @param along the entries that a rewrite takes with it, or that its undoing puts back; null if there are none
      */
     record WriteIntended(
             int proposal,
@@ -31,7 +33,39 @@ public sealed interface MemoryEvent extends Event {
             boolean reverse,
             @Nullable Entry before,
             @Nullable Entry after,
-            int position) implements MemoryEvent {}
+            int position,
+            @Nullable List<Entry> along)
+            implements MemoryEvent {
+        public WriteIntended(
+                int proposal,
+                Instant at,
+                boolean reverse,
+                @Nullable Entry before,
+                @Nullable Entry after,
+                int position) {
+            this(proposal, at, reverse, before, after, position, null);
+        }
+
+        /** The write that would take this one back. */
+        public WriteIntended mirrored(Instant now) {
+            return new WriteIntended(proposal, now, !reverse, after, before, position, along);
+        }
+
+        public List<Entry> taken() {
+            return with(before, !reverse);
+        }
+
+        public List<Entry> left() {
+            return with(after, reverse);
+        }
+
+        private List<Entry> with(@Nullable Entry main, boolean others) {
+            return Stream.concat(
+                            Stream.ofNullable(main),
+                            Stream.ofNullable(others ? along : null).flatMap(List::stream))
+                    .toList();
+        }
+    }
 
     enum Progress {
         NONE,
@@ -45,10 +79,15 @@ public sealed interface MemoryEvent extends Event {
         /** Hermes's scan does not allow the text. */
         REFUSED,
         /** The file is switched off in Hermes's config. */
-        SWITCHED_OFF
+        SWITCHED_OFF,
+        /** An undo waits for that of a later change to the same words. */
+        BEHIND
     }
 
     record WriteSettled(int proposal, Instant at, Progress progress) implements MemoryEvent {}
+
+    /** A model has answered the request to tidy a file. What passed the check follows as proposals. */
+    record FileTidied(Instant at, String target, List<String> digests) implements MemoryEvent {}
 
     /** The bridge to Hermes was {@code missing}, {@code failing} or {@code hanging}; null once it works again. */
     record BridgeChecked(Instant at, @Nullable String trouble) implements MemoryEvent {}

@@ -63,8 +63,9 @@ public final class ProposalsCommand extends HomeCommand {
                     Excerpts.shortened(merge.content(), WIDTH));
         }
         ChangeTerms terms = ((ListedProposal.OfChange) proposal).terms();
-        String old =
-                terms.kind().equals("replace") ? Excerpts.shortened(requireNonNull(terms.old()), WIDTH) + " → " : "";
+        String old = terms.kind().matches("replace|rewrite")
+                ? Excerpts.shortened(Excerpts.oneLine(requireNonNull(terms.old())), WIDTH) + " → "
+                : "";
         return List.of(
                 terms.proposal(),
                 proposal.status(),

@@ -8,6 +8,7 @@ import dreamlog.ops.answers.AnswerCommand;
 import dreamlog.ops.answers.ForgetCommand;
 import dreamlog.ops.answers.ProposalsCommand;
 import dreamlog.ops.answers.RejectCommand;
+import dreamlog.ops.answers.TidyCommand;
 import dreamlog.ops.bench.BenchCommand;
 import dreamlog.ops.chat.ChatCommand;
 import dreamlog.ops.cli.Shell;
@@ -79,6 +80,7 @@ public final class Main {
             "why",
             "proposals",
             "answer",
+            "tidy",
             "forget",
             "chat",
             "ui",
@@ -127,6 +129,7 @@ public final class Main {
             case "rebuild" -> new RebuildCommand(shell);
             case "proposals" -> new ProposalsCommand(shell);
             case "answer" -> new AnswerCommand(shell);
+            case "tidy" -> new TidyCommand(shell);
             case "reject" -> new RejectCommand(shell);
             case "forget" -> new ForgetCommand(shell);
             case "log" -> new LogCommand(shell);

@@ -20,7 +20,7 @@ class ForgetCasesTest extends ReadHome {
         Noor is allergic to penicillin and lives in Bristol   > Bristol > Noor is allergic to penicillin
         Noor lives in Bristol and is allergic to penicillin.  > Bristol > Noor lives in […] and is allergic to penicillin.
         Likes tea. Drives a Golf, and lives in Bristol. Swims > Bristol > Likes tea. Drives a Golf. Swims
-        Name: Noor | City: Bristol | Role: nurse              > Bristol > Name: Noor | City: […] | Role: nurse
+        Name: Noor | City: Bristol | Role: nurse              > Bristol > Name: Noor | Role: nurse
         Noor sees a Bristol doctor for her diabetes           > Bristol > Noor sees a […] doctor for her diabetes
         У Нур аллергия на пенициллин, живёт в Твери           > Тверь   > У Нур аллергия на пенициллин
         小岚对青霉素过敏，住在杭州。                              > 杭州    > 小岚对青霉素过敏。

@@ -157,7 +157,7 @@ class WritingTest extends WritingHome {
         home.write("memories/USER.md", filler);
         confirmedOnTwoDays();
 
-        assertThat(note(2)).contains("has no room for “" + STUDIO, "Remove “" + filler + "” to make room");
+        assertThat(note(2)).contains("has no room for “" + STUDIO, "Move “" + filler + "” out of USER.md to make room");
         assertThat(IntStream.of(3, 4, 8).mapToObj(this::note)).containsOnly("");
         assertThat(note(9)).contains("to make room").doesNotContain("has no room");
         assertThat(events("WriteIntended")).isEmpty();

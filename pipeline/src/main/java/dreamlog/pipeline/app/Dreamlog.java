@@ -3,6 +3,7 @@ package dreamlog.pipeline.app;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Change;
 import dreamlog.events.JudgeEvent.PairLabelled;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.Texts;
@@ -28,7 +29,11 @@ import dreamlog.pipeline.judge.Label;
 import dreamlog.pipeline.reader.Backfill;
 import dreamlog.pipeline.reader.Model;
 import dreamlog.pipeline.reader.ReaderRun;
+import dreamlog.pipeline.reader.Stop;
+import dreamlog.pipeline.reader.Tidier;
 import dreamlog.pipeline.reader.Trial;
+import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.rendering.ListedProposal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +115,11 @@ public final class Dreamlog {
 
     /** The reply to one {@code /dream} line. One that only looks skips the stores, and writes only which questions it showed. */
     public String chat(Dream dream) {
+        if (dream.tidies() && askTheLog(present -> dream.mayTidy(present.ledger(), context.settings()))) {
+            boolean failed =
+                    tidy(false, context.now().plus(Dream.PATIENCE)).stop().isPresent();
+            return run(dream.afterTidying(failed));
+        }
         if (!dream.onlyLooks()) {
             return run(dream);
         }
@@ -225,6 +235,43 @@ public final class Dreamlog {
             new CatchUp(backfill.reaching(context), journal).sessions(true);
         }
         return sources;
+    }
+
+    /**
+     * What came of tidying.
+     *
+     * @param rewrites those that were carried out just now, and all that wait for an answer
+     * @param unopened of a dry run, those that it would have proposed
+     */
+    public record Tidied(
+            List<ListedProposal.OfChange> rewrites, List<Tidier.Rewrite> unopened, int dropped, Optional<Stop> stop) {}
+
+    /** A dry run asks the model too. It records that request, as every one is, and nothing else comes of it. */
+    public Tidied tidy(boolean dryRun, @Nullable Instant deadline) {
+        return within(false, (journal, bridge) -> {
+            int highest = journal.write(() -> {
+                new CatchUp(context, journal).beforeAction();
+                return journal.ledger().proposals().highestProposal();
+            });
+            Tidier.Result result = Tidier.now(context, journal, bridge, dryRun, deadline);
+            if (!dryRun) {
+                Effects.run(context, journal, bridge);
+            }
+            return journal.write(() -> {
+                List<Proposal> waiting = Tidier.waiting(journal.ledger(), context.now());
+                return new Tidied(
+                        journal.ledger().proposals().changes().stream()
+                                .filter(one -> waiting.contains(one)
+                                        || (one.number() > highest
+                                                && one.terms().kind() == Change.Kind.REWRITE))
+                                .map(one -> (ListedProposal.OfChange) ListedProposal.of(
+                                        one, one.state(id -> Optional.empty(), context.now()), journal.texts()))
+                                .toList(),
+                        result.unopened(),
+                        result.dropped(),
+                        result.stop());
+            });
+        });
     }
 
     public Backfill.Undone undoBackfill() {

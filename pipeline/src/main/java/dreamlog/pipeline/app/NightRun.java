@@ -18,6 +18,7 @@ import dreamlog.pipeline.home.Delivery;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.judge.Judge;
 import dreamlog.pipeline.reader.ReaderRun;
+import dreamlog.pipeline.reader.Tidier;
 import dreamlog.pipeline.sources.facts.OwnFacts;
 import dreamlog.projections.beliefs.Findings;
 import dreamlog.projections.ledger.Ledger;
@@ -96,6 +97,7 @@ public final class NightRun {
                 && !journal.rehearsal()) {
             journal.write(this::catchUp);
             ReaderRun.forNight(context, journal, bridge, deadline);
+            Tidier.forNight(context, journal, bridge, deadline);
         }
         Optional<NightInput> opened = journal.write(() -> open(mayRepeat));
         if (opened.isEmpty()) {

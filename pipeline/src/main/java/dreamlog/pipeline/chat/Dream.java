@@ -1,24 +1,32 @@
 package dreamlog.pipeline.chat;
 
+import dreamlog.events.Actor;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.commands.Answering;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Command;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Rights;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChatText;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * One {@code /dream} line. No model is called.
+ * One {@code /dream} line. No model is called, except by the door for {@code tidy}.
  *
  * @param asker as Hermes knows them, never as a text names them
  * @param byTool the agent sent it, so it may look things up and open a proposal, but is nobody's yes
  */
 public record Dream(Voice asker, String line, boolean byTool) implements Command<String> {
+    /** The plugin waits two minutes for a reply. */
+    public static final Duration PATIENCE = Duration.ofSeconds(100);
+
     /** A reply, with the questions that it shows in that chat for the first time. Plain words can answer only those that were shown. */
     public record Seen(String reply, List<Proposal> questions, List<String> chats) {}
 
@@ -35,13 +43,32 @@ public record Dream(Voice asker, String line, boolean byTool) implements Command
         return parsed().word().onlyLooks();
     }
 
+    public boolean tidies() {
+        return parsed().word() == Word.TIDY;
+    }
+
+    public boolean mayTidy(Ledger ledger, Settings settings) {
+        return !byTool
+                && Rights.of(ledger, Actor.of(asker)).owner()
+                && !settings.text(Setting.READER_MODE).equals("off")
+                && settings.privacyProblem().isEmpty();
+    }
+
+    /** The reply once the model has been asked. */
+    public Command<String> afterTidying(boolean failed) {
+        return (context, journal) -> shown(() -> new Rewrites(view(context, journal)).reply(failed), journal);
+    }
+
     public Seen look(Context context, Journal journal) {
         return seen(reply(view(context, journal)).get(), journal.ledger());
     }
 
     @Override
     public Supplier<String> act(Context context, Journal journal) {
-        Supplier<List<String>> reply = reply(view(context, journal));
+        return shown(reply(view(context, journal)), journal);
+    }
+
+    private Supplier<String> shown(Supplier<List<String>> reply, Journal journal) {
         return () -> {
             Seen seen = seen(reply.get(), journal.ledger());
             journal.noteShown(seen.questions(), seen.chats());

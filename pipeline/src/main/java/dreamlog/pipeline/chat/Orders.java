@@ -1,6 +1,9 @@
 package dreamlog.pipeline.chat;
 
+import static java.util.Objects.requireNonNull;
+
 import dreamlog.events.BadUsage;
+import dreamlog.pipeline.commands.Moving;
 import dreamlog.pipeline.commands.Requests;
 import dreamlog.pipeline.home.ConfigFile;
 import dreamlog.projections.beliefs.Support;
@@ -37,6 +40,9 @@ record Orders(View view, boolean byTool) {
         if (byTool && word != Word.FIX && word != Word.FORGET && word != Word.REMEMBER) {
             return saying(List.of(view.say("own_message", word.code() + " " + ChatText.of(rest, View.LINE))));
         }
+        if (word == Word.TIDY) {
+            return saying(List.of(view.say(view.rights.owner() ? "tidy.no_model" : "owner_memory")));
+        }
         if (word == Word.TRUST || word == Word.UNTRUST) {
             return saying(List.of(trust(word == Word.TRUST)));
         }
@@ -52,6 +58,7 @@ record Orders(View view, boolean byTool) {
         return switch (word) {
             case FIX -> fix(view.spelledOut(sides[0]), requests().inTheAskersName(more));
             case FORGET -> saying(new ForgetQuestions(view, requests()).about(view.spelledOut(rest)));
+            case MOVE -> move(view.spelledOut(rest));
             default -> object(word, view.spelledOut(sides[0]), more);
         };
     }
@@ -98,6 +105,26 @@ record Orders(View view, boolean byTool) {
         return sure && !byTool && found.size() == 1 && opened.size() == 1
                 ? new Replies(view, false).answer(opened.get(0).number(), Word.YES)
                 : saying(view.ask(opened, found.size()));
+    }
+
+    private Supplier<List<String>> move(String words) {
+        if (!view.rights.owner()) {
+            return saying(List.of(view.say("owner_memory")));
+        }
+        Knowledge knowledge = view.knowledge();
+        List<Known> found = knowledge.meant(words).stream()
+                .filter(known -> known.entry() != null)
+                .toList();
+        List<Proposal> opened = found.stream()
+                .limit(View.CHOICES)
+                .map(known -> new Moving(requireNonNull(known.entry()).place(), view.actor())
+                        .open(view.context, view.journal))
+                .distinct()
+                .toList();
+        return carryOutOrAsk(
+                opened,
+                opened.size() == 1 ? found.subList(0, 1) : found,
+                knowledge.matching(words).containsAll(found));
     }
 
     private Supplier<List<String>> object(Word word, String words, String quote) {

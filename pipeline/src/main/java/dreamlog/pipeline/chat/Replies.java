@@ -148,7 +148,7 @@ record Replies(View view, boolean byTool) {
             reply.add(view.say("alert." + Buckets.BRIDGE));
         } else if (now.said() == Proposal.Status.OPEN && !view.rights.mayAnswer(now)) {
             reply.add(view.say("owner_decides"));
-        } else if (now.written() && !forgot) {
+        } else if (now.written() && !forgot && !now.owed()) {
             reply.add(view.say("hint.undo", now.number()));
         }
         return reply;

@@ -21,6 +21,8 @@ enum Word {
     FORGET,
     HOLDS,
     MISREAD,
+    MOVE,
+    TIDY,
     TRUST,
     UNTRUST;
 

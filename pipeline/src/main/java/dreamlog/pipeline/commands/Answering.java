@@ -6,6 +6,7 @@ import dreamlog.events.BadUsage;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
 import dreamlog.events.MemoryEvent.NoteSent;
+import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.effects.Effects;
@@ -20,6 +21,7 @@ import dreamlog.projections.answers.Ruling;
 import dreamlog.projections.audience.Rights;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
+import dreamlog.projections.rendering.ChatText;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
 import dreamlog.projections.rendering.MergeJson;
@@ -91,12 +93,15 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
                 new Reply(proposal.number(), answer, wording != null, null, false),
                 actor,
                 context.now(),
-                wording == null ? null : Excerpts.oneLine(wording));
+                wording == null ? null : Excerpts.oneLine(ChatText.restored(wording)));
         if (ruling == Ruling.Refused.NO_WORDING) {
             throw new BadUsage(
                     proposal.change() == null
                             ? proposal.name() + " is a merge, which takes no --text. Answer yes or no."
-                            : "--text goes with a yes to a proposal that has not been written. Undo it first, or leave --text out.");
+                            : proposal.terms().kind() == Change.Kind.MOVE
+                                    ? proposal.name()
+                                            + " moves an entry as it is, and takes no --text. Answer yes or no."
+                                    : "--text goes with a yes to a proposal that has not been written. Undo it first, or leave --text out.");
         }
         if (ruling == Ruling.Refused.MERGED_ALREADY) {
             throw new Failure(proposal.name() + " has been merged already, and the store cannot undo a merge.");
@@ -155,6 +160,7 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
         ListedProposal.OfChange listed = (ListedProposal.OfChange) ListedProposal.of(proposal, state, journal.texts());
         boolean noBridge = weWrite
                 && proposal.owed()
+                && proposal.progress() != Progress.BEHIND
                 && journal.ledger().memory().bridgeTrouble().isPresent();
         return new Answered.ToChange(
                 new ListedProposal.OfChange(

@@ -34,11 +34,14 @@ public record Upshot(String outcome, boolean hindered) {
             return failed(
                     name + " is recorded, and waits until " + TargetFile.switchOf(target) + " is true in config.yaml.");
         }
-        if (proposal.written() && proposal.said() != Proposal.Status.APPROVED && status == Proposal.Status.APPLIED) {
+        if (proposal.written()
+                && proposal.said() != Proposal.Status.APPROVED
+                && (status == Proposal.Status.APPLIED || status == Proposal.Status.NO_ROOM)) {
             return failed(name + " is not undone in " + file + " yet: "
                     + switch (proposal.progress()) {
                         case NO_ROOM -> "the file has no room for what was there.";
                         case REFUSED -> "Hermes refused the write.";
+                        case BEHIND -> "it waits until the later change to the same words is undone too.";
                         default -> "under apply.mode agent Dreamlog writes nothing.";
                     });
         }
@@ -70,6 +73,7 @@ public record Upshot(String outcome, boolean hindered) {
             case FIX -> " is applied: the fact is corrected. No entry of memory stated it.";
             case REMEMBER -> " is applied: it is known, and needed no new entry.";
             case FORGET -> " is applied: it is forgotten.";
+            case MOVE -> " is applied: the entry has left " + file + ", and stays known to the brief and recall.";
             case HOLDS -> " is applied: it still holds, and what was said against it so far no longer counts.";
             case MISREAD -> " is applied: that message no longer counts for it or against it.";
             default -> " is applied to " + file + ".";

@@ -36,6 +36,7 @@ public final class Effects {
         requests(context, journal);
         MemoryWriter.run(context, journal, bridge);
         journal.write(() -> {
+            new Moves(context, journal).attend();
             questions.run();
             new DerivedFiles(context, journal).writeRecall();
             return true;

@@ -41,11 +41,7 @@ record SettingRight(Context context, Journal journal) {
             journal.ledger().proposals().changes().stream()
                     .filter(other ->
                             other.said() == Proposal.Status.OPEN && losesItsGround(other.terms(), change, message))
-                    // Nobody is asked again whether to drop for silence what they have just upheld.
-                    .forEach(other -> {
-                        boolean stale = other.terms().cause() == Change.Cause.STALE;
-                        journal.answer(other, stale ? Answer.NO : Answer.STALE, stale ? change.asker() : Actor.LAPSE);
-                    });
+                    .forEach(other -> journal.answer(other, Answer.STALE, Actor.LAPSE));
         }
         journal.add(new WriteSettled(request.number(), context.now(), wanted ? Progress.WRITTEN : Progress.NONE));
     }
@@ -71,7 +67,7 @@ record SettingRight(Context context, Journal journal) {
         return same
                 && question.kind().writesMemory()
                 && (message == null
-                        ? question.cause() == Change.Cause.CONTRADICTED || question.cause() == Change.Cause.STALE
+                        ? question.cause() == Change.Cause.CONTRADICTED
                         : question.evidence().stream()
                                 .anyMatch(quote -> quote.pieces().stream()
                                         .anyMatch(piece -> piece.text().seq() == message)));

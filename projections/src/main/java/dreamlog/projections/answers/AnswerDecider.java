@@ -37,6 +37,7 @@ public final class AnswerDecider {
         }
         if (reply.reworded()
                 && (proposal.change() == null
+                        || proposal.change().kind() == Change.Kind.MOVE
                         || reply.answer() != Answer.YES
                         || proposal.written()
                         || proposal.unsettled())) {

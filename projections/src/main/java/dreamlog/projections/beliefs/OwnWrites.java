@@ -51,7 +51,9 @@ final class OwnWrites {
                         adds == proposal.written()
                                 ? inMemory(fact, requireNonNull(proposal.write()), ledger)
                                 : List.of());
-            } else if (change.kind() == Change.Kind.REPLACE && change.place() != null && proposal.written()) {
+            } else if ((change.kind() == Change.Kind.REPLACE || change.kind() == Change.Kind.MOVE)
+                    && change.place() != null
+                    && proposal.written()) {
                 gone.add(change.place().claim());
             }
         }

@@ -31,6 +31,7 @@ public final class Ledger {
     private final Departures departures = new Departures();
     private final Facts facts = new Facts();
     private final Memory memory = new Memory();
+    private final EntryOrder entryOrder = new EntryOrder();
     private final Carryover carryover = new Carryover();
     private final Extraction extraction = new Extraction();
     private final Forgets forgets = new Forgets();
@@ -57,6 +58,7 @@ public final class Ledger {
         extraction.apply(event);
         memory.apply(event);
         carryover.apply(event);
+        entryOrder.apply(event, proposals());
         if (event instanceof SettingsChanged changed) {
             settings = changed;
         } else if (event instanceof NightClosed) {
@@ -99,6 +101,10 @@ public final class Ledger {
 
     public Memory memory() {
         return memory;
+    }
+
+    public EntryOrder entryOrder() {
+        return entryOrder;
     }
 
     public Carryover carryover() {

@@ -5,12 +5,15 @@ import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryChanged;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.MemoryEvent.BridgeChecked;
+import dreamlog.events.MemoryEvent.FileTidied;
+import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.events.NightEvent.NightClosed;
 import dreamlog.events.NightEvent.NightOpened;
 import dreamlog.events.SessionEvent.ReportAcknowledged;
 import dreamlog.projections.fold.Stored;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +30,8 @@ public final class Memory {
     private int nightWithLoss;
     private @Nullable String bridgeTrouble;
     private final Map<String, Instant> addedAt = new HashMap<>();
+    private final Set<String> edited = new HashSet<>();
+    private final Map<String, FileTidied> tidied = new HashMap<>();
 
     void apply(Event event) {
         if (event instanceof MemoryChanged changed) {
@@ -35,10 +40,18 @@ public final class Memory {
                 Set<String> after = fingerprints(changed);
                 addedAt.keySet().retainAll(after);
                 after.stream()
-                        .filter(entry -> !before.contains(entry))
+                        .filter(entry -> !before.contains(entry) && !edited.contains(entry))
                         .forEach(entry -> addedAt.put(entry, changed.at()));
+                edited.removeAll(after);
             }
             current = changed;
+        } else if (event instanceof WriteIntended write && write.before() != null && write.after() != null) {
+            // What we leave of an entry is as old as it was, so older words can still speak against it.
+            String successor = write.after().fingerprint();
+            edited.add(successor);
+            Optional.ofNullable(addedAt.get(write.before().fingerprint())).ifPresent(at -> addedAt.put(successor, at));
+        } else if (event instanceof FileTidied tidy) {
+            tidied.put(tidy.target(), tidy);
         } else if (event instanceof BridgeChecked checked) {
             bridgeTrouble = checked.trouble();
         } else if (event instanceof NightOpened && nightWithLoss == 0) {
@@ -83,5 +96,9 @@ public final class Memory {
     /** Why we could not write them when we last tried. */
     public Optional<String> bridgeTrouble() {
         return Optional.ofNullable(bridgeTrouble);
+    }
+
+    public Optional<FileTidied> lastTidied(String target) {
+        return Optional.ofNullable(tidied.get(target));
     }
 }

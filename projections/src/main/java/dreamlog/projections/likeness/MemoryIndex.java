@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 
 /** The entries of the memory files, ready to be asked about many facts. Thread-safe. */
 public final class MemoryIndex {
@@ -31,10 +32,15 @@ public final class MemoryIndex {
 
     /** The entry that already says what the fact says; of several, the one that holds most of it. */
     public OptionalInt holding(Wording fact) {
+        return holding(fact, entry -> true);
+    }
+
+    /** Of those that pass a further test. */
+    public OptionalInt holding(Wording fact, IntPredicate allowed) {
         int[] shared = sharedWeights(fact);
         int best = -1;
         for (int i = 0; i < shared.length; i++) {
-            if ((best < 0 || shared[i] > shared[best]) && holds(i, fact, shared[i])) {
+            if ((best < 0 || shared[i] > shared[best]) && holds(i, fact, shared[i]) && allowed.test(i)) {
                 best = i;
             }
         }

@@ -81,7 +81,7 @@ public final class Wording {
     }
 
     /** "Worked" here and "works" there. */
-    private boolean putsInThePast(Wording other) {
+    boolean putsInThePast(Wording other) {
         return has(WordRole.PAST_FORM)
                 && any(
                         content,

@@ -164,4 +164,9 @@ public final class People {
                 .distinct()
                 .toList();
     }
+
+    /** Whether words from both may go into one text: they are of one chat, or of the owner's own chats. */
+    public boolean oneAudience(Voice one, Voice other) {
+        return one.chat().equals(other.chat()) || (!one.group() && !other.group() && isOwner(one) && isOwner(other));
+    }
 }

@@ -102,7 +102,12 @@ public final class Additions {
             }
             Instant said = one.support().lastCounted().orElseThrow();
             Change change = change(one);
+            // The new text of an entry may be about to say it.
+            boolean coming = tonight.findings().mark(text, Trait.LINKED).stream()
+                    .flatMap(link -> link.spans().stream())
+                    .anyMatch(span -> taken.contains(span.text()));
             boolean wanted = !taken.contains(text)
+                    && !coming
                     && alike.getOrDefault(text, List.of()).stream()
                             .noneMatch(other ->
                                     taken.contains(other) || tonight.findings().has(other, Trait.IN_MEMORY))

@@ -1,5 +1,7 @@
 package dreamlog.projections.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dreamlog.events.Change;
 import dreamlog.events.TextId;
 import dreamlog.projections.beliefs.Cooldowns;
@@ -22,6 +24,9 @@ import java.util.stream.Stream;
 public final class Agenda {
     /** A question that has waited this long no longer holds up new ones. */
     private static final Duration FRESH = Duration.ofDays(7);
+
+    /** What was opened this long before the night is listed as the night's own. */
+    private static final Duration TONIGHT = Duration.ofHours(1);
 
     private final NightInput input;
     private final List<Proposal> earlier;
@@ -88,6 +93,23 @@ public final class Agenda {
         return mayBeNew && (last == null || reopens(last, evidenceAt)) && publish(change.numbered(++number));
     }
 
+    /** A rewrite comes from a request made before the night. It stands while its entries do, unless one of them turns out to be wrong. */
+    void keepRewrites(MemoryEntries entries) {
+        for (Proposal proposal : earlier) {
+            Change change = proposal.terms();
+            if (change.kind() == Change.Kind.REWRITE
+                    && stateOf(proposal).pending()
+                    && !proposal.written()
+                    && requireNonNull(change.place()).parts().stream().allMatch(part -> entries.holds(part.digest()))
+                    && standing.stream().noneMatch(other -> overlap(change, other))) {
+                standing.add(change);
+                if (proposal.createdAt().plus(TONIGHT).isAfter(input.now())) {
+                    published.add(change);
+                }
+            }
+        }
+    }
+
     private boolean reopens(Proposal last, Instant evidenceAt) {
         return switch (stateOf(last).status()) {
             case DECLINED, REFUSED -> false;
@@ -108,9 +130,7 @@ public final class Agenda {
 
     /** One claim gets one proposal at a time. */
     private static boolean overlap(Change one, Change other) {
-        return one.place() != null
-                && other.place() != null
-                && one.place().claim().overlaps(other.place().claim());
+        return one.place() != null && other.place() != null && one.place().overlaps(other.place());
     }
 
     /** How many proposals tonight has added. */
@@ -160,8 +180,10 @@ public final class Agenda {
     List<Integer> withdrawn(Predicate<Change> keeps) {
         Set<Integer> kept = standing.stream().map(Change::number).collect(Collectors.toSet());
         return earlier.stream()
-                .filter(proposal ->
-                        stateOf(proposal).pending() && !proposal.unsettled() && !kept.contains(proposal.number()))
+                .filter(proposal -> stateOf(proposal).pending()
+                        && !proposal.unsettled()
+                        && !proposal.written()
+                        && !kept.contains(proposal.number()))
                 .filter(proposal -> !proposal.terms().cause().requested() && !keeps.test(proposal.terms()))
                 .filter(proposal -> proposal.said() == Proposal.Status.OPEN
                         || proposal.unasked()
@@ -173,7 +195,8 @@ public final class Agenda {
     /** Whether a change to this entry stands. */
     boolean touches(TextId entry) {
         return standing.stream()
-                .anyMatch(change ->
-                        change.place() != null && change.place().claim().text().equals(entry));
+                .anyMatch(change -> change.place() != null
+                        && change.place().parts().stream()
+                                .anyMatch(part -> part.claim().text().equals(entry)));
     }
 }

@@ -2,6 +2,7 @@ package dreamlog.projections.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.Change;
 import dreamlog.events.Closeness;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Span;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Who has told each fact, tonight's evidence included. */
 public final class Audiences {
@@ -96,6 +98,15 @@ public final class Audiences {
 
     boolean confidential(Fact fact) {
         return confidential(Telling.voicesOf(of(fact)));
+    }
+
+    /** Who may hear of a change to an entry that we added; nobody is named if all may. A private fact that stands in memory is still named in no other chat. */
+    List<Voice> toldOf(@Nullable Change added) {
+        return added != null && confidential(added.voices())
+                ? Stream.concat(Stream.of(Voice.TERMINAL), added.voices().stream())
+                        .distinct()
+                        .toList()
+                : List.of();
     }
 
     List<Told> told() {

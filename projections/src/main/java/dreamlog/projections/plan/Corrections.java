@@ -16,7 +16,10 @@ import dreamlog.projections.facts.Telling;
 import dreamlog.projections.ledger.Evidence;
 import dreamlog.projections.people.People;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,14 +50,35 @@ public final class Corrections {
     void propose() {
 
         for (MemoryEntries.Located entry : entries.all()) {
-            tonight.beliefs().of(entry.entry()).byClaim().forEach(claim -> {
-                List<Support.Heard> denials =
-                        claim.standingDenials(addedAt(entry).orElse(Instant.MIN));
-                if (!denials.isEmpty()) {
-                    Span words = denials.get(0).mention().claim();
-                    denied(entry, words, factStatedBy(entry.place(words).claim()), denials);
-                }
-            });
+            Map<Optional<Span>, List<Support.Heard>> byPlace = new LinkedHashMap<>();
+            tonight.beliefs().of(entry.entry()).byClaim().stream()
+                    .flatMap(claim -> claim.standingDenials(addedAt(entry).orElse(Instant.MIN)).stream())
+                    .filter(denial -> !actedOn(entry, denial))
+                    .sorted(Comparator.comparing(denial -> denial.message().at()))
+                    .forEach(denial -> byPlace.computeIfAbsent(
+                                    Optional.ofNullable(
+                                            whole(denial)
+                                                    ? denial.mention().oldValue()
+                                                    : denial.mention().claim()),
+                                    first -> new ArrayList<>())
+                            .add(denial));
+            byPlace.entrySet().stream()
+                    .sorted(Comparator.comparingInt(
+                            place -> place.getKey().map(Span::start).orElse(0)))
+                    .forEach(place -> {
+                        Span words = place.getKey().orElse(null);
+                        denied(
+                                entry,
+                                words,
+                                factStatedBy(
+                                        entry.place(place.getValue()
+                                                        .get(0)
+                                                        .mention()
+                                                        .claim())
+                                                .claim(),
+                                        whole(place.getValue().get(0))),
+                                place.getValue());
+                    });
         }
         for (Assessment one : facts) {
             if (one.eligible() && !one.denials().isEmpty()) {
@@ -69,6 +93,21 @@ public final class Corrections {
         }
     }
 
+    /** Whether the reader saw a dense entry whole, so that what holds instead is its whole new text. */
+    private static boolean whole(Support.Heard denial) {
+        return denial.evidence().byReader() && denial.mention().oldValue() != null;
+    }
+
+    /** An entry that we changed is held against old messages again, and what they called for has been done. */
+    private boolean actedOn(MemoryEntries.Located entry, Support.Heard denial) {
+        return denial.evidence().byReader()
+                && entries.lineage().behind(entry.entry().digest()).stream()
+                        .flatMap(step -> step.proposal().terms().evidence().stream())
+                        .anyMatch(quote -> quote.pieces().stream()
+                                .anyMatch(piece ->
+                                        piece.text().seq() == denial.message().id()));
+    }
+
     private boolean speaksForTheUser(Support.Heard denial) {
         People people = tonight.input().people();
         return people.takenForOwner(denial.voice()) || (denial.voice().group() && !people.ownerKnown());
@@ -80,9 +119,11 @@ public final class Corrections {
                 .map(at -> at.minus(Tonight.NOTICED_WITHIN));
     }
 
-    private @Nullable FactRef factStatedBy(Span claim) {
+    /** A claim of a dense entry may state several facts, and the others stand. */
+    private @Nullable FactRef factStatedBy(Span claim, boolean onlyIfDenied) {
         return facts.stream()
                 .filter(one -> one.has(Obstacle.IN_MEMORY)
+                        && !(onlyIfDenied && one.denials().isEmpty())
                         && tonight.findings()
                                 .stated(one.fact().text())
                                 .filter(claim::overlaps)
@@ -104,10 +145,18 @@ public final class Corrections {
                 .reduce((older, newer) -> newer)
                 .orElse(all.get(all.size() - 1));
         List<Support.Heard> denials = all.stream()
-                .filter(one -> one.voice().chat().equals(last.voice().chat()))
+                .filter(one -> whole(last)
+                        ? people.oneAudience(one.voice(), last.voice())
+                        : one.voice().chat().equals(last.voice().chat()))
                 .toList();
         List<Span> content = List.of();
-        for (Support.Heard denial : denials) {
+        // Each new text of a dense entry holds the changes of those that were read before it.
+        for (Support.Heard denial : !whole(last)
+                ? denials
+                : denials.stream()
+                        .sorted(Comparator.comparing(
+                                one -> one.evidence().now(), Comparator.nullsFirst(Comparator.naturalOrder())))
+                        .toList()) {
             List<Span> instead = denial.evidence().byReader() ? now(denial.evidence()) : spliced(denial);
             content = instead.isEmpty() ? content : instead;
         }
@@ -133,18 +182,39 @@ public final class Corrections {
         if (replacement == null ? audiences.confidential(voices) : audiences.confidential(replacement.fact())) {
             content = List.of();
         }
+        boolean withheld = whole(last)
+                && content.isEmpty()
+                && denials.stream().anyMatch(one -> one.evidence().now() != null);
         boolean automatic = last.evidence().firstHand()
+                && !withheld
+                && (!whole(last)
+                        || denials.stream().allMatch(one -> one.evidence().firstHand()))
                 && people.isOwner(last.voice())
                 && audiences.heardByAll(tellings)
-                && (content.isEmpty() || (replacement != null && Additions.needsNoYes(tonight, replacement)))
+                && (content.isEmpty()
+                        || whole(last)
+                        || (replacement != null && Additions.needsNoYes(tonight, replacement)))
                 && !tonight.findings().has(entry.text(), Trait.PINNED)
+                // The claims that follow may have no subject without the first.
+                && !(throughFact
+                        && content.isEmpty()
+                        && claim != null
+                        && claim.start() == 0
+                        && claim.end() < entry.entry().chars())
                 // A claim that says more than the denied fact would lose the rest.
                 && (!throughFact
                         || claim == null
                         || fact == null
                         || claim.end() - claim.start() <= tonight.findings().size(fact.text()) * 5 / 4)
                 && (fact == null || !tonight.findings().has(fact.text(), Trait.SENSITIVE));
-        put(entry, entry.place(claim), fact, content, new Support(denials), voices, automatic);
+        put(
+                entry,
+                entry.place(withheld ? last.mention().claim() : claim),
+                fact,
+                content,
+                new Support(denials),
+                voices,
+                automatic);
     }
 
     private boolean rewroteFor(@Nullable FactRef fact) {

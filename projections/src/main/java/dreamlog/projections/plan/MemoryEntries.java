@@ -7,10 +7,12 @@ import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.beliefs.Tonight;
+import dreamlog.projections.proposals.Lineage;
 import dreamlog.projections.proposals.Proposal;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryEntries {
     private final Map<TextId, Located> byText = new LinkedHashMap<>();
     private final Set<String> digests = new HashSet<>();
+    private final Lineage lineage;
 
     record Located(TextId text, Entry entry, String target) {
         Change.Place place(@Nullable Span claim) {
@@ -28,6 +31,7 @@ public final class MemoryEntries {
     }
 
     MemoryEntries(Tonight tonight) {
+        lineage = new Lineage(tonight.input().proposals());
         for (MemoryFile file : tonight.input().memory()) {
             for (Entry entry : file.entries()) {
                 TextId text = entry.text();
@@ -58,6 +62,22 @@ public final class MemoryEntries {
                 : byText.values().stream()
                         .filter(one -> one.entry().digest().equals(after.digest()))
                         .findFirst();
+    }
+
+    Lineage lineage() {
+        return lineage;
+    }
+
+    List<Change> additionsIn(Located entry) {
+        return lineage.additionsIn(entry.entry().digest());
+    }
+
+    /** The addition that made the entry, while that stands as we wrote it. */
+    Optional<Change> soleAddition(Located entry) {
+        return lineage.behind(entry.entry().digest()).stream()
+                .findFirst()
+                .map(step -> step.proposal().terms())
+                .filter(change -> change.kind() == Change.Kind.ADD);
     }
 
     boolean holds(String digest) {

@@ -1,6 +1,5 @@
 package dreamlog.projections.plan;
 
-import dreamlog.events.Decisions.EntryItem;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.Plan;
 import dreamlog.events.TextId;
@@ -16,7 +15,6 @@ public final class MemoryPlan {
             Tonight tonight,
             List<Assessment> facts,
             Audiences audiences,
-            List<EntryItem> stale,
             int highestNumber,
             List<TextId> confidential) {
         Sources sources = tonight.input().opened().sources();
@@ -27,13 +25,10 @@ public final class MemoryPlan {
         Agenda agenda = new Agenda(tonight.input(), highestNumber);
         MemoryEntries entries = new MemoryEntries(tonight);
         new Corrections(tonight, agenda, audiences, entries, facts).propose();
+        agenda.keepRewrites(entries);
         new Additions(tonight, agenda, audiences, entries).propose(facts);
-        Housekeeping housekeeping = new Housekeeping(tonight, agenda, audiences, entries, facts);
-        housekeeping.propose(stale);
-        return new Plan(
-                agenda.published(),
-                agenda.withdrawn(change -> housekeeping.stillStale(change) || agenda.outlivesOurEdit(change)),
-                audiences.told(),
-                confidential);
+        new Housekeeping(tonight, agenda, audiences, entries, facts).propose();
+        new MakingRoom(tonight, agenda, audiences, entries, facts).propose();
+        return new Plan(agenda.published(), agenda.withdrawn(agenda::outlivesOurEdit), audiences.told(), confidential);
     }
 }

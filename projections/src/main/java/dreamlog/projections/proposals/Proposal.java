@@ -46,7 +46,8 @@ import org.jspecify.annotations.Nullable;
  *           APPROVED      --the file is full-->                 NO_ROOM, then APPLIED once there is room
  *           APPROVED      --the entry was edited-->             CHANGED_SINCE
  *           APPROVED      --Hermes's scan objects-->            REFUSED
- *           APPLIED, STAGED --undo, or no-->                    UNDONE or DECLINED, once Hermes has put it back
+ *           APPLIED, STAGED --undo, or no-->                    UNDONE or DECLINED, once Hermes has put it back. That may wait for room,
+ *                                                              or for the undoing of a later change to the same words
  * </pre>
  *
  * @param askedAt the last night whose answer named the number; null while nobody has been asked
@@ -239,7 +240,7 @@ public record Proposal(
         } else if (progress == Progress.CHANGED_SINCE) {
             status = Status.CHANGED_SINCE;
         } else if (written()) {
-            status = Status.APPLIED;
+            status = progress == Progress.NO_ROOM ? Status.NO_ROOM : Status.APPLIED;
         } else if (said != Status.OPEN && said != Status.APPROVED) {
             status = said;
         } else if (progress == Progress.REFUSED) {

@@ -8,6 +8,7 @@ import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param old the claim that it touches
  * @param beside the claim that this one copies or clashes with
+ * @param before of a rewrite or a move, each entry or item that gives way
+ * @param after of a rewrite, what stands in their place
+ * @param freed of both, by how many characters the file gets shorter
  */
 public record ChangeTerms(
         String proposal,
@@ -32,7 +36,11 @@ public record ChangeTerms(
         JsonNode evidence,
 
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonProperty("private")
-        boolean confidential) {
+        boolean confidential,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> before,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String after,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer freed) {
     /** With the wording that a person wants written instead, if any. */
     public static ChangeTerms of(Change change, @Nullable TextId wording, Texts texts) {
         ChangeText words = new ChangeText(texts);
@@ -44,6 +52,8 @@ public record ChangeTerms(
                         ? words.old(change)
                                 .or(() -> Optional.ofNullable(fact).flatMap(found -> texts.find(found.text())))
                         : words.content(change);
+        boolean rewrites = change.kind() == Change.Kind.REWRITE;
+        boolean frees = rewrites || change.kind() == Change.Kind.MOVE;
         return new ChangeTerms(
                 "D-" + change.number(),
                 code(change.kind()),
@@ -58,7 +68,10 @@ public record ChangeTerms(
                 change.days(),
                 change.automatic(),
                 new Quoter(texts).evidence(change.evidence()),
-                change.confidential());
+                change.confidential(),
+                frees ? words.before(change) : null,
+                rewrites ? content.orElse(Quoter.WITHHELD) : null,
+                frees ? words.freed(change, rewrites ? content.orElse(null) : null) : null);
     }
 
     private static String code(Enum<?> value) {

@@ -47,7 +47,9 @@ public sealed interface ListedProposal {
                     state.status().code(),
                     created,
                     Json.stamp(state.since()),
-                    proposal.progress() == Progress.SWITCHED_OFF ? "memory_enabled" : null);
+                    proposal.progress() == Progress.SWITCHED_OFF
+                            ? "memory_enabled"
+                            : proposal.progress() == Progress.BEHIND ? "later_change" : null);
         }
         Quoter quoter = new Quoter(texts);
         FactRef keep = proposal.question().keep().fact();

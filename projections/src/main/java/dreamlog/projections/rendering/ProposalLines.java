@@ -13,13 +13,16 @@ import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.text.Items;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A proposal in one line for a phone: the question that it asks, or what has become of it. */
@@ -73,7 +76,7 @@ public record ProposalLines(
         Proposal.Status status = proposal.state(ledger.facts()::withId, now).status();
         String state = proposal.progress() == Progress.SWITCHED_OFF && status == Proposal.Status.APPROVED
                 ? "switched_off"
-                : status.code();
+                : proposal.progress() == Progress.BEHIND ? "behind" : status.code();
         Optional<String> text = proposal.change() == null ? merge(proposal.question(), state) : change(proposal, state);
         return text.map(
                 found -> new Line(proposal, status, proposal.name() + " " + state, found + " " + proposal.name()));
@@ -103,6 +106,9 @@ public record ProposalLines(
             return text.content(proposal)
                     .map(claim ->
                             remembrance(change, state, ChatText.claim(claim, state.equals("open") ? ASKED : TOLD)));
+        }
+        if (change.kind() == Change.Kind.REWRITE || change.kind() == Change.Kind.MOVE) {
+            return Optional.of(makingRoom(proposal, state));
         }
         int length = state.equals("open") ? ASKED : TOLD;
         String claim = named(proposal, text.subject(proposal).orElse(""));
@@ -172,6 +178,29 @@ public record ProposalLines(
             case "undone", "approved" -> words.say("undone.add", claim);
             default -> words.say(state, claim, "");
         };
+    }
+
+    private String makingRoom(Proposal proposal, String state) {
+        Change change = proposal.terms();
+        ChangeText text = new ChangeText(texts);
+        String kind = change.kind().name().toLowerCase(Locale.ROOT);
+        String file = change.target().toUpperCase(Locale.ROOT) + ".md";
+        boolean asks = state.equals("open");
+        String subject = ChatText.claim(text.subject(proposal).orElse(""), asks ? Items.LONGEST : TOLD);
+        List<String> before = text.before(change);
+        String old = before.stream()
+                .map(part -> ChatText.claim(part, ASKED / before.size()))
+                .collect(Collectors.joining(" + "));
+        boolean back = proposal.write() != null && proposal.write().reverse();
+        String key = (asks ? "ask" : state.equals("declined") && back ? "undone" : state) + "." + kind;
+        return words.has(key)
+                ? words.say(
+                        key,
+                        subject,
+                        old,
+                        text.freed(change, text.content(proposal).orElse(null)),
+                        file)
+                : words.say(state, subject, file);
     }
 
     private String objection(Change change, String state, String claim) {

@@ -6,14 +6,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The claims of a memory entry: its sentences, its clauses between semicolons, and the lines of a Markdown file. */
+/** The claims of a memory entry: its sentences, its clauses between semicolons, its labelled fields between bars, and the lines of a Markdown file. */
 public final class Claims {
     private static final Pattern LINE =
             Pattern.compile("(?m)^\\h*+(?:(?:[-*+•]|\\d{1,3}[.)])\\h++)?(?!#{1,6}\\h)(\\S.*)$");
 
     /** A full stop ends a claim only after a whole word, so that "e.g.", "Dr." and "v1.2" do not. */
     private static final Pattern END = Pattern.compile(
-            "(?<!\\b\\p{L}|\\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|ул))[.!?]\\h++(?![\\p{Ll}])|[。！？]\\h*+|;\\h++|；\\h*+",
+            "(?<!\\b\\p{L}|\\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|ул))[.!?]\\h++(?![\\p{Ll}])|[。！？]\\h*+|;\\h++|；\\h*+"
+                    + "|(?<=\\S)\\h*+[|｜]\\h*+(?=[^|｜:：`\\n]{1,30}(?::[*_]*+\\h|：))",
             Pattern.UNICODE_CHARACTER_CLASS);
 
     private static final String STOPS = ".!?。！？";
@@ -33,7 +34,10 @@ public final class Claims {
         for (Matcher line = LINE.matcher(entry); line.find(); ) {
             int start = line.start(1);
             int lineEnd = start + line.group(1).stripTrailing().length();
-            for (Matcher end = END.matcher(entry).region(start, lineEnd).useTransparentBounds(true);
+            // The bars of a table's row are no ends.
+            for (Matcher end = END.matcher(entry)
+                            .region(start, entry.charAt(start) == '|' ? start : lineEnd)
+                            .useTransparentBounds(true);
                     end.find();
                     start = end.end()) {
                 claims.add(new Claim(start, end.start() + (STOPS.indexOf(entry.charAt(end.start())) < 0 ? 0 : 1)));
@@ -71,9 +75,9 @@ public final class Claims {
         if (opensLine && endsLine) {
             return before.substring(0, lineStart) + after.replaceFirst("^\\h*\\R?", "");
         }
-        if (before.stripTrailing().matches("(?s).*[;；]")) {
-            return before.replaceFirst("[;；]\\h*$", "") + stop + after;
+        if (before.stripTrailing().matches("(?s).*[;；|｜]")) {
+            return before.replaceFirst("\\h*[;；|｜]\\h*$", "") + stop + after;
         }
-        return endsLine ? before.stripTrailing() + after : before + after.replaceFirst("^[;；]?\\h*", "");
+        return endsLine ? before.stripTrailing() + after : before + after.replaceFirst("^\\h*[;；|｜]?\\h*", "");
     }
 }

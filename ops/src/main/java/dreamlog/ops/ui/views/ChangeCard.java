@@ -68,7 +68,7 @@ record ChangeCard(Look look) {
             // The whole entry, so that a person sees what stays as well.
             Optional<String> entry = look.texts().find(place.claim().text());
             before = entry.or(() -> Optional.of(Quoter.WITHHELD));
-            after = entry.isPresent() ? ChangeText.edited(entry.get(), place.claim(), content.orElse(null)) : content;
+            after = entry.isPresent() ? ChangeText.edited(entry.get(), place, content.orElse(null)) : content;
         }
         boolean erased = content.isEmpty()
                 && (proposal.wording() != null || !change.content().isEmpty());

@@ -18,10 +18,19 @@ final class ApprovalQueue {
         BiPredicate<@Nullable Entry, String> same = (entry, text) -> entry == null
                 ? text.isEmpty()
                 : entry.digest().equals(journal.log().digests().of(text));
+        // A rewrite that keeps one of its entries as it is shows only in the others.
+        Entry other = write.along() != null
+                        && write.after() != null
+                        && write.before() != null
+                        && write.after().digest().equals(write.before().digest())
+                ? write.along().get(0)
+                : null;
+        Entry before = other == null ? write.before() : write.reverse() ? null : other;
+        Entry after = other == null ? write.after() : write.reverse() ? other : null;
         return MemoryCatchUp.queue(context).stream()
                 .filter(queued -> queued.target().equals(target)
-                        && same.test(write.before(), queued.oldText())
-                        && same.test(write.after(), queued.content()))
+                        && same.test(before, queued.oldText())
+                        && same.test(after, queued.content()))
                 .map(MemoryCatchUp.Queued::id)
                 .findFirst();
     }

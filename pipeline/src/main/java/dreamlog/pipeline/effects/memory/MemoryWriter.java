@@ -18,7 +18,9 @@ import dreamlog.pipeline.hermes.Bridge;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.files.MemoryCatchUp;
+import dreamlog.projections.answers.Ruling;
 import dreamlog.projections.plan.Room;
+import dreamlog.projections.proposals.Lineage;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.rendering.Json;
@@ -49,6 +51,7 @@ public final class MemoryWriter {
     private final Proposals proposals;
     private final boolean auto;
     private boolean greeted;
+    private int advances;
 
     private MemoryWriter(Context context, Journal journal, Bridge bridge) {
         this.context = context;
@@ -64,13 +67,12 @@ public final class MemoryWriter {
         }
         MemoryWriter writer = new MemoryWriter(context, journal, bridge);
         try (HomeLock lock = HomeLock.waitFor(context.home().log().resolve("memory.lock"))) {
-            // Removals go first, so that the room they make is there for the additions.
-            List<Proposal> due = journal.write(() -> writer.proposals.changes().stream()
-                    .filter(writer::due)
-                    .sorted(Comparator.comparing(
-                            proposal -> proposal.terms().kind() == Change.Kind.ADD && !proposal.written()))
-                    .toList());
-            due.forEach(proposal -> writer.attend(proposal.number()));
+            List<Proposal> due = writer.due();
+            // One write may be what another waits for: it makes room, or undoes a later change.
+            for (int before = -1; before < writer.advances; ) {
+                before = writer.advances;
+                (before == 0 ? due : writer.due()).forEach(proposal -> writer.attend(proposal.number()));
+            }
             if (!due.isEmpty()) {
                 writer.catchUp();
             }
@@ -81,6 +83,15 @@ public final class MemoryWriter {
             context.reporter().warn(String.valueOf(e.getMessage()));
             writer.noteTrouble(e.trouble());
         }
+    }
+
+    /** Removals go first, so that the room they make is there for the additions. */
+    private List<Proposal> due() {
+        return journal.write(() -> proposals.changes().stream()
+                .filter(this::due)
+                .sorted(Comparator.comparing(
+                        proposal -> proposal.terms().kind() == Change.Kind.ADD && !proposal.written()))
+                .toList());
     }
 
     private boolean wanted(Proposal proposal) {
@@ -136,8 +147,8 @@ public final class MemoryWriter {
             return;
         }
         // Hermes would apply it to an entry that has been edited since, and the edit would be lost.
-        boolean overtaken = write.before() != null
-                && file.withDigest(write.before().digest()).isEmpty();
+        boolean overtaken = write.taken().stream()
+                .anyMatch(entry -> file.withDigest(entry.digest()).isEmpty());
         if (overtaken || wanted(proposal) == write.reverse()) {
             call(Json.object().put("op", "discard").put("id", queued.get()));
             settle(proposal, overtaken ? Progress.CHANGED_SINCE : Progress.NONE);
@@ -150,11 +161,16 @@ public final class MemoryWriter {
         Change change = proposal.terms();
         boolean reverse = proposal.written();
         TargetFile file = TargetFile.read(context, journal, change.target());
-        Optional<Edit> edit = reverse ? file.undoing(requireNonNull(proposal.write())) : file.carryingOut(proposal);
+        Optional<Edit> edit = reverse ? file.undoing(proposal) : file.carryingOut(proposal);
         boolean unasked = !reverse && proposal.unasked();
         boolean modest = unasked && change.kind() == Change.Kind.ADD;
         if (!TargetFile.switchedOn(context.config().hermes(), change.target())) {
-            settle(proposal, Progress.SWITCHED_OFF);
+            hold(proposal, Progress.SWITCHED_OFF);
+        } else if (reverse
+                && edit.filter(found -> found.before() != null || found.after() != null)
+                        .isEmpty()
+                && waitsForLater(proposal)) {
+            hold(proposal, Progress.BEHIND);
         } else if (edit.isEmpty()) {
             settle(proposal, Progress.CHANGED_SINCE);
         } else if (edit.get().before() == null
@@ -164,10 +180,42 @@ public final class MemoryWriter {
             intend(proposal, reverse, new Edit(change.target(), null, null, 0));
             settle(proposal, Progress.WRITTEN);
         } else if (!fits(file, edit.get(), modest && !roomWasMade(proposal))) {
-            settle(proposal, Progress.NO_ROOM);
+            hold(proposal, Progress.NO_ROOM);
         } else if (!modest || addedToday() < UNASKED_ADDITIONS_A_DAY) {
             carryOut(proposal, reverse, file, edit.get());
         }
+    }
+
+    /** Whether a later change of ours stands in an undo's way. A rewrite says nothing of its own, so it is taken back too. */
+    private boolean waitsForLater(Proposal undone) {
+        List<Proposal> later = new Lineage(proposals)
+                .after(undone).stream()
+                        .map(Lineage.Step::proposal)
+                        .filter(Proposal::written)
+                        .toList();
+        if (later.isEmpty() || later.stream().anyMatch(other -> other.terms().cause() == Change.Cause.FORGOTTEN)) {
+            return false;
+        }
+        if (later.stream().allMatch(other -> other.terms().kind() == Change.Kind.REWRITE)) {
+            later.stream()
+                    .filter(other -> other.said() == Proposal.Status.APPROVED)
+                    .forEach(other -> {
+                        advances += journal.write(() -> journal.answer(other, Answer.UNDO, Actor.ROLLBACK))
+                                        instanceof Ruling.Taken
+                                ? 1
+                                : 0;
+                    });
+        }
+        return true;
+    }
+
+    /** An undo that has to wait is put on record as begun, or the change would pass for never written. */
+    private void hold(Proposal proposal, Progress progress) {
+        WriteIntended last = proposal.write();
+        if (last != null && proposal.written() && !last.reverse()) {
+            journal.append(last.mirrored(context.now()));
+        }
+        settle(proposal, progress);
     }
 
     /** A person who gave up an entry expects one of the waiting facts in its place, even in the fifth that we leave free. */
@@ -231,6 +279,7 @@ public final class MemoryWriter {
         Progress progress;
         if (now.shows(intended.get())) {
             progress = Progress.WRITTEN;
+            advances++;
         } else if (answer.path("staged").asBoolean()) {
             progress = Progress.STAGED;
         } else if (answer.has("error")) {
@@ -268,7 +317,12 @@ public final class MemoryWriter {
                                     reverse,
                                     entry.apply(edit.before()),
                                     entry.apply(edit.after()),
-                                    edit.position());
+                                    edit.position(),
+                                    edit.along().isEmpty()
+                                            ? null
+                                            : edit.along().stream()
+                                                    .map(other -> requireNonNull(entry.apply(other.moved())))
+                                                    .toList());
                         })
                         .event()));
     }

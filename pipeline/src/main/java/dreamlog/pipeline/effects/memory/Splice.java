@@ -1,19 +1,19 @@
 package dreamlog.pipeline.effects.memory;
 
-import java.util.ArrayList;
+import dreamlog.projections.text.Claims;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
-/** The lines or sentences in which two versions of an entry differ. A Markdown file is a single entry, so many edits meet in it. */
+/** The claims in which two versions of an entry differ. A Markdown file is a single entry, so many edits meet in it. An empty version is no entry. */
 record Splice(String from, String to) {
-    private static final Pattern SEAM = Pattern.compile("(?=[\\n;；])|(?<=[.!?])(?=\\h)|(?<=[。！？])");
-
-    /** The same change to a later version; empty if that has changed in the same place. */
-    Optional<String> onto(String later) {
-        List<String> old = pieces(from);
-        List<String> wanted = pieces(to);
+    /** The same change to another version; empty if that differs in the same place. */
+    Optional<String> onto(String other) {
+        if (other.equals(from)) {
+            return Optional.of(to);
+        }
+        List<String> old = wordsOf(from);
+        List<String> wanted = wordsOf(to);
         int shorter = Math.min(old.size(), wanted.size());
         int start = 0;
         while (start < shorter && old.get(start).equals(wanted.get(start))) {
@@ -23,31 +23,39 @@ record Splice(String from, String to) {
         while (rest < shorter - start && old.get(old.size() - 1 - rest).equals(wanted.get(wanted.size() - 1 - rest))) {
             rest++;
         }
+        // What is only added holds on to a neighbour.
+        if (start + rest == old.size() && start > 0) {
+            start--;
+        } else if (start + rest == old.size() && rest > 0) {
+            rest--;
+        }
         List<String> going = old.subList(start, old.size() - rest);
-        List<String> result = new ArrayList<>(pieces(later));
-        int at = going.isEmpty()
-                ? placeBetween(old.subList(0, start), old.subList(start, old.size()), result)
-                : onlyPlace(going, result);
-        if (at < 0) {
+        List<String> there = wordsOf(other);
+        int at = Collections.indexOfSubList(there, going);
+        // Bullets under two headings may be equal, and then only an untouched beginning tells them apart.
+        if (at != Collections.lastIndexOfSubList(there, going)) {
+            at = Collections.indexOfSubList(there, old.subList(0, old.size() - rest)) == 0 ? start : -1;
+        }
+        if (at < 0 || going.isEmpty()) {
             return Optional.empty();
         }
-        result.subList(at, at + going.size()).clear();
-        result.addAll(at, wanted.subList(start, wanted.size() - rest));
-        return Optional.of(String.join("", result));
+        int end = wanted.size() - rest;
+        return Optional.of(Claims.edited(
+                        other,
+                        stretch(other, at, at + going.size()),
+                        start == end ? null : stretch(to, start, end).of(to))
+                .strip());
     }
 
-    private static List<String> pieces(String entry) {
-        return SEAM.splitAsStream(entry).toList();
+    private static Claims.Claim stretch(String entry, int first, int end) {
+        List<Claims.Claim> claims = Claims.of(entry);
+        return new Claims.Claim(claims.get(first).start(), claims.get(end - 1).end());
     }
 
-    private static int onlyPlace(List<String> sought, List<String> pieces) {
-        int at = Collections.indexOfSubList(pieces, sought);
-        return at == Collections.lastIndexOfSubList(pieces, sought) ? at : -1;
-    }
-
-    /** What is put back goes beside one of its old neighbours. */
-    private static int placeBetween(List<String> before, List<String> after, List<String> pieces) {
-        int previous = before.isEmpty() ? -1 : onlyPlace(List.of(before.get(before.size() - 1)), pieces);
-        return previous >= 0 ? previous + 1 : after.isEmpty() ? -1 : onlyPlace(List.of(after.get(0)), pieces);
+    /** Without their full stops, which move as a neighbour goes. */
+    static List<String> wordsOf(String entry) {
+        return Claims.of(entry).stream()
+                .map(claim -> claim.of(entry).replaceFirst("[.。]$", ""))
+                .toList();
     }
 }

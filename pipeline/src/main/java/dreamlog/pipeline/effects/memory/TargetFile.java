@@ -1,8 +1,10 @@
 package dreamlog.pipeline.effects.memory;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dreamlog.events.Change;
 import dreamlog.events.FileEvent.Entry;
-import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.HermesConfig;
@@ -14,12 +16,12 @@ import dreamlog.projections.plan.Room;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.search.Search;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** MEMORY.md or USER.md as it is on disk at one moment, and what a proposal would do to it. */
 public record TargetFile(Context context, Journal journal, String target, MemoryFiles.OnDisk file) {
@@ -57,90 +59,133 @@ public record TargetFile(Context context, Journal journal, String target, Memory
 
     /** Whether the file shows that a write has happened. */
     boolean shows(WriteIntended write) {
-        return (write.after() == null || withDigest(write.after().digest()).isPresent())
-                && (write.before() == null
-                        || withDigest(write.before().digest()).isEmpty()
-                        || write.before().equals(write.after()));
+        Set<String> left = write.left().stream().map(Entry::digest).collect(Collectors.toSet());
+        return left.stream().allMatch(digest -> withDigest(digest).isPresent())
+                && write.taken().stream()
+                        .map(Entry::digest)
+                        .allMatch(digest ->
+                                left.contains(digest) || withDigest(digest).isEmpty());
     }
 
     /** Empty if the entry has changed since the proposal, or a text of it has been erased. */
     public Optional<Edit> carryingOut(Proposal proposal) {
         Change change = proposal.terms();
-        String content = new ChangeText(journal.texts())
-                .content(proposal)
-                .map(words -> new Naming(journal.ledger(), journal.texts(), context.settings()).named(change, words))
+        ChangeText words = new ChangeText(journal.texts());
+        String content = words.content(proposal)
+                .map(text -> new Naming(journal.ledger(), journal.texts(), context.settings()).named(change, text))
                 .orElse(null);
         Change.Place place = change.place();
-        if (content == null && (change.kind() != Change.Kind.REMOVE || proposal.wording() != null)) {
+        if (!words.complete(proposal)) {
             return Optional.empty();
         }
         if (place == null) {
             return Optional.of(new Edit(target, null, content, entries().size()));
         }
+        List<Optional<String>> others = place.parts().stream()
+                .map(Change.Part::digest)
+                .filter(digest -> !digest.equals(place.digest()))
+                .map(this::withDigest)
+                .toList();
+        if (others.stream().anyMatch(Optional::isEmpty)) {
+            return Optional.empty();
+        }
         return withDigest(place.digest())
                 .map(entry -> new Edit(
                         target,
                         entry,
-                        ChangeText.edited(entry, place.claim(), content)
+                        ChangeText.edited(entry, place, content)
                                 // Memory says the new text already, and must not say it twice.
                                 .filter(edited ->
                                         edited.equals(entry) || !entries().contains(edited))
                                 .orElse(null),
-                        entries().indexOf(entry)))
-                .or(() -> journal.texts()
-                        .find(place.claim().text())
-                        .filter(entry -> change.cause() != Change.Cause.FORGOTTEN)
-                        .flatMap(entry -> ChangeText.edited(entry, place.claim(), content)
-                                .flatMap(edited -> afterOurOtherEdits(place.digest(), new Splice(entry, edited)))));
+                        entries().indexOf(entry),
+                        others.stream()
+                                .map(Optional::orElseThrow)
+                                .map(other ->
+                                        new Edit(target, other, null, entries().indexOf(other)))
+                                .toList()))
+                .or(() -> besideOurOtherEdits(proposal, true));
     }
 
-    /** The same change to what our own writes, and nobody else's, have made of the entry since. */
-    private Optional<Edit> afterOurOtherEdits(String digest, Splice splice) {
-        List<WriteIntended> writes = journal.ledger().proposals().changes().stream()
-                .filter(proposal -> proposal.progress() == Progress.WRITTEN)
-                .flatMap(proposal -> Stream.ofNullable(proposal.write()))
-                .toList();
-        Set<String> versions = new LinkedHashSet<>(Set.of(digest));
-        for (boolean grew = true; grew; ) {
-            grew = versions.addAll(writes.stream()
-                    .filter(write -> write.before() != null
-                            && versions.contains(write.before().digest()))
-                    .flatMap(write -> Stream.ofNullable(write.after()))
-                    .map(Entry::digest)
-                    .toList());
+    /** The change, or its undoing, in what our own writes and nobody else's have made of the entry since. */
+    private Optional<Edit> besideOurOtherEdits(Proposal proposal, boolean wanted) {
+        if (!Versions.editsOneEntry(proposal)) {
+            return Optional.empty();
         }
-        return versions.stream()
-                .flatMap(version -> withDigest(version).stream())
+        Versions versions = new Versions(proposal, journal.ledger().proposals(), journal.texts());
+        String now = versions.digests().stream()
+                .flatMap(digest -> withDigest(digest).stream())
                 .findFirst()
-                .flatMap(entry -> splice.onto(entry)
-                        .map(String::strip)
-                        .filter(edited -> !edited.isEmpty())
-                        .map(edited -> new Edit(target, entry, edited, entries().indexOf(entry))));
+                .orElse("");
+        return versions.with(Proposal::written)
+                .filter(expected -> Splice.wordsOf(expected).equals(Splice.wordsOf(now)))
+                .flatMap(
+                        expected -> versions.with(edit -> edit.number() == proposal.number() ? wanted : edit.written()))
+                .filter(text -> !text.equals(now))
+                .map(text -> new Edit(
+                        target,
+                        now.isEmpty() ? null : now,
+                        text.isEmpty() ? null : text,
+                        now.isEmpty()
+                                ? positionOf(
+                                        requireNonNull(proposal.terms().place()).digest(),
+                                        digests(),
+                                        requireNonNull(proposal.write()).position())
+                                : entries().indexOf(now)));
     }
 
     /** Empty if what we wrote has changed since, or what was there has been erased. */
-    Optional<Edit> undoing(WriteIntended last) {
-        Entry written = last.reverse() ? last.before() : last.after();
-        Entry original = last.reverse() ? last.after() : last.before();
+    Optional<Edit> undoing(Proposal proposal) {
+        WriteIntended last = requireNonNull(proposal.write());
+        WriteIntended undo = last.reverse() ? last : last.mirrored(last.at());
+        // Where the entry went altogether, another undo may have brought a part of it back.
+        return undo.before() == null
+                ? besideOurOtherEdits(proposal, false).or(() -> exactly(undo))
+                : exactly(undo).or(() -> besideOurOtherEdits(proposal, false));
+    }
+
+    private Optional<Edit> exactly(WriteIntended undo) {
+        Entry written = undo.before();
+        Entry original = undo.after();
         Optional<String> now = Optional.ofNullable(written).flatMap(entry -> withDigest(entry.digest()));
-        Optional<String> back = Optional.ofNullable(original).map(Entry::text).flatMap(journal.texts()::find);
-        boolean possible = (written == null || now.isPresent() || (original == null && !reworded(written)))
-                && (original == null || back.isPresent());
-        return possible
-                ? Optional.of(new Edit(target, now.orElse(null), back.orElse(null), last.position()))
-                : Optional.ofNullable(written)
-                        .flatMap(ours -> Optional.ofNullable(ours.text())
-                                .flatMap(journal.texts()::find)
-                                .flatMap(text ->
-                                        back.flatMap(old -> afterOurOtherEdits(ours.digest(), new Splice(text, old)))));
+        if (!(written == null || now.isPresent() || (original == null && !reworded(written)))
+                || undo.left().stream().anyMatch(entry -> textOf(entry).isEmpty())) {
+            return Optional.empty();
+        }
+        List<String> file = digests();
+        int position = now.map(entries()::indexOf)
+                .orElseGet(() -> original == null ? 0 : positionOf(original.digest(), file, undo.position()));
+        List<Edit> returning = new ArrayList<>();
+        for (Entry other : requireNonNullElse(undo.along(), List.<Entry>of())) {
+            if (!file.contains(other.digest())) {
+                int at = positionOf(other.digest(), file, file.size());
+                file.add(at, other.digest());
+                returning.add(new Edit(target, null, textOf(other).orElseThrow(), at));
+            }
+        }
+        return Optional.of(new Edit(
+                target,
+                now.orElse(null),
+                original == null ? null : textOf(original).orElseThrow(),
+                position,
+                returning));
+    }
+
+    private Optional<String> textOf(Entry entry) {
+        return Optional.ofNullable(entry.text()).flatMap(journal.texts()::find);
+    }
+
+    private List<String> digests() {
+        return entries().stream().map(journal.log().digests()::of).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private int positionOf(String digest, List<String> present, int otherwise) {
+        return journal.ledger().entryOrder().positionOf(target, digest, present).orElse(otherwise);
     }
 
     /** An entry that is missing was either deleted, which an undo can leave at that, or edited. */
     private boolean reworded(Entry written) {
         Search<String> search = new Search<>(new Analyzer(context.settings().words()), entries(), entry -> entry);
-        return Optional.ofNullable(written.text())
-                .flatMap(journal.texts()::find)
-                .filter(text -> !search.closest(text).isEmpty())
-                .isPresent();
+        return textOf(written).filter(text -> !search.closest(text).isEmpty()).isPresent();
     }
 }

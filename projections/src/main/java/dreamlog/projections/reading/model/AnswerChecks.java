@@ -10,6 +10,7 @@ import dreamlog.projections.language.Range;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Testimony;
 import dreamlog.projections.likeness.Rewording;
+import dreamlog.projections.likeness.Subjecthood;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.messages.Message;
 import dreamlog.projections.people.Accounts;
@@ -44,6 +45,8 @@ final class AnswerChecks {
         FORGOTTEN,
         INVENTED,
         WRONG_PERSON,
+        /** The words name another of several near-identical entries. */
+        WRONG_ENTRY,
         /** The quote says nothing, or the opposite of its sentence. */
         MISQUOTED,
         RELATIVE_DATE,
@@ -165,7 +168,7 @@ final class AnswerChecks {
         return holds(
                 !subject.inUserProfile()
                         || speaker.equals(People.OWNER)
-                        || senders.namedIn(subject.text()).contains(speaker)
+                        || senders.namedIn(subject.alone()).contains(speaker)
                         || senders.namedIn(evidence.line().text()).contains(People.OWNER),
                 Drop.WRONG_PERSON);
     }
@@ -182,9 +185,13 @@ final class AnswerChecks {
 
     /** Whether the speaker is the one whom it is about. What is about nobody is the owner's. */
     boolean firstHand(Subject subject, Quoted evidence) {
-        Set<String> about = senders.namedIn(subject.text());
+        Set<String> about = senders.namedIn(subject.alone());
         return (about.isEmpty() ? Set.of(People.OWNER) : about)
                 .contains(senders.people().takenFor(evidence.voice()));
+    }
+
+    boolean meansIt(Subjecthood.Meant meant) {
+        return holds(meant != Subjecthood.Meant.ANOTHER, Drop.WRONG_ENTRY);
     }
 
     /** Whether any text of the model's own may be kept. */
@@ -245,6 +252,17 @@ final class AnswerChecks {
     boolean allowsBeside(String text, String revises, boolean delicate, Quoted evidence) {
         return allows(text, "", revises)
                 && legible(text, evidence, revises)
+                && heardWith(text, evidence)
+                && saidAfresh(text, delicate, evidence);
+    }
+
+    /** The same of a dense entry's new text. What it copies from the old one has been in every prompt already. */
+    boolean allowsInPlaceOf(String text, String entry, boolean delicate, Quoted evidence) {
+        return holds(Excerpts.length(text) <= Excerpts.length(entry) + LONGEST_FACT, Drop.TOO_LONG)
+                && holds(BatchRecorder.writable(text), Drop.UNSAFE)
+                && holds(slips.keepsARelativeDate(entry) || !slips.keepsARelativeDate(text), Drop.RELATIVE_DATE)
+                && holds(!inventions.in(text, "", entry), Drop.INVENTED)
+                && legible(text, evidence, entry)
                 && heardWith(text, evidence)
                 && saidAfresh(text, delicate, evidence);
     }

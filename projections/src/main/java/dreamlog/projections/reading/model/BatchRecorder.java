@@ -27,7 +27,10 @@ import dreamlog.projections.language.WordClass;
 import dreamlog.projections.ledger.Evidence;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Testimony;
+import dreamlog.projections.likeness.Revision;
+import dreamlog.projections.likeness.Subjecthood;
 import dreamlog.projections.reading.rules.Quotation;
+import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Claims;
@@ -37,6 +40,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -63,6 +67,9 @@ public final class BatchRecorder {
         TextId revise(long message, String now);
     }
 
+    /** Words against a dense entry, with its new text if the model gave one. */
+    private record Denial(AnswerChecks.Quoted evidence, String now, boolean delicate) {}
+
     private final Log log;
     private final Ledger ledger;
     private final Texts texts;
@@ -72,6 +79,9 @@ public final class BatchRecorder {
     private final SubjectIndex subjects;
     private final SenderNames senders;
     private final AnswerChecks checks;
+    private final EntryReadings entries;
+    private final Map<Subject, List<Denial>> denied = new LinkedHashMap<>();
+    private final Map<Subject, TextId> revised = new HashMap<>();
     private final Map<List<Object>, Observation> observations = new LinkedHashMap<>();
     private final Set<Marked> marks = new LinkedHashSet<>();
     private final List<Long> learned = new ArrayList<>();
@@ -87,6 +97,7 @@ public final class BatchRecorder {
         texts = subjects.texts();
         settings = subjects.settings();
         checks = new AnswerChecks(ledger, texts, bars, request, subjects, senders);
+        entries = new EntryReadings(subjects, request);
     }
 
     /** The event that closes the request that was announced as {@code sent}. The caller appends it. */
@@ -99,6 +110,10 @@ public final class BatchRecorder {
                             .filter(evidence -> checks.speaksOf(subject, evidence))
                             .ifPresent(evidence -> take(item, subject, evidence)));
         }
+        denied.forEach(this::revise);
+        answer.known().stream()
+                .filter(ModelAnswer.Known::confirms)
+                .forEach(item -> request.subject(item.fact()).ifPresent(fact -> link(fact, item.in())));
         if (request.learns() && !answer.fresh().isEmpty() && checks.mayWrite()) {
             answer.fresh().forEach(this::take);
         }
@@ -127,6 +142,24 @@ public final class BatchRecorder {
         if (!(item.confirms() ? checks.supports(subject.text(), evidence) : checks.onTheRecord(evidence))) {
             return;
         }
+        if (!checks.meansIt(entries.meant(subject, evidence))) {
+            return;
+        }
+        if (!item.confirms() && subject.dense()) {
+            String text = item.now().isEmpty() || !checks.mayWrite()
+                    ? ""
+                    : worded(item.now(), subject.text().contains("\n"));
+            if (text.isEmpty()
+                    || (!text.equals(subject.text())
+                            && checks.allowsInPlaceOf(text, subject.text(), item.sensitive(), evidence))) {
+                denied.computeIfAbsent(subject, first -> new ArrayList<>())
+                        .add(new Denial(
+                                evidence,
+                                text,
+                                item.sensitive() || text.isEmpty() != item.now().isEmpty()));
+            }
+            return;
+        }
         TextId now = null;
         if (!item.confirms() && !item.now().isEmpty() && checks.mayWrite()) {
             String text = tidy(item.now());
@@ -147,6 +180,58 @@ public final class BatchRecorder {
                     .filter(Objects::nonNull)
                     .forEach(text -> marks.add(Marked.as(text, Trait.SENSITIVE)));
         }
+    }
+
+    /** All that the answer holds against one entry makes one new text. */
+    private void revise(Subject entry, List<Denial> all) {
+        List<Denial> denials = all.stream()
+                .sorted(Comparator.comparing(
+                        one -> one.evidence().line().message().at()))
+                .toList();
+        EntryReadings.Outcome outcome = entries.of(
+                entry,
+                denials.stream()
+                        .map(Denial::now)
+                        .filter(text -> !text.isEmpty())
+                        .toList(),
+                denials.stream().map(Denial::evidence).toList());
+        AnswerChecks.Quoted last = denials.get(denials.size() - 1).evidence();
+        TextId now = outcome.text().isEmpty()
+                ? null
+                : log.revise(last.line().message().id(), outcome.text());
+        if (now != null) {
+            revised.put(entry, now);
+        }
+        boolean sure = outcome.sure()
+                && denials.stream().allMatch(one -> !one.delicate() && checks.firstHand(entry, one.evidence()));
+        denials.forEach(one -> keep(
+                entry,
+                mentionOf(entry, one.evidence(), false, outcome.clause(), outcome.going()),
+                one.evidence(),
+                now,
+                sure,
+                false));
+    }
+
+    /** Records that an entry states a fact, where the model says so and their words allow it. */
+    private void link(Subject fact, String in) {
+        request.subject(in)
+                .filter(entry -> entry.claim() != null && fact.fact() != null)
+                .ifPresent(entry -> {
+                    TextId now = revised.get(entry);
+                    String text = Optional.ofNullable(now).flatMap(texts::find).orElse(entry.text());
+                    if ((now != null || !denied.containsKey(entry))
+                            && Subjecthood.mayState(subjects.analyzer(), entry.under() + "\n" + text, fact.text())) {
+                        marks.add(new Marked(
+                                fact.id(),
+                                Trait.LINKED,
+                                null,
+                                List.of(
+                                        now == null
+                                                ? requireNonNull(entry.claim()).span()
+                                                : Span.whole(now))));
+                    }
+                });
     }
 
     private TextId revise(Subject old, String text, ModelAnswer.Gist given, AnswerChecks.Quoted evidence) {
@@ -257,6 +342,7 @@ public final class BatchRecorder {
                     item.gist(),
                     evidence.get(0));
         }
+        link(subject, item.in());
         evidence.forEach(one -> {
             tell(subject, one);
             observe(subject, one, true, null, false);
@@ -356,6 +442,25 @@ public final class BatchRecorder {
         return Excerpts.oneLine(new String(text.getBytes(UTF_8), UTF_8));
     }
 
+    /** The new text of an entry keeps its lines, if the old one had several. */
+    static String worded(String text, boolean inLines) {
+        return inLines
+                ? new String(text.getBytes(UTF_8), UTF_8)
+                        .lines()
+                        .map(String::stripTrailing)
+                        .collect(Collectors.joining("\n"))
+                        .strip()
+                : tidy(text);
+    }
+
+    /** Hermes would cut an entry in two at a line that holds only a section sign. */
+    static boolean writable(String entry) {
+        return Screen.hazardOf(entry).isEmpty()
+                && entry.lines()
+                        .allMatch(line ->
+                                !line.strip().equals("§") && line.strip().equals(Excerpts.printable(line.strip())));
+    }
+
     private static boolean aboutTheSpeaker(Subject subject) {
         return subject.inUserProfile()
                 || (subject.fact() != null
@@ -385,17 +490,37 @@ public final class BatchRecorder {
         return subject;
     }
 
-    private boolean touchesOneClause(Subject subject, @Nullable TextId now) {
-        return new Clauses(subjects.analyzer())
-                        .lost(
+    private boolean losesNothingElse(Subject subject, @Nullable TextId now, AnswerChecks.Quoted evidence) {
+        return new Revision(
+                                subjects.analyzer(),
                                 subject.text(),
-                                Optional.ofNullable(now).flatMap(texts::find).orElse(""))
-                <= 1;
+                                Optional.ofNullable(now).flatMap(texts::find).orElse(""),
+                                entries.said(evidence))
+                        .losesNothingElse()
+                && entries.meant(subject, evidence) == Subjecthood.Meant.THIS;
+    }
+
+    private void observe(
+            Subject subject, AnswerChecks.Quoted evidence, boolean confirms, @Nullable TextId now, boolean forget) {
+        Span claim = subject.dense() ? entries.confirmed(subject, evidence) : subject.part();
+        keep(
+                subject,
+                mentionOf(subject, evidence, confirms, claim, null),
+                evidence,
+                now,
+                !forget
+                        && checks.firstHand(subject, evidence)
+                        && (confirms || losesNothingElse(subject, now, evidence)),
+                forget);
     }
 
     /** The whole sentence is kept as the evidence, so that no quote loses the words that frame it. */
-    private void observe(
-            Subject subject, AnswerChecks.Quoted evidence, boolean confirms, @Nullable TextId now, boolean forget) {
+    private static Mention mentionOf(
+            Subject subject,
+            AnswerChecks.Quoted evidence,
+            boolean confirms,
+            @Nullable Span claim,
+            @Nullable Span going) {
         ChatLine line = evidence.line();
         Range quote = evidence.quote();
         Claims.Claim sentence = Claims.around(line.words(), quote.start(), quote.end());
@@ -409,35 +534,29 @@ public final class BatchRecorder {
         List<Span> pieces = Quotation.of(line.words(), shown, quote.start(), EVIDENCE_LENGTH).stream()
                 .map(piece -> new Span(line.speech().words(), piece.start(), piece.end()))
                 .toList();
-        Mention mention = new Mention(
-                subject.id(),
-                line.message().id(),
-                confirms,
-                Evidence.READER,
-                pieces,
-                List.of(),
-                null,
-                subject.part(),
-                null);
+        return new Mention(
+                subject.id(), line.message().id(), confirms, Evidence.READER, pieces, List.of(), null, claim, going);
+    }
+
+    private void keep(
+            Subject subject,
+            Mention mention,
+            AnswerChecks.Quoted evidence,
+            @Nullable TextId now,
+            boolean firstHand,
+            boolean forget) {
+        ChatLine line = evidence.line();
         boolean seenBefore = now == null
                 && ledger.testimony().about(subject.id()).stream()
                         .anyMatch(old -> old.byReader()
                                 && old.mention().message() == mention.message()
-                                && Objects.equals(old.mention().claim(), subject.part()));
+                                && Objects.equals(old.mention().claim(), mention.claim()));
         if (!seenBefore) {
             // A message that both names the old state and ends it contradicts it.
             observations.merge(
                     List.of(subject, mention.message()),
-                    new Observation(
-                            mention,
-                            now,
-                            !forget
-                                    && checks.firstHand(subject, evidence)
-                                    && (confirms || touchesOneClause(subject, now)),
-                            line.message().saying(),
-                            closeness(subject, line),
-                            forget),
-                    (first, second) -> first.mention().confirms() && !confirms ? second : first);
+                    new Observation(mention, now, firstHand, line.message().saying(), closeness(subject, line), forget),
+                    (first, second) -> first.mention().confirms() && !mention.confirms() ? second : first);
         }
     }
 }

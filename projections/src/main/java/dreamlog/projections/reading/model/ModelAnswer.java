@@ -22,7 +22,8 @@ import java.util.stream.Collectors;
  * @param weights by the id of a fact that the request asked to have weighed
  * @param malformed how many of its items had not the agreed shape
  */
-public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist> weights, int malformed) {
+public record ModelAnswer(
+        List<Known> known, List<Fresh> fresh, Map<String, Gist> weights, List<Group> groups, int malformed) {
     /** More than this many opening braces before the answer is no text around JSON. */
     private static final int STARTS_TRIED = 50;
 
@@ -43,12 +44,30 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist
         }
     }
 
+    /** Some entries, and the one text that is to stand for them. */
+    public record Group(List<String> facts, String text) {}
+
+    /** {@code in} is the entry that states the fact, if the model named one. */
     public record Known(
-            String fact, Proof proof, boolean confirms, String now, boolean sensitive, boolean forget, Gist gist) {}
+            String fact,
+            Proof proof,
+            boolean confirms,
+            String now,
+            boolean sensitive,
+            boolean forget,
+            Gist gist,
+            String in) {}
 
     /** A new fact. If it is a plan, it may say which fact it {@code ends}, and what holds {@code then}. */
     public record Fresh(
-            String text, String about, boolean sensitive, Gist gist, String ends, String then, List<Proof> evidence) {}
+            String text,
+            String about,
+            boolean sensitive,
+            Gist gist,
+            String ends,
+            String then,
+            String in,
+            List<Proof> evidence) {}
 
     /**
      * Empty if it holds no whole answer, as when it was cut off, or if none of its items has the agreed shape. Of several
@@ -69,7 +88,9 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist
                         .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS.mappedFeature());
                 JsonNode value = parser.readValueAsTree();
                 end = start + (int) parser.currentLocation().getCharOffset();
-                answer = value.has("known") || value.has("new") || value.has("weights") ? value : answer;
+                answer = value.has("known") || value.has("new") || value.has("weights") || value.has("groups")
+                        ? value
+                        : answer;
             } catch (JsonEOFException e) {
                 return Optional.empty();
             } catch (IOException e) {
@@ -98,7 +119,8 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist
                                 optional(item, "now"),
                                 sensitive(item),
                                 item.path("forget").asBoolean(),
-                                gist(item))))
+                                gist(item),
+                                idOf(item.path("in"), "fact"))))
                 .toList();
         List<Fresh> fresh = facts.stream()
                 .map(item -> new Fresh(
@@ -108,6 +130,7 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist
                         gist(item),
                         idOf(item.path("ends"), "fact"),
                         optional(item, "then"),
+                        idOf(item.path("in"), "fact"),
                         items(item.has("evidence") ? item.path("evidence") : item).stream()
                                 .flatMap(one -> proof(one).stream())
                                 .toList()))
@@ -115,7 +138,15 @@ public record ModelAnswer(List<Known> known, List<Fresh> fresh, Map<String, Gist
                 .toList();
         Map<String, Gist> weights = new HashMap<>();
         items(answer.path("weights")).forEach(item -> weights.put(id(item, "fact"), gist(item)));
-        return new ModelAnswer(known, fresh, weights, readings.size() + facts.size() - known.size() - fresh.size());
+        List<Group> groups = items(answer.path("groups")).stream()
+                .map(item -> new Group(
+                        items(item.path("facts")).stream()
+                                .map(id -> idOf(id, "fact"))
+                                .toList(),
+                        text(item, "text")))
+                .toList();
+        return new ModelAnswer(
+                known, fresh, weights, groups, readings.size() + facts.size() - known.size() - fresh.size());
     }
 
     private static Gist gist(JsonNode item) {

@@ -42,6 +42,8 @@ public final class ModelRequest {
     private static final String ON_WEIGHTS = resource("weights.txt").strip();
     private static final String ON_LEARNING = resource("learning.txt").replace("{weights}", ON_WEIGHTS);
     private static final String WEIGHING = resource("weighing.txt").replace("{weights}", ON_WEIGHTS);
+    private static final String ON_ENTRIES = resource("entries.txt").strip();
+    private static final String TIDYING = resource("tidying.txt");
     private static final String NO_LEARNING = "Leave \"new\" empty.";
 
     /** The answer's form, for servers that can enforce one. It must allow each key that the instructions name. */
@@ -71,7 +73,9 @@ public final class ModelRequest {
         /** The same, and new facts. */
         LEARN,
         /** A weight and cues for each fact. It has no messages. */
-        WEIGH
+        WEIGH,
+        /** Fewer and shorter entries. It has no messages either. */
+        TIDY
     }
 
     /** Without a {@code context}, the messages go alone. */
@@ -91,6 +95,12 @@ public final class ModelRequest {
         for (Subject subject : facts) {
             String id = "f" + (subjects.size() + 1);
             ObjectNode fact = listed.addObject().put("id", id).put("text", subject.text());
+            if (!subject.under().isEmpty()) {
+                fact.put("under", subject.under());
+            }
+            if (subject.dense() && (task == Task.CHECK || task == Task.LEARN)) {
+                fact.put("entry", true);
+            }
             if (subject.inUserProfile()) {
                 fact.put("about", senders.nameOf(Voice.TERMINAL));
             }
@@ -188,7 +198,16 @@ public final class ModelRequest {
     }
 
     private String instructions() {
-        return weighs() ? WEIGHING : INSTRUCTIONS.replace("{new}", learns() ? ON_LEARNING.strip() : NO_LEARNING);
+        return switch (task) {
+            case WEIGH -> WEIGHING;
+            case TIDY -> TIDYING;
+            case LEARN -> INSTRUCTIONS.replace("{new}", ON_LEARNING.strip() + onEntries());
+            case CHECK -> INSTRUCTIONS.replace("{new}", NO_LEARNING + onEntries());
+        };
+    }
+
+    private String onEntries() {
+        return subjects.values().stream().anyMatch(Subject::dense) ? "\n\n" + ON_ENTRIES : "";
     }
 
     /** With the answer. */
@@ -207,6 +226,7 @@ public final class ModelRequest {
             case CHECK -> 14;
             case LEARN -> 45;
             case WEIGH -> 150;
+            case TIDY -> 90;
         };
     }
 
@@ -231,7 +251,7 @@ public final class ModelRequest {
 
     /** It holds no message, and only tests whether the provider takes it. */
     public boolean isProbe() {
-        return lines.isEmpty() && !weighs();
+        return lines.isEmpty() && !weighs() && task != Task.TIDY;
     }
 
     public List<Subject> subjects() {

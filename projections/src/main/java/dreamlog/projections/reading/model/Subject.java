@@ -4,6 +4,7 @@ import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.reading.rules.EntryClaim;
+import dreamlog.projections.text.Claims;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,22 @@ public record Subject(
         return claim == null ? null : claim.part();
     }
 
+    String under() {
+        return claim == null ? "" : claim.under();
+    }
+
+    /** With its headings. */
+    String alone() {
+        return under().isEmpty() ? text : under() + ": " + text;
+    }
+
+    /** Whether it is an entry that says several things, or needs its headings. Its new text is then no fact of its own. */
+    boolean dense() {
+        return claim != null && (!under().isEmpty() || Claims.of(text).size() > 1);
+    }
+
     int tokens() {
-        return 6 + ModelRequest.tokensOf(text);
+        return 6 + ModelRequest.tokensOf(alone());
     }
 
     /** A fact's whole history is slow to hash. */

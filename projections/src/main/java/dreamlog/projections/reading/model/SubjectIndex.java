@@ -81,7 +81,7 @@ public final class SubjectIndex {
                         .isPresent())
                 .toList();
         texts.expect(facts.stream().map(Fact::text).toList());
-        List<Subject> claims = claimsOfMemory();
+        List<Subject> claims = inMemory(EntryClaim::in);
         Set<String> profile = claims.stream()
                 .filter(Subject::inUserProfile)
                 .map(claim -> wording(claim.text()))
@@ -99,8 +99,10 @@ public final class SubjectIndex {
                 }
             });
         }
-        claims.stream().filter(claim -> stated.add(wording(claim.text()))).forEach(known::add);
-        search = new Search<>(analyzer.keepingTexts(), known, Subject::text);
+        inMemory(EntryClaim::itemsIn).stream()
+                .filter(item -> stated.add(wording(item.alone())))
+                .forEach(known::add);
+        search = new Search<>(analyzer.keepingTexts(), known, Subject::alone);
         unsendable = new Search<>(
                 analyzer,
                 ledger.messages().all().stream()
@@ -110,7 +112,11 @@ public final class SubjectIndex {
                 text -> text);
     }
 
-    private List<Subject> claimsOfMemory() {
+    private interface Cut {
+        List<EntryClaim> of(String target, TextId id, String entry);
+    }
+
+    private List<Subject> inMemory(Cut cut) {
         List<Subject> claims = new ArrayList<>();
         for (MemoryFile file : ledger.memory().files()) {
             String target = file.target();
@@ -119,7 +125,7 @@ public final class SubjectIndex {
                     .forEach(id -> texts.find(id)
                             .filter(entry ->
                                     target != null && Screen.hazardOf(entry).isEmpty())
-                            .ifPresent(entry -> EntryClaim.in(requireNonNull(target), id, entry)
+                            .ifPresent(entry -> cut.of(requireNonNull(target), id, entry)
                                     .forEach(claim -> claims.add(new Subject(
                                             id,
                                             claim.text(),
@@ -269,7 +275,7 @@ public final class SubjectIndex {
         return stands(subject)
                 && sendable.computeIfAbsent(
                         subject,
-                        first -> Excerpts.length(subject.text()) <= LONGEST
+                        first -> (subject.claim() != null || Excerpts.length(subject.text()) <= LONGEST)
                                 && Screen.hazardOf(subject.text()).isEmpty()
                                 && !restsOnExcludedChats(subject));
     }

@@ -6,8 +6,8 @@ import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryFile;
 import dreamlog.events.FileEvent.PendingWrite;
 import dreamlog.events.Finding;
+import dreamlog.events.Finding.Clashing;
 import dreamlog.events.Finding.Marked;
-import dreamlog.events.Finding.Near;
 import dreamlog.events.Finding.Overlapping;
 import dreamlog.events.Finding.Stated;
 import dreamlog.events.Finding.Trait;
@@ -22,12 +22,15 @@ import dreamlog.projections.likeness.ClashSearch;
 import dreamlog.projections.likeness.DuplicateSearch;
 import dreamlog.projections.likeness.EntryChanges;
 import dreamlog.projections.likeness.MemoryIndex;
+import dreamlog.projections.likeness.Subjecthood;
 import dreamlog.projections.likeness.Wording;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.text.Items;
 import dreamlog.projections.traits.FactTraits;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -66,7 +69,7 @@ final class MemoryReading {
         unsealed.eachIndex(unsealed.facts.size(), i -> {
                     Fact fact = unsealed.facts.get(i);
                     boolean mayClash = input.kindOf(fact) != StoreKind.EXTRA;
-                    return comparison.with(fact.text(), unsealed.factTexts.get(i), facts.apply(i), mayClash);
+                    return comparison.with(fact, unsealed.factTexts.get(i), facts.apply(i), mayClash);
                 })
                 .forEach(found -> found.forEach(findings));
     }
@@ -79,24 +82,44 @@ final class MemoryReading {
                         : unsealed.textOrNull(write.content().text()))
                 .filter(Objects::nonNull)
                 .toList();
-        private final List<UnsealedInput.Line> editable = unsealed.entries.stream()
-                .filter(line -> line.file().target() != null)
+        private final List<Item> items = itemsOf(unsealed.entries);
+        private final List<Item> editable = items.stream()
+                .filter(item -> item.line().file().target() != null)
                 .toList();
-        private final MemoryIndex all = new MemoryIndex(wordings);
-        private final MemoryIndex targets =
-                editable.size() == unsealed.entries.size() ? all : new MemoryIndex(wordingsOf(editable));
+        private final MemoryIndex all = indexOf(items);
+        private final MemoryIndex targets = editable.size() == items.size() ? all : indexOf(editable);
+        private final Links links = new Links(unsealed);
         private final MemoryIndex staged =
                 new MemoryIndex(queued.stream().map(unsealed::wording).toList());
         private final AliasRules aliases = new AliasRules(
                 unsealed.settings.get(Setting.ALIAS_RULES),
                 unsealed.entries.stream().map(UnsealedInput.Line::text).collect(Collectors.joining("\n")));
 
-        List<Finding> with(TextId id, String text, Wording wording, boolean mayClash) {
+        List<Finding> with(Fact fact, String text, Wording wording, boolean mayClash) {
+            TextId id = fact.text();
             List<Finding> found = new ArrayList<>(0);
-            OptionalInt holder = all.holding(wording);
+            Optional<Item> recorded = links.of(id)
+                    .flatMap(where -> items.stream()
+                            .filter(item -> item.span().overlaps(where))
+                            .max(Comparator.comparingInt(
+                                    item -> Subjecthood.shared(unsealed.analyzer, text, item.alone()))))
+                    .filter(item -> !item.speaksOfAnother(unsealed.analyzer, text));
+            Optional<Item> holder = recorded.or(() -> all
+                    .holding(
+                            wording,
+                            index -> !items.get(index).speaksOfAnother(unsealed.analyzer, text)
+                                    && !(fact.own()
+                                            && Subjecthood.ofAnotherThing(
+                                                    unsealed.analyzer,
+                                                    items.get(index).alone(),
+                                                    text)))
+                    .stream()
+                    .mapToObj(items::get)
+                    .findFirst());
             if (holder.isPresent()) {
                 found.add(Marked.as(id, Trait.IN_MEMORY));
-                stating(wording, unsealed.entries.get(holder.getAsInt()).id())
+                stating(wording, holder.get())
+                        .or(() -> recorded.map(item -> item.nearestTo(unsealed.analyzer, text)))
                         .ifPresent(claim -> found.add(new Stated(id, claim)));
             }
             boolean isStaged = !queued.isEmpty() && staged.holding(wording).isPresent();
@@ -105,31 +128,52 @@ final class MemoryReading {
             }
             if (aliases.cover(text)) {
                 found.add(Marked.as(id, Trait.ALIASED));
-            } else if (!isStaged && mayClash) {
-                all.conflicts(wording)
-                        .forEach(conflict -> found.add(FactReading.clashing(
-                                id, unsealed.entries.get(conflict.entry()).id(), conflict.clash())));
+            } else if (!isStaged && mayClash && recorded.isEmpty()) {
+                for (MemoryIndex.Conflict conflict : all.conflicts(wording)) {
+                    Item item = items.get(conflict.entry());
+                    if (!item.speaksOfAnother(unsealed.analyzer, text)
+                            && Subjecthood.among(
+                                            unsealed.analyzer,
+                                            item.alone(),
+                                            items.stream().map(Item::alone).toList(),
+                                            text)
+                                    != Subjecthood.Meant.ANOTHER) {
+                        Clashing clash = FactReading.clashing(id, item.line().id(), conflict.clash());
+                        found.add(new Clashing(
+                                id,
+                                clash.other(),
+                                clash.differIn(),
+                                clash.inFact(),
+                                clash.inOther().stream().flatMap(item::inEntry).toList()));
+                    }
+                }
             }
             Optional<MemoryIndex.Nearest> nearest = targets.nearest(wording);
             if (nearest.isPresent()) {
-                found.add(new Near(
-                        id,
-                        editable.get(nearest.get().entry()).id(),
-                        Score.rounded(nearest.get().overlap())));
-            } else if (holder.isPresent()
-                    && unsealed.entries.get(holder.getAsInt()).file().target() != null) {
+                found.add(editable.get(nearest.get().entry())
+                        .near(id, Score.rounded(nearest.get().overlap())));
+            } else if (holder.isPresent() && holder.get().line().file().target() != null) {
                 // A short fact shares too few words to have a nearest entry, yet this is the one to edit.
-                found.add(new Near(id, unsealed.entries.get(holder.getAsInt()).id(), 1));
+                found.add(holder.get().near(id, 1));
             }
             return found;
         }
     }
 
+    private static List<Item> itemsOf(List<UnsealedInput.Line> lines) {
+        return lines.stream().flatMap(Item::in).toList();
+    }
+
+    private MemoryIndex indexOf(List<Item> items) {
+        return new MemoryIndex(
+                items.stream().map(item -> unsealed.wording(item.alone())).toList());
+    }
+
     /** None if the fact is spread over several claims of the entry, since an edit touches only one. */
-    private Optional<Span> stating(Wording fact, TextId entry) {
+    private Optional<Span> stating(Wording fact, Item item) {
         return unsealed.claims.stream()
                 .filter(claim ->
-                        claim.span().text().equals(entry) && MemoryIndex.states(unsealed.wording(claim.text()), fact))
+                        claim.span().overlaps(item.span()) && MemoryIndex.states(unsealed.wording(claim.text()), fact))
                 .map(EntryClaim::span)
                 .findFirst();
     }
@@ -142,6 +186,8 @@ final class MemoryReading {
                     .toList();
             List<Wording> texts =
                     claims.stream().map(claim -> unsealed.wording(claim.text())).toList();
+            List<Item> items = itemsOf(unsealed.entries);
+
             DuplicateSearch.find(
                             texts,
                             unsealed.settings.number(Setting.MIN_CONTAINMENT),
@@ -150,17 +196,41 @@ final class MemoryReading {
                     .forEach(pair -> {
                         int richer = pair.duplicate().richerSide();
                         boolean keepA = richer == 0 ? pair.a() < pair.b() : richer < 0;
-                        findings.accept(new Overlapping(
-                                claims.get(keepA ? pair.a() : pair.b()).span(),
-                                claims.get(keepA ? pair.b() : pair.a()).span(),
-                                false));
+                        EntryClaim kept = claims.get(keepA ? pair.a() : pair.b());
+                        EntryClaim going = claims.get(keepA ? pair.b() : pair.a());
+                        if (canGiveWay(going, kept, items)) {
+                            findings.accept(new Overlapping(kept.span(), going.span(), false));
+                        }
                     });
-            ClashSearch.find(texts)
-                    .forEach(pair -> findings.accept(new Overlapping(
-                            claims.get(Math.min(pair.a(), pair.b())).span(),
-                            claims.get(Math.max(pair.a(), pair.b())).span(),
-                            true)));
+            ClashSearch.find(texts).forEach(pair -> {
+                EntryClaim first = claims.get(Math.min(pair.a(), pair.b()));
+                EntryClaim second = claims.get(Math.max(pair.a(), pair.b()));
+                if (canGiveWay(first, second, items)) {
+                    findings.accept(new Overlapping(first.span(), second.span(), true));
+                }
+            });
         }
+    }
+
+    /** Only a claim about the same thing as the other can, and not the opening that the rest of its entry goes on from. */
+    private boolean canGiveWay(EntryClaim going, EntryClaim kept, List<Item> items) {
+        Optional<Item> own = items.stream()
+                .filter(item -> item.span().overlaps(going.span()))
+                .findFirst();
+        Optional<Item> other =
+                items.stream().filter(item -> item.span().overlaps(kept.span())).findFirst();
+        return own.isPresent()
+                && other.isPresent()
+                && (own.equals(other)
+                        || (!own.get().opensWith(going.span())
+                                && !Subjecthood.apart(
+                                        unsealed.analyzer,
+                                        own.get().scopeOf(going.span()),
+                                        other.get().alone())
+                                && !Subjecthood.apart(
+                                        unsealed.analyzer,
+                                        other.get().scopeOf(kept.span()),
+                                        own.get().alone())));
     }
 
     void readEntries() {
@@ -173,6 +243,9 @@ final class MemoryReading {
             }
             if (new FactTraits(line.text()).givesAName()) {
                 findings.accept(Marked.as(line.id(), Trait.NAME));
+            }
+            if (Items.of(line.text()).size() > 1) {
+                findings.accept(Marked.as(line.id(), Trait.DOCUMENT));
             }
             if (input.pending().stream().anyMatch(write -> edits(write, line))) {
                 findings.accept(Marked.as(line.id(), Trait.QUEUED));

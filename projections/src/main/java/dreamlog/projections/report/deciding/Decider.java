@@ -183,8 +183,7 @@ public final class Decider {
                         entries.contradicted().stream().flatMap(item -> item.evidence().stream()))
                 .flatMap(quote -> quote.pieces().stream());
         Stream<Span> quoted = Stream.concat(denials, themes.stream().map(Recurring::word));
-        Plan plan = MemoryPlan.of(
-                tonight, believed, audiences, entries.stale(), highest, audiences.confidentialAmong(listed, quoted));
+        Plan plan = MemoryPlan.of(tonight, believed, audiences, highest, audiences.confidentialAmong(listed, quoted));
         return new Decisions(
                 frame(draft),
                 draft.stats,

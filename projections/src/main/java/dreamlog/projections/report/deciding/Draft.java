@@ -90,8 +90,8 @@ final class Draft {
                     Span anchor = findings.mark(text, Trait.ANCHORED)
                             .map(mark -> mark.spans().get(0))
                             .orElse(null);
-                    return Optional.of(
-                            new NearEntry(text, file.target(), overlap, entry.chars(), findings.unsafe(text), anchor));
+                    return Optional.of(new NearEntry(
+                            text, file.target(), overlap, entry.chars(), findings.unsafe(text), anchor, null));
                 }
             }
         }

@@ -5,11 +5,13 @@ import dreamlog.events.Decisions.NearEntry;
 import dreamlog.events.Decisions.Shown;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.FileEvent.MemoryFile;
+import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Finding.Vanished;
 import dreamlog.events.NightEvent.Availability;
 import dreamlog.events.NightEvent.Sources;
 import dreamlog.events.Section;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Cooldowns;
@@ -102,8 +104,15 @@ final class EntryQuestions {
         if (!denials.isEmpty()
                 && (asked.isEmpty() || confirmedSince)
                 && contradicted.size() < settings.whole(Setting.PUBLISH_CAP)) {
-            contradicted.add(
-                    new EntryItem(index, shown, null, Support.evidence(denials), FactSections.newValue(denials)));
+            Mention first = denials.get(0).mention();
+            Span line =
+                    first.oldValue() != null && denials.get(0).evidence().byReader() ? first.oldValue() : first.claim();
+            contradicted.add(new EntryItem(
+                    index,
+                    draft.findings.has(shown.entry(), Trait.DOCUMENT) ? shown.at(line) : shown,
+                    null,
+                    Support.evidence(denials),
+                    FactSections.newValue(denials)));
             draft.shown.add(new Shown(bucket, entry.fingerprint()));
         }
         return !denials.isEmpty();

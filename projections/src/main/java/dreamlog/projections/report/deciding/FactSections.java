@@ -321,7 +321,8 @@ final class FactSections {
                         : new Rejection(rejected.at(), reason == null || draft.findings.unsafe(reason) ? null : reason),
                 draft.findings
                         .nearest(fact.text())
-                        .flatMap(near -> draft.entry(near.entry(), near.overlap()))
+                        .flatMap(near ->
+                                draft.entry(near.entry(), near.overlap()).map(entry -> entry.at(near.item())))
                         .orElse(null),
                 denied ? Stream.ofNullable(one.supersededBy()).toList() : conflictsWithMemory(one),
                 denied ? newValue(one.denials()) : null);

@@ -18,6 +18,7 @@ import dreamlog.events.Section;
 import dreamlog.projections.beliefs.Score;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
+import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.text.Fingerprints;
 import java.util.Objects;
 import java.util.Optional;
@@ -135,9 +136,7 @@ final class ItemJson {
     }
 
     ObjectNode contradicted(EntryItem item) {
-        ObjectNode json = Json.object()
-                .putNull("fact_id")
-                .put("content", quoter.whole(item.entry().entry()));
+        ObjectNode json = Json.object().putNull("fact_id").put("content", meant(item.entry()));
         json.set("evidence", quoter.evidence(item.evidence()));
         if (item.newValue() != null) {
             json.put("new_value", quoter.piece(item.newValue()));
@@ -204,9 +203,13 @@ final class ItemJson {
         }
     }
 
+    private String meant(NearEntry near) {
+        return near.item() == null ? quoter.whole(near.entry()) : quoter.piece(near.item());
+    }
+
     /** The agent copies from these texts, so their white space is never tidied. */
     private ObjectNode nearest(NearEntry near) {
-        ObjectNode json = Json.object().put("entry", near.unsafe() ? HIDDEN : quoter.first(near.entry(), PREVIEW));
+        ObjectNode json = Json.object().put("entry", near.unsafe() ? HIDDEN : Excerpts.first(meant(near), PREVIEW));
         json.put("overlap", near.overlap()).put("target", near.target()).put("entry_chars", near.chars());
         Optional<String> anchor = Optional.ofNullable(near.anchor()).flatMap(quoter.texts()::find);
         if (anchor.isEmpty()) {

@@ -62,7 +62,7 @@ class ModelAnswerTest {
     void nothingFoundIsAnAnswerButNothingUsableIsNot() {
         assertThat(List.of("{\"known\": []}", "{\"new\": null}", "<think>{}</think>{\"known\": [], \"new\": []}"))
                 .allSatisfy(reply -> assertThat(ModelAnswer.parse(reply))
-                        .contains(new ModelAnswer(List.of(), List.of(), Map.of(), 0)));
+                        .contains(new ModelAnswer(List.of(), List.of(), Map.of(), List.of(), 0)));
         assertThat(List.of(
                         "{}",
                         "{\"facts\": []}",
