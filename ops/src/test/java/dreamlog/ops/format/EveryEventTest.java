@@ -183,6 +183,8 @@ class EveryEventTest extends HomeTest {
             cli.at(Cli.night(10)).run("gate", "night");
             Stream.of("misread vegetarian", "holds vegetarian", "fix recycling = The recycling goes out on Fridays")
                     .forEach(words -> cli.run("chat", words));
+            model.script = request -> ScriptedModel.NOTHING;
+            cli.json("tidy");
             cli.run("chat", "holds", "recycling");
             cli.json("answer", lastProposal(), "undo");
         }

@@ -97,9 +97,8 @@ class ReaderTest extends WritingHome {
                 "The NAS is in the hall; Noor's server listens on port 8080; backups run on Sunday.");
         model.script = request -> """
             ```json
-            {"known": [{"fact": "%s", "message": "m1", "reading": "contradicts", "quote": "to 9090", "now": "Noor's server listens on port 9090"}]}
-            ```""".formatted(ScriptedModel.idOf(request, "Noor's server listens on port 8080")
-                .orElse(""));
+            {"known": [{"fact": "%s", "message": "m1", "reading": "contradicts", "quote": "to 9090", "now": "The NAS is in the hall; Noor's server listens on port 9090; backups run on Sunday."}]}
+            ```""".formatted("f1");
         said("Noor", "I moved my server to 9090", 1);
         assertThat(note(1)).contains("Updated");
         assertThat(memory())

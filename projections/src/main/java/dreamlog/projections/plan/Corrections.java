@@ -2,6 +2,7 @@ package dreamlog.projections.plan;
 
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Trait;
 import dreamlog.events.Saying;
@@ -15,6 +16,8 @@ import dreamlog.projections.beliefs.Tonight;
 import dreamlog.projections.facts.Telling;
 import dreamlog.projections.ledger.Evidence;
 import dreamlog.projections.people.People;
+import dreamlog.projections.proposals.Lineage;
+import dreamlog.projections.proposals.Proposal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Proposes to replace or remove the claims of memory that people have contradicted. */
@@ -98,14 +104,24 @@ public final class Corrections {
         return denial.evidence().byReader() && denial.mention().oldValue() != null;
     }
 
-    /** An entry that we changed is held against old messages again, and what they called for has been done. */
+    /** An entry that we changed is held against old messages again, and what they called for has been done or is being asked. */
     private boolean actedOn(MemoryEntries.Located entry, Support.Heard denial) {
-        return denial.evidence().byReader()
-                && entries.lineage().behind(entry.entry().digest()).stream()
-                        .flatMap(step -> step.proposal().terms().evidence().stream())
-                        .anyMatch(quote -> quote.pieces().stream()
-                                .anyMatch(piece ->
-                                        piece.text().seq() == denial.message().id()));
+        List<Lineage.Step> steps = entries.lineage().behind(entry.entry().digest());
+        Set<String> versions = steps.stream()
+                .flatMap(step -> step.from().stream())
+                .map(Entry::digest)
+                .collect(Collectors.toSet());
+        Stream<Change> asked = agenda.earlier().stream()
+                .filter(proposal -> agenda.stateOf(proposal).pending())
+                .map(Proposal::terms)
+                .filter(change -> change.place() != null
+                        && versions.contains(change.place().digest())
+                        && agenda.outlivesOurEdit(change));
+        return Stream.concat(steps.stream().map(step -> step.proposal().terms()), asked)
+                .flatMap(change -> change.evidence().stream())
+                .anyMatch(quote -> quote.pieces().stream()
+                        .anyMatch(
+                                piece -> piece.text().seq() == denial.message().id()));
     }
 
     private boolean speaksForTheUser(Support.Heard denial) {

@@ -97,7 +97,7 @@ public final class BatchRecorder {
         texts = subjects.texts();
         settings = subjects.settings();
         checks = new AnswerChecks(ledger, texts, bars, request, subjects, senders);
-        entries = new EntryReadings(subjects, request);
+        entries = new EntryReadings(subjects, request, senders);
     }
 
     /** The event that closes the request that was announced as {@code sent}. The caller appends it. */

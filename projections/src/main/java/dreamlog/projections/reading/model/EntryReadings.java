@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What an answer's readings of an entry come to. An entry is read and changed as a whole, however many messages bear on it. */
-record EntryReadings(SubjectIndex subjects, ModelRequest request) {
+record EntryReadings(SubjectIndex subjects, ModelRequest request, SenderNames senders) {
     /**
      * What is to become of an entry.
      *
@@ -88,7 +88,11 @@ record EntryReadings(SubjectIndex subjects, ModelRequest request) {
                         .orElseThrow();
         Revision revision = new Revision(subjects.analyzer(), old, text, said);
         FactTraits news = new FactTraits(revision.news());
-        boolean scoped = !entry.inUserProfile() || !entry.under().isEmpty();
+        // What is about a project or a machine may hold there alone, so the words must be seen to mean that one.
+        boolean scoped = !entry.inUserProfile()
+                && senders.namedIn(
+                                entry.under().isEmpty() ? Claims.of(old).get(0).of(old) : entry.under())
+                        .isEmpty();
         boolean sure = revision.losesNothingElse()
                 && revision.addsNothingElse()
                 && !revision.leavesAFragment()

@@ -40,7 +40,7 @@ public record Subject(
 
     /** Whether it is an entry that says several things, or needs its headings. Its new text is then no fact of its own. */
     boolean dense() {
-        return claim != null && (!under().isEmpty() || Claims.of(text).size() > 1);
+        return claim != null && (Claims.of(text).size() > 1 || !text.startsWith(under().replaceFirst(".* > ", "")));
     }
 
     int tokens() {
