@@ -89,9 +89,13 @@ record EntryReadings(SubjectIndex subjects, ModelRequest request, SenderNames se
         Revision revision = new Revision(subjects.analyzer(), old, text, said);
         FactTraits news = new FactTraits(revision.news());
         // What is about a project or a machine may hold there alone, so the words must be seen to mean that one.
+        Range changed = revision.firstChange();
+        Claims.Claim claim = Claims.around(old, changed.start(), changed.end());
         boolean scoped = !entry.inUserProfile()
-                && senders.namedIn(
-                                entry.under().isEmpty() ? Claims.of(old).get(0).of(old) : entry.under())
+                && senders.namedIn(claim.of(old) + "\n"
+                                + (entry.under().isEmpty()
+                                        ? Claims.of(old).get(0).of(old)
+                                        : entry.under()))
                         .isEmpty();
         boolean sure = revision.losesNothingElse()
                 && revision.addsNothingElse()
@@ -101,7 +105,6 @@ record EntryReadings(SubjectIndex subjects, ModelRequest request, SenderNames se
                 && (!scoped || revision.namesItsSubject(entry.under()))
                 && denials.stream().allMatch(one -> meant(entry, one) == Subjecthood.Meant.THIS);
         Span item = requireNonNull(entry.claim()).span();
-        Range changed = revision.firstChange();
         Span clause = within(entry, changed);
         Optional<Evidence> earlier = earlier(entry, denials);
         Optional<String> before = earlier.map(Evidence::now).flatMap(subjects.texts()::find);
@@ -112,7 +115,6 @@ record EntryReadings(SubjectIndex subjects, ModelRequest request, SenderNames se
                     clause,
                     sure && earlier.orElseThrow().firstHand());
         }
-        Claims.Claim claim = Claims.around(old, changed.start(), changed.end());
         return !text.isEmpty() && text.equals(Claims.edited(old, claim, null).strip())
                 ? new Outcome("", within(entry, new Range(claim.start(), claim.end())), clause, sure)
                 : new Outcome(text, item, clause, sure);
