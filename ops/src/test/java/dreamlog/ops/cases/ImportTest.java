@@ -174,7 +174,7 @@ class ImportTest extends ReadHome {
                         work(-5),
                         chat(saidToHermes ? "Hello" : "I sold the Golf", -5)));
 
-        assertThat(cli.run("why", "Golf").out()).contains("contradicted since", "I sold the Golf");
+        assertThat(cli.run("why", "Golf").out()).contains("No longer true", "I sold the Golf");
     }
 
     @Test

@@ -10,6 +10,7 @@ import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,8 +46,7 @@ class NoteTest extends SharedHome {
     }
 
     private static String event(int weight, int day) {
-        return "'kind': 'event', 'weight': " + weight + ", 'on': '" + LocalDate.ofInstant(Cli.day(day), ZoneOffset.UTC)
-                + "'";
+        return "'kind': 'event', 'weight': " + weight + ", 'on': '" + date(day) + "'";
     }
 
     @Test
@@ -179,5 +179,81 @@ class NoteTest extends SharedHome {
         said("Noor", "So good to live in Bath", 6);
 
         assertThat(note(6)).isEqualTo("Learned: Noor lives in Bath.");
+    }
+
+    private static String date(int day) {
+        return LocalDate.ofInstant(Cli.day(day), ZoneOffset.UTC).toString();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"yes", "no"})
+    void aVitalFactThatLeftMemoryIsAskedAboutOnce(String answer) {
+        String allergy = "Noor is allergic to penicillin";
+        learning("allergic to penicillin | " + allergy + " | 'weight': 3", "keep bees | " + BEES + " | 'weight': 2");
+        said("Noor", "I'm allergic to penicillin, and I keep bees", 1);
+        note(1);
+        profile(allergy, BEES);
+        home.memory(IntStream.range(0, 9).mapToObj(shelf -> "Shelf " + shelf).toList());
+        note(2);
+        profile();
+
+        assertThat(note(3))
+                .contains("“" + allergy + "” was taken out of memory")
+                .doesNotContain("bees");
+        assertThat(dreamInGroup(NOOR, "brief")).doesNotContain("penicillin");
+        assertThat(note(11)).doesNotContain("penicillin");
+        dreamInGroup(NOOR, answer);
+
+        assertThat(note(12)).doesNotContain("penicillin");
+        assertThat(dreamInGroup(NOOR, "brief").contains("penicillin")).isEqualTo(answer.equals("yes"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 40})
+    void whyKnowsWhatUsedToHold(int day) {
+        learning("live in Bristol | Noor lives in Bristol | 'weight': 2");
+        said("Noor", "I live in Bristol", 1);
+        note(1);
+        model.script = reading("moved to Leeds", "contradicts", "Noor lives in Bristol", "Noor lives in Leeds");
+        saidInPrivate(NOOR, "I moved to Leeds", 3);
+        note(3);
+        note(day);
+
+        assertThat(dream(NOOR, "why Bristol"))
+                .startsWith(
+                        "No longer true: Noor lives in Bristol (first said " + date(1) + ", until " + date(3) + ").")
+                .contains("I moved to Leeds");
+        assertThat(dream(NOOR, "why Leeds")).contains("It replaced “Noor lives in Bristol” on " + date(3));
+        assertThat(dream(NOOR, "why lives"))
+                .contains("1. Noor lives in Leeds\n2. Noor lives in Bristol (until " + date(3));
+        assertThat(dream(NOOR, "list")).doesNotContain("Bristol");
+        assertThat(lookUp(FAMILY, ILYA, "Bristol")).doesNotContain("Leeds", "until", "No longer");
+    }
+
+    @Test
+    void whyKnowsWhatMemoryUsedToSay() {
+        profile("Lives in Bristol");
+        said("Noor", "Good morning", 1);
+        note(1);
+        cli.at(Cli.day(2));
+        dreamInGroup(NOOR, "fix Bristol = Leeds");
+
+        assertThat(dream(NOOR, "why Bristol"))
+                .startsWith("No longer true: Lives in Bristol (until " + date(2) + ").")
+                .contains("Leeds");
+        assertThat(dream(NOOR, "why Leeds")).contains("It replaced “Lives in Bristol”");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 40})
+    void anEventStaysKnownButOutOfThePlainList(int day) {
+        learning("saw the dentist | Noor saw the dentist | " + event(1, 1));
+        said("Noor", "I saw the dentist", 1);
+        note(1);
+        note(day);
+
+        assertThat(dream(NOOR, "why dentist")).startsWith("In the past: Noor saw the dentist (" + date(1) + ").");
+        assertThat(dream(NOOR, "list dentist")).isEqualTo("• Noor saw the dentist (" + date(1) + ")");
+        assertThat(dream(NOOR, "list")).doesNotContain("dentist");
     }
 }

@@ -20,6 +20,7 @@ import dreamlog.projections.settings.Setting;
 import dreamlog.projections.telling.Briefing;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
+import dreamlog.projections.views.Successions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,21 +47,51 @@ record Lookups(View view) {
     }
 
     private List<String> why(String words) {
-        Knowledge knowledge = view.knowledge();
+        Knowledge knowledge = view.knowledge().withThePast();
         List<Known> found = knowledge.meant(view.spelledOut(words));
         if (found.isEmpty() && words.matches("\\d+")) {
             found = knowledge.meant(view.spelledOut("D-" + words));
         }
-        return found.size() != 1
-                ? view.choices(found)
-                : Stream.concat(view.grounds().lines(found.get(0)).stream(), keptOut(found.get(0)).stream())
-                        .toList();
+        Successions successions = new Successions(view.lines(), knowledge);
+        List<Successions.Former> former = successions.claimsWith(words, found);
+        if (!former.isEmpty()) {
+            found = found.stream().filter(knowledge.matching(words)::contains).toList();
+        }
+        if (found.size() + former.size() != 1) {
+            return view.numbered(Stream.concat(
+                            found.stream().map(view::choice),
+                            former.stream()
+                                    .map(claim -> ChatText.claim(claim.text(), View.LINE) + " ("
+                                            + view.say("until", claim.until()) + ")"))
+                    .toList());
+        }
+        return found.isEmpty() ? why(former.get(0)) : why(found.get(0), successions);
+    }
+
+    private List<String> why(Successions.Former claim) {
+        return Stream.concat(
+                        Stream.of(view.grounds().former(claim.text(), Optional.empty(), claim.until())),
+                        Stream.ofNullable(claim.change())
+                                .flatMap(change -> view.lines().of(change).stream())
+                                .map(ProposalLines.Line::text))
+                .toList();
+    }
+
+    private List<String> why(Known known, Successions successions) {
+        List<String> reply = new ArrayList<>(view.grounds().lines(known));
+        successions
+                .replacedBy(known)
+                .ifPresent(former ->
+                        reply.add(view.say("why.replaced", ChatText.claim(former.text(), View.LINE), former.until())));
+        keptOut(known).ifPresent(reply::add);
+        return reply;
     }
 
     /** What stands between a fact and memory: its latest proposal, or the second day. */
     private Optional<String> keptOut(Known known) {
         if (known.entry() != null
                 || known.doubted()
+                || known.past() != null
                 || requireNonNull(known.fact()).has(Obstacle.PASSING)) {
             return Optional.empty();
         }
@@ -73,7 +104,9 @@ record Lookups(View view) {
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .reduce((older, newer) -> newer)
                 .map(ProposalLines.Line::text)
-                .or(() -> Optional.of(view.say("why.second_day")).filter(line -> known.days() < 2));
+                .or(() -> requireNonNull(known.fact()).has(Obstacle.MINOR)
+                        ? Optional.of(view.say("why.minor"))
+                        : Optional.of(view.say("why.second_day")).filter(line -> known.days() < 2 && !known.held()));
     }
 
     private List<String> news(int page) {
@@ -134,9 +167,12 @@ record Lookups(View view) {
     private List<String> list(Page page) {
         String words = page.words();
         Knowledge knowledge = view.knowledge();
-        List<Known> found = (words.isEmpty() ? knowledge.all() : knowledge.meant(words))
+        List<Known> found = (words.isEmpty()
+                        ? knowledge.all()
+                        : knowledge.withThePast().meant(words))
                 .stream()
-                        .filter(known -> known.entry() != null || !known.doubted())
+                        .filter(known -> known.entry() != null
+                                || (!known.doubted() && (known.past() == null || !words.isEmpty())))
                         .toList();
         if (found.isEmpty()) {
             // A number that no fact holds is a page.
@@ -150,7 +186,9 @@ record Lookups(View view) {
 
     private String marks(Known known) {
         String marks = Stream.of(
-                        known.days() > 0 ? view.words.days(known.days()) : "",
+                        known.past() != null && known.entry() == null
+                                ? view.grounds().mark(known)
+                                : known.days() > 0 ? view.words.days(known.days()) : "",
                         known.entry() == null ? "" : view.say("in_memory"),
                         known.denials().isEmpty() ? "" : view.say("why.denied"))
                 .filter(mark -> !mark.isEmpty())

@@ -119,11 +119,18 @@ final class View {
 
     /** Where words name several things, they are listed and never guessed among. */
     List<String> choices(List<Known> found) {
-        List<String> reply = new ArrayList<>(List.of(say(found.isEmpty() ? "none" : "several")));
-        found.stream()
-                .limit(CHOICES)
-                .forEach(known -> reply.add(reply.size() + ". " + ChatText.claim(known.text(), LINE)));
-        return more(reply, found.size() - CHOICES);
+        return numbered(found.stream().map(this::choice).toList());
+    }
+
+    String choice(Known known) {
+        String mark = grounds().mark(known);
+        return ChatText.claim(known.text(), LINE) + (mark.isEmpty() ? "" : " (" + mark + ")");
+    }
+
+    List<String> numbered(List<String> choices) {
+        List<String> reply = new ArrayList<>(List.of(say(choices.isEmpty() ? "none" : "several")));
+        choices.stream().limit(CHOICES).forEach(choice -> reply.add(reply.size() + ". " + choice));
+        return more(reply, choices.size() - CHOICES);
     }
 
     List<String> more(List<String> reply, int unlisted) {

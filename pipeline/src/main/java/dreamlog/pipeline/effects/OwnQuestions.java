@@ -2,11 +2,13 @@ package dreamlog.pipeline.effects;
 
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
+import dreamlog.events.Importance;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Viewer;
+import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Ledger;
@@ -30,6 +32,7 @@ public record OwnQuestions(Context context, Journal journal) {
             return;
         }
         Beliefs beliefs = Beliefs.of(ledger, context.settings(), context.now());
+        ask(Change.Cause.DEPARTED, departed(beliefs));
         ask(
                 Change.Cause.PLANNED,
                 new DuePlans(
@@ -38,6 +41,35 @@ public record OwnQuestions(Context context, Journal journal) {
                                 journal.texts(),
                                 journal.analyzer(context.settings().words()))
                         .all());
+    }
+
+    /** Vital facts that are no longer told because their entry went, though nobody denied them or agreed to that here. */
+    private List<Fact> departed(Beliefs beliefs) {
+        Ledger ledger = journal.ledger();
+        return beliefs.facts()
+                .filter(fact -> ledger.departures().of(fact).isPresent()
+                        && beliefs.importance(fact).weight() == Importance.VITAL)
+                .map(beliefs::of)
+                .filter(one -> one.sound()
+                        && !one.inMemory()
+                        && ledger.departures()
+                                .silences(
+                                        one.fact(),
+                                        one.support().lastCounted(),
+                                        ledger.objections().heldAt(one.fact().fingerprint())))
+                .map(Assessment::fact)
+                .filter(fact -> ledger.proposals().changes().stream()
+                        .noneMatch(proposal -> proposal.facts().anyMatch(id -> id == fact.id()) && unwanted(proposal)))
+                .toList();
+    }
+
+    private static boolean unwanted(Proposal proposal) {
+        Change change = proposal.terms();
+        return switch (change.kind()) {
+            case ADD -> proposal.write() != null && proposal.write().reverse();
+            case FORGET -> proposal.said() == Proposal.Status.OPEN;
+            default -> change.kind() == Change.Kind.REMOVE && proposal.written();
+        };
     }
 
     /** An open question about any other fact has lost its ground. */

@@ -10,7 +10,10 @@ import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.text.Excerpts;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -85,20 +88,26 @@ public record Learned(String line, boolean matters, long upTo) {
     private static boolean isNews(Fact fact, ProposalLines lines) {
         Beliefs beliefs = lines.beliefs().get();
         Assessment one = beliefs.of(fact);
-        Importance importance = beliefs.importance(fact);
-        boolean over = importance.kind() == Importance.Kind.EVENT
-                && beliefs.findings()
-                        .lastDay(fact.text())
-                        .filter(day -> day.isAfter(
-                                importance.on() != null
-                                        ? lines.today()
-                                        : YearMonth.from(lines.today()).atEndOfMonth()))
-                        .isEmpty();
         return one.sound()
-                && !over
+                && tookPlace(beliefs, fact).isEmpty()
                 && !one.inMemory()
                 && !one.has(Obstacle.ONE_OFF_REQUEST)
                 && one.support().heard().stream().anyMatch(Support.Heard::supports)
                 && lines.ledger().objections().heldAt(fact.fingerprint()).isEmpty();
+    }
+
+    /** The day of an event that is not still to come. One that is known only by the month or the year in which it was told has that day. */
+    public static Optional<LocalDate> tookPlace(Beliefs beliefs, Fact fact) {
+        Importance importance = beliefs.importance(fact);
+        ZoneId zone = beliefs.held().settings().zone();
+        LocalDate said = LocalDate.ofInstant(fact.storedAt(), zone);
+        LocalDate last = beliefs.findings().lastDay(fact.text()).orElse(said);
+        boolean vague = importance.on() == null
+                && (last.equals(YearMonth.from(said).atEndOfMonth())
+                        || last.equals(said.with(TemporalAdjusters.lastDayOfYear())));
+        boolean over = vague
+                || !last.isAfter(said)
+                || last.isBefore(LocalDate.ofInstant(beliefs.held().now(), zone));
+        return Optional.of(vague ? said : last).filter(day -> importance.kind() == Importance.Kind.EVENT && over);
     }
 }

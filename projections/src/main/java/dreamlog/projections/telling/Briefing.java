@@ -111,7 +111,7 @@ public final class Briefing {
         ProposalLines asked = ProposalLines.of(ledger, texts, visibility, settings, now);
         return Note.waiting(asked).stream()
                 .filter(line -> line.proposal().change() != null
-                        && !line.proposal().requestOnly()
+                        && !line.proposal().inConversation()
                         && line.proposal().change().voices().stream().noneMatch(Voice::group)
                         && ledger.notes().sentAt(line.topic()).isEmpty()
                         && line.proposal().createdAt().plus(NEW_QUESTION).isAfter(now))

@@ -32,7 +32,6 @@ public record DuePlans(Ledger ledger, Beliefs beliefs, Texts texts, Analyzer ana
     /** An older plan is history, as in a backfill. */
     private static final int DAYS = 90;
 
-    /** Those for which the model said what they end are asked about as that change. */
     public List<Fact> all() {
         LocalDate today = dayOf(beliefs.held().now());
         return ledger.facts().all().stream()
@@ -49,10 +48,11 @@ public record DuePlans(Ledger ledger, Beliefs beliefs, Texts texts, Analyzer ana
 
     private boolean due(Fact fact, LocalDate day) {
         Importance importance = beliefs.importance(fact);
-        String text = importance.weight() == Importance.MINOR || importance.plan() != null
+        String text = importance.weight() == Importance.MINOR
                 ? ""
                 : texts.find(fact.text()).orElse("");
-        if (!TurningPoints.in(text)) {
+        Importance.Upshot upshot = importance.plan();
+        if (text.isEmpty() || (upshot == null ? !TurningPoints.in(text) : settled(upshot, fact))) {
             return false;
         }
         Assessment plan = beliefs.of(fact);
@@ -69,6 +69,17 @@ public record DuePlans(Ledger ledger, Beliefs beliefs, Texts texts, Analyzer ana
                 && heard.stream().allMatch(one -> one.day().isBefore(day))
                 && !spokenOfSince(day, names)
                 && !askedAsAChange(fact, heard, names);
+    }
+
+    /** Whether what the model said the plan ends has been denied, or has had a question of its own. */
+    private boolean settled(Importance.Upshot upshot, Fact plan) {
+        return ledger.testimony().about(upshot.ends()).stream()
+                        .anyMatch(one -> !one.mention().confirms())
+                || ledger.proposals().changes().stream()
+                        .filter(proposal -> !proposal.createdAt().isBefore(plan.storedAt()))
+                        .map(Proposal::terms)
+                        .anyMatch(change -> change.content().stream()
+                                .anyMatch(piece -> piece.text().equals(upshot.then())));
     }
 
     /** "Noor lives in Bath" settles "Noor is moving to Bath". */

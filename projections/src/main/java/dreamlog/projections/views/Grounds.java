@@ -3,6 +3,7 @@ package dreamlog.projections.views;
 import dreamlog.events.Texts;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.beliefs.Past;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.people.People;
@@ -24,6 +25,18 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
 
     /** The claim, where it stands, and how well it is evidenced. */
     public String sentence(Known known) {
+        Past past = known.past();
+        if (past != null && known.entry() == null) {
+            return past.changed()
+                    ? former(
+                            known.text(),
+                            known.heard().stream()
+                                    .filter(Support.Heard::supports)
+                                    .map(Support.Heard::day)
+                                    .findFirst(),
+                            past.since())
+                    : words.say("why.over", ChatText.claim(known.text(), CLAIM), past.since());
+        }
         String standing = known.entry() != null
                 ? "memory"
                 : known.fact() != null && known.fact().has(Obstacle.PASSING) ? "passing" : "fact";
@@ -49,6 +62,24 @@ public record Grounds(Texts texts, People people, Phrasebook words, LocalDate to
                 .map(Assessment::fact)
                 .flatMap(fact -> fact.importedFrom()
                         .map(source -> words.say(source.equals(Fact.LIST) ? "why.listed" : "why.imported", source)));
+    }
+
+    public String former(String text, Optional<LocalDate> firstSaid, LocalDate until) {
+        return words.say(
+                firstSaid.isPresent() ? "why.former_since" : "why.former",
+                ChatText.claim(text, CLAIM),
+                until,
+                firstSaid.orElse(until));
+    }
+
+    /** For a list: what sets it apart from the present, or nothing. */
+    public String mark(Known known) {
+        Past past = known.past();
+        return past == null || known.entry() != null
+                ? ""
+                : past.changed()
+                        ? words.say("until", past.since())
+                        : past.since().toString();
     }
 
     private static boolean source(Support.Heard heard) {

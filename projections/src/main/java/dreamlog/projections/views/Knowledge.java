@@ -9,12 +9,14 @@ import dreamlog.events.Texts;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Beliefs;
+import dreamlog.projections.beliefs.Past;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.facts.Objections;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.naming.Naming;
 import dreamlog.projections.reading.rules.EntryClaim;
+import dreamlog.projections.rendering.Learned;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Fingerprints;
@@ -27,12 +29,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The facts and claims of memory that one viewer may see, the best evidenced first. Rejected and unsafe ones are left out. */
 public final class Knowledge {
     private static final Comparator<Known> BEST_FIRST = Comparator.comparing(
                     (Known known) -> !known.denials().isEmpty())
+            .thenComparing(known -> known.past() != null)
             .thenComparingInt(known -> -known.days())
             .thenComparing(known -> known.entry() == null)
             .thenComparingLong(
@@ -47,6 +51,7 @@ public final class Knowledge {
     private final Texts texts;
     private final Naming naming;
     private final Predicate<Fact> wanted;
+    private boolean withEnded;
     private @Nullable List<Item> items;
 
     public Knowledge(Ledger ledger, Beliefs all, Texts texts, Visibility visibility) {
@@ -61,6 +66,13 @@ public final class Knowledge {
         this.texts = texts;
         naming = new Naming(ledger, texts, beliefs.held().settings());
         this.wanted = wanted;
+    }
+
+    /** From now on it also has the facts that have ended: what used to hold, and events of long ago. */
+    public Knowledge withThePast() {
+        withEnded = true;
+        items = null;
+        return this;
     }
 
     private List<Item> items() {
@@ -79,22 +91,27 @@ public final class Knowledge {
         List<Known.InMemory> claims = claimsIn();
         Map<String, Known.InMemory> byText = new HashMap<>();
         claims.forEach(claim -> byText.putIfAbsent(claim.claim().text(), claim));
-        List<Fact> facts = beliefs.facts()
+        List<Fact> facts = Stream.concat(beliefs.facts(), withEnded ? beliefs.ended() : Stream.empty())
                 .filter(fact -> chosen.test(fact) && !beliefs.rejected(fact))
                 .toList();
         texts.expect(facts.stream().map(Fact::text).toList());
         Set<Known.InMemory> stated = new HashSet<>();
         for (Fact fact : facts) {
-            texts.find(fact.text()).filter(text -> screened(fact.text(), text)).ifPresent(text -> {
-                Known.InMemory claim = beliefs.findings()
-                        .stated(fact.text())
-                        .flatMap(where -> claims.stream()
-                                .filter(one -> where.overlaps(one.claim().span()))
-                                .findFirst())
-                        .orElseGet(() -> byText.getOrDefault(text, byText.get(naming.named(fact, text))));
-                stated.add(claim);
-                found.add(new Item(naming.named(fact, text), fact, claim));
-            });
+            texts.find(fact.text())
+                    .filter(text -> fact.status() == Fact.Status.LIVE
+                            ? screened(fact.text(), text)
+                            : Screen.hazardOf(text).isEmpty())
+                    .ifPresent(text -> {
+                        Known.InMemory claim = beliefs.findings()
+                                .stated(fact.text())
+                                .flatMap(where -> claims.stream()
+                                        .filter(one ->
+                                                where.overlaps(one.claim().span()))
+                                        .findFirst())
+                                .orElseGet(() -> byText.getOrDefault(text, byText.get(naming.named(fact, text))));
+                        stated.add(claim);
+                        found.add(new Item(naming.named(fact, text), fact, claim));
+                    });
         }
         claims.stream()
                 .filter(claim -> !stated.contains(claim))
@@ -135,7 +152,11 @@ public final class Knowledge {
                                 one,
                                 item.entry(),
                                 one.support().heard(),
-                                objections.heldAt(item.fact().fingerprint()).isPresent());
+                                objections.heldAt(item.fact().fingerprint()).isPresent(),
+                                Past.of(beliefs, one)
+                                        .or(() -> Learned.tookPlace(beliefs, item.fact())
+                                                .map(day -> new Past(day, false)))
+                                        .orElse(null));
                     }
                     Known.InMemory claim = requireNonNull(item.entry());
                     return new Known(
@@ -143,7 +164,8 @@ public final class Knowledge {
                             null,
                             claim,
                             beliefs.of(claim.entry(), claim.claim().span()).heard(),
-                            objections.heldAt(claim.entry().fingerprint()).isPresent());
+                            objections.heldAt(claim.entry().fingerprint()).isPresent(),
+                            null);
                 })
                 .sorted(BEST_FIRST)
                 .toList();

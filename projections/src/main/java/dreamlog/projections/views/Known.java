@@ -7,6 +7,7 @@ import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.beliefs.Past;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.reading.rules.EntryClaim;
 import java.time.Instant;
@@ -20,9 +21,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param heard what people have said of it within the viewer's sight, in order of time
  * @param held whether a person has said outright that it holds
+ * @param past since when its fact no longer holds, or when its event took place; null for what is of the present
  */
 public record Known(
-        String text, @Nullable Assessment fact, @Nullable InMemory entry, List<Support.Heard> heard, boolean held) {
+        String text,
+        @Nullable Assessment fact,
+        @Nullable InMemory entry,
+        List<Support.Heard> heard,
+        boolean held,
+        @Nullable Past past) {
 
     /** A claim with its entry. */
     public record InMemory(Entry entry, EntryClaim claim) {
