@@ -14,6 +14,7 @@ import dreamlog.ops.ui.views.QuestionsView;
 import dreamlog.ops.ui.views.ReaderView;
 import dreamlog.ops.ui.views.RejectionView;
 import dreamlog.ops.ui.views.SampleView;
+import dreamlog.ops.ui.views.ToldView;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.commands.Answered;
 import dreamlog.pipeline.commands.Forgetting;
@@ -65,6 +66,14 @@ final class Routes {
                         "GET comparison",
                         call -> log.lookAtLength(look -> ComparisonView.of(
                                 look, call.number("from"), call.number("to"), call.optional("min_score")))),
+                Map.entry(
+                        "POST told",
+                        call -> told(
+                                log,
+                                view -> view.of(
+                                        call.optional("chat").orElse(""),
+                                        call.optional("message").orElse("")))),
+                Map.entry("GET told-where", call -> told(log, view -> view.where(call.text("fact")))),
                 Map.entry("GET reader", call -> log.look(ReaderView::of)),
                 Map.entry(
                         "GET reader-comparison",
@@ -112,6 +121,11 @@ final class Routes {
                     }
                 }),
                 Map.entry("POST label", call -> actions.label(call.text("id"), call.text("label"))));
+    }
+
+    /** Through the door, as {@code recall} asks it, and again if a forget overtakes it. */
+    private static JsonNode told(LiveLog log, Function<ToldView, JsonNode> view) {
+        return log.lookAtLength(look -> new Dreamlog(look.context()).ask(present -> view.apply(new ToldView(present))));
     }
 
     /** The fact, then its duplicates, which come as pairs of an id and a version with a space after each. */

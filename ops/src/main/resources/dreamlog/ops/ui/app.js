@@ -19,6 +19,7 @@ import { night } from './views/night.js';
 import { nights } from './views/nights.js';
 import { questions } from './views/questions.js';
 import { reader } from './views/reader.js';
+import { forgetMessage, told } from './views/told.js';
 
 const PULSE_MS = 1000;
 const main = document.querySelector('main');
@@ -31,7 +32,7 @@ let countsOwed = 0;
 
 function open() {
   const { name, rest, options } = address();
-  const view = { nights: rest[0] ? night : nights, facts: rest[0] ? fact : facts, compare, questions, reader, label }[name] ?? memory;
+  const view = { nights: rest[0] ? night : nights, facts: rest[0] ? fact : facts, compare, questions, reader, label, told }[name] ?? memory;
   for (const tab of tabs) {
     tab.ariaCurrent = tab.hash === `#/${view.tab}` ? 'page' : null;
   }
@@ -93,6 +94,7 @@ async function beat() {
   if (!before || before.epoch !== pulse.epoch || before.trouble !== pulse.trouble) {
     closeQuotingDialog();
     forgetSearch();
+    forgetMessage();
     open();
   } else if (shown.view.follows.some((part) => before[part] !== pulse[part])) {
     draw(shown);

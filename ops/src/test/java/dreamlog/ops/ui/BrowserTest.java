@@ -74,7 +74,7 @@ class BrowserTest extends InBrowser {
         browser.shows("h1", "Nights");
         List<String> facts = page.get("sample").json().path("pairs").findValuesAsText("fact");
 
-        browser.press("6");
+        browser.press("7");
         browser.shows("#pair-fact", facts.get(0));
         browser.press("c");
         browser.shows("#pair-fact", facts.get(1));
@@ -190,17 +190,19 @@ class BrowserTest extends InBrowser {
         Map.of(
                         "1",
                         "No change waits",
-                        "5",
-                        "The judge was off",
                         "2",
-                        "Nothing waits for you",
+                        "Recall is off",
                         "6",
+                        "The judge was off",
+                        "3",
+                        "Nothing waits for you",
+                        "7",
                         "Nothing to label yet")
                 .forEach((key, words) -> {
                     browser.press(key);
                     browser.shows("main", words);
                 });
-        browser.press("3");
+        browser.press("4");
         browser.shows("main", "No facts yet");
 
         fact(STUDIO);

@@ -63,7 +63,7 @@ public final class Briefing {
     }
 
     /** Every chat that may be told something. {@code *} is one in which nobody that we know has spoken. */
-    Map<String, Voice> places() {
+    public Map<String, Voice> places() {
         People people = ledger.accounts().people();
         Map<String, Voice> places = new TreeMap<>(Map.of("", Voice.TERMINAL, "*", new Voice("*", true, "")));
         people.voices().stream()

@@ -28,7 +28,7 @@ public record Line(
         LocalDate day,
         int days,
         List<Long> rows) {
-    static final String NOTE = " · ";
+    public static final String NOTE = " · ";
 
     public enum State {
         HOLDS,

@@ -25,7 +25,17 @@ public final class FactView {
     public static JsonNode of(Look look, String ref, int night) {
         Fact fact = named(look, ref);
         ObjectNode json = present(look, fact);
-        if (night == 0 || fact.status() == Fact.Status.FORGOTTEN) {
+        if (fact.status() == Fact.Status.FORGOTTEN) {
+            return json;
+        }
+        json.set("course", new Course(look).of(fact));
+        json.put("recall", look.context().settings().on(Setting.RECALL_ENABLED))
+                .put(
+                        "in_memory",
+                        look.known().stream()
+                                .anyMatch(known -> known.entry() != null
+                                        && fact.reference().equals(known.reference())));
+        if (night == 0) {
             return json;
         }
         json.put("private", look.confidential(fact))

@@ -2,6 +2,7 @@
 
 import { factButtons } from '../actions.js';
 import { get } from '../api.js';
+import { course, weight, where } from '../course.js';
 import { h } from '../dom.js';
 import { SECTIONS, counted, date, dayIn, figure, score, sentence, words } from '../format.js';
 import { rememberButton } from '../lines.js';
@@ -43,26 +44,28 @@ export const fact = {
             h('p.lead.chips', !formerText && privateChip(found),
               found.in_shadow ? chip('Learned in shadow', 'accent')
                 : standingChip({ ...(past ? { status: 'live' } : { ...found, addition: why?.addition }), obstacles: (!past && found.obstacles) || why?.missing.map(({ gate }) => gate) }),
-              [`Fact #${found.fact_id}`, ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
+              [`Fact #${found.fact_id}`, ...(found.course.source === 'imported' ? ['imported'] : []), ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
           !formerText && h('.actions', !past && answerable(found) && [
-            found.obstacles.includes('contradicted') && holdsButton(found), correctButton('Correct…', found),
-            !found.obstacles.includes('in_memory') && rememberButton(found),
+            found.obstacles?.includes('contradicted') && holdsButton(found), correctButton('Correct…', found),
+            !found.in_memory && rememberButton(found),
           ], factButtons(found))),
         past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
           formerText && ['It now reads: ', said(found.content), ' '], h('a', { href: factAddress(id) }, 'See it now')),
-        why ? explanation(why, past ? null : found) : unexplained(found, night));
+        h('.columns',
+          h('div', !past && course(found), why ? explanation(why, past ? null : found) : unexplained(found, night)),
+          h('aside', !past && [weight(found.course), where(found)], why && [promotion(why, past ? null : found), scoring(why)])));
     },
   }),
 };
 
-const answerable = (found) => found.status === 'live' && !found.rejected && !found.in_shadow && Boolean(found.obstacles?.every((code) => code !== 'rejected' && code !== 'unsafe'));
+const answerable = (found) => found.status === 'live' && !found.rejected && !found.in_shadow && !found.content.startsWith('[hidden');
 
 const statement = (text, id) =>
   text.length <= HEADLINE
     ? h('h1.statement', said(text))
     : [h('h1', `Fact #${id}`), h('details.lengthy', { id: 'whole-text' }, h('summary', { id: 'unfold-text' }, h('span.brief', said(text))))];
 
-const particulars = (why) => [why.origin && (ORIGINS[why.origin] ?? `its origin is “${why.origin}”`), `trust ${figure(why.trust)}`].filter(Boolean);
+const particulars = (why) => [why.origin && !why.origin.startsWith('imported:') && (ORIGINS[why.origin] ?? `its origin is “${why.origin}”`), `trust ${figure(why.trust)}`].filter(Boolean);
 
 const closed = (found) =>
   found.status === 'merged'
@@ -84,13 +87,11 @@ function unexplained(found, night) {
 }
 
 /** @param present the fact as it is now; null when an earlier night is being looked at */
-const explanation = (why, present) =>
-  h('.columns',
-    h('div',
-      section('Timeline', 0, timeline(why, present), why.evidence.length === 0 && none('Nobody has spoken of it.')),
-      section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), (misses) => nearMisses(misses.filter((miss) => !isEvidence(miss, why))), 'Reading the messages again…')),
-      why.memory.length > 0 && section('Related', 0, h('ul.items.flush', why.memory.map((other) => h('li', said(other.text), h('p.note', other.relation === 'nearest entry' ? 'The nearest entry in memory' : 'Conflicts with this fact')))))),
-    h('aside', promotion(why, present), scoring(why)));
+const explanation = (why, present) => [
+  section('Timeline', 0, timeline(why, present), why.evidence.length === 0 && none('Nobody has spoken of it.')),
+  section('Near misses', 0, later(get('near-misses', { fact: why.fact_id, night: why.night }), (misses) => nearMisses(misses.filter((miss) => !isEvidence(miss, why))), 'Reading the messages again…')),
+  why.memory.length > 0 && section('Related', 0, h('ul.items.flush', why.memory.map((other) => h('li', said(other.text), h('p.note', other.relation === 'nearest entry' ? 'The nearest entry in memory' : 'Conflicts with this fact'))))),
+];
 
 function timeline(why, present) {
   const firstVersion = why.history.find((step) => step.kind === 'version');
