@@ -97,6 +97,7 @@ final class Routes {
                         call -> call.parameters().containsKey("text")
                                 ? Json.of(actions.run(new Remembering(call.text("text"))))
                                 : objection(call, actions, Objecting::remembered)),
+                Map.entry("POST move", call -> objection(call, actions, Objecting::moved)),
                 Map.entry(
                         "POST misread",
                         call -> objection(call, actions, objecting -> objecting.misread(call.id("message_id")))),

@@ -11,10 +11,11 @@ import { chip, factAddress, marked, message, privateChip, quote, said } from './
 
 const CAUSES = {
   contradicted: 'Somebody has said otherwise.',
+  tidy: 'It says the same in less room.',
   stale: 'Nobody has mentioned it for a long time.',
   copy: 'The file says this twice.',
   clash: 'The file also says otherwise, further down.',
-  room: 'It would make room for a fact with more evidence.',
+  room: 'It makes room in the file.',
   expired: 'Its date has passed.',
   shared: 'It came from a private chat, and now others use this agent too.',
   corrected: 'A person corrected it.',
@@ -30,6 +31,8 @@ const WEIGHINGS = {
   holds: 'A person said that it still holds, so what was said against it until then does not count.',
   misread: 'A person said that this message was misread, so it counts neither for it nor against it.',
 };
+
+const GONE = { forget: 'Erased, with no undo', move: 'Kept for the brief and recall' };
 
 const STATUSES = {
   open: ['Open', 'accent'],
@@ -50,6 +53,7 @@ export const proposalChip = ({ proposal, status }) => chip(`${proposal} · ${sta
 
 export const changeTitle = ({ kind, target }) =>
   ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`,
+    rewrite: `Tidy ${fileName(target)}`, move: `Move out of ${fileName(target)}`,
     fix: 'Correct a fact', remember: 'Remember a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
 
 export const causeOf = (item) => WEIGHINGS[item.kind] ?? CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
@@ -75,7 +79,7 @@ function hindrance(item) {
 /** Under `agent` a yes gives the call for the agent, and gives it again. */
 function answers(item, mode) {
   const takes = (reply) => item.answers.includes(reply);
-  const writes = ['add', 'replace', 'remove'].includes(item.kind);
+  const writes = ['add', 'replace', 'remove', 'rewrite', 'move'].includes(item.kind);
   const denied = item.cause === 'contradicted';
   if (!['open', 'refused', 'no_room'].includes(item.status)) {
     return [
@@ -86,7 +90,7 @@ function answers(item, mode) {
   }
   return [
     takes('no') && answerButton(denied ? 'It still holds' : 'Decline', item.proposal, 'no'),
-    writes && rewordButton(denied ? 'It changed, to…' : 'Reword…', item),
+    writes && item.kind !== 'move' && rewordButton(denied ? 'It changed, to…' : 'Reword…', item),
     takes('yes') && item.status !== 'refused'
       && answerButton(item.kind === 'forget' ? 'Erase for good' : 'Accept', item.proposal, 'yes', item.kind === 'forget' ? 'destroy' : 'primary'),
   ];
@@ -105,9 +109,9 @@ export function changeCard(item, mode) {
     h('header', h('h3', changeTitle(item)), h('p.chips', privateChip(item), item.status !== 'open' && statusChip(item), h('span.ref', item.proposal))),
     item.kind in WEIGHINGS ? version('About', item.before ?? item.after, 'plain') : [
       version('Before', item.before, 'bad', 'Not in memory'),
-      version('After', item.after, 'good', item.kind === 'forget' ? 'Erased, with no undo' : 'The entry is gone'),
+      version('After', item.after, 'good', GONE[item.kind] ?? 'The entry is gone'),
     ],
-    h('p.note', causeOf(item), item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)],
+    h('p.note', causeOf(item), item.freed > 0 && ` That frees ${counted(item.freed, 'character')}.`, item.fact_id !== null && [' ', h('a', { href: factAddress(item.fact_id) }, `Fact\u00a0#${item.fact_id}`)],
       item.doubt && [' ', forgetButton(item.doubt, 'inline')]),
     item.beside && h('p.note', 'The other: ', said(item.beside)),
     item.doubt?.evidence.length > 0 ? denials(item.doubt) : item.evidence.map(({ day, text }) => quote(day, said(text))),

@@ -23,7 +23,7 @@ const ways = (chats) =>
   h('ul.lines', { id: 'where' }, chats.map(({ id, name, way }) => h('li', h('a', { href: `#/told?${new URLSearchParams({ chat: id })}` }, name), chip(...WAYS[way]))));
 
 export function where(fact) {
-  if (fact.in_memory) {
+  if (fact.item) {
     return card('Where it is told', h('p', 'In every chat, since memory says it.'));
   }
   return card('Where it is told', fact.recall

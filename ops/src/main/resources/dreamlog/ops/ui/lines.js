@@ -13,9 +13,14 @@ export const rememberWordsButton = () =>
   button('Remember…', () => show('What should the agent know?',
     oneLine({ label: 'One claim, in your words', verb: 'Remember it' }, (text) => order('remember', { text }))), '', { id: 'remember-words' });
 
+export const moveButton = (line) =>
+  button('Move out…', () => show('Move this out of memory?', subject(line.item),
+    h('p.faint', 'All of this leaves the file and frees its room. Dreamlog keeps it for the brief and recall, where those are on. You can undo that under Memory.'),
+    h('.actions', closer('Cancel'), decision('Move it', (event) => perform(event.currentTarget, () => order('move', named(line))), 'primary'))), '', { id: `move-${idOf(line)}` });
+
 export const lineButtons = (line) => [
   line.sound && correctButton('Correct…', line),
-  line.sound && line.fact_id !== null && !line.in_memory && rememberButton(line),
+  line.sound && (line.item ? moveButton(line) : rememberButton(line)),
   forgetButton(line),
 ];
 

@@ -217,6 +217,8 @@ class BrowserTest extends InBrowser {
         browser.resize(360);
         try {
             Map.of(
+                            "told",
+                            "Recall is off",
                             "memory",
                             "Accept",
                             "nights",

@@ -193,7 +193,13 @@ final class Chromium implements AutoCloseable {
 
     void choose(String selector, String option) {
         eventually(() -> driver.findElement(By.cssSelector(selector))
-                .findElement(By.xpath("option[. = '" + option + "']"))
+                .findElement(By.xpath("option[starts-with(., '" + option + "')]"))
+                .click());
+    }
+
+    /** Opens the menu of the line that holds the words. */
+    void clickBeside(String words) {
+        eventually(() -> driver.findElement(By.xpath("//li[contains(., '" + words + "')]/button"))
                 .click());
     }
 }

@@ -127,12 +127,12 @@ class MemoryPageTest extends InBrowser {
         home.write("config.yaml", "memory: {provider: holographic, memory_char_limit: 80}\n");
         home.memory(List.of(BOILER));
         live("auto");
-        browser.shows(".proposals", "waiting for room", BEES, "would make room");
+        browser.shows(".proposals", "Waiting for room", BEES, "makes room");
 
         browser.click("#D-2", "Accept");
 
         browser.shows("#memory-1", BEES);
-        browser.lacks("main", "waiting for room");
+        browser.lacks("main", "Waiting for room");
         assertThat(onDisk()).containsExactly(BEES);
     }
 

@@ -170,6 +170,10 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
                         listed.since(),
                         noBridge ? "bridge" : listed.waitsFor()),
                 call,
-                Upshot.ofChange(proposal, overtaken ? Proposal.Status.CHANGED_SINCE : state.status(), noBridge));
+                Upshot.ofChange(
+                        proposal,
+                        overtaken ? Proposal.Status.CHANGED_SINCE : state.status(),
+                        context.settings(),
+                        noBridge));
     }
 }

@@ -11,6 +11,7 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 
@@ -45,6 +46,16 @@ public record Objecting(BiPredicate<Known, Ledger> which) {
     /** Offers the fact for memory. */
     public Command<Answered> remembered() {
         return command(Requests::remember);
+    }
+
+    /** Takes the whole entry that states it out of memory, or in a Markdown file the item. */
+    public Command<Answered> moved() {
+        return command((requests, known) -> new Moving(
+                        Optional.ofNullable(known.entry())
+                                .orElseThrow(() -> new Failure("Memory no longer says that, so nothing was moved."))
+                                .place(),
+                        Actor.OPERATOR)
+                .open(requests.context(), requests.journal()));
     }
 
     public Command<Answered> changed(String text) {

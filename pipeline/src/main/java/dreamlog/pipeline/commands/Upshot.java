@@ -4,6 +4,8 @@ import dreamlog.events.Change;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.settings.Setting;
+import dreamlog.projections.settings.Settings;
 
 /**
  * What has come of an answer, in one sentence for the terminal and the page. It never holds a person's text.
@@ -23,7 +25,7 @@ public record Upshot(String outcome, boolean hindered) {
     }
 
     /** @param noBridge whether a write is owed, and Hermes cannot be reached */
-    static Upshot ofChange(Proposal proposal, Proposal.Status status, boolean noBridge) {
+    static Upshot ofChange(Proposal proposal, Proposal.Status status, Settings settings, boolean noBridge) {
         String name = proposal.name();
         String target = proposal.terms().target();
         String file = TargetFile.name(target);
@@ -49,7 +51,7 @@ public record Upshot(String outcome, boolean hindered) {
             case APPROVED ->
                 done(name + " is approved, and " + file
                         + " is unchanged. Under apply.mode agent that takes the agent's call in a chat.");
-            case APPLIED -> done(name + carriedOut(proposal.terms().kind(), file));
+            case APPLIED -> done(name + carriedOut(proposal.terms().kind(), file, settings));
             case STAGED -> done(name + " is staged. Approve it with `/memory pending` in a chat.");
             case UNDONE -> done(name + " is undone.");
             case DECLINED -> done(name + " is declined for good.");
@@ -68,12 +70,16 @@ public record Upshot(String outcome, boolean hindered) {
         };
     }
 
-    private static String carriedOut(Change.Kind kind, String file) {
+    private static String carriedOut(Change.Kind kind, String file, Settings settings) {
         return switch (kind) {
             case FIX -> " is applied: the fact is corrected. No entry of memory stated it.";
             case REMEMBER -> " is applied: it is known, and needed no new entry.";
             case FORGET -> " is applied: it is forgotten.";
-            case MOVE -> " is applied: the entry has left " + file + ", and stays known to the brief and recall.";
+            case MOVE ->
+                " is applied: the entry has left " + file
+                        + (settings.on(Setting.RECALL_ENABLED)
+                                ? ", and stays known to the brief and recall."
+                                : ". Dreamlog keeps it, but recall is off, so the agent is not told it.");
             case HOLDS -> " is applied: it still holds, and what was said against it so far no longer counts.";
             case MISREAD -> " is applied: that message no longer counts for it or against it.";
             default -> " is applied to " + file + ".";

@@ -17,6 +17,8 @@ import dreamlog.projections.views.Known;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A proposed change as {@code proposals} lists it, with the text before and after, and the answers that it can take now. */
@@ -67,7 +69,11 @@ record ChangeCard(Look look) {
         } else {
             // The whole entry, so that a person sees what stays as well.
             Optional<String> entry = look.texts().find(place.claim().text());
-            before = entry.or(() -> Optional.of(Quoter.WITHHELD));
+            before = Optional.of(place.parts().stream()
+                    .map(part -> part.claim().text())
+                    .distinct()
+                    .map(look.quoter()::whole)
+                    .collect(Collectors.joining("\n§\n")));
             after = entry.isPresent() ? ChangeText.edited(entry.get(), place, content.orElse(null)) : content;
         }
         boolean erased = content.isEmpty()
@@ -96,7 +102,27 @@ record ChangeCard(Look look) {
     }
 
     private static JsonNode side(Optional<String> text, Optional<String> other) {
-        return text.<JsonNode>map(words -> Marks.differing(words, other.orElse(words)))
+        return text.<JsonNode>map(words ->
+                        Marks.differing(around(words, other.orElse(words)), around(other.orElse(words), words)))
                 .orElse(NullNode.instance);
+    }
+
+    /** A Markdown file is one entry, of which only the lines that change matter, with one on either side. */
+    private static String around(String text, String other) {
+        List<String> lines = text.lines().toList();
+        List<String> others = other.lines().toList();
+        int shared = Math.min(lines.size(), others.size());
+        int head = (int) IntStream.range(0, shared)
+                .takeWhile(i -> lines.get(i).equals(others.get(i)))
+                .count();
+        int tail = (int) IntStream.rangeClosed(1, shared - head)
+                .takeWhile(i -> lines.get(lines.size() - i).equals(others.get(others.size() - i)))
+                .count();
+        if (text.equals(other)) {
+            return text;
+        }
+        return (head > 1 ? "…\n" : "")
+                + String.join("\n", lines.subList(Math.max(0, head - 1), lines.size() - Math.max(0, tail - 1)))
+                + (tail > 1 ? "\n…" : "");
     }
 }

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions;
 import dreamlog.events.FileEvent.Entry;
-import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.pipeline.effects.Effects;
 import dreamlog.projections.beliefs.Support;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.proposals.Lineage;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Quoter;
@@ -15,18 +17,18 @@ import dreamlog.projections.screen.Hazard;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
+import dreamlog.projections.text.Items;
 import dreamlog.projections.views.Known;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One entry of a memory file: who wrote it, what people have said of it, and the proposals that touched it. */
 record EntryView(Look look, String target) {
@@ -34,11 +36,12 @@ record EntryView(Look look, String target) {
 
     ObjectNode of(String onDisk) {
         String digest = look.past().log().digests().of(onDisk);
-        List<Proposal> history = history(digest);
-        Optional<Proposal> writer = history.stream()
-                .filter(proposal -> left(proposal, digest))
-                .findFirst()
-                .or(() -> lastEditor(history, digest));
+        List<Lineage.Step> steps = new Lineage(look.ledger().proposals()).behind(digest);
+        List<Proposal> history = history(digest, steps);
+        Optional<Proposal> writer = steps.stream()
+                .map(Lineage.Step::proposal)
+                .filter(Proposal::written)
+                .findFirst();
         ObjectNode json = text(onDisk, digest).put("chars", Excerpts.length(onDisk));
         json.set("claims", claims(onDisk, digest, json));
         json.put("written_by", writer.map(Proposal::name).orElse(null));
@@ -78,63 +81,50 @@ record EntryView(Look look, String target) {
                         .put("entry", digest)
                         .put("start", claim.start())
                         .put("content", hidden ? text : claim.of(onDisk))
+                        .put("item", hidden ? null : itemAt(onDisk, claim.start()))
                         .put("sound", !hidden && !shown.path("instruction").asBoolean()));
+    }
+
+    /** What a move would take along with a claim. */
+    static @Nullable String itemAt(String entry, int offset) {
+        return Items.at(entry, offset).map(item -> item.alone(entry)).orElse(null);
+    }
+
+    static @Nullable String itemOf(Look look, Fact fact) {
+        return look.known().stream()
+                .filter(known -> fact.reference().equals(known.reference()))
+                .flatMap(known -> Stream.ofNullable(known.entry()))
+                .map(entry -> entry.claim().span())
+                .findFirst()
+                .flatMap(claim -> look.texts().find(claim.text()).map(entry -> itemAt(entry, claim.start())))
+                .orElse(null);
     }
 
     private Stream<Entry> recorded(String digest) {
         return look.entries().filter(entry -> entry.digest().equals(digest));
     }
 
-    /** Newest first, following the entry back through the texts that our edits replaced. */
-    private List<Proposal> history(String digest) {
-        Set<String> digests = new HashSet<>(Set.of(digest));
-        List<Proposal> history = new ArrayList<>();
-        List<Proposal> changes = look.ledger().proposals().changes().stream()
-                .filter(proposal -> proposal.terms().target().equals(target))
+    /** Newest first: the proposals that made the entry, and those that were about it or an earlier text of it. */
+    private List<Proposal> history(String digest, List<Lineage.Step> steps) {
+        Set<String> digests = Stream.concat(
+                        Stream.of(digest),
+                        steps.stream().flatMap(step -> step.from().stream()).map(Entry::digest))
+                .collect(Collectors.toSet());
+        Set<Integer> makers =
+                steps.stream().map(step -> step.proposal().number()).collect(Collectors.toSet());
+        return look.ledger().proposals().changes().stream()
+                .filter(proposal -> proposal.terms().target().equals(target)
+                        && Effects.outcomeOf(look.ledger().proposals(), proposal)
+                                        .number()
+                                == proposal.number())
+                .filter(proposal -> makers.contains(proposal.number())
+                        || Stream.ofNullable(proposal.terms().place())
+                                .flatMap(place -> place.parts().stream())
+                                .anyMatch(part -> digests.contains(part.digest())))
                 .sorted(Comparator.comparing(Proposal::saidAt)
                         .thenComparingInt(Proposal::number)
                         .reversed())
                 .toList();
-        for (Proposal proposal : changes) {
-            Stream<String> asked = Stream.ofNullable(proposal.terms().place()).map(Change.Place::digest);
-            Stream<String> written = Stream.ofNullable(proposal.write())
-                    .flatMap(write -> Stream.of(write.before(), write.after()))
-                    .filter(Objects::nonNull)
-                    .map(Entry::digest);
-            List<String> touched = Stream.concat(asked, written).toList();
-            if (touched.stream().anyMatch(digests::contains)) {
-                history.add(proposal);
-                digests.addAll(proposal.written() || restored(proposal, digest) ? touched : List.of());
-            }
-        }
-        return history;
-    }
-
-    /** Whether the entry stands as the proposal left it. An undo that is under way has not changed that yet. */
-    private static boolean left(Proposal proposal, String digest) {
-        WriteIntended write = proposal.write();
-        Entry entry = write == null || !proposal.written() ? null : write.reverse() ? write.before() : write.after();
-        return entry != null && entry.digest().equals(digest);
-    }
-
-    /** Undoing one of two edits gives a text that no write of ours left, and that the other edit still stands in. */
-    private static Optional<Proposal> lastEditor(List<Proposal> history, String digest) {
-        boolean partlyUndone = history.stream().anyMatch(proposal -> restored(proposal, digest))
-                && history.stream()
-                        .flatMap(proposal -> Stream.ofNullable(proposal.terms().place()))
-                        .noneMatch(place -> place.digest().equals(digest));
-        return history.stream()
-                .filter(proposal -> partlyUndone && proposal.written())
-                .findFirst();
-    }
-
-    private static boolean restored(Proposal proposal, String digest) {
-        WriteIntended write = proposal.write();
-        return write != null
-                && write.reverse()
-                && !proposal.written()
-                && write.after() != null
-                && write.after().digest().equals(digest);
     }
 
     /** What {@code why} rests on. An entry of which nothing is heard has the evidence that it was written on, unless a person reworded it. */

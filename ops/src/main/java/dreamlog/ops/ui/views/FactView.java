@@ -30,11 +30,7 @@ public final class FactView {
         }
         json.set("course", new Course(look).of(fact));
         json.put("recall", look.context().settings().on(Setting.RECALL_ENABLED))
-                .put(
-                        "in_memory",
-                        look.known().stream()
-                                .anyMatch(known -> known.entry() != null
-                                        && fact.reference().equals(known.reference())));
+                .put("item", EntryView.itemOf(look, fact));
         if (night == 0) {
             return json;
         }

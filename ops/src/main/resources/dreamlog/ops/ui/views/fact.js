@@ -5,7 +5,7 @@ import { get } from '../api.js';
 import { course, weight, where } from '../course.js';
 import { h } from '../dom.js';
 import { SECTIONS, counted, date, dayIn, figure, score, sentence, words } from '../format.js';
-import { rememberButton } from '../lines.js';
+import { moveButton, rememberButton } from '../lines.js';
 import { correctButton, holdsButton, misreadButton } from '../objections.js';
 import { back, card, chip, empty, factAddress, later, marked, message, meter, none, privateChip, quote, said, section } from '../parts.js';
 import { lastAddress } from '../place.js';
@@ -47,7 +47,7 @@ export const fact = {
               [`Fact #${found.fact_id}`, ...(found.course.source === 'imported' ? ['imported'] : []), ...(found.learned ? ['kept by Dreamlog, in no store'] : []), ...(why ? particulars(why) : [])].join(' · '))),
           !formerText && h('.actions', !past && answerable(found) && [
             found.obstacles?.includes('contradicted') && holdsButton(found), correctButton('Correct…', found),
-            !found.in_memory && rememberButton(found),
+            found.item ? moveButton(found) : rememberButton(found),
           ], factButtons(found))),
         past && h('p.notice', `This is how it stood on night ${night}, ${date(why.date)}. `,
           formerText && ['It now reads: ', said(found.content), ' '], h('a', { href: factAddress(id) }, 'See it now')),

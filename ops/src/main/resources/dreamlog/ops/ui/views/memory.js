@@ -30,7 +30,7 @@ export const memory = {
         h('.columns.halves',
           h(`.proposals.${open.length > 0 ? 'urgent' : ''}`,
             section('Proposed', found.open.total, open, found.open.total === 0 && none('No change waits for an answer.')),
-            waiting + noRoom.length > 0 && section('Confirmed, and waiting for room', waiting, noRoom, found.in_line.length > 0 && h('ul.items.in-line', found.in_line.map(inLine))),
+            waiting + noRoom.length > 0 && section('Waiting for room', waiting, noRoom, found.in_line.length > 0 && h('ul.items.in-line', found.in_line.map(inLine))),
             underWay.length > 0 && section('On its way', found.under_way.total, underWay)),
           h('.files', found.files.map((one) => file(one, dayOf))),
           found.settled.total > 0 && h('.settled', section('Settled', found.settled.total,
@@ -62,7 +62,7 @@ function author(item, dayOf) {
   const change = item.history.find(({ proposal }) => proposal === item.written_by);
   if (change) {
     const how = inOwnWords(change) ? ', in a person’s words' : change.unasked ? '' : ', after a yes';
-    return `${change.kind === 'add' ? 'Written' : 'Edited'} by Dreamlog${how}`;
+    return `${{ add: 'Written', rewrite: 'Tidied' }[change.kind] ?? 'Edited'} by Dreamlog${how}`;
   }
   // Hermes keeps no author, so the agent's own writes cannot be told from an edit by hand.
   return item.at_first_look ? 'There before Dreamlog' : `Written by the agent or by hand${item.first_seen ? `, seen ${shortDate(dayOf(item.first_seen))}` : ' just now'}`;

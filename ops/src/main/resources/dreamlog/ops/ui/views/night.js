@@ -60,7 +60,7 @@ function sections(report, { sections: listed, held_back: heldBack, learned_facts
     !wakes && !unread && listed.memory_changes.length === 0 && h('p.notice', 'A quiet night: nothing called for an answer or a change.'),
     list('Proposals', listed.memory_changes, (item) => [
       h('a.fact', { href: '#/memory' }, h('span.ref', item.proposal), h('span', said(item.content), ' ', privateChip(item))),
-      h('p.note', `${changeTitle(item)}. ${causeOf(item)}`, item.kind === 'replace' && [' Was: ', said(item.old)]),
+      h('p.note', `${changeTitle(item)}. ${causeOf(item)}`, ['replace', 'rewrite'].includes(item.kind) && [' Was: ', said(item.old)]),
     ]),
     inShadow > 0 && h('p.notice', `The reader made ${counted(inShadow, 'reading')} in shadow, which count once it is on. `, h('a', { href: `#/compare/${report.night}/${report.night}?reader=true` }, 'Reader against rules →')),
     list('Learned by the reader', learned, learnedFact),
