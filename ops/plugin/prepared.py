@@ -16,8 +16,8 @@ class Line(NamedTuple):
     when: str
     quote: str
     inferred: bool
-    own_words: int
-    """How many words of the quote the claim lacks."""
+    topic: str
+    """The keys of its text and its cues, apart by spaces."""
     weight: int
     former: bool
     rows: list[int]

@@ -12,22 +12,26 @@ from . import words
 from .prepared import Line, Prepared
 
 # By where a line holds the word: in its text, its cues or its quote.
-FIELDS = (1.0, 0.8, 0.4)
+FIELDS = (1.0, 1.0, 0.4)
+QUOTE = 2
 # By a line's weight. What matters more is worth telling on less.
 MATTERS = {1: 0.7, 2: 1.0, 3: 1.2}
-CANDIDATES = 60
+CANDIDATES = 100
 RARE = 2.6
 LONGEST_ENDING = 3
-# What the best line's words must weigh, where a message is about its writer and where it is a mere task.
-ENOUGH_IF_PERSONAL = 0.2
-ENOUGH = 1.4
+# What a line's words must weigh in a question about oneself, in another message about oneself, and in a mere task.
+ENOUGH_IF_ASKED = 0.2
+ENOUGH_IF_PERSONAL = 0.8
+ENOUGH = 1.5
 # The more words and the more lines, the likelier a match by chance.
 CHANCE = 0.04
 SHORT = 20
 ANOTHERS = 0.4
 FORMER = 0.4
-SHARE_OF_BEST = 0.2
-MATTERS_FOR_RANK = 0.1
+# A question is widened by the words that its best lines share, so that "dishes" also finds the meals.
+BEST_LINES = 6
+SHARED_WORDS = 6
+WIDENING = 1.2
 
 
 class Found(NamedTuple):
@@ -35,6 +39,8 @@ class Found(NamedTuple):
     score: float
     by: list[str]
     """The message's words that it holds."""
+    by_quote: bool
+    """Whether a telling one stands in its quote alone."""
 
 
 def keys_of(form: str, prepared: Prepared) -> list[str]:
@@ -49,38 +55,58 @@ def keys_of(form: str, prepared: Prepared) -> list[str]:
 def enough(text: str, forms: list[str], prepared: Prepared) -> float:
     chance = CHANCE * math.log(1 + prepared.chat["lines"])
     size = words.count(forms)
-    if words.holds_any(text, prepared.home["personal"]):
-        return ENOUGH_IF_PERSONAL + chance * max(0, size - SHORT)
-    return ENOUGH + chance * math.sqrt(size)
+    if not words.holds_any(text, prepared.home["personal"]):
+        return ENOUGH + chance * math.sqrt(size)
+    return (ENOUGH_IF_ASKED if "?" in text else ENOUGH_IF_PERSONAL) + chance * max(0, size - SHORT)
 
 
-def bearing_on(text: str, prepared: Prepared, today: date, asked: bool = False) -> list[Found]:
-    """The likeliest first. Nothing if no line bears on the text well enough, unless the agent `asked` or the text names somebody."""
+def widen(scores: dict[int, float], taken: set[str], prepared: Prepared) -> None:
+    best = heapq.nlargest(BEST_LINES, scores, key=scores.__getitem__)
+    shares: dict[str, list[float]] = defaultdict(list)
+    for number in best:
+        for key in set(prepared.line(number).topic.split()) - taken:
+            shares[key].append(scores[number] / sum(scores[other] for other in best))
+    shared = heapq.nlargest(SHARED_WORDS, ((sum(parts), key) for key, parts in shares.items() if len(parts) > 1))
+    weight = WIDENING * scores[best[0]] / max(1, sum(share for share, _ in shared))
+    for share, key in shared:
+        for held in prepared.term(key)[1]:
+            if held & 3 != QUOTE:
+                scores[held >> 2] += weight * share
+
+
+def is_about(line: Line, names: list[str]) -> bool:
+    return any(line.claim.startswith(name) or line.heading in (f"{name}:", f"{name}'s rules:") for name in names)
+
+
+def bearing_on(text: str, prepared: Prepared, today: date, searching: bool = False) -> list[Found]:
+    """The likeliest first. Nothing if no line bears on the text well enough, unless the agent is `searching`."""
     forms = words.forms_in(text)
+    everybody = {word for name in prepared.home["names"] for word in name.lower().split()[:1]}
     named = [name for name in prepared.home["names"] if words.holds_any(text, name.lower().split()[:1])]
-    spelled = {key: form for form in forms for key in keys_of(form, prepared) if form not in map(str.lower, named)}
+    spelled = {key: form for form in forms for key in keys_of(form, prepared) if form not in everybody}
     spelled.update({day: day for day in words.days_in(text, prepared.home["calendar"], today)})
     scores: dict[int, float] = defaultdict(float)
-    evidence: dict[int, float] = defaultdict(float)
-    by: dict[int, list[str]] = defaultdict(list)
+    holders = []
     for key, form in spelled.items():
-        rarity, holders = prepared.term(key)
-        weight = (rarity + 0.5) * math.log(2 + prepared.chat["lines"] / (1 + len(holders)))
-        for held in holders:
+        rarity, held_by = prepared.term(key)
+        weight = (rarity + 0.5) * math.log(2 + prepared.chat["lines"] / (1 + len(held_by)))
+        holders.append((form, rarity, set(held_by)))
+        for held in held_by:
             scores[held >> 2] += weight * FIELDS[held & 3]
-            evidence[held >> 2] += rarity * FIELDS[held & 3]
-            by[held >> 2].append(form)
-    best = heapq.nlargest(CANDIDATES, scores, key=lambda number: (scores[number], number))
-    lines = {number: prepared.line(number) for number in best}
-    least = 0 if asked or named else enough(text, forms, prepared)
+    asks_after = searching or bool(named and "?" in text)
+    least = 0 if asks_after else ENOUGH_IF_PERSONAL if named else enough(text, forms, prepared)
+    if scores and least <= ENOUGH_IF_ASKED:
+        widen(scores, {*spelled, *(key for name in everybody for key in prepared.keys_of(name))}, prepared)
     looks_back = words.holds_any(text, prepared.home["past"])
     found = []
-    for number, line in lines.items():
+    for number in heapq.nlargest(CANDIDATES, scores, key=lambda one: (scores[one], one)):
+        line = prepared.line(number)
+        hits = [(form, rarity, field) for form, rarity, held in holders for field in range(3) if 4 * number + field in held]
         unasked_past = line.former and not looks_back
-        score = scores[number] * (1 + MATTERS_FOR_RANK * line.weight) * (FORMER if unasked_past else 1)
-        if named and not any(name in line.heading + line.claim for name in named):
-            score *= ANOTHERS
-        if evidence[number] * MATTERS[line.weight] >= (max(least, ENOUGH) if unasked_past else least):
-            found.append(Found(line, score, by[number]))
-    found.sort(key=lambda one: -one.score)
-    return [one for one in found if one.score >= SHARE_OF_BEST * found[0].score]
+        evidence = MATTERS[line.weight] * sum(rarity * FIELDS[field] for _, rarity, field in hits)
+        if evidence >= (max(least, ENOUGH) if unasked_past else least):
+            score = scores[number] * (1 + line.weight / 20) / (30 + len(line.claim)) ** 0.2
+            score *= (FORMER if unasked_past else 1) * (ANOTHERS if named and not is_about(line, named) else 1)
+            by_quote = any(field == QUOTE and rarity >= 1 for _, rarity, field in hits)
+            found.append(Found(line, score, [form for form, _, _ in hits], by_quote))
+    return sorted(found, key=lambda one: -one.score)

@@ -30,7 +30,6 @@ PROMPT_KEPT_APART = (
     "SELECT coalesce(prompt, system_prompt) FROM sessions LEFT JOIN system_prompts ON hash = system_prompt_hash WHERE id = ?"
 )
 QUOTED_LINES = 2
-WORDS_WORTH_A_QUOTE = 3
 TOOL_TIMES_A_TURN = 4
 
 Turn = dict[str, Any]
@@ -109,8 +108,8 @@ def recalled(
 ) -> list[Item]:
     room = times * prepared.home["turn_tokens"] - tokens(RECALLED)
     items: list[Item] = []
-    for line, _, by in ranking.bearing_on(words.typed(message), prepared, today, asked=times > 1) if room > 0 else ():
-        quoted = line.inferred or (line.own_words >= WORDS_WORTH_A_QUOTE and len(items) < QUOTED_LINES * times)
+    for line, _, by, by_quote in ranking.bearing_on(words.typed(message), prepared, today, searching=times > 1) if room > 0 else ():
+        quoted = line.inferred or (by_quote and len(items) < QUOTED_LINES * times)
         item = Item(line.heading, NOTE.join([f"- {line.claim}", line.when, *[f"“{line.quote}”"] * quoted]), line.rows, by)
         size = tokens(item.text) + (0 if any(one.heading == item.heading for one in items) else tokens(item.heading))
         if item.key not in given and size <= room:

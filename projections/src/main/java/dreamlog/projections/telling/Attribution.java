@@ -1,5 +1,7 @@
 package dreamlog.projections.telling;
 
+import dreamlog.events.Importance;
+
 import dreamlog.events.Voice;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordClass;
@@ -14,7 +16,7 @@ import java.util.Optional;
 record Attribution(String heading, String claim) {
     /** A stored fact that nobody has told has no tellers. */
     static Attribution of(
-            String text, List<Voice> tellers, boolean rule, SenderNames names, People people, Analyzer analyzer) {
+            String text, List<Voice> tellers, Importance.Kind kind, SenderNames names, People people, Analyzer analyzer) {
         List<Voice> speakers = tellers.stream()
                 .filter(voice -> !voice.equals(Voice.EVERYWHERE))
                 .toList();
@@ -29,7 +31,8 @@ record Attribution(String heading, String claim) {
         String name = names.nameOf(speaker);
         Optional<String> rest = afterSubject(text, name, people.takenForOwner(speaker), analyzer);
         boolean owners = speakers.stream().anyMatch(people::isOwner) || !people.shared();
-        if (!owners && (rule || new FactTraits(text).directsTheAgent())) {
+        boolean rule = kind == Importance.Kind.RULE;
+if (!owners && (rule || (kind == Importance.Kind.FACT && new FactTraits(text).directsTheAgent()))) {
             return new Attribution(name + " says, who is not known to be the owner:", text);
         }
         return new Attribution(

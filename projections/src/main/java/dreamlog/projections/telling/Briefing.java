@@ -137,14 +137,9 @@ public final class Briefing {
             List<Line> seen = linesFor(place);
             file.add(name, seen, briefOf(seen), questionsFor(place));
         });
-        Map<String, String> speakers = new TreeMap<>();
-        Stream.concat(Stream.of(Voice.TERMINAL), ledger.accounts().people().voices().stream())
-                .filter(voice ->
-                        lines != null && (voice.equals(Voice.TERMINAL) || Accounts.identified(voice.account())))
-                .forEach(voice -> speakers.put(voice.account(), names.nameOf(voice)));
+        
         return file.text(
                 newEntries(),
-                speakers,
                 lines == null ? 0 : settings.whole(Setting.RECALL_TURN_TOKENS),
                 settings.zone().getRules().getOffset(now));
     }

@@ -131,13 +131,13 @@ final class Lines {
                 ? Line.State.FORMER
                 : inMemory
                         ? Line.State.IN_MEMORY
-                        : past.isPresent() || one.has(Obstacle.CONTRADICTED) || one.has(Obstacle.INFERRED)
+                        : past.isPresent() || disputed(one) || one.has(Obstacle.INFERRED)
                                 ? Line.State.ASIDE
                                 : importance.kind() != Importance.Kind.EVENT
                                         ? Line.State.HOLDS
                                         : isComing(fact, said) ? Line.State.COMING : Line.State.ASIDE;
         Attribution whose =
-                Attribution.of(text.get(), tellers, importance.kind() == Importance.Kind.RULE, names, people, analyzer);
+                Attribution.of(text.get(), tellers, importance.kind(), names, people, analyzer);
         return Optional.of(new Line(
                 fact.id(),
                 whose.heading(),
@@ -188,13 +188,18 @@ final class Lines {
                 && (screened || Screen.hazardOf(text).isEmpty());
     }
 
-    private static String when(Assessment one, Importance importance, Optional<Past> past, LocalDate said) {
+    /** The reader has held our own facts against each other, and is a better judge of them than the rule on clashes. */
+private static boolean disputed(Assessment one) {
+return one.fact().own() ? !one.denials().isEmpty() : one.has(Obstacle.CONTRADICTED);
+}
+
+private static String when(Assessment one, Importance importance, Optional<Past> past, LocalDate said) {
         if (past.filter(Past::changed).isPresent()) {
             return "NO LONGER TRUE since " + past.get().since() + ", said " + said;
         }
         LocalDate on = importance.on();
         String date = on == null ? "said " + said : on.isAfter(said) ? "planned for " + on : on.toString();
-        if (one.has(Obstacle.CONTRADICTED)) {
+        if (disputed(one)) {
             return date + ", disputed since";
         }
         return past.isPresent() && importance.kind() != Importance.Kind.EVENT ? date + ", likely over" : date;

@@ -1,5 +1,7 @@
 package dreamlog.projections.telling;
 
+import java.util.stream.Collectors;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dreamlog.events.EventJson;
@@ -57,7 +59,7 @@ final class RecallFile {
         chats.add(new Chat(place, lines.size(), brief, questions));
     }
 
-    String text(List<String> entries, Map<String, String> speakers, int turnTokens, ZoneOffset offset) {
+    String text(List<String> entries,  int turnTokens, ZoneOffset offset) {
         Terms terms = new Terms(analyzer);
         Map<BitSet, Integer> audiences = new LinkedHashMap<>();
         Map<Line, Integer> numbers = new HashMap<>();
@@ -81,8 +83,7 @@ final class RecallFile {
                                 .flatMap(texts::find)
                                 .orElse(""),
                         line.quote());
-                long ownWords =
-                        keys.values().stream().filter(Terms.Field.QUOTE::equals).count();
+                String topic = keys.entrySet().stream().filter(key -> key.getValue() != Terms.Field.QUOTE).map(Map.Entry::getKey).sorted().collect(Collectors.joining(" "));
                 put(
                         "l " + number,
                         List.of(
@@ -91,7 +92,7 @@ final class RecallFile {
                                 line.when(),
                                 line.quote(),
                                 line.inferred(),
-                                ownWords,
+                                topic,
                                 line.importance().weight(),
                                 line.state() == Line.State.FORMER,
                                 line.rows()));
@@ -131,8 +132,7 @@ final class RecallFile {
                         Brief.HEADER,
                         "entries",
                         entries,
-                        "speakers",
-                        speakers,
+                        
                         "names",
                         turnTokens == 0 ? Set.of() : names,
                         "turn_tokens",

@@ -224,7 +224,7 @@ public final class ModelRequest {
     private int answerPercent() {
         return switch (task) {
             case CHECK -> 14;
-            case LEARN -> 45;
+            case LEARN -> 55;
             case WEIGH -> 150;
             case TIDY -> 90;
         };

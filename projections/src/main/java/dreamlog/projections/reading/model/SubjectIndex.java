@@ -46,7 +46,7 @@ public final class SubjectIndex {
     /** A small home's facts all fit. Beside a long batch there is room for more. */
     private static final int LEAST_TOKENS = 1100;
 
-    private static final int MOST_TOKENS = 1900;
+    private static final int MOST_TOKENS = 2400;
     private static final int LONGEST = 600;
     private static final int COMPARED = 30;
 
@@ -167,11 +167,10 @@ public final class SubjectIndex {
 
     /** All of them if they fit; else the likeliest, and then the newest. */
     public List<Subject> beside(List<ChatLine> lines, int mostTokens, Predicate<Subject> wanted) {
-        Set<String> keys = new TreeSet<>();
-        lines.forEach(line -> keys.addAll(keysOf(line.text())));
+        List<Set<String>> keys = lines.stream().map(line -> keysOf(line.text())).toList();
         List<Subject> newest = new ArrayList<>(known);
         Collections.reverse(newest);
-        Stream<Subject> ranked = Stream.concat(search.likeliest(keys), newest.stream());
+        Stream<Subject> ranked = Stream.concat(search.likeliestForAny(keys), newest.stream());
         int room = Math.min(mostTokens, roomBeside(lines));
         List<Subject> chosen = new ArrayList<>();
         int roomForEvents = room / EVENTS_SHARE;
