@@ -32,6 +32,8 @@ FORMER = 0.4
 BEST_LINES = 6
 SHARED_WORDS = 6
 WIDENING = 1.2
+# A line that only those words find must come this near to the best.
+ALIKE = 0.3
 
 
 class Found(NamedTuple):
@@ -98,15 +100,19 @@ def bearing_on(text: str, prepared: Prepared, today: date, searching: bool = Fal
     if scores and least <= ENOUGH_IF_ASKED:
         widen(scores, {*spelled, *(key for name in everybody for key in prepared.keys_of(name))}, prepared)
     looks_back = words.holds_any(text, prepared.home["past"])
-    found = []
+    found, alike = [], []
     for number in heapq.nlargest(CANDIDATES, scores, key=lambda one: (scores[one], one)):
         line = prepared.line(number)
         hits = [(form, rarity, field) for form, rarity, held in holders for field in range(3) if 4 * number + field in held]
         unasked_past = line.former and not looks_back
         evidence = MATTERS[line.weight] * sum(rarity * FIELDS[field] for _, rarity, field in hits)
+        score = scores[number] * (1 + line.weight / 20) / (30 + len(line.claim)) ** 0.2
+        score *= (FORMER if unasked_past else 1) * (ANOTHERS if named and not is_about(line, named) else 1)
+        by_quote = any(field == QUOTE and rarity >= 1 for _, rarity, field in hits)
+        one = Found(line, score, [form for form, _, _ in hits], by_quote)
         if evidence >= (max(least, ENOUGH) if unasked_past else least):
-            score = scores[number] * (1 + line.weight / 20) / (30 + len(line.claim)) ** 0.2
-            score *= (FORMER if unasked_past else 1) * (ANOTHERS if named and not is_about(line, named) else 1)
-            by_quote = any(field == QUOTE and rarity >= 1 for _, rarity, field in hits)
-            found.append(Found(line, score, [form for form, _, _ in hits], by_quote))
-    return sorted(found, key=lambda one: -one.score)
+            found.append(one)
+        elif least <= ENOUGH_IF_ASKED and not unasked_past:
+            alike.append(one)
+    best = max((one.score for one in found), default=math.inf)
+    return sorted(found + [one for one in alike if one.score >= ALIKE * best], key=lambda one: -one.score)

@@ -22,7 +22,7 @@ IN_SKILL = re.compile(
 SPOKEN = re.compile(r'\[The user sent a voice message~[^"]*"(.*?)"\]', re.DOTALL)
 # What a gateway puts first: a reply's quote, a picture's description, a file's note, the time, the sender.
 WRAPPER = re.compile(r'\s*(?:\[Replying to.*?"\]\n|\[The user sent .*?\](?=\n\n|$)|\[[^\]\n]*\](?=\s))', re.DOTALL)
-PASTED = re.compile(r"```.*?(?:```|$)|^>[^\n]*|https?://\S+", re.DOTALL | re.MULTILINE)
+PASTED = re.compile(r"```.*?(?:```|\Z)|^>[^\n]*|https?://\S+", re.DOTALL | re.MULTILINE)
 
 
 def text_of(content: Any) -> str:

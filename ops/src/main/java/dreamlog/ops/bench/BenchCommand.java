@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
             "  heavy    190 facts, 1,600 messages with 17 MiB of pastes",
             "  store    50,000 facts that look alike",
             "  years    2,000 facts, a million messages over five years",
-            "  recall   what a turn waits for with over 2,000 confirmed facts (needs python3)",
+            "  recall   what a turn waits for with over 20,000 learned facts (needs python3)",
             "  tail     how soon a message is in the log, and the cost of idling (3 minutes)",
             "  year     a family's log after 365 nights: its size and its audit",
             "  aged     the same after five years of nights (several minutes)",
@@ -81,7 +81,7 @@ public final class BenchCommand extends HomeCommand {
             case HEAVY -> bench.nights(Shape.HEAVY.times(scale));
             case STORE -> bench.nights(Shape.STORE.times(scale));
             case YEARS -> bench.nights(Shape.YEARS.times(scale));
-            case RECALL -> new RecallBench(home, figures).run((int) (2_100 * scale));
+            case RECALL -> new RecallBench(home, figures).run((int) (20_500 * scale));
             case TAIL -> new TailBench(home, figures).run();
             case YEAR -> bench.history(365);
             case AGED -> bench.history(Shape.YEARS.days());

@@ -79,18 +79,6 @@ final class BenchHome implements AutoCloseable {
         return this;
     }
 
-    /** Adds a day on which every fact is said, word for word. */
-    BenchHome sayEachFact() {
-        Instant start = now;
-        now = now.plus(Duration.ofDays(1));
-        files.sessions().db().transaction(() -> {
-            for (String fact : facts) {
-                files.sessions().say(fact.substring(0, fact.indexOf(' ')), fact, start.plusSeconds(1));
-            }
-        });
-        return this;
-    }
-
     /** In the last day, people tell the reader so many new facts, and as many again that they have told before. */
     BenchHome tell(int newFacts) {
         files.sessions().db().transaction(() -> {

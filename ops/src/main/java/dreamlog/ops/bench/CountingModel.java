@@ -15,12 +15,21 @@ import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A model on loopback that answers at once and counts the tokens that it is sent. It finds only what follows {@link #CUE}. */
 final class CountingModel implements AutoCloseable {
     static final String CUE = "Note that ";
 
     private static final int CHARACTERS_A_TOKEN = 4;
+    private static final int CUES = 8;
+    private static final List<String> CUE_WORDS = Stream.generate(Babble.english(new Random(2))::word)
+            .distinct()
+            .limit(3000)
+            .toList();
 
     private final HttpServer server;
     private IntSummaryStatistics tokens = new IntSummaryStatistics();
@@ -72,11 +81,20 @@ final class CountingModel implements AutoCloseable {
                 fresh.addObject()
                         .put("text", fact)
                         .put("about", message.path("from").asText())
+                        .put("cues", cuesFor(fact))
                         .putArray("evidence")
                         .add(proof);
             }
         }
         return Json.line(answer);
+    }
+
+    /** As many as a real model gives, and as widely shared. */
+    private static String cuesFor(String fact) {
+        Random random = new Random(fact.hashCode());
+        return IntStream.range(0, CUES)
+                .mapToObj(cue -> CUE_WORDS.get((int) (CUE_WORDS.size() * Math.pow(random.nextDouble(), 3))))
+                .collect(Collectors.joining(" "));
     }
 
     private synchronized void count(String request) {

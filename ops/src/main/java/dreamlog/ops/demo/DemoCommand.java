@@ -1,11 +1,14 @@
 package dreamlog.ops.demo;
 
 import dreamlog.events.BadUsage;
+import dreamlog.events.Voice;
 import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleBridge;
+import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
@@ -30,7 +33,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "demo", description = "Build a sample home, play a month of nights on it, and show its memory filling.")
 public final class DemoCommand extends HomeCommand {
     private static final String SETTINGS =
-            "\"apply\": {\"mode\": \"auto\"}, \"owner\": \"Noor\", \"people\": [{\"name\": \"Noor\", \"ids\": [\""
+            "\"apply\": {\"mode\": \"auto\"}, \"recall\": {\"enabled\": true}, \"owner\": \"Noor\", \"people\": [{\"name\": \"Noor\", \"ids\": [\""
                     + DemoMonth.FIRST_ACCOUNT + "\"]}]";
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A new or empty folder. Default: a temporary one.")
@@ -97,10 +100,30 @@ public final class DemoCommand extends HomeCommand {
                             new SampleBridge(home)
                                     .entries(target).stream().map(List::of).toList());
                 }
+                showBrief(home);
                 suggest(home);
             }
         }
         return 0;
+    }
+
+    private void showBrief(Home home) {
+        Context context = new Context(
+                home,
+                Config.read(home, Map.of(), Config.Flags.NONE, warning -> {}),
+                shell.clock(),
+                terminal.withoutProgress(),
+                Context.USUAL_PATIENCE,
+                threads(),
+                point -> {});
+        Voice group = new Voice("telegram:" + SampleSessions.GROUP, true, "");
+        terminal.section(
+                "In their group the agent also gets this brief. Noor spoke of her allergy once",
+                Terminal.Tone.GOOD,
+                new Dreamlog(context)
+                        .askTheLog(present -> present.briefing().briefFor(group).body()).stream()
+                                .map(List::of)
+                                .toList());
     }
 
     private void suggest(Home home) {
@@ -110,6 +133,9 @@ public final class DemoCommand extends HomeCommand {
         terminal.table(
                 Terminal.Tone.GOOD,
                 Stream.of(
+                                List.of(
+                                        "recall \"how much are the guitar lessons?\"",
+                                        "what the agent is told with that message"),
                                 List.of("why 1", "the evidence for a fact, and the near misses"),
                                 List.of("nights", "the whole month; `replay 8` shows any night again"),
                                 List.of("diff 1..last", "what the judge's veto would have changed"),

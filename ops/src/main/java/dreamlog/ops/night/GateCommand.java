@@ -90,7 +90,7 @@ public final class GateCommand extends HomeCommand {
         if (output.isEmpty() && job == Job.NIGHT && shell.interactive()) {
             shell.err()
                     .println(
-                            "There is nothing new to tell. A fact needs two days; `dreamlog facts` shows what is known.");
+                            "There is nothing new to tell. `dreamlog recall` shows what the agent is told, and `dreamlog facts` what is known.");
         }
         shell.out().print((output.isEmpty() ? SLEEP : output) + "\n");
         return 0;

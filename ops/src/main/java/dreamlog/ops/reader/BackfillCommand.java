@@ -161,7 +161,7 @@ public final class BackfillCommand extends HomeCommand {
         if (!done.learned().isEmpty() && !learned.isEmpty()) {
             FactsCommand.show(learned, terminal);
             terminal.line(
-                    "What was said on two days is due for memory tonight. `dreamlog facts` lists all; `dreamlog backfill --undo` takes it back.");
+                    "`dreamlog recall` shows what the agent is told, and `dreamlog facts` lists all; `dreamlog backfill --undo` takes it back.");
         }
     }
 }

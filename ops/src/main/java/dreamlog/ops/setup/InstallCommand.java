@@ -3,6 +3,7 @@ package dreamlog.ops.setup;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dreamlog.events.Voice;
 import dreamlog.ops.cli.Judges;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
@@ -12,10 +13,12 @@ import dreamlog.ops.install.Choices;
 import dreamlog.ops.install.Installer;
 import dreamlog.ops.install.JobOptions;
 import dreamlog.ops.install.Program;
+import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.home.Config;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.settings.Setting;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -74,6 +77,9 @@ public final class InstallCommand extends SetUpCommand {
         if (asking && choices.reader != null && choices.reader != Choices.Reader.OFF) {
             Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal, trusted);
         }
+        if (well && !dryRun && !printsJson()) {
+            showBrief(context(home, Config.Flags.NONE, shell.clock()));
+        }
         if (asking && well) {
             terminal.heading("Next");
             terminal.table(
@@ -82,9 +88,7 @@ public final class InstallCommand extends SetUpCommand {
                             List.of(
                                     "hermes gateway restart",
                                     "# loads /dream, which shows in any chat what has changed"),
-                            List.of(
-                                    "dreamlog gate night",
-                                    "# runs tonight's job now; a fact needs to be said on two days")));
+                            List.of("dreamlog gate night", "# runs tonight's job now")));
         }
         if (well && !dryRun && !printsJson() && !allProfiles) {
             terminal.line(
@@ -92,6 +96,20 @@ public final class InstallCommand extends SetUpCommand {
                     "Used ChatGPT or Claude before? `dreamlog import FILE` learns from their export.");
         }
         return well;
+    }
+
+    private void showBrief(Context context) {
+        if (context.settings().on(Setting.RECALL_ENABLED)) {
+            List<String> brief = new Dreamlog(context)
+                    .ask(present -> present.briefing().briefFor(Voice.TERMINAL).body());
+            terminal.section(
+                    "Your agent's brief",
+                    Terminal.Tone.GOOD,
+                    (brief.isEmpty()
+                                    ? List.of("Empty so far. It fills each night, or now with `dreamlog backfill`.")
+                                    : brief)
+                            .stream().map(List::of).toList());
+        }
     }
 
     private List<Check> checks(Home home) {

@@ -64,7 +64,7 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
         }
         if (choices.recall == null && undecided(Setting.RECALL_ENABLED)) {
             choices.recall = terminal.confirm(
-                            "\nMemory is small. Should confirmed facts that do not fit be recalled when a message bears on them?",
+                            "\nMemory is small. Should the agent also get a brief in each chat, and recall the rest when a message bears on it?",
                             trusted)
                     ? "on"
                     : "off";

@@ -11,8 +11,10 @@ import dreamlog.ops.recall.PluginFile;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -62,6 +64,7 @@ class GatewayIT {
                 aToolIsNobodysYes();
                 theyAnswer();
                 aForgottenFactIsNotRecalled();
+                aLongChatIsToldOnlyWhatChanges();
             }
         }
     }
@@ -118,12 +121,44 @@ class GatewayIT {
         assertThat(turn(GROUP, NOOR, "Any news on bees or the cello?"))
                 .as("a running chat")
                 .contains("- " + STUDIO)
-                .doesNotContain(BEES, CELLO);
-        assertThat(turn(NOOR, NOOR, "What do bees eat?")).doesNotContain(BEES);
-        assertThat(turn(ILYA, ILYA, "What do bees eat?")).contains("- " + BEES, "where every chat can see it");
+                .doesNotContain("keeps bees", "learning the cello");
+        assertThat(turn(NOOR, NOOR, "What do bees eat?"))
+                .contains("- is secretly learning the cello")
+                .doesNotContain("keeps bees");
+        assertThat(turn(ILYA, ILYA, "What do bees eat?")).contains("Ilya:\n- keeps bees");
         assertThat(turn(ILYA, ILYA, "More on bees, and the cello"))
-                .containsOnlyOnce("- " + BEES)
-                .doesNotContain(CELLO);
+                .containsOnlyOnce("keeps bees")
+                .doesNotContain("learning the cello");
+    }
+
+    /** Providers cache a prompt's beginning, so each must extend the one before. */
+    private void aLongChatIsToldOnlyWhatChanges() {
+        gateway.say(ILYA, ILYA, "/new");
+        List<String> prompts = new ArrayList<>();
+        Function<String, String> added = text -> {
+            gateway.say(ILYA, ILYA, text);
+            prompts.add(hermes.model.prompt());
+            String heard = hermes.model.heard("user");
+            return heard.substring(heard.lastIndexOf(text) + text.length());
+        };
+        assertThat(added.apply("Good morning")).contains("[Brief", "- keeps bees");
+        assertThat(added.apply("Nice weather")).isBlank();
+        gateway.say(ILYA, ILYA, "/dream remember I am allergic to wasps");
+        assertThat(added.apply("Off to work"))
+                .contains("[Changes", "allergic to wasps")
+                .doesNotContain("bees");
+        assertThat(tool(ILYA, "{\"action\": \"search\", \"words\": \"wasp cello\"}"))
+                .contains("allergic to wasps")
+                .doesNotContain("cello");
+        gateway.say(ILYA, ILYA, "/dream forget wasps");
+        assertThat(gateway.say(ILYA, ILYA, "/dream yes")).startsWith("Forgotten");
+        assertThat(added.apply("Back home"))
+                .contains("replaces every earlier brief", "- keeps bees")
+                .doesNotContain("wasps");
+        assertThat(added.apply("Good night")).isBlank();
+        for (int turn = 1; turn < prompts.size(); turn++) {
+            assertThat(prompts.get(turn)).startsWith(prompts.get(turn - 1));
+        }
     }
 
     private String tool(String user, String arguments) {
@@ -186,6 +221,6 @@ class GatewayIT {
         assertThat(PluginFile.in(hermes.home).toldIn("telegram:" + NOOR).toString())
                 .contains(CELLO);
         assertThat(gateway.say(NOOR, NOOR, "/dream yes " + number)).startsWith("Forgotten");
-        assertThat(turn(NOOR, NOOR, "Who makes a good cello?")).doesNotContain(CELLO);
+        assertThat(turn(NOOR, NOOR, "Who makes a good cello?")).doesNotContain("learning the cello");
     }
 }

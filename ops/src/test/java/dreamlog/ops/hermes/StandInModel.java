@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Hermes's only model: a chat-completions server on loopback that records each request. */
 final class StandInModel implements AutoCloseable {
@@ -47,13 +48,26 @@ final class StandInModel implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
     }
 
-    /** What the agent's last turn said in one role. Hermes also asks for titles, without tools. */
-    String heard(String role) {
+    /** Of the agent's last turn. Hermes also asks for titles, without tools. */
+    private Stream<JsonNode> messages() {
         return requests.stream()
                 .reduce((earlier, later) -> later.has("tools") || !earlier.has("tools") ? later : earlier)
                 .orElseThrow()
                 .path("messages")
-                .valueStream()
+                .valueStream();
+    }
+
+    /** The whole of it. */
+    String prompt() {
+        return messages()
+                .map(message -> message.path("role").asText() + ": "
+                        + message.path("content").asText() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    /** What it said in one role. */
+    String heard(String role) {
+        return messages()
                 .filter(message -> message.path("role").asText().equals(role))
                 .map(message -> message.path("content").asText())
                 .collect(Collectors.joining("\n"));

@@ -204,7 +204,7 @@ record Lookups(View view) {
                 context.settings(),
                 context.now(),
                 view.journal.analyzer(context.settings().words()));
-        List<String> body = briefing.briefOf(briefing.linesFor(view.asker)).body();
+        List<String> body = briefing.briefFor(view.asker).body();
         String opening =
                 !context.settings().on(Setting.RECALL_ENABLED) ? "brief.off" : body.isEmpty() ? "brief.empty" : "brief";
         return Stream.concat(Stream.of(view.say(opening)), body.stream().map(line -> ChatText.of(line, line.length())))

@@ -144,27 +144,27 @@ public final class Search<T> {
 
     /** Those that hold any of these words, the likeliest to bear on them first: a word counts for more the fewer hold it. */
     public Stream<T> likeliest(Set<String> keys) {
-return ranked(weights(keys));
-}
+        return ranked(weights(keys));
+    }
 
-/** The same for several texts, by the one that each fits best. Words that are scattered over them all count for little. */
-public Stream<T> likeliestForAny(List<Set<String>> texts) {
-Map<Integer, Double> best = new HashMap<>();
-texts.forEach(keys -> weights(keys).forEach((item, weight) -> best.merge(item, weight, Math::max)));
-return ranked(best);
-}
+    /** The same for several texts, by the one that each fits best. Words that are scattered over them all count for little. */
+    public Stream<T> likeliestForAny(List<Set<String>> texts) {
+        Map<Integer, Double> best = new HashMap<>();
+        texts.forEach(keys -> weights(keys).forEach((item, weight) -> best.merge(item, weight, Math::max)));
+        return ranked(best);
+    }
 
-private Map<Integer, Double> weights(Set<String> keys) {
-Map<Integer, Double> weights = new HashMap<>();
-for (String key : keys) {
-List<Integer> found = holders.getOrDefault(key, List.of());
-double weight = Math.pow(Math.log(1 + (double) items.size() / Math.max(1, found.size())), 2);
-found.forEach(i -> weights.merge(i, weight, Double::sum));
-}
-return weights;
-}
+    private Map<Integer, Double> weights(Set<String> keys) {
+        Map<Integer, Double> weights = new HashMap<>();
+        for (String key : keys) {
+            List<Integer> found = holders.getOrDefault(key, List.of());
+            double weight = Math.pow(Math.log(1 + (double) items.size() / Math.max(1, found.size())), 2);
+            found.forEach(i -> weights.merge(i, weight, Double::sum));
+        }
+        return weights;
+    }
 
-private Stream<T> ranked(Map<Integer, Double> weights) {
+    private Stream<T> ranked(Map<Integer, Double> weights) {
         return weights.entrySet().stream()
                 .sorted(Map.Entry.<Integer, Double>comparingByValue()
                         .thenComparing(Map.Entry.comparingByKey())

@@ -1,7 +1,6 @@
 package dreamlog.projections.telling;
 
 import dreamlog.events.Importance;
-
 import dreamlog.events.Voice;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordClass;
@@ -16,7 +15,12 @@ import java.util.Optional;
 record Attribution(String heading, String claim) {
     /** A stored fact that nobody has told has no tellers. */
     static Attribution of(
-            String text, List<Voice> tellers, Importance.Kind kind, SenderNames names, People people, Analyzer analyzer) {
+            String text,
+            List<Voice> tellers,
+            Importance.Kind kind,
+            SenderNames names,
+            People people,
+            Analyzer analyzer) {
         List<Voice> speakers = tellers.stream()
                 .filter(voice -> !voice.equals(Voice.EVERYWHERE))
                 .toList();
@@ -32,7 +36,7 @@ record Attribution(String heading, String claim) {
         Optional<String> rest = afterSubject(text, name, people.takenForOwner(speaker), analyzer);
         boolean owners = speakers.stream().anyMatch(people::isOwner) || !people.shared();
         boolean rule = kind == Importance.Kind.RULE;
-if (!owners && (rule || (kind == Importance.Kind.FACT && new FactTraits(text).directsTheAgent()))) {
+        if (!owners && (rule || (kind == Importance.Kind.FACT && new FactTraits(text).directsTheAgent()))) {
             return new Attribution(name + " says, who is not known to be the owner:", text);
         }
         return new Attribution(

@@ -79,11 +79,15 @@ public final class Briefing {
     }
 
     /** None while recall is off. */
-    public List<Line> linesFor(Voice place) {
+    private List<Line> linesFor(Voice place) {
         return lines == null ? List.of() : lines.seenBy(Visibility.of(ledger, place));
     }
 
-    public Brief briefOf(List<Line> seen) {
+    public Brief briefFor(Voice place) {
+        return briefOf(linesFor(place));
+    }
+
+    private Brief briefOf(List<Line> seen) {
         return Brief.of(seen, settings.whole(Setting.RECALL_BRIEF_TOKENS));
     }
 
@@ -137,7 +141,7 @@ public final class Briefing {
             List<Line> seen = linesFor(place);
             file.add(name, seen, briefOf(seen), questionsFor(place));
         });
-        
+
         return file.text(
                 newEntries(),
                 lines == null ? 0 : settings.whole(Setting.RECALL_TURN_TOKENS),

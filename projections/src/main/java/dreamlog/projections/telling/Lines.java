@@ -6,6 +6,7 @@ import dreamlog.events.Closeness;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.Importance;
+import dreamlog.events.Span;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.projections.audience.Visibility;
@@ -108,11 +109,7 @@ final class Lines {
         List<Voice> tellers = supporters.isEmpty()
                 ? tellersWithoutEvidence(fact, visibility)
                 : supporters.stream().map(Support.Heard::voice).distinct().toList();
-        String quote = quoted(one)
-                .map(Support.Heard::mention)
-                .filter(said -> texts.find(said.evidence().get(0)).isPresent())
-                .map(said -> plain(new Quoter(texts).joined(said.evidence()), LONGEST_QUOTE))
-                .orElse("");
+        String quote = quoted(one).map(this::wordsOf).orElse("");
         if (text.isEmpty() || (tellers.isEmpty() && (fact.own() || whole.held().kindOf(fact) == StoreKind.CHAT))) {
             return Optional.empty();
         }
@@ -136,8 +133,7 @@ final class Lines {
                                 : importance.kind() != Importance.Kind.EVENT
                                         ? Line.State.HOLDS
                                         : isComing(fact, said) ? Line.State.COMING : Line.State.ASIDE;
-        Attribution whose =
-                Attribution.of(text.get(), tellers, importance.kind(), names, people, analyzer);
+        Attribution whose = Attribution.of(text.get(), tellers, importance.kind(), names, people, analyzer);
         return Optional.of(new Line(
                 fact.id(),
                 whose.heading(),
@@ -155,6 +151,12 @@ final class Lines {
     /** An event of the very day on which it was told has most likely happened. */
     private boolean isComing(Fact fact, LocalDate said) {
         return whole.findings().lastDay(fact.text()).filter(said::isBefore).isPresent();
+    }
+
+    /** Empty if they are gone. */
+    private String wordsOf(Support.Heard heard) {
+        List<Span> pieces = heard.mention().evidence();
+        return texts.find(pieces.get(0)).isEmpty() ? "" : plain(new Quoter(texts).joined(pieces), LONGEST_QUOTE);
     }
 
     private Optional<Instant> heldAt(Fact fact) {
@@ -189,18 +191,25 @@ final class Lines {
     }
 
     /** The reader has held our own facts against each other, and is a better judge of them than the rule on clashes. */
-private static boolean disputed(Assessment one) {
-return one.fact().own() ? !one.denials().isEmpty() : one.has(Obstacle.CONTRADICTED);
-}
+    private static boolean disputed(Assessment one) {
+        return one.fact().own() ? !one.denials().isEmpty() : one.has(Obstacle.CONTRADICTED);
+    }
 
-private static String when(Assessment one, Importance importance, Optional<Past> past, LocalDate said) {
+    private String when(Assessment one, Importance importance, Optional<Past> past, LocalDate said) {
         if (past.filter(Past::changed).isPresent()) {
             return "NO LONGER TRUE since " + past.get().since() + ", said " + said;
         }
         LocalDate on = importance.on();
         String date = on == null ? "said " + said : on.isAfter(said) ? "planned for " + on : on.toString();
         if (disputed(one)) {
-            return date + ", disputed since";
+            return date + ", disputed since"
+                    + one.denials().stream()
+                            .filter(Support.Heard::quotable)
+                            .reduce((older, newer) -> newer)
+                            .map(this::wordsOf)
+                            .filter(words -> !words.isEmpty())
+                            .map(words -> ": “" + words + "”")
+                            .orElse("");
         }
         return past.isPresent() && importance.kind() != Importance.Kind.EVENT ? date + ", likely over" : date;
     }

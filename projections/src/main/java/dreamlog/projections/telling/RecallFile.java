@@ -1,7 +1,5 @@
 package dreamlog.projections.telling;
 
-import java.util.stream.Collectors;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dreamlog.events.EventJson;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -59,7 +58,7 @@ final class RecallFile {
         chats.add(new Chat(place, lines.size(), brief, questions));
     }
 
-    String text(List<String> entries,  int turnTokens, ZoneOffset offset) {
+    String text(List<String> entries, int turnTokens, ZoneOffset offset) {
         Terms terms = new Terms(analyzer);
         Map<BitSet, Integer> audiences = new LinkedHashMap<>();
         Map<Line, Integer> numbers = new HashMap<>();
@@ -83,7 +82,11 @@ final class RecallFile {
                                 .flatMap(texts::find)
                                 .orElse(""),
                         line.quote());
-                String topic = keys.entrySet().stream().filter(key -> key.getValue() != Terms.Field.QUOTE).map(Map.Entry::getKey).sorted().collect(Collectors.joining(" "));
+                String topic = keys.entrySet().stream()
+                        .filter(key -> key.getValue() != Terms.Field.QUOTE)
+                        .map(Map.Entry::getKey)
+                        .sorted()
+                        .collect(Collectors.joining(" "));
                 put(
                         "l " + number,
                         List.of(
@@ -132,7 +135,6 @@ final class RecallFile {
                         Brief.HEADER,
                         "entries",
                         entries,
-                        
                         "names",
                         turnTokens == 0 ? Set.of() : names,
                         "turn_tokens",

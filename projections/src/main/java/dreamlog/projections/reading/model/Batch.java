@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * @param against for messages that are read again, the facts that arrived since; empty for a first reading
  */
 public record Batch(List<ChatLine> lines, List<Subject> against) {
-    /** With the instructions and the facts, a request stays under 9,000 tokens. */
+    /** With the instructions and the facts, a request stays under 8,000 tokens. */
     public static final int TOKENS = 4800;
 
     /** Each chat's messages in batches of about equal size, the oldest batch first. */

@@ -36,7 +36,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,7 +45,7 @@ public final class SubjectIndex {
     /** A small home's facts all fit. Beside a long batch there is room for more. */
     private static final int LEAST_TOKENS = 1100;
 
-    private static final int MOST_TOKENS = 2400;
+    private static final int MOST_TOKENS = 1900;
     private static final int LONGEST = 600;
     private static final int COMPARED = 30;
 
