@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
             "  year     a family's log after 365 nights: its size and its audit",
             "  aged     the same after five years of nights (several minutes)",
             "  learned  a year with the reader, which learns about 5,000 facts (several minutes)",
-            "  import   a ChatGPT export of 1 GB under a heap of 256 MB (several minutes)",
+            "  export   reading a ChatGPT export of 1 GB under a heap of 256 MB",
+            "  import   importing all of it under that heap, and the undo (several minutes)",
             "  million  a forget with a million messages in the log (several minutes)"
         })
 public final class BenchCommand extends HomeCommand {
@@ -49,6 +50,7 @@ public final class BenchCommand extends HomeCommand {
         YEAR,
         AGED,
         LEARNED,
+        EXPORT,
         IMPORT,
         MILLION
     }
@@ -86,7 +88,8 @@ public final class BenchCommand extends HomeCommand {
             case YEAR -> bench.history(365);
             case AGED -> bench.history(Shape.YEARS.days());
             case LEARNED -> bench.readersYear((int) (14 * scale));
-            case IMPORT -> new ImportBench(home, figures).run((int) (20_000 * scale));
+            case EXPORT -> new ImportBench(home, figures).dryRuns((int) (20_000 * scale));
+            case IMPORT -> new ImportBench(home, figures).whole((int) (20_000 * scale));
             case MILLION -> bench.fullLog(Shape.YEARS.times(scale));
         }
     }

@@ -19,17 +19,18 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Imports a made-up ChatGPT export under a small heap, and a quarter of it to show how the time grows. */
+/** A made-up ChatGPT export, under a small heap. */
 record ImportBench(BenchHome home, Figures figures) {
     private static final String HEAP = "-Xmx256m -Xms256m";
-    private static final int TURNS = 10;
+    private static final int TURNS = 5;
     private static final int TEXTS = 500;
     private static final int CONVERSATIONS_A_FACT = 10;
 
     /** Twenty thousand come to three years. */
     private static final Duration APART = Duration.ofMinutes(79);
 
-    void run(int conversations) throws IOException, InterruptedException {
+    /** Also a quarter of it, to show how the time grows. */
+    void dryRuns(int conversations) throws IOException, InterruptedException {
         Path root = home.files.root();
         String file = root.resolve("export.zip").toString();
         for (int size : List.of(conversations / 4, conversations)) {
@@ -37,9 +38,17 @@ record ImportBench(BenchHome home, Figures figures) {
             figures.add(name + ", unpacked", write(Path.of(file), size) / 1e6, "MB");
             figures.add(name + ", dry run", Child.run(HEAP, root, "import", file, "--dry-run"));
         }
+    }
+
+    void whole(int conversations) throws IOException, InterruptedException {
+        Path root = home.files.root();
+        String file = root.resolve("export.zip").toString();
+        figures.add("unpacked", write(Path.of(file), conversations) / 1e6, "MB");
+        // Else the stand-in's server holds each of thousands of answers back for 40 ms.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         try (CountingModel model = new CountingModel()) {
             home.files.configure(model.settings() + ", \"recall\": {\"enabled\": true}");
-            figures.add("import, with a model that answers at once", Child.run(HEAP, root, "import", file, "--yes"));
+            figures.add("whole import", Child.run(HEAP, root, "import", file, "--yes"));
             figures.add("tokens sent", model.take().getSum() / 1e6, "million");
             figures.add("the same file again", Child.run(HEAP, root, "import", file, "--yes"));
             figures.add("first night after it", Child.run(HEAP, root, "night"));
@@ -52,7 +61,7 @@ record ImportBench(BenchHome home, Figures figures) {
     private long write(Path file, int conversations) throws IOException {
         Random random = new Random(1);
         Babble babble = Babble.english(random);
-        List<String> texts = Stream.generate(() -> babble.text(500 + random.nextInt(5400)))
+        List<String> texts = Stream.generate(() -> babble.text(500 + random.nextInt(11_400)))
                 .limit(TEXTS)
                 .toList();
         long bytes = 0;

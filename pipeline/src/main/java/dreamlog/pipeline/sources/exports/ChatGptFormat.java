@@ -16,6 +16,7 @@ final class ChatGptFormat implements ExportFormat {
     private static final Pattern FILE = Pattern.compile("(?is)(.*/)?conversations(-?\\d+)?\\.json");
     private static final Pattern CITATION =
             Pattern.compile("【[^】]{0,200}】|\uE200[^\uE201]{0,500}\uE201|[\uE200-\uE2FF]");
+    private static final int END_OF_AN_ANSWER = 600;
     private static final Set<String> SPEECH = Set.of("text", "multimodal_text");
 
     @Override
@@ -91,10 +92,18 @@ final class ChatGptFormat implements ExportFormat {
         Speaker speaker = speakerOf(message);
         String text = switch (speaker) {
             case PERSON -> textOf(message);
-            case ASSISTANT -> CITATION.matcher(textOf(message)).replaceAll("");
+            case ASSISTANT -> endWithoutCitations(textOf(message));
             case MACHINE, UNKNOWN -> "";
         };
         return new Turn(message.path("id").asText(node), speaker, Stamps.of(message.path("create_time")), text);
+    }
+
+    /** Answers are most of an export, and only a question at the end of one is ever kept. */
+    private static String endWithoutCitations(String answer) {
+        String end = answer.substring(Math.max(0, answer.length() - END_OF_AN_ANSWER));
+        return end.indexOf('?') < 0 && end.indexOf('？') < 0
+                ? end
+                : CITATION.matcher(end).replaceAll("");
     }
 
     private static Speaker speakerOf(JsonNode message) {
