@@ -65,7 +65,9 @@ final class ImportOutput {
         if (json) {
             return;
         }
-        terminal.line(Tone.STRONG, namesOf(survey.sources()) + ": " + contents(survey) + ".");
+        terminal.line(
+                Tone.STRONG,
+                (survey.sources().isEmpty() ? "" : namesOf(survey.sources()) + ": ") + contents(survey) + ".");
         terminal.section(
                 "Skipped",
                 Tone.FAINT,

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Survey {
     private static final int MOST_MESSAGES = 500_000;
     private static final int MOST_MEMORIES = 5000;
+    private static final int MOST_CHARACTERS_OF_MEMORY = 5_000_000;
     private static final int ACCOUNTS_NAMED = 20;
 
     /**
@@ -52,6 +54,10 @@ public final class Survey {
         Instant at() {
             return requireNonNullElse(memory.at(), Instant.MAX);
         }
+
+        long length() {
+            return (long) memory.topic().length() + memory.text().length();
+        }
     }
 
     private final Selection selection;
@@ -64,6 +70,7 @@ public final class Survey {
     private final List<Sighting> messages = new ArrayList<>();
     private final List<Memory> memories;
     private int conversations;
+    private long charactersKept;
 
     /** Throws {@link Failure} if a file is broken, or none is an export. */
     public Survey(List<Path> files, Selection selection, Reporter reporter) {
@@ -129,6 +136,7 @@ public final class Survey {
         @Override
         public void skipped(Skip why) {
             skipped.merge(why, 1, Integer::sum);
+            conversations += why == Skip.TOO_LARGE ? 1 : 0;
         }
     }
 
@@ -138,18 +146,23 @@ public final class Survey {
                 recollections.computeIfAbsent(one.source() + " " + one.memory().topic(), first -> new ArrayList<>());
         if (store.stream()
                 .noneMatch(other -> other.memory().whole() && other.at().isAfter(one.at()))) {
-            store.removeIf(other -> one.memory().whole() && !other.at().isAfter(one.at()));
+            Predicate<Kept> replaced =
+                    other -> one.memory().whole() && !other.at().isAfter(one.at());
+            charactersKept += one.length()
+                    - store.stream().filter(replaced).mapToLong(Kept::length).sum();
+            store.removeIf(replaced);
             store.add(one);
         }
         requireFewMemories(store.size() + recollections.size());
     }
 
-    private static void requireFewMemories(int count) {
-        if (count > MOST_MEMORIES) {
+    private void requireFewMemories(int count) {
+        if (count > MOST_MEMORIES || charactersKept > MOST_CHARACTERS_OF_MEMORY) {
             throw new Failure(String.format(
                     Locale.ROOT,
-                    "These files hold more than the limit of %,d memories. Check that they are the right ones.",
-                    MOST_MEMORIES));
+                    "These files hold more than the limit of %,d memories, or of %,d characters in them. Check that they are the right ones.",
+                    MOST_MEMORIES,
+                    MOST_CHARACTERS_OF_MEMORY));
         }
     }
 
