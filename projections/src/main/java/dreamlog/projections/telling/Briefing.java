@@ -79,7 +79,7 @@ public final class Briefing {
     }
 
     /** None while recall is off. */
-    private List<Line> linesFor(Voice place) {
+    public List<Line> linesFor(Voice place) {
         return lines == null ? List.of() : lines.seenBy(Visibility.of(ledger, place));
     }
 
@@ -87,7 +87,7 @@ public final class Briefing {
         return briefOf(linesFor(place));
     }
 
-    private Brief briefOf(List<Line> seen) {
+    public Brief briefOf(List<Line> seen) {
         return Brief.of(seen, settings.whole(Setting.RECALL_BRIEF_TOKENS));
     }
 
