@@ -207,7 +207,24 @@ class ImportTest extends ReadHome {
         assertThat(cli.run("import", "--undo").err()).contains("no import to undo");
 
         cli.json("import", export);
-        assertThat(facts()).contains("Noor has a cat called Quillibet");
+        assertThat(ourFilesHolding("Quillibet")).as("it is told again").isNotEmpty();
+    }
+
+    @Test
+    void anUndoAlsoTakesBackWhatATidyingMadeOfIt() throws IOException {
+        cli.json("import", export(chat("My cat Quillibet purrs", -400), chat("I fed my cat Quillibet", -3)));
+        saidInPrivate(NOOR, "Off to my bees", 0, 1);
+        note(1);
+        model.script = request ->
+                "{\"known\": [], \"groups\": [{\"facts\": [\"f1\", \"f2\"], \"text\": \"Noor keeps bees, has cat Quillibet\"}]}";
+        cli.json("tidy", "--yes");
+        assertThat(memory()).containsExactly("Noor keeps bees, has cat Quillibet");
+
+        cli.json("import", "--undo");
+
+        assertThat(memory()).containsExactly(BEES);
+        assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
+        assertThat(ourFilesHolding("Quillibet")).isEmpty();
     }
 
     @Test

@@ -32,12 +32,13 @@ public record ImportErasure(Context context, Journal journal) {
      * Use it only inside {@link Journal#write}. Returns how many entries of memory still state one of the facts.
      *
      * @param since the record before which nothing of it can be
+     * @param rewordings what became of the facts in memory
      * @param more further texts that go
      */
-    public int erase(long since, Set<Long> messages, List<Fact> facts, List<TextId> more) {
+    public int erase(long since, Set<Long> messages, List<Fact> facts, List<String> rewordings, List<TextId> more) {
         journal.texts().expect(facts.stream().map(Fact::text).toList());
-        List<String> statements = facts.stream()
-                .flatMap(fact -> journal.texts().find(fact.text()).stream())
+        List<String> statements = Stream.concat(
+                        facts.stream().flatMap(fact -> journal.texts().find(fact.text()).stream()), rewordings.stream())
                 .map(ImportErasure::bare)
                 .toList();
         Predicate<String> states = text -> statements.stream().anyMatch(bare(text)::contains);
@@ -83,6 +84,7 @@ public record ImportErasure(Context context, Journal journal) {
         journal.log().forEachText(bytes -> true, (id, text) -> {
             if (records.contains(id.seq()) && !spared.contains(id) && states.test(text)) {
                 copies.add(id);
+                journal.ledger().reader().importance(id).ifPresent(of -> copies.addAll(of.texts()));
             }
         });
         return copies;

@@ -130,7 +130,10 @@ public final class ImportUndo {
             }
         }
         return journal.write(() -> {
-            List<Fact> facts = going();
+            Aftermath aftermath = Aftermath.of(journal, going());
+            List<Fact> facts = Stream.concat(going().stream(), aftermath.moved(name).stream())
+                    .distinct()
+                    .toList();
             int kept = (int) brought()
                     .filter(fact -> fact.status() == Fact.Status.LIVE
                             && evidenceFor(fact).anyMatch(this::isOurs)
@@ -141,7 +144,8 @@ public final class ImportUndo {
                     .flatMap(one -> one.getKey().texts().stream()
                             .filter(text -> !one.getValue().texts().contains(text)))
                     .toList();
-            int inMemory = new ImportErasure(context, journal).erase(name, messages, facts, cues);
+            int inMemory =
+                    new ImportErasure(context, journal).erase(name, messages, facts, aftermath.rewordings(), cues);
             if (!reweighed.isEmpty()) {
                 journal.add(new FactsWeighed(List.copyOf(reweighed.values())));
             }
@@ -204,7 +208,9 @@ public final class ImportUndo {
 
     /** The newest first. What a person approved stays, unless it holds a text of the import. */
     private List<Integer> proposals() {
-        Set<TextId> texts = going().stream().map(Fact::text).collect(Collectors.toSet());
+        Set<Integer> holding = Aftermath.of(journal, going()).changes().stream()
+                .map(Proposal::number)
+                .collect(Collectors.toSet());
         return ledger.proposals().changes().stream()
                 .filter(proposal -> !proposal.requestOnly()
                         && (proposal.said() == Proposal.Status.OPEN
@@ -212,8 +218,7 @@ public final class ImportUndo {
                                 || (proposal.said() == Proposal.Status.UNDONE
                                         && proposal.unasked()
                                         && proposal.owed())))
-                .filter(proposal -> proposal.terms().content().stream().anyMatch(piece -> texts.contains(piece.text()))
-                        || correctedByIt(proposal))
+                .filter(proposal -> holding.contains(proposal.number()) || correctedByIt(proposal))
                 .map(Proposal::number)
                 .sorted(Comparator.reverseOrder())
                 .toList();

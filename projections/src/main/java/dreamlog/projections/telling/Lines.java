@@ -133,7 +133,12 @@ final class Lines {
                                 : importance.kind() != Importance.Kind.EVENT
                                         ? Line.State.HOLDS
                                         : isComing(fact, said) ? Line.State.COMING : Line.State.ASIDE;
-        Attribution whose = Attribution.of(text.get(), tellers, importance.kind(), names, people, analyzer);
+        // Such a list may say "you" or "I", and the agent must not take that for itself.
+        Attribution whose = fact.importedFrom().isPresent() && supporters.isEmpty()
+                ? new Attribution(
+                        "About " + names.nameOf(Voice.TERMINAL) + " (\"you\" or \"I\" here), from another assistant:",
+                        text.get())
+                : Attribution.of(text.get(), tellers, importance.kind(), names, people, analyzer);
         return Optional.of(new Line(
                 fact.id(),
                 whose.heading(),
