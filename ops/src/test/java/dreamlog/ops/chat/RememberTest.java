@@ -6,6 +6,7 @@ import dreamlog.ops.Cli;
 import dreamlog.ops.memory.WritingHome;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -118,5 +119,18 @@ class RememberTest extends WritingHome {
         dream(NOOR, "fix Bristol = I live in Leeds");
 
         assertThat(memory()).containsExactly("Noor lives in Leeds");
+    }
+
+    @Test
+    void whereTheAgentWritesItIsKnownAllTheSame() {
+        mode("agent");
+        said("Ilya", "And good morning again", 2);
+        home.memory(List.of("The gate is green"));
+
+        assertThat(dreamInGroup(NOOR, "remember I keep bees"))
+                .startsWith("Noted: Noor keeps bees.")
+                .contains("ask the agent");
+        assertThat(memory()).containsExactly("The gate is green");
+        assertThat(dream(NOOR, "list")).startsWith("• Noor keeps bees");
     }
 }

@@ -132,8 +132,17 @@ record Replies(View view, boolean byTool) {
             return List.of(view.say("no_such", now.number()));
         }
         List<String> reply = new ArrayList<>(List.of(line.text()));
-        if (change != null && change.cause() == Change.Cause.REMEMBERED && line.asks() && !now.requestOnly()) {
-            return remembered(answered, now, line);
+        if (change != null && change.cause() == Change.Cause.REMEMBERED && !now.requestOnly() && !now.written()) {
+            // It is known, whatever keeps it out of memory so far.
+            view.ledger
+                    .proposals()
+                    .withNumber(answered.number())
+                    .filter(request -> request.requestOnly() && request.written())
+                    .flatMap(view.lines()::of)
+                    .ifPresent(known -> reply.add(0, known.text()));
+            if (line.asks() && view.rights.mayAnswer(now)) {
+                reply.add(view.say("hint.answer", now.number()));
+            }
         }
         boolean forgot = change != null && change.kind() == Change.Kind.FORGET && now.written();
         boolean inMemory = change != null
@@ -151,23 +160,6 @@ record Replies(View view, boolean byTool) {
         } else if (now.written() && !forgot && !now.owed()) {
             reply.add(view.say("hint.undo", now.number()));
         }
-        return reply;
-    }
-
-    /** It is known, and whether it goes into memory too is still to be said. */
-    private List<String> remembered(Proposal answered, Proposal addition, ProposalLines.Line question) {
-        List<String> reply = new ArrayList<>();
-        view.ledger
-                .proposals()
-                .withNumber(answered.number())
-                .filter(Proposal::requestOnly)
-                .flatMap(view.lines()::of)
-                .ifPresent(known -> reply.add(known.text()));
-        reply.add(question.text());
-        reply.add(
-                view.rights.mayAnswer(addition)
-                        ? view.say("hint.answer", addition.number())
-                        : view.say("owner_decides"));
         return reply;
     }
 }

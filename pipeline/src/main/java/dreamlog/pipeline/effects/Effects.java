@@ -28,7 +28,7 @@ public final class Effects {
         run(context, journal, bridge, () -> {});
     }
 
-    /** @param questions opens what is to be asked once memory is in step. It has the turn to write */
+    /** The same, with {@code questions} opened under the turn to write once memory is in step, and before recall is prepared. */
     public static void run(Context context, Journal journal, Bridge bridge, Runnable questions) {
         if (journal.rehearsal()) {
             return;

@@ -37,7 +37,7 @@ public final class Knowledge {
     private static final Comparator<Known> BEST_FIRST = Comparator.comparing(
                     (Known known) -> !known.denials().isEmpty())
             .thenComparing(known -> known.past() != null)
-            .thenComparingInt(known -> -known.days())
+            .thenComparingInt(known -> -Math.max(known.days(), known.held() ? 1 : 0))
             .thenComparing(known -> known.entry() == null)
             .thenComparingLong(
                     known -> known.fact() == null ? 0 : -known.fact().fact().id());
@@ -154,7 +154,7 @@ public final class Knowledge {
                                 one.support().heard(),
                                 objections.heldAt(item.fact().fingerprint()).isPresent(),
                                 Past.of(beliefs, one)
-                                        .or(() -> Learned.tookPlace(beliefs, item.fact())
+                                        .or(() -> Learned.tookPlace(beliefs, one.fact())
                                                 .map(day -> new Past(day, false)))
                                         .orElse(null));
                     }
