@@ -4,33 +4,39 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Failure;
 import dreamlog.pipeline.app.Present;
 import dreamlog.pipeline.home.Context;
+import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.Phrasebook;
+import dreamlog.projections.rendering.ProposalLines;
 import dreamlog.projections.views.Grounds;
 import dreamlog.projections.views.Knowledge;
 import dreamlog.projections.views.Known;
+import dreamlog.projections.views.Successions;
 import dreamlog.replay.explain.Explanation;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
 
 /** The facts and entries that an id or some words name, each with its grounds as they stand now. */
 final class Named {
     private Named() {}
 
-    /** One fact alone comes with its explanation. Empty for an id that is not live, which only a night can explain. */
-    static List<ObjectNode> about(Present present, String typed) {
+    /** One fact alone comes with its explanation. Empty for an id that only a night can explain. */
+    static List<ObjectNode> about(Present present, String typed, boolean orEnded) {
         Context context = present.context();
         Ledger ledger = present.ledger();
         String ref = typed.replaceFirst("^#", "");
         Knowledge knowledge = present.knowledge();
         boolean isRef =
                 ledger.facts().all().stream().anyMatch(fact -> fact.ref().equals(ref));
-        List<Known> found = isRef
-                ? knowledge.all().stream()
+        Function<Knowledge, List<Known>> search = among -> isRef
+                ? among.all().stream()
                         .filter(known -> known.fact() != null && known.name().equals(ref))
                         .toList()
-                : knowledge.meant(typed);
+                : among.meant(typed);
+        List<Known> live = search.apply(knowledge);
+        List<Known> found = live.isEmpty() && orEnded ? search.apply(knowledge.withThePast()) : live;
         if (found.isEmpty() && !isRef && !ref.matches("\\d+")) {
             throw new Failure("No such fact is known, by id or by those words. `dreamlog facts` lists what is.");
         }
@@ -46,12 +52,21 @@ final class Named {
             return named;
         }
         ObjectNode lead = named.isEmpty() ? Json.about(ref) : named.get(0);
+        Successions successions = new Successions(
+                ProposalLines.of(
+                        ledger, present.texts(), Visibility.ofEverything(ledger), context.settings(), context.now()),
+                knowledge);
+        found.stream()
+                .flatMap(known -> successions.replacedBy(known).stream())
+                .forEach(former -> lead.putObject("replaced")
+                        .put("content", former.text())
+                        .put("on", former.until().toString()));
         return Explanation.now(
                         ledger,
                         present.beliefs(),
                         present.texts(),
                         lead.path("fact_id").asText())
-                .map(why -> List.of(why.<ObjectNode>setAll(lead.retain("sentence", "quotes"))))
+                .map(why -> List.of(why.<ObjectNode>setAll(lead.retain("sentence", "quotes", "replaced"))))
                 .orElse(named);
     }
 

@@ -47,7 +47,8 @@ public final class WhyCommand extends HomeCommand {
         String typed = String.join(" ", words).strip();
 
         try (Past past = past()) {
-            List<ObjectNode> found = new Dreamlog(context()).askTheLog(present -> Named.about(present, typed));
+            List<ObjectNode> found =
+                    new Dreamlog(context()).askTheLog(present -> Named.about(present, typed, night == null));
             if (found.size() > 1) {
                 return list(found);
             }
@@ -90,6 +91,11 @@ public final class WhyCommand extends HomeCommand {
         if (why.has("sentence")) {
             terminal.line(Tone.STRONG, why.path("sentence").asText());
             Settings.strings(why.path("quotes")).forEach(terminal::line);
+            if (why.has("replaced")) {
+                terminal.line("It replaced “"
+                        + Excerpts.oneLine(why.at("/replaced/content").asText()) + "” on "
+                        + why.at("/replaced/on").asText() + ".");
+            }
             if (!why.has("score")) {
                 return;
             }
@@ -100,7 +106,8 @@ public final class WhyCommand extends HomeCommand {
                 "#" + why.path("fact_id").asText() + " "
                         + Excerpts.oneLine(why.path("content").asText()));
         terminal.line("Night " + why.path("night") + " · origin "
-                + why.path("origin").asText("unknown") + " · trust " + why.path("trust") + " · confirmed on "
+                + why.path("origin").asText("unknown") + " · trust " + why.path("trust") + " · weight "
+                + why.path("weight") + " · confirmed on "
                 + Report.counted(why.path("ref_days").asInt(), "day")
                 + (why.path("sections").isEmpty() || why.hasNonNull("addition")
                         ? ""

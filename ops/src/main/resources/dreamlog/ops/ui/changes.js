@@ -21,15 +21,19 @@ const CAUSES = {
   corrected: 'A person corrected it.',
   forgotten: 'A person asked to forget it.',
   remembered: 'A person asked for it to be remembered.',
-  departed: 'Its entry has left memory, and nobody has said that it is wrong.',
-  planned: 'The day of a planned change has passed.',
 };
 
 /** These change no word of memory, so they have no before and after. */
 const WEIGHINGS = {
-  remember: 'A person asked for it to be remembered, and it needed no new entry.',
+  remember: 'A person asked for it to be remembered.',
   holds: 'A person said that it still holds, so what was said against it until then does not count.',
   misread: 'A person said that this message was misread, so it counts neither for it nor against it.',
+};
+
+/** Dreamlog's own questions about a fact, which take a plain yes or no. */
+const ASKED = {
+  departed: ['Should the agent still know this?', 'Its entry has left memory, and nobody has said that it is wrong.'],
+  planned: ['Did this happen?', 'The day of a planned change has passed.'],
 };
 
 const GONE = { forget: 'Erased, with no undo', move: 'Kept for the brief and recall' };
@@ -51,12 +55,12 @@ export const statusChip = (item) => (item.edited_since ? chip('Approved, and edi
 
 export const proposalChip = ({ proposal, status }) => chip(`${proposal} · ${status === 'open' ? 'Waits for an answer' : STATUSES[status][0]}`, STATUSES[status][1]);
 
-export const changeTitle = ({ kind, target }) =>
-  ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`,
+export const changeTitle = ({ kind, target, cause }) =>
+  ASKED[cause]?.[0] ?? ({ add: `Add to ${fileName(target)}`, replace: `Update ${fileName(target)}`, remove: `Remove from ${fileName(target)}`,
     rewrite: `Tidy ${fileName(target)}`, move: `Move out of ${fileName(target)}`,
     fix: 'Correct a fact', remember: 'Remember a fact', forget: 'Forget a fact', holds: 'Uphold a fact', misread: 'Set a message aside' })[kind];
 
-export const causeOf = (item) => WEIGHINGS[item.kind] ?? CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
+export const causeOf = (item) => ASKED[item.cause]?.[1] ?? WEIGHINGS[item.kind] ?? CAUSES[item.cause] ?? `Said on ${counted(item.days, 'day')}.`;
 
 const isText = (pieces) => !(pieces.length === 1 && /^\[(withheld|hidden: \w+)]$/.test(pieces[0].text));
 
@@ -87,6 +91,9 @@ function answers(item, mode) {
       item.status === 'undone' && takes('yes') && answerButton('Redo', item.proposal, 'yes'),
       item.status !== 'undone' && takes('undo') && answerButton('Undo', item.proposal, 'undo'),
     ];
+  }
+  if (item.cause in ASKED) {
+    return [answerButton('No', item.proposal, 'no'), answerButton('Yes', item.proposal, 'yes', 'primary')];
   }
   return [
     takes('no') && answerButton(denied ? 'It still holds' : 'Decline', item.proposal, 'no'),

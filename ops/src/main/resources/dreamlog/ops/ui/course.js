@@ -31,9 +31,9 @@ export function where(fact) {
     : none('Nowhere: memory lacks it, and `recall.enabled` is off.'));
 }
 
-const span = ({ from, until, changed }) => (until ? `Said ${date(from)}; ${changed ? 'no longer true since' : 'over since'} ${date(until)}` : `Since ${date(from)}`);
+const span = ({ from, until, changed }) => (until ? `${from ? `Said ${date(from)}` : 'Memory said it'}; ${changed ? 'no longer true since' : 'over since'} ${date(until)}` : `Since ${date(from)}`);
 
 /** Nothing for a fact that holds and has replaced none. */
 export const course = ({ fact_id: id, course: { past } }) =>
   (past.length > 1 || Boolean(past[0].until)) && section('Its past', 0, h('ol.items', { id: 'past' }, past.map((step) =>
-    h('li', step.fact_id === id ? h('p.fact', h('span.ref', 'this'), said(step.content)) : factLink(step.fact_id, said(step.content)), h('p.note', span(step))))));
+    h('li', [id, null].includes(step.fact_id) ? h('p.fact', h('span.ref', step.fact_id === id ? 'this' : 'entry'), said(step.content)) : factLink(step.fact_id, said(step.content)), h('p.note', span(step))))));

@@ -148,7 +148,7 @@ class AgreementTest extends PageTest {
         why.path("evidence").forEach(mention -> ((ObjectNode) mention).remove(List.of("at", "misread", "pieces")));
         assertThat(why.<JsonNode>without("timezone"))
                 .isEqualTo(((ObjectNode) cli.json("why", Long.toString(fact)))
-                        .without(List.of("sentence", "quotes", "near_misses")));
+                        .without(List.of("sentence", "quotes", "replaced", "near_misses")));
         return why.path("missing").findValuesAsText("gate");
     }
 

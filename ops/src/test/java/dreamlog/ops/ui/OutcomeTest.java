@@ -61,6 +61,9 @@ class OutcomeTest extends InBrowser {
         browser.shows("#toast", "D-2 is applied to MEMORY.md");
         assertThat(onDisk()).containsExactly(GO);
         assertThat(cli.json("facts").findValuesAsText("content")).containsExactly(GO);
+        open("facts");
+        browser.click("#results", GO);
+        browser.shows("#past", CHESS + "\nMemory said it; no longer true since");
     }
 
     @Test

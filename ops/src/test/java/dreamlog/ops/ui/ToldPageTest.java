@@ -231,7 +231,7 @@ class ToldPageTest extends InBrowser {
                 "Weight 3 of 3",
                 "The terminal\nIn the brief",
                 "Noor, in private · telegram\nIn the brief",
-                SampleSessions.GROUP + "\nNot told");
+                "Ilya · telegram\nNot told");
         open("facts");
         browser.click("#results", "Leeds");
         browser.shows(
@@ -242,6 +242,30 @@ class ToldPageTest extends InBrowser {
         browser.shows("#where", "The terminal\nOn recall");
         assertThat(recall("when did I live in Bristol?").path("recalled").asText())
                 .contains("NO LONGER TRUE since 2026-11-03");
+        assertThat(cli.run("why", "Leeds").out())
+                .contains("It replaced “Noor lives in Bristol” on 2026-11-03", "weight 2");
+        assertThat(cli.run("why", "Bristol").out()).contains("2026-11-03", "I live in Bristol");
+    }
+
+    @Test
+    void aVitalFactThatLeftMemoryIsAskedAboutAndAYesPutsItInTheBrief() {
+        says(
+                home.sessions().member("Noor", NOOR),
+                1,
+                "I am allergic to penicillin",
+                "`text`: `Noor is allergic to penicillin`, `weight`: 3");
+        home.memory(List.of("Noor is allergic to penicillin"));
+        night(1);
+        home.memory(List.of(BOILER));
+        cli.at(Cli.night(2)).run("gate", "night");
+        open("questions");
+        browser.shows(".change", "Should the agent still know this?", "Its entry has left memory");
+        assertThat(brief()).doesNotContain("penicillin");
+
+        browser.click(".change", "Yes");
+
+        browser.shows("#toast", "the agent will still know it");
+        assertThat(brief()).contains("penicillin");
     }
 
     private void listsOnly(String facet, String choice, String words) {

@@ -51,7 +51,7 @@ public record Upshot(String outcome, boolean hindered) {
             case APPROVED ->
                 done(name + " is approved, and " + file
                         + " is unchanged. Under apply.mode agent that takes the agent's call in a chat.");
-            case APPLIED -> done(name + carriedOut(proposal.terms().kind(), file, settings));
+            case APPLIED -> done(name + carriedOut(proposal.terms(), file, settings));
             case STAGED -> done(name + " is staged. Approve it with `/memory pending` in a chat.");
             case UNDONE -> done(name + " is undone.");
             case DECLINED -> done(name + " is declined for good.");
@@ -70,8 +70,8 @@ public record Upshot(String outcome, boolean hindered) {
         };
     }
 
-    private static String carriedOut(Change.Kind kind, String file, Settings settings) {
-        return switch (kind) {
+    private static String carriedOut(Change change, String file, Settings settings) {
+        return switch (change.kind()) {
             case FIX -> " is applied: the fact is corrected. No entry of memory stated it.";
             case REMEMBER -> " is applied: it is known, and needed no new entry.";
             case FORGET -> " is applied: it is forgotten.";
@@ -80,7 +80,12 @@ public record Upshot(String outcome, boolean hindered) {
                         + (settings.on(Setting.RECALL_ENABLED)
                                 ? ", and stays known to the brief and recall."
                                 : ". Dreamlog keeps it, but recall is off, so the agent is not told it.");
-            case HOLDS -> " is applied: it still holds, and what was said against it so far no longer counts.";
+            case HOLDS ->
+                switch (change.cause()) {
+                    case PLANNED -> " is applied: it happened. If memory still has the old state, correct that too.";
+                    case DEPARTED -> " is applied: the agent will still know it.";
+                    default -> " is applied: it still holds, and what was said against it so far no longer counts.";
+                };
             case MISREAD -> " is applied: that message no longer counts for it or against it.";
             default -> " is applied to " + file + ".";
         };

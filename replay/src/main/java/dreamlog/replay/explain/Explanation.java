@@ -139,6 +139,7 @@ public final class Explanation {
         json.put("content", screened(quoter, fact.text()))
                 .put("origin", fact.origin())
                 .put("trust", Score.rounded(fact.counters().trust()));
+        json.put("weight", basis.beliefs().importance(fact).weight());
         json.put("score", one.score().total()).put("min_score", basis.settings().number(Setting.MIN_SCORE));
         one.score().signals().forEach(json.putObject("signals")::put);
         Score.weights(basis.settings()).forEach(json.putObject("weights")::put);

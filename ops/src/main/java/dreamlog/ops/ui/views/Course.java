@@ -1,14 +1,19 @@
 package dreamlog.ops.ui.views;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Importance;
 import dreamlog.ops.ui.live.Look;
+import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Past;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.rendering.Json;
+import dreamlog.projections.rendering.ProposalLines;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Successions;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +41,34 @@ record Course(Look look) {
         extend(line, others.stream().filter(this::mayHaveEnded).toList(), (first, other) -> gaveWayTo(other, first));
         Collections.reverse(line);
         extend(line, others, this::gaveWayTo);
-        return json.set("past", Json.array(line, this::step));
+        ArrayNode past = json.putArray("past");
+        claimBefore(line.get(0)).ifPresent(past::add);
+        past.addAll(Json.array(line, this::step));
+        return json;
+    }
+
+    /** What memory said until this fact took its place, where no fact stood behind that. */
+    private Optional<JsonNode> claimBefore(Fact fact) {
+        Visibility all = Visibility.ofEverything(look.ledger());
+        Knowledge knowledge =
+                new Knowledge(look.ledger(), look.beliefs(), look.texts(), all, fact::equals).withThePast();
+        Successions successions = new Successions(
+                ProposalLines.of(
+                        look.ledger(),
+                        look.texts(),
+                        all,
+                        look.context().settings(),
+                        look.context().now()),
+                knowledge);
+        return knowledge.all().stream()
+                .filter(known -> known.fact() != null)
+                .findAny()
+                .flatMap(successions::replacedBy)
+                .map(former -> Json.object()
+                        .putNull("fact_id")
+                        .put("content", former.text())
+                        .put("until", former.until().toString())
+                        .put("changed", true));
     }
 
     private static void extend(List<Fact> line, List<Fact> among, BiPredicate<Fact, Fact> follows) {

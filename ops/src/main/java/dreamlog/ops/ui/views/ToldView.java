@@ -87,6 +87,9 @@ public record ToldView(Present present) {
     private static Map<String, Voice> places(Briefing briefing) {
         Map<String, Voice> places = new TreeMap<>(briefing.places());
         places.values().remove(Voice.EVERYWHERE);
+        // The settings may give an account without its platform, and then it is the same chat.
+        List<String> ids = List.copyOf(places.keySet());
+        places.keySet().removeIf(bare -> ids.stream().anyMatch(id -> id.endsWith(":" + bare)));
         return places;
     }
 
@@ -108,12 +111,14 @@ public record ToldView(Present present) {
         if (!place.group()) {
             return naming.nameOf(place) + ", in private" + platform;
         }
-        return present.ledger().accounts().people().voices().stream()
+        List<Voice> voices = present.ledger().accounts().people().voices();
+        boolean alone = voices.stream().filter(Voice::group).map(Voice::chat).allMatch(place.chat()::equals);
+        return voices.stream()
                 .filter(voice -> voice.chat().equals(place.chat()))
                 .map(naming::nameOf)
                 .distinct()
                 .limit(MEMBERS_NAMED)
-                .collect(Collectors.joining(", ", "Group of ", platform + " " + place.chatId()));
+                .collect(Collectors.joining(", ", "Group of ", alone ? platform : platform + " " + place.chatId()));
     }
 
     /** The plugin's text is a header, and then headings that each have their lines below them. */
