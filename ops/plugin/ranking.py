@@ -80,11 +80,12 @@ def is_about(line: Line, names: list[str]) -> bool:
     return any(line.claim.startswith(name) or line.heading in (f"{name}:", f"{name}'s rules:") for name in names)
 
 
-def bearing_on(text: str, prepared: Prepared, today: date, searching: bool = False) -> list[Found]:
+def bearing_on(typed: str, prepared: Prepared, today: date, searching: bool = False) -> list[Found]:
     """The likeliest first. Nothing if no line bears on the text well enough, unless the agent is `searching`."""
+    text = words.folded(typed)
     forms = words.forms_in(text)
-    everybody = {word for name in prepared.home["names"] for word in name.lower().split()[:1]}
-    named = [name for name in prepared.home["names"] if words.holds_any(text, name.lower().split()[:1])]
+    everybody = {words.folded(name.split()[0]) for name in prepared.home["names"]}
+    named = words.named_in(typed, prepared.home["names"])
     spelled = {key: form for form in forms for key in keys_of(form, prepared) if form not in everybody}
     spelled.update({day: day for day in words.days_in(text, prepared.home["calendar"], today)})
     scores: dict[int, float] = defaultdict(float)

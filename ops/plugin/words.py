@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import unicodedata
 from datetime import date, timedelta
@@ -9,6 +10,7 @@ from typing import Any
 
 LONGEST_TYPED = 1200
 LONGEST_END = 400
+ALIKE = 0.75
 LONGEST_UNSPACED_WORD = 4
 UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]+")
 SKILL = "[IMPORTANT: The "
@@ -45,7 +47,23 @@ def typed(message: str) -> str:
     if len(message) > LONGEST_TYPED:
         lines = message.splitlines()
         message = "\n".join(line for line in (lines[0].split(": ")[0], lines[-1]) if len(line) <= LONGEST_END)
-    return unicodedata.normalize("NFKC", message).lower().replace("ё", "е")
+    return unicodedata.normalize("NFKC", message)
+
+
+def folded(text: str) -> str:
+    return text.lower().replace("ё", "е")
+
+
+def named_in(text: str, names: list[str]) -> list[str]:
+    """By their first word. One with a capital may be misspelled or inflected."""
+    capitalised = [folded(word) for word in re.findall(r"\w{4,}", text) if word.istitle()]
+    named = []
+    for name in names:
+        first = folded(name.split()[0])
+        alike = [word for word in capitalised if word[0] == first[0]]
+        if holds_any(folded(text), [first]) or difflib.get_close_matches(first, alike, cutoff=ALIKE):
+            named.append(name)
+    return named
 
 
 def forms_in(text: str) -> list[str]:

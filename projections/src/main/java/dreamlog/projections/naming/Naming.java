@@ -30,7 +30,7 @@ public final class Naming {
     /** How a request to the reader names the agent. */
     public static final String AGENT = "agent";
 
-    private static final String UNNAMED_OWNER = "User";
+    public static final String UNNAMED_OWNER = "User";
     private static final int LONGEST_NAME = 40;
     private static final Pattern OPENS_UNNAMED = Pattern.compile("^(?:(?:The user|User|Пользователь)(?=[ '’])|用户)");
 

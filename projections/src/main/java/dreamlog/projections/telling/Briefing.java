@@ -7,6 +7,7 @@ import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.people.Accounts;
 import dreamlog.projections.people.People;
 import dreamlog.projections.proposals.Proposal;
@@ -136,7 +137,12 @@ public final class Briefing {
     }
 
     private String file(Map<String, Voice> places) {
-        RecallFile file = new RecallFile(texts, analyzer, names.names());
+        RecallFile file = new RecallFile(
+                texts,
+                analyzer,
+                names.names().stream()
+                        .filter(name -> !name.isBlank() && !name.equals(Naming.UNNAMED_OWNER))
+                        .toList());
         places.forEach((name, place) -> {
             List<Line> seen = linesFor(place);
             file.add(name, seen, briefOf(seen), questionsFor(place));

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,12 +40,12 @@ final class RecallFile {
 
     private final Texts texts;
     private final Analyzer analyzer;
-    private final Set<String> names;
+    private final List<String> names;
     private final List<Chat> chats = new ArrayList<>();
     private final Map<Line, BitSet> seenIn = new LinkedHashMap<>();
     private final List<String> members = new ArrayList<>();
 
-    RecallFile(Texts texts, Analyzer analyzer, Set<String> names) {
+    RecallFile(Texts texts, Analyzer analyzer, List<String> names) {
         this.texts = texts;
         this.analyzer = analyzer;
         this.names = names;
@@ -136,7 +135,7 @@ final class RecallFile {
                         "entries",
                         entries,
                         "names",
-                        turnTokens == 0 ? Set.of() : names,
+                        turnTokens == 0 ? List.of() : names,
                         "turn_tokens",
                         turnTokens,
                         "calendar",
