@@ -19,6 +19,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Home;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Setting;
+import java.nio.file.Files;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,7 +78,7 @@ public final class InstallCommand extends SetUpCommand {
         if (asking && choices.reader != null && choices.reader != Choices.Reader.OFF) {
             Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal, trusted);
         }
-        if (well && !dryRun && !printsJson()) {
+        if (well && !dryRun) {
             showBrief(context(home, Config.Flags.NONE, shell.clock()));
         }
         if (asking && well) {
@@ -98,17 +99,22 @@ public final class InstallCommand extends SetUpCommand {
         return well;
     }
 
+    /** This also writes the plugin's file, so that the next chat is told by today's settings. */
     private void showBrief(Context context) {
-        if (context.settings().on(Setting.RECALL_ENABLED)) {
+        boolean recalls = context.settings().on(Setting.RECALL_ENABLED);
+        if (recalls || Files.exists(context.home().recall())) {
             List<String> brief = new Dreamlog(context)
-                    .ask(present -> present.briefing().briefFor(Voice.TERMINAL).body());
-            terminal.section(
-                    "Your agent's brief",
-                    Terminal.Tone.GOOD,
-                    (brief.isEmpty()
-                                    ? List.of("Empty so far. It fills each night, or now with `dreamlog backfill`.")
-                                    : brief)
-                            .stream().map(List::of).toList());
+                    .refresh(present ->
+                            present.briefing().briefFor(Voice.TERMINAL).body());
+            if (recalls && !printsJson()) {
+                terminal.section(
+                        "Your agent's brief",
+                        Terminal.Tone.GOOD,
+                        (brief.isEmpty()
+                                        ? List.of("Empty so far. It fills each night, or now with `dreamlog backfill`.")
+                                        : brief)
+                                .stream().map(List::of).toList());
+            }
         }
     }
 
