@@ -75,6 +75,7 @@ class GatewayIT {
                     new Gateway.Message(GROUP, NOOR, "Off to my pottery studio"),
                     new Gateway.Message(ILYA, ILYA, "Checking on my bees"),
                     new Gateway.Message(NOOR, NOOR, "Practising my cello"));
+            gateway.say(GROUP, ILYA, "Have fun");
             hermes.drive("age", "1");
         }
         assertThat(gateway.say(GROUP, NOOR, "/dream untrust")).contains("no longer counts");
@@ -178,8 +179,8 @@ class GatewayIT {
         assertThat(tool(ILYA, "{\"action\": \"fix\", \"words\": \"cello\", \"new_text\": \"Noor plays drums\"}"))
                 .contains("I know nothing");
         assertThat(tool(NOOR, "{\"action\": \"forget\", \"words\": \"pottery\"}"))
-                .contains("for good?", "D-4");
-        assertThat(tool(NOOR, "{\"action\": \"yes\", \"words\": \"4\"}")).contains("Nothing was done");
+                .contains("for good?", "D-2");
+        assertThat(tool(NOOR, "{\"action\": \"yes\", \"words\": \"2\"}")).contains("Nothing was done");
         assertThat(hermes.memory()).isEqualTo(STUDIO);
         assertThat(hermes.dreamlog("log", "--text").out()).contains("Off to my pottery studio");
         theToolIsSmallOrFoundByASearch();
@@ -203,11 +204,10 @@ class GatewayIT {
     }
 
     private void theyAnswer() {
-        assertThat(gateway.say(NOOR, NOOR, "/dream no 4")).contains("Declined");
-        String number = gateway.say(ILYA, ILYA, "/dream").replaceFirst("(?s).*/dream yes (\\d+).*", "$1");
-        assertThat(gateway.say(NOOR, NOOR, "/dream yes " + number)).contains("no question");
-        assertThat(gateway.say(ILYA, ILYA, "/dream yes " + number)).contains("Remembered: " + BEES);
-        assertThat(gateway.say(ILYA, ILYA, "/dream undo " + number)).contains("Taken back");
+        assertThat(gateway.say(ILYA, ILYA, "/dream yes 2")).contains("no question");
+        assertThat(gateway.say(NOOR, NOOR, "/dream no 2")).contains("Declined");
+        assertThat(gateway.say(GROUP, ILYA, "/dream undo 1")).contains("owner");
+        assertThat(hermes.memory()).isEqualTo(STUDIO);
         assertThat(gateway.say(GROUP, NOOR, "/dream holds pottery")).contains("still holds");
         assertThat(gateway.say(ILYA, ILYA, "/dream misread bees")).contains("Which message?");
         assertThat(gateway.say(GROUP, NOOR, "/dream fix pottery = Noor owns a pottery studio"))
