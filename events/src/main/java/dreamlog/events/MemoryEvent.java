@@ -46,9 +46,9 @@ public sealed interface MemoryEvent extends Event {
             this(proposal, at, reverse, before, after, position, null);
         }
 
-        /** The write that would take this one back. */
-        public WriteIntended mirrored(Instant now) {
-            return new WriteIntended(proposal, now, !reverse, after, before, position, along);
+        /** The write that would take this one back. It keeps the time, and so its place among the others. */
+        public WriteIntended mirrored() {
+            return new WriteIntended(proposal, at, !reverse, after, before, position, along);
         }
 
         public List<Entry> taken() {

@@ -146,6 +146,13 @@ def killing_bridge(when: str) -> None:
     importlib.import_module("hermes_cli.main").main()
 
 
+def bridge(plugin: str) -> None:
+    """The real bridge, from the plugin's sources, for a home in which nothing is installed."""
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(Path(plugin).parent))
+    importlib.import_module(f"{Path(plugin).name}.bridge").serve(None)
+
+
 def scan(folder: str) -> None:
     result = importlib.import_module("tools.skills_guard").scan_skill(Path(folder))
     findings = [f"{one.severity} {one.pattern_id} {one.file}:{one.line}" for one in result.findings]
@@ -158,6 +165,6 @@ if __name__ == "__main__":
     switch_off_catalogues()
     actions = (
         *(say, say_on, type_at_the_terminal, rewind, compact, rewrite, age),
-        *(add_fact, remove_fact, jobs, tick, killing_bridge, scan),
+        *(add_fact, remove_fact, jobs, tick, killing_bridge, bridge, scan),
     )
     {action.__name__: action for action in actions}[sys.argv[1]](*sys.argv[2:])

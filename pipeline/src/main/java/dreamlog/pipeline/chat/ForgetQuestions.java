@@ -8,9 +8,12 @@ import dreamlog.pipeline.commands.Requests;
 import dreamlog.pipeline.forget.Forget;
 import dreamlog.projections.beliefs.Support;
 import dreamlog.projections.facts.Fact;
+import dreamlog.projections.forgetting.Fields;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.language.Range;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.reading.rules.EntryClaim;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.views.Knowledge;
@@ -104,15 +107,39 @@ record ForgetQuestions(View view, Requests requests) {
         found = found.isEmpty() ? safe(search.closest(words)) : found;
         return view.ask(
                 found.stream()
-                        .map(one -> request(one, knowledge))
+                        .map(one -> request(narrowed(one, words), knowledge))
                         .flatMap(Optional::stream)
                         .limit(View.CHOICES)
                         .toList(),
                 found.size());
     }
 
+    /** Of a claim that lists several things, only the one that is meant. */
+    private Candidate narrowed(Candidate one, String words) {
+        Known.InMemory entry = one.entry();
+        if (entry == null) {
+            return one;
+        }
+        EntryClaim claim = entry.claim();
+        Range part = new Fields(new Analyzer(view.context.settings().words()), claim.text())
+                .holding(one.fact() == null ? words : one.text());
+        Span span = new Span(
+                claim.span().text(),
+                claim.span().start() + part.start(),
+                claim.span().start() + part.end());
+        return new Candidate(
+                one.text(),
+                one.fact(),
+                new Known.InMemory(
+                        entry.entry(), new EntryClaim(claim.target(), span, part.of(claim.text()), false, "")));
+    }
+
+    /** Where words find a fact, its claim is not asked about as well. */
     private static List<Candidate> safe(List<Candidate> found) {
         return found.stream()
+                .filter(one -> one.fact() != null
+                        || found.stream()
+                                .noneMatch(other -> other.fact() != null && Objects.equals(other.entry(), one.entry())))
                 .filter(one -> Screen.hazardOf(one.text()).isEmpty())
                 .toList();
     }

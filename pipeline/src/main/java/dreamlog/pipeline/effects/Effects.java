@@ -19,6 +19,7 @@ import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.rendering.ChangeText;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Carries out whatever has been approved or undone. Safe to repeat; call it without the turn to write. */
 public final class Effects {
@@ -107,7 +108,11 @@ public final class Effects {
         if (!change.evidence().isEmpty() || (!rights.owner() && !facts.stream().allMatch(rights::mayChange))) {
             return facts.stream().findFirst().map(forget::ownEvidence);
         }
-        List<String> claims = rights.owner() ? words.old(change).stream().toList() : List.of();
+        List<String> claims = rights.owner()
+                ? Stream.ofNullable(change.place())
+                        .flatMap(place -> forget.statementAt(place.claim()).stream())
+                        .toList()
+                : List.of();
         return facts.isEmpty() && claims.isEmpty()
                 ? Optional.empty()
                 : Optional.of(forget.stated(facts.stream().map(Fact::id).toList(), claims));

@@ -14,6 +14,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.facts.OwnFacts;
 import dreamlog.projections.audience.Rights;
+import dreamlog.projections.forgetting.Fields;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.rendering.ChangeText;
@@ -133,7 +134,9 @@ record Fixes(Context context, Journal journal) {
                         change.fact(),
                         change.target(),
                         change.place(),
-                        fix.wording() == null ? change.content() : List.of(Span.whole(fix.wording())),
+                        inItsClaim(fix)
+                                .map(claim -> List.of(Span.whole(sealer.seal(claim))))
+                                .orElse(fix.wording() == null ? change.content() : List.of(Span.whole(fix.wording()))),
                         List.of(),
                         0,
                         ownSight ? List.of(asker) : List.of(asker, Voice.TERMINAL),
@@ -142,5 +145,20 @@ record Fixes(Context context, Journal journal) {
         if (rewrite.said() == Proposal.Status.OPEN) {
             journal.answer(rewrite, Answer.YES, change.asker());
         }
+    }
+
+    /** Where the fact is one of several things that its claim lists, the claim with that one corrected. */
+    private Optional<String> inItsClaim(Proposal fix) {
+        ChangeText words = new ChangeText(journal.texts());
+        return words.content(fix)
+                .flatMap(now -> Optional.ofNullable(fix.terms().fact())
+                        .flatMap(fact -> journal.texts().find(fact.text()))
+                        .flatMap(old -> words.old(fix.terms())
+                                .map(claim -> new Fields(
+                                                journal.analyzer(
+                                                        context.settings().words()),
+                                                claim)
+                                        .with(old, now)))
+                        .filter(claim -> !claim.equals(now)));
     }
 }

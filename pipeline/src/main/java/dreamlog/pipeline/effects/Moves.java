@@ -13,6 +13,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.facts.OwnFacts;
 import dreamlog.projections.facts.Fact;
+import dreamlog.projections.proposals.Lineage;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.text.Items;
 import java.time.Instant;
@@ -34,14 +35,21 @@ record Moves(Context context, Journal journal) {
         byText.forEach(this::attend);
     }
 
-    /** The entry was one fact of ours, word for word, and the brief has that already. */
+    /** The entry only said facts of ours, alone or grouped, and the brief has those already. */
     private boolean leavesItsFact(Change move) {
-        return move.fact() != null
-                && journal.ledger()
-                        .facts()
-                        .withId(move.fact().id())
-                        .filter(Fact::own)
-                        .isPresent();
+        Lineage lineage = new Lineage(journal.ledger().proposals());
+        String digest = requireNonNull(move.place()).digest();
+        return lineage.ours(digest)
+                && lineage.behind(digest).stream()
+                        .map(step -> step.proposal().terms())
+                        .allMatch(change -> change.kind() == Change.Kind.REWRITE
+                                || (change.kind() == Change.Kind.ADD
+                                        && journal.ledger()
+                                                .facts()
+                                                .withId(requireNonNull(change.fact())
+                                                        .id())
+                                                .filter(Fact::own)
+                                                .isPresent()));
     }
 
     private Optional<String> textOf(Proposal move) {

@@ -12,6 +12,7 @@ import dreamlog.events.PersonEvent.Trigger;
 import dreamlog.events.ReaderEvent.FactsTold;
 import dreamlog.events.Recorded;
 import dreamlog.events.SessionEvent.MessageReceived;
+import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
 import dreamlog.events.Voice.Told;
@@ -27,7 +28,9 @@ import dreamlog.projections.audience.Rights;
 import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.facts.Fact;
+import dreamlog.projections.forgetting.Fields;
 import dreamlog.projections.forgetting.Traces;
+import dreamlog.projections.language.Range;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.settings.Settings;
@@ -84,13 +87,38 @@ public final class Forget {
 
     /** As one forget, so that the words which they share count as distinctive. */
     public ForgetReport facts(List<String> refs) {
-        return request(
-                Trigger.COMMAND, refs.stream().map(ref -> named(ref).id()).toList(), List.of(), List.of(), null, null);
+        List<Fact> facts = refs.stream().map(this::named).toList();
+        Beliefs beliefs = Beliefs.of(ledger, context.settings(), context.now());
+        return stated(
+                facts.stream().map(Fact::id).toList(),
+                facts.stream().flatMap(fact -> linkedTo(fact, beliefs)).toList());
     }
 
     /** A fact, a claim of memory, or both. */
     public ForgetReport stated(List<Long> facts, List<String> claims) {
         return request(Trigger.COMMAND, facts, List.of(), claims, null, null);
+    }
+
+    /** A claim of memory, or some fields of one with its subject. Empty if it has been erased. */
+    public Optional<String> statementAt(Span words) {
+        return journal.texts().find(words.text()).map(entry -> {
+            Claims.Claim claim = Claims.around(entry, words.start(), words.end());
+            return new Fields(journal.analyzer(context.settings().words()), claim.of(entry))
+                    .alone(new Range(
+                            Math.max(0, words.start() - claim.start()),
+                            Math.min(words.end(), claim.end()) - claim.start()));
+        });
+    }
+
+    /** How memory words a fact, where only a recorded link tells that it does. */
+    private Stream<String> linkedTo(Fact fact, Beliefs beliefs) {
+        String text = journal.texts().find(fact.text()).orElse("");
+        Traces traces = new Traces(context.settings().words(), List.of(text), Optional.empty(), List.of());
+        return beliefs.findings().stated(fact.text()).stream()
+                .flatMap(span -> journal.texts().find(span).stream())
+                .filter(claim -> !text.isEmpty() && !traces.statedIn(claim))
+                .map(claim -> new Fields(journal.analyzer(context.settings().words()), claim))
+                .map(fields -> fields.alone(fields.holding(text)));
     }
 
     /** The entry is read from its file, so one that is unsafe to keep can be named too. */
@@ -144,7 +172,7 @@ public final class Forget {
         if (fact.status() != Fact.Status.LIVE
                 || !(fact.own() || fact.store().isEmpty())
                 || rest.codePoints().noneMatch(Character::isLetter)
-                || phrase.test(rest)
+                || phrase.statedIn(rest)
                 || ledger.facts().live().stream()
                         .anyMatch(other -> other.fingerprint().equals(fingerprint))) {
             return;
@@ -303,6 +331,9 @@ public final class Forget {
                                 .isEmpty())
                 .forEach(fact -> fact.allTexts()
                         .forEach(text -> journal.texts().find(text).ifPresent(statements::add)));
+        if (trigger == Trigger.COMMAND && rights().owner()) {
+            ids.addAll(movedEntriesStating(List.copyOf(statements), ids));
+        }
         List<String> refs = Stream.concat(givenRefs.stream(), facts.stream().map(Fact::lastingRef))
                 .distinct()
                 .toList();
@@ -318,6 +349,22 @@ public final class Forget {
                 chat,
                 bounded ? Bounds.personOf(asker) : null,
                 null));
+    }
+
+    /** An entry that has moved out of memory loses what it would have lost there, and the rest of it stays known. */
+    private List<Long> movedEntriesStating(List<String> statements, Set<Long> going) {
+        Traces traces = new Traces(context.settings().words(), statements, Optional.empty(), List.of());
+        List<Fact> moved = ledger.facts().all().stream()
+                .filter(fact -> fact.own()
+                        && !going.contains(fact.id())
+                        && ledger.tellings().voicesOf(fact).contains(Voice.EVERYWHERE)
+                        && journal.texts()
+                                .find(fact.text())
+                                .filter(text -> !traces.leftOf(text).equals(text))
+                                .isPresent())
+                .toList();
+        moved.forEach(fact -> keepTheRest(fact, traces));
+        return moved.stream().map(Fact::id).toList();
     }
 
     private ForgetReport start(Function<Sealer, ForgetRequested> request) {

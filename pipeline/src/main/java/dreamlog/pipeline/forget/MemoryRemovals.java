@@ -3,7 +3,6 @@ package dreamlog.pipeline.forget;
 import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Failure;
-import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.events.PersonEvent.ForgetRequested;
 import dreamlog.events.PersonEvent.Trigger;
@@ -15,6 +14,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.files.MemoryCatchUp;
 import dreamlog.projections.forgetting.Traces;
+import dreamlog.projections.proposals.Lineage;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.text.Claims;
@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -49,7 +50,7 @@ final class MemoryRemovals {
                 request.trigger() == Trigger.COMMAND && context.settings().writesMemory();
         boolean owners =
                 request.within() == null || journal.ledger().accounts().people().isOwner(request.within());
-        Set<String> ours = writtenFor(request.facts());
+        Predicate<String> ours = writtenFor(request.facts());
         queued = !wanted || !owners
                 ? List.of()
                 : MemoryCatchUp.queuedFiles(context).stream()
@@ -60,7 +61,7 @@ final class MemoryRemovals {
                 TargetFile.read(context, journal, target).entries().stream()
                         .distinct()
                         .filter(entry ->
-                                owners || ours.contains(journal.log().digests().of(entry)))
+                                owners || ours.test(journal.log().digests().of(entry)))
                         .forEach(entry -> plan(target, entry, traces));
             } catch (Failure e) {
                 context.reporter().warn(String.valueOf(e.getMessage()));
@@ -68,19 +69,16 @@ final class MemoryRemovals {
         }
     }
 
-    /** The digests of the entries that we wrote for these facts. Only those go with the forget of anybody but the owner. */
-    private Set<String> writtenFor(List<Long> facts) {
+    /** Tells by its digest whether we wrote one of these facts into an entry. Only those go with the forget of anybody but the owner. */
+    private Predicate<String> writtenFor(List<Long> facts) {
         Set<TextId> texts = facts.stream()
                 .flatMap(id -> journal.ledger().facts().withId(id).stream())
                 .flatMap(fact -> fact.allTexts().stream())
                 .collect(Collectors.toSet());
-        return journal.ledger().proposals().changes().stream()
-                .filter(proposal -> proposal.written()
-                        && proposal.terms().content().stream().anyMatch(piece -> texts.contains(piece.text())))
-                .flatMap(proposal -> Stream.ofNullable(proposal.write()))
-                .flatMap(write -> Stream.ofNullable(write.reverse() ? write.before() : write.after()))
-                .map(Entry::digest)
-                .collect(Collectors.toSet());
+        Lineage lineage = new Lineage(journal.ledger().proposals());
+        return digest -> lineage.behind(digest).stream()
+                .anyMatch(step ->
+                        step.proposal().terms().content().stream().anyMatch(piece -> texts.contains(piece.text())));
     }
 
     /** Each removal names the entry as the one before it leaves it. */
@@ -88,19 +86,14 @@ final class MemoryRemovals {
         String rest = entry;
         while (true) {
             String now = rest;
-            Removal removal = Claims.of(now).stream()
-                    .map(one -> new Removal(
-                            target, now, one, traces.leftOf(one.of(now), target.equals("user"), ownersNames())))
-                    .filter(one -> !one.kept().equals(one.claim().of(now)))
-                    .findFirst()
-                    .orElse(null);
-            if (removal == null) {
+            Traces.Cut cut =
+                    traces.cutIn(now, target.equals("user"), ownersNames()).orElse(null);
+            if (cut == null) {
                 left.put(entry, now);
                 return;
             }
-            removals.add(removal);
-            rest = Claims.edited(now, removal.claim(), removal.kept().isEmpty() ? null : removal.kept())
-                    .strip();
+            removals.add(new Removal(target, now, cut.claim(), cut.kept()));
+            rest = cut.in(now);
         }
     }
 

@@ -56,6 +56,16 @@ final class Statement {
                 Math.max(1, (words.size() + 2) / 3));
     }
 
+    String text() {
+        return passage.text();
+    }
+
+    boolean sharesAWordWith(Passage text) {
+        return text.holdsWhole(whole)
+                || words.stream()
+                        .anyMatch(word -> word.mayBeIn(text) || word.key().startsWith("#"));
+    }
+
     boolean leavesATraceIn(Passage text) {
         return distinctive.stream().anyMatch(word -> word.isIn(text)) || isStatedIn(text);
     }

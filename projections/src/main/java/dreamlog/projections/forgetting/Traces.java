@@ -3,7 +3,9 @@ package dreamlog.projections.forgetting;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.WordSettings;
+import dreamlog.projections.likeness.Subjecthood;
 import dreamlog.projections.text.Claims;
+import dreamlog.projections.text.Items;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -99,32 +101,85 @@ public final class Traces implements Predicate<String> {
      *
      * @param inProfile whether the claim is of USER.md, where one that names nobody is about the owner
      */
-    public String leftOf(String claim, boolean inProfile, List<String> ownersNames) {
+    private String leftOf(String claim, List<String> context, boolean inProfile, List<String> ownersNames) {
         Passage passage = new Passage(analyzer, claim);
         if (holdsPhrase(passage)) {
             String rest = new Excision(analyzer, phraseWords, this::holdsPhrase).of(passage);
             return rest.equals(passage.text()) ? claim : rest;
         }
         boolean owners = inProfile || passage.tokens().stream().limit(1).anyMatch(token -> token.is(WordClass.USER));
-        boolean goes = statements.stream()
-                .anyMatch(statement -> statement.isAllOf(passage)
-                        && !(owners
-                                && statement.isAboutNoneOf(Stream.concat(
-                                        Stream.of(passage),
-                                        ownersNames.stream().map(name -> new Passage(analyzer, name))))));
-        return goes ? "" : claim;
+        String subject = context.stream()
+                .map(text -> new Fields(analyzer, text).subject())
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse("");
+        Predicate<String> says = text -> {
+            Passage part = new Passage(analyzer, text);
+            Passage named =
+                    subject.isEmpty() || !new Fields(analyzer, text).subject().isEmpty()
+                            ? part
+                            : new Passage(analyzer, subject + " " + text);
+            return statements.stream()
+                    .anyMatch(statement -> (statement.isAllOf(part) || statement.isAllOf(named))
+                            && !(owners
+                                    && statement.isAboutNoneOf(Stream.concat(
+                                            Stream.of(named),
+                                            ownersNames.stream().map(name -> new Passage(analyzer, name)))))
+                            && !Subjecthood.ofAnotherPerson(analyzer, statement.text(), text, context));
+        };
+        return says.test(claim) ? "" : new Fields(analyzer, claim).without(says).orElse(claim);
+    }
+
+    /** A stretch of an entry, and what stays of it, which may be nothing. */
+    public record Cut(Claims.Claim claim, String kept) {
+        public String in(String entry) {
+            return Claims.edited(entry, claim, kept.isEmpty() ? null : kept).strip();
+        }
+    }
+
+    /** The last cut that an entry needs; empty once it needs none. Where its opening goes, the claim that follows is given the subject. */
+    public Optional<Cut> cutIn(String entry, boolean inProfile, List<String> ownersNames) {
+        List<Claims.Claim> claims = Claims.of(entry);
+        for (int at = claims.size() - 1; at >= 0; at--) {
+            Claims.Claim claim = claims.get(at);
+            String words = claim.of(entry);
+            String kept = mayBeIn(words)
+                    ? leftOf(words, Items.contextAt(entry, claim.start()), inProfile, ownersNames)
+                    : words;
+            if (!kept.equals(words)) {
+                return Optional.of(
+                        kept.isEmpty() && at + 1 < claims.size()
+                                ? handingOn(entry, claim, claims.get(at + 1), inProfile)
+                                : new Cut(claim, kept));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean mayBeIn(String claim) {
+        Passage passage = new Passage(analyzer, claim);
+        return holdsPhrase(passage) || statements.stream().anyMatch(statement -> statement.sharesAWordWith(passage));
+    }
+
+    /** In USER.md a label before a full stop heads only its own sentence, and "the user" goes without saying. */
+    private Cut handingOn(String entry, Claims.Claim going, Claims.Claim next, boolean inProfile) {
+        String subject = new Fields(analyzer, going.of(entry)).subject();
+        boolean labelled = !Fields.labelOf(going.of(entry)).isEmpty();
+        boolean needed = Items.at(entry, going.start()).equals(Items.at(entry, next.start()))
+                && new Fields(analyzer, next.of(entry)).subject().isEmpty()
+                && !new Passage(analyzer, subject).content().isEmpty()
+                && !statedIn(subject)
+                && !(inProfile && labelled && going.of(entry).matches("(?s).*[.。]"));
+        return needed
+                ? new Cut(new Claims.Claim(going.start(), next.end()), Fields.labelled(subject, next.of(entry)))
+                : new Cut(going, "");
     }
 
     /** What stays of a whole entry or fact. */
     public String leftOf(String entry) {
-        List<Claims.Claim> claims = Claims.of(entry);
         String rest = entry;
-        for (int at = claims.size() - 1; at >= 0; at--) {
-            // An edit moves only what follows it, but may give the claim before it its full stop.
-            int start = claims.get(at).start();
-            Claims.Claim claim = Claims.around(rest, start, start + 1);
-            String left = leftOf(claim.of(rest), false, List.of());
-            rest = left.equals(claim.of(rest)) ? rest : Claims.edited(rest, claim, left.isEmpty() ? null : left);
+        for (Optional<Cut> cut = cutIn(rest, false, List.of()); cut.isPresent(); cut = cutIn(rest, false, List.of())) {
+            rest = cut.get().in(rest);
         }
         return rest.strip();
     }

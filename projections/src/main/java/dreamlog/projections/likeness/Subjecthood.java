@@ -3,6 +3,7 @@ package dreamlog.projections.likeness;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.likeness.Content.Load;
 import dreamlog.projections.likeness.Content.Word;
 import dreamlog.projections.text.Items;
@@ -22,11 +23,12 @@ public final class Subjecthood {
     private Subjecthood() {}
 
     /** The person that a text opens with. Both lists are empty if it names nobody, or only "the user". */
-    private record Person(Set<String> names, Set<String> kin, boolean user) {
+    private record Person(Set<String> names, Set<String> kin, boolean user, int end) {
         static Person of(Analyzer analyzer, String text) {
             Set<String> names = new HashSet<>();
             Set<String> kin = new HashSet<>();
             boolean user = false;
+            int end = 0;
             for (Token token : analyzer.tokens(text).stream().limit(OPENING).toList()) {
                 if (token.is(WordClass.PERSON)) {
                     kin.add(Wording.of(analyzer, token.range().of(text))
@@ -37,18 +39,36 @@ public final class Subjecthood {
                     user = true;
                 } else if (token.is(WordClass.GIVEN_NAME)
                         || (token.is(WordClass.NAME_LIKE) && !kin.isEmpty())
-                        || (token.is(WordClass.OWNER) && token.is(WordClass.CAPITALISED))) {
+                        || (token.is(WordClass.CAPITALISED)
+                                && (token.is(WordClass.OWNER) || unheardOf(analyzer, text, token)))) {
                     names.add(token.stem());
                 } else if (token.isContent() || token.is(WordClass.PREPOSITION) || token.is(WordClass.INDEFINITE)) {
                     break;
+                } else {
+                    continue;
                 }
+                end = token.range().end();
             }
-            return new Person(names, kin, user);
+            return new Person(names, kin, user, end);
+        }
+
+        /** An English verb that opens a note may be rare too, but it has an ending. */
+        private static boolean unheardOf(Analyzer analyzer, String text, Token token) {
+            String language = analyzer.languageOf(text);
+            return language.equals("en")
+                    && token.isContent()
+                    && !token.folded().matches(".*(s|ed|ing|ian|ic|ant)")
+                    && WordFrequency.of(language).zipf(token.folded()) == 0;
         }
 
         boolean nobody() {
             return names.isEmpty() && kin.isEmpty() && !user;
         }
+    }
+
+    /** The words with which a text opens by naming a person; empty if it does not. */
+    public static String opening(Analyzer analyzer, String text) {
+        return text.substring(0, Person.of(analyzer, text).end);
     }
 
     /** Whether a claim that gives a name gives that of the one whom the file is about, and says no more. */
@@ -70,6 +90,17 @@ public final class Subjecthood {
      * @param context what stands before it in its item, and its headings, the nearest first
      */
     public static boolean differs(Analyzer analyzer, String fact, String claim, List<String> context) {
+        Wording said = Wording.of(analyzer, fact);
+        Wording stated = Wording.of(analyzer, claim);
+        return ofAnotherPerson(analyzer, fact, claim, context)
+                || (said.clauses().size() == 1
+                        && stated.clauses().size() == 1
+                        && (stated.putsInThePast(said)
+                                || (stated.has(WordRole.FUTURE) && !said.has(WordRole.FUTURE))
+                                || wishes(analyzer, claim) != wishes(analyzer, fact)));
+    }
+
+    public static boolean ofAnotherPerson(Analyzer analyzer, String fact, String claim, List<String> context) {
         Person theirs = Stream.concat(Stream.of(claim), context.stream())
                 .map(text -> Person.of(analyzer, text))
                 .filter(person -> !person.nobody())
@@ -77,19 +108,12 @@ public final class Subjecthood {
                 .orElse(Person.of(analyzer, ""));
         Person ours = Person.of(analyzer, fact);
         Wording said = Wording.of(analyzer, fact);
-        Wording stated = Wording.of(analyzer, claim);
         Set<String> stems = analyzer.tokens(fact).stream().map(Token::stem).collect(Collectors.toSet());
         boolean named = !theirs.names.isEmpty() && stems.containsAll(theirs.names);
         boolean possessor = analyzer.tokens(claim).stream().limit(1).anyMatch(token -> token.is(WordClass.OWNER));
-        boolean otherPerson = theirs.kin.isEmpty()
+        return theirs.kin.isEmpty()
                 ? !named && !theirs.names.isEmpty() && !ours.names.isEmpty()
                 : theirs.kin.stream().noneMatch(said::has) && (!named || possessor);
-        return otherPerson
-                || (said.clauses().size() == 1
-                        && stated.clauses().size() == 1
-                        && (stated.putsInThePast(said)
-                                || (stated.has(WordRole.FUTURE) && !said.has(WordRole.FUTURE))
-                                || wishes(analyzer, claim) != wishes(analyzer, fact)));
     }
 
     private static boolean wishes(Analyzer analyzer, String text) {

@@ -45,7 +45,7 @@ public final class Lineage {
         WriteIntended write = requireNonNull(proposal.write());
         Change.Place place = proposal.terms().place();
         if (proposal.written()) {
-            WriteIntended forward = write.reverse() ? write.mirrored(write.at()) : write;
+            WriteIntended forward = write.reverse() ? write.mirrored() : write;
             return Optional.of(new Step(proposal, forward.taken(), forward.after()));
         }
         boolean anew = proposal.progress() == Progress.WRITTEN

@@ -41,7 +41,7 @@ public record ChangeText(Texts texts) {
     public List<String> before(Change change) {
         List<Optional<String>> parts = Stream.ofNullable(change.place())
                 .flatMap(place -> place.parts().stream())
-                .map(part -> claim(part.claim()))
+                .map(part -> change.kind() == Change.Kind.FORGET ? texts.find(part.claim()) : claim(part.claim()))
                 .toList();
         return parts.stream().allMatch(Optional::isPresent)
                 ? parts.stream().map(Optional::orElseThrow).toList()

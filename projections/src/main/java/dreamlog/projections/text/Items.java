@@ -1,6 +1,7 @@
 package dreamlog.projections.text;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -72,7 +73,10 @@ public final class Items {
         return lines.size() > 1
                 && (entry.length() > LONGEST_PARAGRAPH
                         || lines.stream().anyMatch(HEADING.asMatchPredicate())
-                        || lines.stream().filter(BULLET.asMatchPredicate()).count() > 1);
+                        || lines.stream()
+                                        .filter(BULLET.asMatchPredicate().or(line -> line.startsWith("**")))
+                                        .count()
+                                > 1);
     }
 
     /** An indented line goes on with the bullet before it. A line that bullets follow is their heading too. */
@@ -126,5 +130,18 @@ public final class Items {
 
     private static String joined(Stream<String> headings) {
         return headings.map(Items::plain).filter(heading -> !heading.isEmpty()).collect(Collectors.joining(" > "));
+    }
+
+    /** What tells whom a claim at this offset is about: the claims before it in its item and then its headings, the nearest first. */
+    public static List<String> contextAt(String entry, int offset) {
+        List<String> context = new ArrayList<>();
+        at(entry, offset).ifPresent(item -> {
+            context.addAll(List.of(item.under.split(" > ", -1)));
+            Claims.of(entry).stream()
+                    .filter(claim -> claim.start() >= item.start && claim.end() <= offset)
+                    .forEach(claim -> context.add(claim.of(entry)));
+        });
+        Collections.reverse(context);
+        return context;
     }
 }

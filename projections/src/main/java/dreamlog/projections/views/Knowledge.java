@@ -12,6 +12,7 @@ import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.beliefs.Past;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.facts.Objections;
+import dreamlog.projections.forgetting.Fields;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.naming.Naming;
@@ -23,12 +24,13 @@ import dreamlog.projections.text.Fingerprints;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +97,7 @@ public final class Knowledge {
                 .filter(fact -> chosen.test(fact) && !beliefs.rejected(fact))
                 .toList();
         texts.expect(facts.stream().map(Fact::text).toList());
-        Set<Known.InMemory> stated = new HashSet<>();
+        Map<Known.InMemory, List<String>> stated = new HashMap<>();
         for (Fact fact : facts) {
             texts.find(fact.text())
                     .filter(text -> fact.status() == Fact.Status.LIVE
@@ -109,12 +111,17 @@ public final class Knowledge {
                                                 where.overlaps(one.claim().span()))
                                         .findFirst())
                                 .orElseGet(() -> byText.getOrDefault(text, byText.get(naming.named(fact, text))));
-                        stated.add(claim);
+                        if (claim != null) {
+                            stated.computeIfAbsent(claim, first -> new ArrayList<>())
+                                    .add(text);
+                        }
                         found.add(new Item(naming.named(fact, text), fact, claim));
                     });
         }
+        // A claim that lists more than its facts say is known in its own right too.
         claims.stream()
-                .filter(claim -> !stated.contains(claim))
+                .filter(claim -> !stated.containsKey(claim)
+                        || !new Fields(analyzer, claim.claim().text()).coveredBy(stated.get(claim)))
                 .forEach(claim -> found.add(new Item(claim.claim().text(), null, claim)));
         return found;
     }
@@ -181,16 +188,28 @@ public final class Knowledge {
 
     /** Those that hold every word. Without words, all. */
     public List<Known> matching(String words) {
-        return known(words.isBlank() ? items() : named(words).orElseGet(() -> search().matching(words)));
+        return known(words.isBlank() ? items() : named(words).orElseGet(() -> once(search().matching(words))));
     }
 
     /** What a person most likely means by these words. It may hold only half of them, so nothing may be changed on it unasked. */
     public List<Known> meant(String words) {
-        List<Item> near = named(words).orElseGet(() -> search().closest(words));
+        List<Item> near = named(words).orElseGet(() -> once(search().closest(words)));
         List<Item> exact = near.stream()
                 .filter(item -> wording(item.text()).equals(wording(words)))
                 .toList();
         return known(exact.isEmpty() ? near : exact);
+    }
+
+    /** Where words find a fact, they do not find its claim as well. */
+    private static List<Item> once(List<Item> found) {
+        Set<Known.InMemory> stated = found.stream()
+                .filter(item -> item.fact() != null)
+                .map(Item::entry)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        return found.stream()
+                .filter(item -> item.fact() != null || !stated.contains(item.entry()))
+                .toList();
     }
 
     private static String wording(String text) {

@@ -213,7 +213,7 @@ public final class MemoryWriter {
     private void hold(Proposal proposal, Progress progress) {
         WriteIntended last = proposal.write();
         if (last != null && proposal.written() && !last.reverse()) {
-            journal.append(last.mirrored(context.now()));
+            journal.append(last.mirrored());
         }
         settle(proposal, progress);
     }

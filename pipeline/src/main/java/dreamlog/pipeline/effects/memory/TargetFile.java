@@ -137,7 +137,7 @@ public record TargetFile(Context context, Journal journal, String target, Memory
     /** Empty if what we wrote has changed since, or what was there has been erased. */
     Optional<Edit> undoing(Proposal proposal) {
         WriteIntended last = requireNonNull(proposal.write());
-        WriteIntended undo = last.reverse() ? last : last.mirrored(last.at());
+        WriteIntended undo = last.reverse() ? last : last.mirrored();
         // Where the entry went altogether, another undo may have brought a part of it back.
         return undo.before() == null
                 ? besideOurOtherEdits(proposal, false).or(() -> exactly(undo))

@@ -1,5 +1,6 @@
 package dreamlog.projections.reading.rules;
 
+import dreamlog.events.Finding.Mention;
 import dreamlog.events.Finding.Near;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
@@ -7,16 +8,17 @@ import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.likeness.Subjecthood;
 import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Items;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An entry, or an item of a Markdown file, as facts are compared with it. */
 record Item(UnsealedInput.Line line, Items.Item item, boolean whole) {
+    private static final Pattern BOLD_LABEL = Pattern.compile("^\\*\\*([^*:：\\n]{1,40})(?:[:：]\\*\\*|\\*\\*[:：])");
     private static final Pattern SETTING = Pattern.compile("[^,:，：]{1,40}(?=[,:]\\s|[，：])");
 
     static Stream<Item> in(UnsealedInput.Line line) {
@@ -35,12 +37,21 @@ record Item(UnsealedInput.Line line, Items.Item item, boolean whole) {
         return (item.under().isEmpty() ? "" : item.under() + ": ") + item.of(line.text());
     }
 
-    /** A stretch of {@link #alone} as one of the entry; none if it lies in the headings. */
+    /** The same for word rules, which would take a heading or a bold label for the subject: so those come last. Offsets stay the item's. */
+    String compared() {
+        String text = item.of(line.text());
+        Matcher label = BOLD_LABEL.matcher(text);
+        String labels = (label.lookingAt() ? label.group(1) + "; " : "") + item.under();
+        return labels.isEmpty()
+                ? text
+                : label.replaceFirst(found -> " ".repeat(found.end())) + "; " + labels.toLowerCase(Locale.ROOT);
+    }
+
+    /** A stretch of {@link #compared} as one of the entry; none if it lies in the labels. */
     Stream<Span> inEntry(Span words) {
-        int shift = item.end() - alone().length();
-        return words.start() + shift < item.start()
+        return item.start() + words.end() > item.end()
                 ? Stream.empty()
-                : Stream.of(new Span(line.id(), words.start() + shift, words.end() + shift));
+                : Stream.of(new Span(line.id(), item.start() + words.start(), item.start() + words.end()));
     }
 
     Near near(TextId fact, double overlap) {
@@ -67,13 +78,7 @@ record Item(UnsealedInput.Line line, Items.Item item, boolean whole) {
     /** A claim without a subject has that of the claims before it, or of its headings. */
     boolean speaksOfAnother(Analyzer analyzer, String fact) {
         Span claim = nearestTo(analyzer, fact);
-        List<String> context = new ArrayList<>(List.of(item.under().split(" > ", -1)));
-        claims().stream()
-                .filter(other -> other.start() < claim.start())
-                .map(this::textOf)
-                .forEach(context::add);
-        Collections.reverse(context);
-        return Subjecthood.differs(analyzer, fact, textOf(claim), context);
+        return Subjecthood.differs(analyzer, fact, textOf(claim), Items.contextAt(line.text(), claim.start()));
     }
 
     /** Whether other claims follow this one, and it is the first. */
@@ -90,5 +95,22 @@ record Item(UnsealedInput.Line line, Items.Item item, boolean whole) {
                 && !setting.group().isBlank()
                 && textOf(first).length() > 2 * setting.end();
         return item.under() + "\n" + (labelled ? setting.group() : first.overlaps(claim) ? "" : textOf(first));
+    }
+
+    /** Whether a denial of one of these items is in words that name another, near-identical one. */
+    static boolean meansAnother(Mention mention, List<Item> items, UnsealedInput unsealed) {
+        Span claim = mention.claim() == null ? Span.whole(mention.subject()) : mention.claim();
+        return !mention.confirms()
+                && items.stream()
+                        .filter(item -> item.span().overlaps(claim))
+                        .findFirst()
+                        .flatMap(item -> unsealed.texts
+                                .find(TextId.of(mention.message(), 0))
+                                .map(said -> Subjecthood.among(
+                                        unsealed.analyzer,
+                                        item.alone(),
+                                        items.stream().map(Item::alone).toList(),
+                                        said)))
+                        .equals(Optional.of(Subjecthood.Meant.ANOTHER));
     }
 }

@@ -166,7 +166,7 @@ final class MemoryReading {
 
     private MemoryIndex indexOf(List<Item> items) {
         return new MemoryIndex(
-                items.stream().map(item -> unsealed.wording(item.alone())).toList());
+                items.stream().map(item -> unsealed.wording(item.compared())).toList());
     }
 
     /** None if the fact is spread over several claims of the entry, since an edit touches only one. */

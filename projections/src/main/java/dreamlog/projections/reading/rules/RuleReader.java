@@ -68,6 +68,8 @@ public final class RuleReader {
         Callable<Set<Finding>> rest = () -> readWhatIsStored(input, unsealed, mentions.themes());
         FutureTask<Set<Finding>> stored = unsealed.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
         Set<Finding> findings = new LinkedHashSet<>(pairs.apply(mentions));
+        List<Item> items = unsealed.entries.stream().flatMap(Item::in).toList();
+        findings.removeIf(mention -> Item.meansAnother((Finding.Mention) mention, items, unsealed));
         Set<TextId> mentioned = findings.stream()
                 .map(mention -> ((Finding.Mention) mention).subject())
                 .collect(Collectors.toSet());
