@@ -49,11 +49,19 @@ final class Content {
             if (key.equals(other.key) || written.equals(other.written)) {
                 return true;
             }
-            int shorter = Math.min(written.length(), other.written.length());
+            if (Analyzer.mayBeUnspaced(written) && load != Load.EXACT && other.load != Load.EXACT) {
+                return written.contains(other.written) || other.written.contains(written);
+            }
             return load != Load.EXACT
                     && other.load != Load.EXACT
-                    && shorter >= SHORTEST_ABBREVIATION
-                    && written.regionMatches(0, other.written, 0, Math.min(shorter, COMMON_ROOT));
+                    && (beginAlike(written, other.written)
+                            || (Math.min(key.length(), other.key.length()) > SHORTEST_ABBREVIATION
+                                    && beginAlike(key, other.key)));
+        }
+
+        private static boolean beginAlike(String one, String other) {
+            int shorter = Math.min(one.length(), other.length());
+            return shorter >= SHORTEST_ABBREVIATION && one.regionMatches(0, other, 0, Math.min(shorter, COMMON_ROOT));
         }
 
         boolean number() {
@@ -98,6 +106,7 @@ final class Content {
         int phrase = 0;
         int end = 0;
         int waiting = 0;
+        boolean aside = false;
         Iterator<Token> rest = tokens.iterator();
         Token token = null;
         for (Term term : terms) {
@@ -116,17 +125,23 @@ final class Content {
             } else if (token.is(WordClass.PREPOSITION)) {
                 phrase++;
             }
+            // A negation does not reach into a bracket.
+            aside = !term.is(WordRole.NOT)
+                    && (aside || (seam && text.substring(end, range.start()).matches("(?s).*[(（].*")))
+                    && term.negated();
             end = range.end();
             boolean filler = within(fillers, range);
             if (term.is(WordRole.NOT) || token.is(WordClass.NEGATED_FORM)) {
                 waiting++;
             }
             if (term.content() && !term.is(WordRole.NOT)) {
+                // Of a common word of two characters, one may stand for both.
+                boolean whole = token.isUnspaced() && !rare(term, token, language);
                 Word word = new Word(
                         term.key(),
-                        Analyzer.fold(range.of(text)),
+                        whole ? token.folded() : Analyzer.fold(range.of(text)),
                         filler && !term.number() ? Load.LIGHT : loadOf(term, token, language),
-                        term.negated(),
+                        term.negated() && !aside,
                         clause,
                         phrase,
                         range);
@@ -145,11 +160,9 @@ final class Content {
         return ranges.stream().anyMatch(one -> one.start() <= range.start() && range.end() <= one.end());
     }
 
-    /** German writes every noun with a capital. A script without capitals hides its names, so none of its words is taken for everyday. */
+    /** German writes every noun with a capital. A script without capitals hides its names, so there a lone character or a listed place may be one. */
     private Load loadOf(Term term, Token token, String language) {
-        WordFrequency frequency = WordFrequency.of(language);
-        boolean rare =
-                Stream.of(token.folded(), token.stem(), term.key()).allMatch(form -> frequency.zipf(form) < EVERYDAY);
+        boolean rare = rare(term, token, language);
         boolean inner = token.is(WordClass.NAME_LIKE)
                 && !text.substring(0, term.range().start()).matches("(?s)(.*[\\n|])?[\\s*_#>•-]*");
         if (term.number()
@@ -163,7 +176,18 @@ final class Content {
         if (token.is(WordClass.LIGHT) || token.is(WordClass.USER) || !token.isContent()) {
             return Load.LIGHT;
         }
-        return rare || token.isUnspaced() ? Load.TELLING : Load.EVERYDAY;
+        return rare
+                        || (token.isUnspaced()
+                                && (token.folded().length() == 1
+                                        || !token.meanings().isEmpty()))
+                ? Load.TELLING
+                : Load.EVERYDAY;
+    }
+
+    private static boolean rare(Term term, Token token, String language) {
+        return Stream.of(token.folded(), token.stem(), token.isUnspaced() ? "" : term.key())
+                .allMatch(form -> Stream.of(form.split(" ", -1))
+                        .anyMatch(word -> WordFrequency.of(language).zipf(word) < EVERYDAY));
     }
 
     boolean has(Word word) {
@@ -172,6 +196,15 @@ final class Content {
 
     Stream<Word> occurrences(Word word) {
         return words.stream().filter(word::matches);
+    }
+
+    /** Whether a word of it begins so, even one that says nothing here. */
+    boolean opensAWordWith(String letters) {
+        return Pattern.compile(
+                        (Analyzer.mayBeUnspaced(letters) ? "" : "(?<!\\p{L})") + Pattern.quote(letters),
+                        Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .matcher(text)
+                .find();
     }
 
     /** Not as a part of a longer one. */

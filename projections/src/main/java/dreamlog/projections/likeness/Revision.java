@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An entry and its new text, held against the words that are said to change it. An empty new text removes it. */
 public final class Revision {
@@ -84,16 +85,24 @@ public final class Revision {
                 .count();
         return (unspoken == 0 || changed.size() == 1)
                 && changed.stream().allMatch(this::changesOneThing)
-                && old.codes.stream()
-                        .filter(code -> !now.spells(code))
-                        .allMatch(code -> changed.stream()
-                                .flatMap(List::stream)
-                                .anyMatch(word -> code.contains(word.range().of(old.text))));
+                && lostCodes()
+                        .map(code -> Claims.around(old.text, code.start(), code.end()))
+                        .allMatch(claim -> changed.stream()
+                                .map(Revision::rangeOf)
+                                .anyMatch(clause -> clause.start() < claim.end() && claim.start() < clause.end()));
+    }
+
+    private Stream<Range> lostCodes() {
+        return old.codes.stream()
+                .filter(code -> !now.spells(code))
+                .map(code -> new Range(old.text.indexOf(code), old.text.indexOf(code) + code.length()));
     }
 
     /** A word that is spoken of may still stand elsewhere in the entry, so it is missed where it stood. */
     private boolean changes(List<Word> clause) {
+        Range range = rangeOf(clause);
         return !now.keeps(clause)
+                || lostCodes().anyMatch(code -> code.start() < range.end() && range.start() < code.end())
                 || clause.stream().anyMatch(word -> now.turns(word, old.occurrences(word)))
                 || (!now.text.contains(textOf(clause))
                         && clause.stream()

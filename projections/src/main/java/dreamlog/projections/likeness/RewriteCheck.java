@@ -72,7 +72,12 @@ public final class RewriteCheck {
     private boolean adds() {
         return after.codes.stream().anyMatch(code -> before.stream().noneMatch(entry -> entry.text.contains(code)))
                 || after.words.stream()
-                        .anyMatch(word -> word.carries() && oldWords().noneMatch(word::matches));
+                        .anyMatch(word -> word.carries()
+                                && oldWords().noneMatch(word::matches)
+                                && (word.load() == Load.EXACT
+                                        || before.stream()
+                                                .noneMatch(entry -> entry.opensAWordWith(
+                                                        word.range().of(after.text)))));
     }
 
     private boolean turns() {
