@@ -4,6 +4,7 @@ import dreamlog.events.Actor;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.Failure;
+import dreamlog.events.Finding.Stated;
 import dreamlog.events.LogEvent.ForgetFinished;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.PersonEvent.EvidenceWithdrawn;
@@ -88,10 +89,9 @@ public final class Forget {
     /** As one forget, so that the words which they share count as distinctive. */
     public ForgetReport facts(List<String> refs) {
         List<Fact> facts = refs.stream().map(this::named).toList();
-        Beliefs beliefs = Beliefs.of(ledger, context.settings(), context.now());
         return stated(
                 facts.stream().map(Fact::id).toList(),
-                facts.stream().flatMap(fact -> linkedTo(fact, beliefs)).toList());
+                facts.stream().flatMap(this::linkedTo).toList());
     }
 
     /** A fact, a claim of memory, or both. */
@@ -111,11 +111,14 @@ public final class Forget {
     }
 
     /** How memory words a fact, where only a recorded link tells that it does. */
-    private Stream<String> linkedTo(Fact fact, Beliefs beliefs) {
+    private Stream<String> linkedTo(Fact fact) {
         String text = journal.texts().find(fact.text()).orElse("");
         Traces traces = new Traces(context.settings().words(), List.of(text), Optional.empty(), List.of());
-        return beliefs.findings().stated(fact.text()).stream()
-                .flatMap(span -> journal.texts().find(span).stream())
+        return ledger.nights().found().stream()
+                .flatMap(finding ->
+                        finding instanceof Stated stated && stated.fact().equals(fact.text())
+                                ? journal.texts().find(stated.claim()).stream()
+                                : Stream.empty())
                 .filter(claim -> !text.isEmpty() && !traces.statedIn(claim))
                 .map(claim -> new Fields(journal.analyzer(context.settings().words()), claim))
                 .map(fields -> fields.alone(fields.holding(text)));
