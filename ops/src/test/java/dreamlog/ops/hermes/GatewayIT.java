@@ -101,7 +101,7 @@ class GatewayIT {
         assertThat(lists.get(GROUP)).contains(STUDIO).doesNotContain("bees", "cello");
         assertThat(lists.getOrDefault("666", "")).doesNotContain("studio");
         assertThat(gateway.say(GROUP, ILYA, "/dream why pottery")).contains("Off to my pottery studio");
-        assertThat(gateway.say(GROUP, ILYA, "/dream status")).contains("ran well", "Unread messages: 0");
+        assertThat(gateway.say(GROUP, ILYA, "/dream status")).contains("ran well", "Unread messages here: 0");
         assertThat(gateway.say(ILYA, ILYA, "/dream help")).contains("/dream forget");
         for (String words : List.of("why %s", "fix %s = Nothing", "forget %s")) {
             assertThat(gateway.together(
