@@ -175,12 +175,14 @@ class GatewayIT {
     private void aToolIsNobodysYes() {
         assertThat(tool(NOOR, "{\"action\": \"why\", \"words\": \"bees\", \"user\": \"5502\"}"))
                 .contains("I know nothing");
-        assertThat(tool(NOOR, "{\"action\": \"forget\", \"words\": \"bees\"}")).contains("I know nothing");
+        assertThat(tool(NOOR, "{\"action\": \"forget\", \"words\": \"bees\"}"))
+                .contains("of yours")
+                .doesNotContain("keeps");
         assertThat(tool(ILYA, "{\"action\": \"fix\", \"words\": \"cello\", \"new_text\": \"Noor plays drums\"}"))
                 .contains("I know nothing");
         assertThat(tool(NOOR, "{\"action\": \"forget\", \"words\": \"pottery\"}"))
-                .contains("for good?", "D-2");
-        assertThat(tool(NOOR, "{\"action\": \"yes\", \"words\": \"2\"}")).contains("Nothing was done");
+                .contains("for good?", "D-3");
+        assertThat(tool(NOOR, "{\"action\": \"yes\", \"words\": \"3\"}")).contains("Nothing was done");
         assertThat(hermes.memory()).isEqualTo(STUDIO);
         assertThat(hermes.dreamlog("log", "--text").out()).contains("Off to my pottery studio");
         theToolIsSmallOrFoundByASearch();
@@ -204,8 +206,8 @@ class GatewayIT {
     }
 
     private void theyAnswer() {
-        assertThat(gateway.say(ILYA, ILYA, "/dream yes 2")).contains("no question");
-        assertThat(gateway.say(NOOR, NOOR, "/dream no 2")).contains("Declined");
+        assertThat(gateway.say(ILYA, ILYA, "/dream yes 3")).contains("no question");
+        assertThat(gateway.say(NOOR, NOOR, "/dream no 2 3")).contains("Declined");
         assertThat(gateway.say(GROUP, ILYA, "/dream undo 1")).contains("owner");
         assertThat(hermes.memory()).isEqualTo(STUDIO);
         assertThat(gateway.say(GROUP, NOOR, "/dream holds pottery")).contains("still holds");
@@ -218,7 +220,7 @@ class GatewayIT {
     private void aForgottenFactIsNotRecalled() {
         gateway.say(NOOR, NOOR, "/new");
         String number = gateway.say(NOOR, NOOR, "/dream forget cello").replaceFirst("(?s).*/dream yes (\\d+).*", "$1");
-        assertThat(PluginFile.in(hermes.home).toldIn("telegram:" + NOOR).toString())
+        assertThat(PluginFile.in(hermes.home).toldIn("testchat:" + NOOR).toString())
                 .contains(CELLO);
         assertThat(gateway.say(NOOR, NOOR, "/dream yes " + number)).startsWith("Forgotten");
         assertThat(turn(NOOR, NOOR, "Who makes a good cello?")).doesNotContain("learning the cello");
