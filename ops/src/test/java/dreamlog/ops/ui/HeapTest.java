@@ -22,6 +22,7 @@ class HeapTest extends PageTest {
     @Test
     void aForgetByAnotherProcessLeavesNothingInTheServersLiveHeap() throws IOException, InterruptedException {
         liveTwoNights();
+        home.configure("\"recall\": {\"enabled\": true}");
         Process server = cli.process(List.of(), "ui")
                 .redirectError(scratch.resolve("warnings").toFile())
                 .start();
@@ -36,6 +37,7 @@ class HeapTest extends PageTest {
                     "near-misses?night=2&fact=" + bees,
                     "facts?filter=all&page=0&query=noor",
                     "night?night=2",
+                    "told-where?fact=" + bees,
                     "fact?night=2&fact=" + bees)) {
                 assertThat(client.send(
                                         HttpRequest.newBuilder(URI.create(address + "api/" + call))
@@ -44,6 +46,12 @@ class HeapTest extends PageTest {
                                 .statusCode())
                         .isEqualTo(200);
             }
+            HttpRequest told = HttpRequest.newBuilder(URI.create(address + "api/told"))
+                    .header("Origin", "http://" + URI.create(address).getAuthority())
+                    .POST(HttpRequest.BodyPublishers.ofString("message=bees"))
+                    .build();
+            assertThat(client.send(told, HttpResponse.BodyHandlers.ofString()).body())
+                    .contains("behind the garage");
             assertThat(wordsInHeap(server)).containsExactly("behind the garage", "swarmed");
 
             cli.json("forget", Long.toString(bees));

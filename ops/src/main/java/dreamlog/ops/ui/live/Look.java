@@ -123,6 +123,12 @@ public final class Look {
                 beliefs().held().people(), ledger().tellings().voicesOf(fact));
     }
 
+    /** Memory and one fact, which is quick. */
+    public Knowledge knowledgeOf(Fact fact) {
+        return new Knowledge(
+                ledger(), beliefs(), texts(), Visibility.ofEverything(ledger()), other -> other.id() == fact.id());
+    }
+
     public Naming naming() {
         if (naming == null) {
             naming = new Naming(ledger(), texts(), context.settings());

@@ -50,8 +50,7 @@ record Course(Look look) {
     /** What memory said until this fact took its place, where no fact stood behind that. */
     private Optional<JsonNode> claimBefore(Fact fact) {
         Visibility all = Visibility.ofEverything(look.ledger());
-        Knowledge knowledge =
-                new Knowledge(look.ledger(), look.beliefs(), look.texts(), all, fact::equals).withThePast();
+        Knowledge knowledge = look.knowledgeOf(fact).withThePast();
         Successions successions = new Successions(
                 ProposalLines.of(
                         look.ledger(),

@@ -90,8 +90,8 @@ record EntryView(Look look, String target) {
         return Items.at(entry, offset).map(item -> item.alone(entry)).orElse(null);
     }
 
-    static @Nullable String itemOf(Look look, Fact fact) {
-        return look.known().stream()
+    static @Nullable String itemOf(Look look, List<Known> among, Fact fact) {
+        return among.stream()
                 .filter(known -> fact.reference().equals(known.reference()))
                 .flatMap(known -> Stream.ofNullable(known.entry()))
                 .map(entry -> entry.claim().span())

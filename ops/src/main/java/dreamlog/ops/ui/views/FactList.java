@@ -139,7 +139,7 @@ public final class FactList {
                 .put("private", look.confidential(row.fact()))
                 .put("score", row.score())
                 .put("in_memory", row.inMemory())
-                .put("item", row.inMemory() ? EntryView.itemOf(look, row.fact()) : null)
+                .put("item", row.inMemory() ? EntryView.itemOf(look, look.known(), row.fact()) : null)
                 .put("days", row.days())
                 .set(
                         "obstacles",

@@ -30,7 +30,7 @@ public final class FactView {
         }
         json.set("course", new Course(look).of(fact));
         json.put("recall", look.context().settings().on(Setting.RECALL_ENABLED))
-                .put("item", EntryView.itemOf(look, fact));
+                .put("item", EntryView.itemOf(look, look.knowledgeOf(fact).all(), fact));
         if (night == 0) {
             return json;
         }

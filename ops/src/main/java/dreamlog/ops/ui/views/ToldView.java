@@ -113,12 +113,14 @@ public record ToldView(Present present) {
         }
         List<Voice> voices = present.ledger().accounts().people().voices();
         boolean alone = voices.stream().filter(Voice::group).map(Voice::chat).allMatch(place.chat()::equals);
-        return voices.stream()
+        List<String> members = voices.stream()
                 .filter(voice -> voice.chat().equals(place.chat()))
                 .map(naming::nameOf)
                 .distinct()
-                .limit(MEMBERS_NAMED)
-                .collect(Collectors.joining(", ", "Group of ", alone ? platform : platform + " " + place.chatId()));
+                .toList();
+        return "Group of " + members.stream().limit(MEMBERS_NAMED).collect(Collectors.joining(", "))
+                + (members.size() > MEMBERS_NAMED ? " and others" : "") + platform
+                + (alone ? "" : " " + place.chatId());
     }
 
     /** The plugin's text is a header, and then headings that each have their lines below them. */
