@@ -108,6 +108,32 @@ class AgreementTest extends PageTest {
         assertThat(page.get("memory").json().at("/files/0/entries/0/evidence")).hasSize(2);
     }
 
+    @Test
+    void afterACorrectionInAMarkdownFileOnlyTheLinesAroundItAreShown() {
+        home.memory(
+                List.of(
+                        "# Ports\n- Alpha is on 3001\n- Beta is on 3002\n- Gamma is on 3003\n- Delta is on 3004\n- Kappa is on 3005"));
+        serve();
+        JsonNode claim = page.get("memory").json().at("/files/0/entries/0/claims/2");
+        assertThat(claim.path("item").asText()).isEqualTo("Ports: Gamma is on 3003");
+
+        page.post(
+                        "correct",
+                        "entry",
+                        claim.path("entry").asText(),
+                        "start",
+                        claim.path("start"),
+                        "text",
+                        "Gamma is on 4000")
+                .json();
+
+        assertThat(String.join(
+                        "",
+                        page.get("memory").json().at("/settled/items/0/after").findValuesAsText("text")))
+                .isEqualTo("…\n- Beta is on 3002\n- Gamma is on 4000\n- Delta is on 3004\n…");
+        assertThat(onDisk()).singleElement().asString().contains("# Ports\n- Alpha", "Gamma is on 4000");
+    }
+
     private void misreadTheFirstMessageOf(long fact) {
         JsonNode shown = shown(fact);
         page.post(
