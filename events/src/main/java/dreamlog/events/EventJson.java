@@ -85,6 +85,7 @@ public final class EventJson {
             Map.entry("BackfillUndone", ReaderEvent.BackfillUndone.class),
             Map.entry("ImportStarted", ImportEvent.ImportStarted.class),
             Map.entry("ImportChecked", ImportEvent.ImportChecked.class),
+            Map.entry("ImportFinished", ImportEvent.ImportFinished.class),
             Map.entry("ImportUndone", ImportEvent.ImportUndone.class),
             Map.entry("LogStarted", LogEvent.LogStarted.class),
             Map.entry("Purged", LogEvent.Purged.class),

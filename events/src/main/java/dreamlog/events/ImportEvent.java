@@ -16,6 +16,9 @@ public sealed interface ImportEvent extends Event {
     /** Every fact up to this sequence number that was learned from an import has been held against what was said later. */
     record ImportChecked(long upTo) implements ImportEvent {}
 
+    /** A run has read all that it was asked to. */
+    record ImportFinished(Instant at) implements ImportEvent {}
+
     /**
      * The messages of an import count for nothing. It comes last, when their texts are gone.
      *

@@ -91,7 +91,13 @@ record LoopChecks(Context context, Ledger ledger) {
                 reader.at("/month/tokens").asLong());
         return Optional.of(Stop.withCode(reader.path("stopped").asText())
                         .map(stop -> Check.warning("reader", account, "It stopped, because " + stop.advice()))
-                        .orElse(Check.ok("reader", account)))
+                        .orElse(
+                                reader.path("import_unfinished").asBoolean()
+                                        ? Check.warning(
+                                                "reader",
+                                                account,
+                                                "An import has not ended. Unless it is running, give the same `dreamlog import` again.")
+                                        : Check.ok("reader", account)))
                 .filter(check -> !reader.path("mode").asText().equals("off"));
     }
 

@@ -70,10 +70,9 @@ final class ImportOutput {
                 (survey.sources().isEmpty() ? "" : namesOf(survey.sources()) + ": ") + contents(survey) + ".");
         terminal.section(
                 "Skipped",
-                Tone.FAINT,
+                Tone.PLAIN,
                 plan.skipped().entrySet().stream()
-                        .map(skip ->
-                                List.of(number(skip.getValue()), skip.getKey().what()))
+                        .map(skip -> List.of(skip.getKey().what() + ": " + number(skip.getValue())))
                         .toList());
         if (dryRun) {
             list(plan.memories());
@@ -171,11 +170,13 @@ final class ImportOutput {
             terminal.line(
                     "`dreamlog facts` lists all, `dreamlog why` shows your words, and `dreamlog import --undo` takes it back.");
             if (chats && context.settings().text(Setting.READER_MODE).equals("shadow")) {
-                terminal.warn(
+                terminal.line(
+                        Tone.WARY,
                         "The reader is in shadow, so what it learned counts only after `dreamlog install --reader on`.");
             } else if (!context.settings().on(Setting.RECALL_ENABLED)) {
-                terminal.warn(
-                        "Recall is off, so the agent hears only what reaches its memory files. Set recall.enabled to have it told the rest.");
+                terminal.line(
+                        Tone.WARY,
+                        "Recall is off, so the agent hears only what reaches its memory files. `dreamlog install --recall on` has it told the rest.");
             }
         }
     }
@@ -245,9 +246,11 @@ final class ImportOutput {
     }
 
     private static String namesOf(List<String> sources) {
-        return sources.stream()
-                .map(source -> source.equals(Fact.LIST) ? "A list" : source)
-                .collect(Collectors.joining(", "));
+        return sources.equals(List.of(Fact.LIST))
+                ? "A list"
+                : sources.stream()
+                        .map(source -> source.equals(Fact.LIST) ? "a list" : source)
+                        .collect(Collectors.joining(" and "));
     }
 
     private LocalDate dayOf(Instant at) {

@@ -139,9 +139,11 @@ class ImportTest extends ReadHome {
         assertThat(facts()).containsExactly(GOLF);
 
         note(1);
+        assertThat(cli.run("status").out()).contains("An import has not ended");
         model.quirk = call -> null;
         assertThat(cli.json("import", export).path("messages").asInt()).isEqualTo(21);
         assertThat(facts()).containsExactlyInAnyOrder(GOLF, BEES);
+        assertThat(cli.run("status").out()).doesNotContain("An import");
         assertThat(cli.json("import", "--undo").path("messages").asInt()).isEqualTo(42);
     }
 

@@ -2,6 +2,7 @@ package dreamlog.pipeline.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import dreamlog.events.ImportEvent.ImportFinished;
 import dreamlog.events.ImportEvent.ImportStarted;
 import dreamlog.events.SessionEvent.MessageWithdrawn;
 import dreamlog.pipeline.hermes.Bridge;
@@ -42,7 +43,7 @@ public record Import(Survey survey, Selection selection) {
     /** What the person has said yes to. */
     public record Accepted(boolean chats, long tokens, List<Memory> memories) {}
 
-    /** @param forgotten how many messages a forget has kept out */
+    /** What was done, and how many messages a forget has kept out. */
     public record Result(ReaderRun.Result read, int unread, int memories, int forgotten) {}
 
     /**
@@ -92,6 +93,9 @@ public record Import(Survey survey, Selection selection) {
         });
         ReaderRun.Result read = work.getKey().run(work.getValue(), accepted.tokens(), bridge);
         return journal.write(() -> {
+            if (read.stop().isEmpty()) {
+                journal.add(new ImportFinished(context.now()));
+            }
             journal.checkpointIfDue();
             int unread = read.stop().isEmpty()
                     ? 0

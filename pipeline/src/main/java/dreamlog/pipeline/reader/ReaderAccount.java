@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 public final class ReaderAccount {
     private ReaderAccount() {}
 
-    /** {@code {mode, backlog, stopped, shrunk, month: {calls, tokens}}} */
+    /** {@code {mode, backlog, import_unfinished, stopped, shrunk, month: {calls, tokens}}} */
     public static ObjectNode status(Ledger ledger, Settings settings, Instant now) {
         ReaderRecord record = ledger.reader();
         String mode = settings.text(Setting.READER_MODE);
@@ -41,6 +41,7 @@ public final class ReaderAccount {
         ObjectNode json = Json.object()
                 .put("mode", mode)
                 .put("backlog", backlog)
+                .put("import_unfinished", record.importUnfinished())
                 .put("stopped", record.stopped().filter(cause -> backlog > 0).orElse(null))
                 .put(
                         "shrunk",

@@ -3,6 +3,8 @@ package dreamlog.projections.ledger;
 import dreamlog.events.Event;
 import dreamlog.events.Finding.Marked;
 import dreamlog.events.Finding.Trait;
+import dreamlog.events.ImportEvent.ImportFinished;
+import dreamlog.events.ImportEvent.ImportUndone;
 import dreamlog.events.Importance;
 import dreamlog.events.LogEvent.LogRepaired;
 import dreamlog.events.NightEvent.NightOpened;
@@ -64,6 +66,7 @@ public final class ReaderRecord {
     private final Map<Long, Importance> weighed = new HashMap<>();
     private int lastBackfill;
     private boolean backfillUnfinished;
+    private boolean importUnfinished;
     private long rereadUpTo;
     private @Nullable String stopped;
     private @Nullable RequestsShrunk shrunk;
@@ -91,6 +94,7 @@ public final class ReaderRecord {
             awaited.put(recorded.seq(), sent);
             lastBackfill = Math.max(lastBackfill, sent.backfill());
             backfillUnfinished |= sent.backfill() > 0;
+            importUnfinished |= sent.backfill() == BatchSent.IMPORT;
             spend(sent, 1, sent.estimate());
         } else if (event instanceof BatchRead answer) {
             settle(answer.request(), answer.tokens()).ifPresent(sent -> take(sent, answer));
@@ -122,6 +126,8 @@ public final class ReaderRecord {
             read.replaceAll((message, old) -> old.backfill() == undone.backfill()
                     ? new Read(old.request(), old.backfill(), old.model(), true, old.lastBackfill())
                     : old);
+        } else if (event instanceof ImportFinished || event instanceof ImportUndone) {
+            importUnfinished = false;
         } else if (event instanceof NightOpened) {
             read.keySet().removeIf(message -> messages.withId(message).isEmpty());
             failuresAlone
@@ -212,6 +218,11 @@ public final class ReaderRecord {
     /** One that was stopped goes on under its number, so that one undo takes all of it back. */
     public int nextBackfill() {
         return backfillUnfinished ? lastBackfill : lastBackfill + 1;
+    }
+
+    /** Whether an import is running or was stopped. No night goes on with it. */
+    public boolean importUnfinished() {
+        return importUnfinished;
     }
 
     public boolean everSent() {

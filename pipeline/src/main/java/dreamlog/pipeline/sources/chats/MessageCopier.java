@@ -74,7 +74,7 @@ public final class MessageCopier {
                         .anyMatch(bar -> !at.isAfter(bar.heardUntil()));
     }
 
-    /** @param followsPerson spares looking for a question, where no turn of the agent lies before it */
+    /** No question is looked for before a message that follows a person's. */
     public void copy(Utterance utterance, boolean withText, boolean followsPerson) {
         TextId speaker = withText ? speaker(utterance) : null;
         if (withText

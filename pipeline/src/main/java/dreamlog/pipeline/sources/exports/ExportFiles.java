@@ -34,6 +34,7 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the wanted JSON files of a ZIP or a folder, or one by itself. Nothing is unpacked to disk. */
 final class ExportFiles {
@@ -52,7 +53,7 @@ final class ExportFiles {
     private static final String AGAIN = " Download the export again.";
 
     interface Contents {
-        /** @param recordEnded is to be run after each record */
+        /** It must say when each record ends, since one may be only so long. */
         void read(InputStream json, Runnable recordEnded) throws IOException;
     }
 
@@ -190,11 +191,11 @@ final class ExportFiles {
     private void readInnerZip(InputStream packed, int depth) throws IOException {
         try (ZipInputStream zip = new ZipInputStream(
                 new BufferedInputStream(CloseShieldInputStream.wrap(packed), 1 << 16), StandardCharsets.ISO_8859_1)) {
-            ZipEntry entry = zip.getNextEntry();
+            ZipEntry entry = next(zip);
             if (entry == null) {
                 throw new ZipException("no entry");
             }
-            for (; entry != null; entry = zip.getNextEntry()) {
+            for (; entry != null; entry = next(zip)) {
                 countEntries(1);
                 InputStream in = counted(zip, this::spend);
                 if (needed(entry.getName())) {
@@ -203,6 +204,15 @@ final class ExportFiles {
                 // A stream has no index, so what is left closed must still be passed through.
                 in.transferTo(OutputStream.nullOutputStream());
             }
+        }
+    }
+
+    private static @Nullable ZipEntry next(ZipInputStream zip) throws IOException {
+        try {
+            return zip.getNextEntry();
+        } catch (IllegalArgumentException e) {
+            // So the JDK reports a damaged name.
+            throw new ZipException("damaged name");
         }
     }
 

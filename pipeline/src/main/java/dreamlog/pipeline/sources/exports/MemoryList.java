@@ -22,8 +22,11 @@ final class MemoryList {
             Pattern.compile("\\h*(?:#{1,6}(?:\\h+(.*))?|\\*\\*([^*]+)\\*\\*:?|(.{1,60})[:：])\\h*");
     private static final Pattern RULE = Pattern.compile("\\h*(?:[-*_=]\\h*+){3,}+");
     private static final Pattern NO_TEXT = Pattern.compile("\\h*(?:(?:```|~~~)\\w*|§|\\|[-:|\\h]+)?\\h*");
+
+    /** Front matter, comments, and the colours of text that was copied from a terminal. */
     private static final Pattern UNSEEN =
-            Pattern.compile("(?s)\\A---\\n(?:[\\w-]+:[^\\n]*\\n){1,30}---\\n|<!--.{0,2000}?-->");
+            Pattern.compile("(?s)\\A---\\n(?:[\\w-]+:[^\\n]*\\n){1,30}---\\n|<!--.{0,2000}?-->|\\e\\[[\\d;]*m");
+
     private static final Pattern DATE =
             Pattern.compile("\\[([^\\]]{0,30})]\\h*[-–—.:]\\h*|\\[(\\d{4}-\\d\\d-\\d\\d)]\\h+");
 

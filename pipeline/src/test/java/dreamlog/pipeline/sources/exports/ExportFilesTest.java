@@ -2,6 +2,7 @@ package dreamlog.pipeline.sources.exports;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.entry;
 
 import dreamlog.events.Failure;
@@ -12,7 +13,9 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -102,5 +105,35 @@ class ExportFilesTest extends Given {
 
         assertThat(words(survey)).containsExactly("small");
         assertThat(survey.skipped()).containsExactly(entry(Skip.TOO_LARGE, 1));
+    }
+
+    @Test
+    void noDamageGivesAnythingButAResultOrAMessage() throws IOException {
+        byte[] chats = json("["
+                + chatGpt(
+                        "'current_node': 'b',",
+                        node("a", "root", "user", NEW_YEAR, "Quillibet"),
+                        node("b", "a", "assistant", "null", "Who?"))
+                + "]");
+        List<byte[]> sound = List.of(
+                chats,
+                zip(Map.of("conversations.json", chats)),
+                zip(Map.of("a.zip", zip(Map.of("conversations.json", chats)))),
+                json("# Me\n- [2025-01-02] - **Cat:** Quillibet\n  - old\n"));
+        Random random = new Random(1);
+        for (int round = 0; round < 1200; round++) {
+            byte[] damaged = sound.get(round % sound.size()).clone();
+            for (int i = 0; i <= round % 3; i++) {
+                damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(256);
+            }
+            Path file = file("damaged", damaged);
+            Throwable fault = catchThrowable(() -> said(survey(file)));
+            if (fault != null) {
+                assertThat(fault)
+                        .as("round " + round)
+                        .isInstanceOf(Failure.class)
+                        .hasMessageNotContaining("Quillibet");
+            }
+        }
     }
 }

@@ -50,7 +50,7 @@ class MemoryListTest {
     void aPrintedListLosesTheChatAroundIt() {
         assertThat(
                         entries(
-                                "Sure! This is what I remember about you.\r\n\r\n1. You are vegetarian.\r\n2) You cycle to work,\r\n   even in winter.\r\n• Has a cat\r\n\r\nShall I change any of it?"))
+                                "Sure! This is what I remember about you.\r\n\r\n1. \u001b[1mYou are vegetarian.\u001b[0m\r\n2) You cycle to work,\r\n   even in winter.\r\n• Has a cat\r\n\r\nShall I change any of it?"))
                 .containsExactly("You are vegetarian.", "You cycle to work, even in winter.", "Has a cat");
     }
 

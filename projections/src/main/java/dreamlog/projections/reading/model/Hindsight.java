@@ -87,7 +87,7 @@ public final class Hindsight {
     }
 
     private List<Long> likeliest(Subject subject, long since, Map<Integer, List<Later>> holders) {
-        Map<Later, Double> weights = new IdentityHashMap<>();
+        IdentityHashMap<Later, Double> weights = new IdentityHashMap<>();
         double all = 0;
         for (int key : keysOf(subject.text())) {
             List<Later> holding = holders.getOrDefault(key, List.of());
