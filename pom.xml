@@ -5,7 +5,7 @@
 
   <groupId>dreamlog</groupId>
   <artifactId>dreamlog</artifactId>
-  <version>0.1.0</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
   <name>Dreamlog</name>
   <description>Nightly memory consolidation for Hermes Agent, on an event log.</description>
@@ -25,6 +25,8 @@
   </modules>
 
   <properties>
+    <!-- The version of the program, the archives and the plugin. -->
+    <revision>0.2.0</revision>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

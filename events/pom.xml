@@ -6,7 +6,7 @@
   <parent>
     <groupId>dreamlog</groupId>
     <artifactId>dreamlog</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>events</artifactId>
   <description>The event types, their JSON form, the log and its keys.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dreamlog</groupId>
     <artifactId>dreamlog</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>ops</artifactId>
   <description>The command line, gates, installer, web page, demo and benchmarks.</description>
@@ -56,6 +56,17 @@
       <resource>
         <directory>plugin</directory>
         <targetPath>dreamlog/ops/install/plugin</targetPath>
+        <excludes>
+          <exclude>plugin.*</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>plugin</directory>
+        <targetPath>dreamlog/ops/install/plugin</targetPath>
+        <includes>
+          <include>plugin.*</include>
+        </includes>
+        <filtering>true</filtering>
       </resource>
     </resources>
     <plugins>

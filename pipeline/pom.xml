@@ -6,7 +6,7 @@
   <parent>
     <groupId>dreamlog</groupId>
     <artifactId>dreamlog</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>pipeline</artifactId>
   <description>Hermes in, events out: catching up, the judge, nights, answers and forget.</description>

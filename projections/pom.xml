@@ -6,7 +6,7 @@
   <parent>
     <groupId>dreamlog</groupId>
     <artifactId>dreamlog</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>projections</artifactId>
   <description>Pure folds of events, and all language rules.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dreamlog</groupId>
     <artifactId>dreamlog</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>replay</artifactId>
   <description>Reading the past: replay, audit, diff, what-if and evaluation.</description>

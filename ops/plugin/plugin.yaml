@@ -1,5 +1,5 @@
 name: dreamlog
-version: 0.1.0
+version: ${project.version}
 description: Dreamlog, nightly memory consolidation. `dreamlog install` adds the program and its jobs.
 kind: standalone
 requires_hermes: ">=0.19"

@@ -11,23 +11,21 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.build.directory}/lib/dreamlog.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>${project.build.directory}/notices/NOTICES.txt</source>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>${project.build.directory}/lib</directory>
-      <outputDirectory>lib</outputDirectory>
-      <includes>
-        <include>*.jar</include>
-      </includes>
-      <fileMode>0644</fileMode>
-    </fileSet>
-    <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
       </includes>
@@ -39,6 +37,12 @@
     </fileSet>
   </fileSets>
   <dependencySets>
+    <!-- Not the build's lib/ folder, which keeps the jars of earlier versions. -->
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </dependencySet>
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
