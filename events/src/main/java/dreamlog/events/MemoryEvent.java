@@ -48,7 +48,7 @@ public sealed interface MemoryEvent extends Event {
 
         /** The write that would take this one back. It keeps the time, and so its place among the others. */
         public WriteIntended mirrored() {
-            return new WriteIntended(proposal, at, !reverse, after, before, position, along);
+            return new WriteIntended(proposal, at, !reverse, /* before= */ after, /* after= */ before, position, along);
         }
 
         public List<Entry> taken() {

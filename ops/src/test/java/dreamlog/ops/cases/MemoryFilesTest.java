@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +44,11 @@ public class MemoryFilesTest extends ReadHome {
 
     /** A message that holds the cue contradicts each listed fact that holds the old words. */
     private record Against(String cue, String old, String now) {}
+
+    @BeforeEach
+    void tellTheAgent() {
+        reader("on", ", \"recall\": {\"enabled\": true}");
+    }
 
     private void reads(Against... changes) {
         model.script = request -> {
@@ -366,6 +372,16 @@ public class MemoryFilesTest extends ReadHome {
     }
 
     @Test
+    void aGroupOfOursThatMovesOutIsToldInTheBrief() {
+        threeOfOursAreGrouped();
+
+        dream(NOOR, "move oboe");
+
+        assertThat(memory()).isEmpty();
+        assertThat(dream(NOOR, "brief")).contains("vegetarian", "cycles to work", "oboe");
+    }
+
+    @Test
     void undoingAnAdditionTakesItOutOfItsGroup() {
         threeOfOursAreGrouped();
 
@@ -413,7 +429,7 @@ public class MemoryFilesTest extends ReadHome {
         assertThat(dream(NOOR, "move staging")).contains("Moved out of MEMORY.md");
         assertThat(memory()).containsExactly(DEPLOYS, SERVERS.get(0));
         note(2);
-        assertThat(dream(ILYA, "list staging")).contains("postgres 15", "WireGuard");
+        assertThat(dream(ILYA, "brief")).contains("postgres 15", "WireGuard");
 
         dream(NOOR, "undo 1");
         assertThat(memory()).containsExactly(DEPLOYS, STAGING, SERVERS.get(0));

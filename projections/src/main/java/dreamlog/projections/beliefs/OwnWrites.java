@@ -12,6 +12,7 @@ import dreamlog.events.MemoryEvent.WriteIntended;
 import dreamlog.events.Span;
 import dreamlog.events.TextId;
 import dreamlog.projections.ledger.Ledger;
+import dreamlog.projections.proposals.Lineage;
 import dreamlog.projections.proposals.Proposal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ final class OwnWrites {
             return ledger.nights().found();
         }
         Map<TextId, List<Finding>> moved = new HashMap<>();
+        Lineage lineage = new Lineage(ledger.proposals());
         List<Span> gone = new ArrayList<>();
         for (Proposal proposal : writes) {
             Change change = proposal.terms();
@@ -55,6 +57,16 @@ final class OwnWrites {
                     && change.place() != null
                     && proposal.written()) {
                 gone.add(change.place().claim());
+                // The night saw its facts in the entries that were grouped into it since.
+                lineage.behind(change.place().digest()).stream()
+                        .map(step -> step.proposal().terms())
+                        .filter(earlier -> earlier.kind() == Change.Kind.REWRITE)
+                        .forEach(rewrite -> {
+                            requireNonNull(rewrite.place()).parts().forEach(part -> gone.add(part.claim()));
+                            lineage.additionsIn(change.place().digest())
+                                    .forEach(added -> moved.remove(
+                                            requireNonNull(added.fact()).text()));
+                        });
             }
         }
         for (Finding finding : ledger.nights().found()) {

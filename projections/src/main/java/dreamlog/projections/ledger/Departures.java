@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The facts whose entry has left memory because the agent or a person wanted it gone. They must not come back by another door.
@@ -51,7 +50,8 @@ public final class Departures {
     private void leave(Entry entry, Instant at, Ledger ledger) {
         Optional<Proposal> last = ledger.proposals().changes().stream()
                 .filter(one -> one.write() != null
-                        && Stream.of(one.write().before(), one.write().after()).anyMatch(side -> is(side, entry)))
+                        && Stream.concat(one.write().taken().stream(), one.write().left().stream())
+                                .anyMatch(side -> is(side, entry)))
                 .max(Comparator.comparing(one -> requireNonNull(one.write()).at()));
         boolean stillWanted = last.filter(one -> tookAway(one, entry))
                 .filter(Departures::keepsItsFacts)
@@ -71,12 +71,12 @@ public final class Departures {
                 .forEach(fact -> byFact.compute(fact.value(), (id, earlier) -> stillWanted ? null : at));
     }
 
-    private static boolean is(@Nullable Entry side, Entry entry) {
-        return side != null && side.digest().equals(entry.digest());
+    private static boolean is(Entry side, Entry entry) {
+        return side.digest().equals(entry.digest());
     }
 
     private static boolean tookAway(Proposal proposal, Entry entry) {
-        return is(requireNonNull(proposal.write()).before(), entry);
+        return requireNonNull(proposal.write()).taken().stream().anyMatch(side -> is(side, entry));
     }
 
     /** A person's undo of an addition takes the fact back too. A backfill's rollback says nothing of it. */

@@ -32,7 +32,11 @@ public final class RewriteCheck {
         this.implied = implied;
     }
 
-    /** @param implied what need not be repeated where an entry opens with it: the name of the one whom the file is about */
+    /**
+     * Empty if the rewrite passes.
+     *
+     * @param implied what need not be repeated where an entry opens with it: the name of the one whom the file is about
+     */
     public static Optional<Fault> of(Analyzer analyzer, List<String> before, String after, String implied) {
         // A few terse words do not show their language.
         Analyzer same = analyzer.preferring(analyzer.languageOf(String.join("\n", before)));

@@ -61,7 +61,7 @@ final class MemoryWatch {
         Set<String> ours = draft.input.proposals().changes().stream()
                 .filter(proposal -> proposal.progress() == Progress.WRITTEN)
                 .flatMap(proposal -> Stream.ofNullable(proposal.write()))
-                .flatMap(write -> Stream.ofNullable(write.before()))
+                .flatMap(write -> write.taken().stream())
                 .map(Entry::digest)
                 .collect(Collectors.toSet());
         for (MemoryFile before : draft.input.baseline()) {
