@@ -118,12 +118,12 @@ class DreamTest extends WritingHome {
     }
 
     @Test
-    void aForgetLeavesEntriesThatSayMoreOrAreAboutSomebodyElse() {
+    void aForgetLeavesWhatElseAnEntrySaysAndEntriesAboutSomebodyElse() {
         List<String> others = List.of(STUDIO + ", and is allergic to peanuts", STUDIO.replace("Noor", "Noor's sister"));
         home.write("memories/MEMORY.md", String.join("\n§\n", others));
         dream(NOOR, "forget " + STUDIO);
-        assertThat(dream(NOOR, "yes 2")).contains("Forgotten", "similar entry", "peanuts");
-        assertThat(memory()).isEqualTo(others);
+        assertThat(dream(NOOR, "yes 2")).contains("Forgotten", "similar entry", "sister");
+        assertThat(memory()).containsExactly("Noor: is allergic to peanuts", others.get(1));
 
         home.write("memories/USER.md", "User keeps bees behind the garage");
         dream(ILYA, "yes " + dream(ILYA, "forget " + BEES).replaceFirst("(?s).*?(D-\\d+).*", "$1"));

@@ -46,6 +46,7 @@ class SimulationTest {
                             "StateImported",
                             "PairLabelled",
                             "RevisionRead",
+                            "FileTidied",
                             "RequestsShrunk",
                             "MessagesWithheld",
                             "BackfillUndone");

@@ -41,10 +41,12 @@ import org.jspecify.annotations.Nullable;
 public final class Tidier {
     private static final Duration REST = Duration.ofDays(7);
 
-    /** A night asks about a few rewrites of other people's entries, and only about those that are worth a question. */
+    /** Of the rewrites of other people's entries. */
     private static final int ASKED_A_NIGHT = 2;
 
-    private static final int WORTH_ASKING = 20;
+    /** In characters freed. Less is not worth a line of the note. */
+    private static final int WORTH_TELLING = 20;
+
     private static final String ON_REQUEST = "tidy now ";
 
     /**
@@ -224,8 +226,7 @@ public final class Tidier {
                         draft.text(),
                         draft.freed()));
             } else if (occasion == Occasion.REQUEST
-                    || draft.ours()
-                    || (draft.freed() >= WORTH_ASKING && asked++ < ASKED_A_NIGHT)) {
+                    || (draft.freed() >= WORTH_TELLING && (draft.ours() || asked++ < ASKED_A_NIGHT))) {
                 propose(target, draft);
             }
         }

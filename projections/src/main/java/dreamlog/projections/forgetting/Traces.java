@@ -167,6 +167,7 @@ public final class Traces implements Predicate<String> {
         boolean labelled = !Fields.labelOf(going.of(entry)).isEmpty();
         boolean needed = Items.at(entry, going.start()).equals(Items.at(entry, next.start()))
                 && new Fields(analyzer, next.of(entry)).subject().isEmpty()
+                && !Subjecthood.isASentence(analyzer, next.of(entry))
                 && !new Passage(analyzer, subject).content().isEmpty()
                 && !statedIn(subject)
                 && !(inProfile && labelled && going.of(entry).matches("(?s).*[.。]"));

@@ -56,6 +56,14 @@ final class Padding {
         return find("role", text);
     }
 
+    List<Range> articlesIn(String text) {
+        return find("article", text);
+    }
+
+    List<Range> copulasIn(String text) {
+        return find("copula", text);
+    }
+
     Set<String> qualifiersIn(String text) {
         return byHead.keySet().stream()
                 .filter(head -> head.startsWith("keep ") && !find(head, text).isEmpty())

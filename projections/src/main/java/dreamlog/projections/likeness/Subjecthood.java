@@ -71,6 +71,22 @@ public final class Subjecthood {
         return text.substring(0, Person.of(analyzer, text).end);
     }
 
+    /** Whether a claim has a subject of its own, as "Tea is at five" has, and "Is away on Fridays" and "He is away" have not. */
+    public static boolean isASentence(Analyzer analyzer, String claim) {
+        List<Token> tokens = analyzer.tokens(claim);
+        Padding padding = Padding.of(analyzer.languageOf(claim));
+        return padding.articlesIn(claim).stream().anyMatch(article -> article.start() == 0)
+                || (!tokens.isEmpty()
+                        && tokens.get(0).isContent()
+                        && !tokens.get(0).is(WordClass.LIGHT)
+                        && padding.copulasIn(claim).stream()
+                                .anyMatch(verb -> verb.start() > 0
+                                        && verb.start()
+                                                <= tokens.get(Math.min(tokens.size(), OPENING - 1) - 1)
+                                                        .range()
+                                                        .start()));
+    }
+
     /** Whether a claim that gives a name gives that of the one whom the file is about, and says no more. */
     public static boolean namesTheUser(Analyzer analyzer, String claim) {
         List<Token> tokens = analyzer.tokens(claim);
