@@ -408,6 +408,18 @@ public class MemoryFilesTest extends ReadHome {
     }
 
     @Test
+    void aModelsWordAloneDoesNotPutAFactInMemory() {
+        home.memory(List.of(STAGING));
+        model.script = ScriptedModel.finding(Map.of("needs a Yubikey", "Noor's staging database needs a Yubikey"))
+                .andThen(answer -> answer.replace("\"about\"", "\"in\":\"f1\",\"about\""));
+        said("Noor", "my staging database needs a Yubikey", 1);
+
+        note(1);
+
+        assertThat(dream(NOOR, "brief")).contains("Yubikey");
+    }
+
+    @Test
     void triviaTakeNoRoom() {
         model.script = ScriptedModel.finding(Map.of("Wordle", "Noor plays Wordle every day"))
                 .andThen(answer -> answer.replace("\"about\"", "\"weight\":1,\"about\""));

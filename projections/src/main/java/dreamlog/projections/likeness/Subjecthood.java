@@ -137,13 +137,15 @@ public final class Subjecthood {
                 .anyMatch(token -> token.is(WordClass.WISH) && !token.is(WordClass.CONJUNCTION));
     }
 
-    /** Whether a text has each name and number of a fact, apart from the one that it opens with, and some other word of it too. */
+    /** Whether a text has each name, number and uncommon word of a fact, apart from the one that it opens with, and denies none of them. */
     public static boolean mayState(Analyzer analyzer, String text, String fact) {
         Content entry = new Content(analyzer, text);
         List<Word> words = new Content(analyzer, fact)
                 .words.stream().skip(1).filter(Word::carries).toList();
         return words.stream().anyMatch(entry::has)
-                && words.stream().allMatch(word -> word.load() != Load.EXACT || entry.has(word));
+                && words.stream()
+                        .allMatch(word -> (word.load() == Load.EVERYDAY || entry.has(word))
+                                && !entry.turns(word, Stream.of(word)));
     }
 
     /** Whether a fact names a thing, by a rare word, where the text that otherwise says the same names another. */

@@ -213,10 +213,15 @@ public final class BatchRecorder {
                 false));
     }
 
-    /** Records that an entry states a fact, where the model says so and their words allow it. */
+    /**
+     * Records that an entry states a fact of ours, where the model says so and their words allow it. A stored fact is left to the word
+     * rules: one that memory states is no secret any more, and a model must not decide that.
+     */
     private void link(Subject fact, String in) {
         request.subject(in)
-                .filter(entry -> entry.claim() != null && fact.fact() != null)
+                .filter(entry -> entry.claim() != null
+                        && fact.fact() != null
+                        && fact.fact().own())
                 .ifPresent(entry -> {
                     TextId now = revised.get(entry);
                     String text = Optional.ofNullable(now).flatMap(texts::find).orElse(entry.text());
