@@ -3,6 +3,7 @@ package dreamlog.events.log;
 import dreamlog.events.Event;
 import dreamlog.events.EventJson;
 import dreamlog.events.Recorded;
+import dreamlog.events.Sealer;
 import dreamlog.events.TextId;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;

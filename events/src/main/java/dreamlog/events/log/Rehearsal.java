@@ -8,6 +8,7 @@ import dreamlog.events.Finding.Mention;
 import dreamlog.events.Linking;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
+import dreamlog.events.Sealer;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import java.nio.file.Path;

@@ -4,6 +4,7 @@ import dreamlog.events.Event;
 import dreamlog.events.Finding.Mention;
 import dreamlog.events.LogEvent.Purged;
 import dreamlog.events.Recorded;
+import dreamlog.events.Sealer;
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import java.util.Collection;

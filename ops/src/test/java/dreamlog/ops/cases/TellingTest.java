@@ -161,6 +161,24 @@ class TellingTest extends ReadHome {
     }
 
     @Test
+    void aPlannedMoveIsAskedAboutOnceAfterItsDayAndAYesCorrectsMemory() {
+        noorSays(1, "I live in Bristol", "`text`: `Noor lives in Bristol`");
+        saidInPrivate(NOOR, "I live in Bristol", 2);
+        note(2);
+        noorSays(
+                3,
+                "Moving to Bath on 30 Jan",
+                "`text`: `Noor is moving to Bath on 30 January 2027`, `kind`: `event`, `on`: `2027-01-30`, `ends`: `f1`, `then`: `Noor lives in Bath`");
+        assertThat(note(3) + note(60)).doesNotContain("?");
+
+        assertThat(note(120)).contains("Bristol", "Bath", "?");
+        assertThat(note(121)).isEmpty();
+        assertThat(memory()).containsExactly("Noor lives in Bristol");
+        dream(NOOR, "yes");
+        assertThat(memory()).containsExactly("Noor lives in Bath");
+    }
+
+    @Test
     void whatIsOffTheRecordIsNotLearned() {
         noorSays(
                 1,

@@ -49,7 +49,11 @@ class SimulationTest {
                             "FileTidied",
                             "RequestsShrunk",
                             "MessagesWithheld",
-                            "BackfillUndone");
+                            "BackfillUndone",
+                            "FileTidied",
+                            "ImportChecked",
+                            "ImportStarted",
+                            "ImportUndone");
             assertThat(struck).as("the steps of a write at which a crash fell").containsExactly(WritePoint.values());
         }
     }

@@ -4,10 +4,12 @@ import dreamlog.events.Actor;
 import dreamlog.events.Change;
 import dreamlog.events.Importance;
 import dreamlog.events.PersonEvent.Answer;
+import dreamlog.events.Span;
 import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.audience.Viewer;
+import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.facts.Fact;
@@ -15,9 +17,12 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.proposals.Proposals;
 import dreamlog.projections.views.DuePlans;
+import dreamlog.projections.views.Knowledge;
+import dreamlog.projections.views.Known;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -33,14 +38,45 @@ public record OwnQuestions(Context context, Journal journal) {
         }
         Beliefs beliefs = Beliefs.of(ledger, context.settings(), context.now());
         ask(Change.Cause.DEPARTED, departed(beliefs));
+        List<Fact> due = new DuePlans(
+                        ledger,
+                        beliefs,
+                        journal.texts(),
+                        journal.analyzer(context.settings().words()))
+                .all();
         ask(
                 Change.Cause.PLANNED,
-                new DuePlans(
-                                ledger,
-                                beliefs,
-                                journal.texts(),
-                                journal.analyzer(context.settings().words()))
-                        .all());
+                due.stream().filter(plan -> !askedAsAFix(plan, beliefs)).toList());
+    }
+
+    /** Where the model said what a plan ends and what holds then, a yes can make that very change. */
+    private boolean askedAsAFix(Fact plan, Beliefs beliefs) {
+        Importance.Upshot upshot = beliefs.importance(plan).plan();
+        if (upshot == null || journal.texts().find(upshot.then()).isEmpty()) {
+            return false;
+        }
+        List<Voice> voices = tellersOf(plan);
+        Optional<Known> ended = new Knowledge(
+                        journal.ledger(), beliefs, journal.texts(), Visibility.of(journal.ledger(), voices.get(0)))
+                .all().stream()
+                        .filter(known -> known.fact() != null
+                                && known.fact().fact().text().equals(upshot.ends()))
+                        .findFirst();
+        ended.ifPresent(known -> journal.propose((number, sealer) -> new Change(
+                number,
+                Change.Kind.FIX,
+                Change.Cause.CORRECTED,
+                keyOf(Change.Cause.CORRECTED, plan),
+                known.reference(),
+                known.entry() == null ? "memory" : known.entry().claim().target(),
+                known.entry() == null ? null : known.entry().place(),
+                List.of(Span.whole(upshot.then())),
+                List.of(),
+                0,
+                voices,
+                Viewer.confidential(journal.ledger().accounts().people(), voices),
+                false)));
+        return ended.isPresent();
     }
 
     /** Vital facts that are no longer told because their entry went, though nobody denied them or agreed to that here. */
@@ -95,11 +131,15 @@ public record OwnQuestions(Context context, Journal journal) {
         return Proposal.RAISED + cause + " " + fact.fingerprint();
     }
 
-    private Change question(int number, Change.Cause cause, Fact fact) {
+    private List<Voice> tellersOf(Fact fact) {
         List<Voice> tellers = journal.ledger().tellings().voicesOf(fact).stream()
                 .filter(voice -> !voice.equals(Voice.EVERYWHERE))
                 .toList();
-        List<Voice> voices = tellers.isEmpty() ? List.of(Voice.TERMINAL) : tellers;
+        return tellers.isEmpty() ? List.of(Voice.TERMINAL) : tellers;
+    }
+
+    private Change question(int number, Change.Cause cause, Fact fact) {
+        List<Voice> voices = tellersOf(fact);
         return new Change(
                 number,
                 Change.Kind.HOLDS,

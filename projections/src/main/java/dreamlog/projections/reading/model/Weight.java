@@ -1,9 +1,9 @@
 package dreamlog.projections.reading.model;
 
 import dreamlog.events.Importance;
+import dreamlog.events.Sealer;
 import dreamlog.events.TextId;
 import dreamlog.events.Voice;
-import dreamlog.events.log.Sealer;
 import dreamlog.projections.screen.Screen;
 import dreamlog.projections.text.Excerpts;
 import java.time.DateTimeException;

@@ -1,6 +1,4 @@
-package dreamlog.events.log;
-
-import dreamlog.events.TextId;
+package dreamlog.events;
 
 /** Seals the texts of the one event that is being built. */
 public interface Sealer {
