@@ -9,6 +9,7 @@ import dreamlog.ops.HomeTest;
 import dreamlog.ops.format.ReleasedFormatsTest;
 import dreamlog.ops.install.Job;
 import dreamlog.ops.install.Role;
+import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleStore;
 import java.io.IOException;
@@ -17,29 +18,36 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A home that the last release installed and ran in, under the real Hermes, goes on under this one. */
+/** A home that an earlier release installed and ran in, under the real Hermes, goes on under this one. */
 @Tag("hermes")
 class UpgradeIT {
-    /** Release 0.1.0. It is built from the history, unless {@code -Dprevious.archive} names its archive. */
-    private static final String PREVIOUS = "281b535";
+    /** Both were called 0.1.0. Each is built from the history, unless {@code -Darchive.COMMIT=FILE} names its archive. */
+    private static final String FORMAT_1 = "281b535";
+
+    private static final String FORMAT_2 = "4401146";
 
     private static final String CAT = "Noor's cat is called Quillibet";
     private static final String CHESS = "Ilya plays chess at the library club";
+    private static final String VEGETARIAN = "Noor eats no meat";
+    private static final String BEES = "Noor keeps bees";
+    private static final String ROWS = "Noor rows";
+    private static final String ALLERGY = "Noor is allergic to peanuts";
 
     @TempDir
     Path scratch;
 
-    private Path previousArchive(Programs building) throws IOException {
-        if (System.getProperty("previous.archive") != null) {
-            return Path.of(System.getProperty("previous.archive"));
+    private Path archiveOf(String commit, Programs building) throws IOException {
+        if (System.getProperty("archive." + commit) != null) {
+            return Path.of(System.getProperty("archive." + commit));
         }
         Path tar = scratch.resolve("previous.tar");
-        assumeThat(building.run("git", "-C", Path.of("..").toRealPath(), "archive", "--output", tar, PREVIOUS)
+        assumeThat(building.run("git", "-C", Path.of("..").toRealPath(), "archive", "--output", tar, commit)
                         .exit())
                 .as("the checkout has its history")
                 .isZero();
@@ -59,7 +67,7 @@ class UpgradeIT {
                     hermes.home.resolve("memory_store.db"), sample.root().resolve("memory_store.db"));
             Programs programs = hermes.programs;
             programs.succeed(
-                    programs.unpack(previousArchive(programs.forBuilding()), scratch.resolve("previous")),
+                    programs.unpack(archiveOf(FORMAT_1, programs.forBuilding()), scratch.resolve("previous")),
                     "install",
                     "--dream-schedule",
                     "15 4 * * *");
@@ -124,6 +132,98 @@ class UpgradeIT {
                     .as("and no memory is written")
                     .doesNotExist();
         }
+    }
+
+    @Test
+    void aHomeWithLearnedFactsLosesNothingAndItsNextChatGetsABrief() throws IOException {
+        try (RealHermes hermes = new RealHermes(scratch)) {
+            hermes.configure(Gateway.CONFIG);
+            hermes.model.reader = ScriptedModel.finding(Map.of(
+                    "No meat", VEGETARIAN, "my bees", BEES, "I row", ROWS, "Quillibet", CAT, "peanuts", ALLERGY));
+            Programs programs = hermes.programs;
+            Path previous = programs.unpack(archiveOf(FORMAT_2, programs.forBuilding()), scratch.resolve("previous"));
+            programs.succeed(
+                    previous,
+                    "install",
+                    "--apply=ask",
+                    "--reader=on",
+                    "--recall=on",
+                    "--owner=" + Gateway.NOOR,
+                    "--deliver=testchat:" + Gateway.NOOR);
+            try (Gateway gateway = new Gateway(hermes)) {
+                for (String words : List.of(
+                        "No meat for me, thanks. I fed my bees, I row at six, and Quillibet is my cat.",
+                        "No meat again. I checked my bees, I row on Sunday too, and my cat Quillibet purrs.",
+                        "I am allergic to peanuts.")) {
+                    gateway.say(Gateway.NOOR, Gateway.NOOR, words);
+                    hermes.drive("age", "1");
+                }
+                gateway.say(Gateway.NOOR, Gateway.NOOR, "/new");
+                gateway.tick(Role.NIGHT);
+            }
+            hermes.dreamlog("answer", proposal(hermes, VEGETARIAN), "yes", "--json")
+                    .json();
+            hermes.dreamlog("answer", proposal(hermes, ROWS), "yes", "--json").json();
+            hermes.dreamlog("answer", proposal(hermes, ROWS), "undo", "--json").json();
+            hermes.dreamlog("forget", "--text", "Quillibet", "--yes", "--json").json();
+            JsonNode proposals = hermes.dreamlog("proposals", "--json").json();
+            JsonNode night = hermes.dreamlog("replay", "1", "--json").json();
+            List<String> facts = daysOfFacts(hermes);
+            List<Job> jobs = hermes.jobs();
+            assertThat(proposals.findValuesAsText("status")).contains("applied", "undone", "open");
+            assertThat(facts).contains(VEGETARIAN + " 2", BEES + " 2", ALLERGY + " 1");
+            hermes.model.requests.clear();
+
+            String said = programs.succeed(programs.unpackInto(scratch.resolve("download")), "install")
+                    .out();
+
+            assertThat(said).contains("0 problems").doesNotContain("edited prompt");
+            assertThat(hermes.model.requests).isEmpty();
+            assertThat(hermes.jobs())
+                    .extracting(UpgradeIT::settingsOf)
+                    .isEqualTo(jobs.stream().map(UpgradeIT::settingsOf).toList());
+            ReleasedFormatsTest.assertHolds(
+                    "proposals", hermes.dreamlog("proposals", "--json").json(), proposals);
+            ReleasedFormatsTest.assertHolds(
+                    "replay", hermes.dreamlog("replay", "1", "--json").json(), night);
+            assertThat(daysOfFacts(hermes)).containsExactlyInAnyOrderElementsOf(facts);
+            assertThat(hermes.memory()).isEqualTo(VEGETARIAN);
+            try (Gateway gateway = new Gateway(hermes)) {
+                gateway.say(Gateway.NOOR, Gateway.NOOR, "Good morning");
+                // What comes before it is Hermes's own history, with the old note.
+                assertThat(hermes.model.heard("user").replaceFirst("(?s).*Good morning", ""))
+                        .contains("[Brief", "is allergic to peanuts", "keeps bees")
+                        .doesNotContain("Quillibet");
+                assertThat(hermes.model.heard("system")).contains(VEGETARIAN);
+
+                gateway.say(Gateway.NOOR, Gateway.NOOR, "/dream yes " + proposal(hermes, BEES));
+                gateway.say(Gateway.NOOR, Gateway.NOOR, "/dream undo " + proposal(hermes, VEGETARIAN));
+                gateway.tick(Role.NIGHT);
+            }
+            assertThat(hermes.memory()).isEqualTo(BEES);
+            assertThat(hermes.dreamlog("log", "--text").out()).contains(ALLERGY).doesNotContain("Quillibet");
+            assertThat(hermes.dreamlog("audit", "--json").json().path("ok").asBoolean())
+                    .isTrue();
+        }
+    }
+
+    private static String proposal(RealHermes hermes, String content) {
+        JsonNode all = hermes.dreamlog("proposals", "--json").json();
+        return all.valueStream()
+                .filter(one -> one.path("content").asText().equals(content))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(content + " is not in " + all))
+                .path("proposal")
+                .asText();
+    }
+
+    private static List<String> daysOfFacts(RealHermes hermes) {
+        return hermes.dreamlog("facts", "--json")
+                .json()
+                .valueStream()
+                .map(fact ->
+                        fact.path("content").asText() + " " + fact.path("days").asText())
+                .toList();
     }
 
     private static List<String> settingsOf(Job job) {
