@@ -28,7 +28,7 @@ record JudgeChecks(Context context, Ledger ledger) {
                     "Correct the section `judge` of the config."));
         }
         if (judge.recipients().isEmpty()) {
-            return List.of(Check.ok(AREA, "It is off, so nothing leaves this machine."));
+            return List.of(Check.ok(AREA, "It is off, and sends nothing."));
         }
         List<Check> checks = new ArrayList<>(List.of(consent(judge)));
         boolean noneUsable = judge.recipients().stream().allMatch(Recipient::lacksKey);

@@ -44,7 +44,7 @@ record LoopChecks(Context context, Ledger ledger) {
                         "The group " + group.target() + " is ignored ("
                                 + Report.counted(group.messages(), "recent message") + ").",
                         "If it should count, run `dreamlog install --trust-group=" + group.id() + "`.")));
-        if (!ledger.accounts().people().ownerKnown()) {
+        if (ledger.accounts().people().shared() && !ledger.accounts().people().ownerKnown()) {
             checks.add(Check.warning(
                     "people",
                     "Several accounts speak here and none is known as the owner's, so the owner's questions reach no chat.",

@@ -30,6 +30,16 @@ public record SeenChats(List<Seen> chats, List<Account> accounts, List<Seen> ign
     /** An account; its id is empty where Hermes gives only a name. */
     public record Account(String id, String name, long messages) {}
 
+    /** A group that shares one session knows its members only by name, which is nobody new if an account bears it. */
+    public List<Account> people() {
+        return accounts.stream()
+                .filter(account -> !account.id().isEmpty()
+                        || accounts.stream()
+                                .noneMatch(other ->
+                                        !other.id().isEmpty() && other.name().equals(account.name())))
+                .toList();
+    }
+
     /** The busiest first. The ledger must have caught up. */
     public static SeenChats in(Ledger ledger, Texts texts, Settings settings) {
         Function<String, String> nameOf =

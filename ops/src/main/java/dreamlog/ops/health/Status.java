@@ -133,7 +133,7 @@ public record Status(
             } else if (status == Proposal.Status.OPEN) {
                 waiting.add("your answer to " + proposal.name() + ": `dreamlog answer " + proposal.name()
                         + " yes` or `no`");
-            } else if (status == Proposal.Status.APPROVED) {
+            } else if (status == Proposal.Status.APPROVED && !proposal.requestOnly()) {
                 waiting.add((proposal.change() == null ? "the agent's merge of " : "the write of ") + proposal.name());
             }
         }

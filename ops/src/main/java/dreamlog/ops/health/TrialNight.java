@@ -72,7 +72,10 @@ final class TrialNight {
                 Check.ok(
                         "chats",
                         "state.db is readable; "
-                                + Report.counted(ledger.messages().all().size(), "recent message") + " from people.");
+                                + Report.counted(ledger.messages().all().size(), "recent message") + " from people."
+                                + (ledger.messages().all().isEmpty()
+                                        ? " A script's, as from `hermes chat -q`, do not count."
+                                        : ""));
             case ABSENT ->
                 Check.warning("chats", "There is no state.db yet.", "Hermes makes it with the first conversation.");
             case UNAVAILABLE, DAMAGED ->

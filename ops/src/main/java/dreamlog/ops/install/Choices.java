@@ -56,7 +56,7 @@ public final class Choices {
     @Option(
             names = "--recall",
             paramLabel = "on|off",
-            description = "Whether confirmed facts that memory lacks are added to a turn.")
+            description = "Whether the agent gets a brief in each chat, and recalls the rest.")
     public @Nullable String recall;
 
     @Option(names = "--trust-group", paramLabel = "CHAT", description = "A group whose messages count. Repeatable.")

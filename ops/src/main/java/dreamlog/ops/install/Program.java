@@ -123,6 +123,19 @@ public record Program(Path jar, Path javaHome) {
                 .forEach(Disk::delete);
     }
 
+    /** The first start makes the class archive, which takes seconds that a person's first {@code /dream} should not wait. */
+    public static void warmUp(Installation at) {
+        Disk.attempt(
+                "start",
+                at.launcher(),
+                () -> new ProcessBuilder("/bin/sh", at.launcher().toString(), "--version")
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .onExit()
+                        .join());
+    }
+
     private String launcher(String release) {
         return Shipped.text("launcher.sh")
                 .replace("@RELEASE@", quoted(release))

@@ -40,7 +40,8 @@ public final class DoctorCommand extends SetUpCommand {
 
     @Override
     boolean on(Home home, ObjectNode result) {
-        return show(
+        return showAll(
+                home,
                 examine(
                         home,
                         now.clock(shell),
@@ -50,7 +51,6 @@ public final class DoctorCommand extends SetUpCommand {
                                                 ? Check.guarded("reader", () -> readSample(context, result)).stream()
                                                 : Stream.<Check>empty())
                                 .toList()),
-                any -> true,
                 result);
     }
 

@@ -10,6 +10,7 @@ import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.health.Check;
 import dreamlog.ops.health.Doctor;
 import dreamlog.ops.install.Choices;
+import dreamlog.ops.install.Installation;
 import dreamlog.ops.install.Installer;
 import dreamlog.ops.install.JobOptions;
 import dreamlog.ops.install.Program;
@@ -63,7 +64,7 @@ public final class InstallCommand extends SetUpCommand {
     @Override
     boolean on(Home home, ObjectNode result) {
         if (check) {
-            return show(checks(home), any -> true, result);
+            return showAll(home, checks(home), result);
         }
         Context context = context(home, Config.Flags.NONE, shell.clock());
         jobs.check();
@@ -79,6 +80,7 @@ public final class InstallCommand extends SetUpCommand {
             Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal, trusted);
         }
         if (well && !dryRun) {
+            Program.warmUp(new Installation(home));
             showBrief(context(home, Config.Flags.NONE, shell.clock()));
         }
         if (asking && well) {

@@ -52,7 +52,7 @@ record Interview(Context context, Terminal terminal, Choices choices, JobOptions
         if (choices.ownerAccounts.isEmpty()
                 && undecided(Setting.OWNER)
                 && seen.accounts().size() > 1) {
-            askForOwner(seen.accounts().stream().limit(LISTED).toList());
+            askForOwner(seen.people().stream().limit(LISTED).toList());
         }
         boolean trusted = true;
         if (choices.reader == null && undecided(Setting.READER_MODE)) {

@@ -7,6 +7,7 @@ import dreamlog.ops.cli.HomeCommand;
 import dreamlog.ops.cli.Shell;
 import dreamlog.ops.cli.Terminal;
 import dreamlog.ops.health.Check;
+import dreamlog.ops.health.Doctor;
 import dreamlog.ops.install.Profiles;
 import dreamlog.ops.install.Step;
 import dreamlog.pipeline.home.Config;
@@ -85,6 +86,11 @@ abstract class SetUpCommand extends HomeCommand {
                         point -> {}))));
         warnings.forEach(warning -> found.add(Check.of(Check.Level.WARNING, "config", warning)));
         return found;
+    }
+
+    /** As {@code doctor} shows them. A script gets every check. */
+    boolean showAll(Home home, List<Check> checks, ObjectNode result) {
+        return show(printsJson() ? checks : Doctor.abridged(home, checks), any -> true, result);
     }
 
     boolean show(List<Check> checks, Predicate<Check> worthALine, ObjectNode result) {

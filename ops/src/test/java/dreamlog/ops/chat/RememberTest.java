@@ -38,6 +38,7 @@ class RememberTest extends WritingHome {
         assertThat(dreamInGroup(NOOR, "undo 2")).contains("Taken back");
         assertThat(memory()).isEmpty();
         assertThat(dream(NOOR, "list")).doesNotContain("penicillin");
+        assertThat(cli.run("status").out()).doesNotContain("the write of");
 
         dreamInGroup(NOOR, "yes 2");
         assertThat(memory()).containsExactly(ALLERGY);

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.BadUsage;
 import dreamlog.events.Voice;
 import dreamlog.ops.Cli;
+import dreamlog.ops.health.SeenChats;
 import dreamlog.ops.install.Step.Outcome;
 import dreamlog.ops.sample.HermesHome;
 import dreamlog.ops.sample.SampleBridge;
@@ -441,6 +442,42 @@ class InstallTest {
                 .contains("n1 gets the tools of every MCP server", "✗ jobs: The night job n1 has no memory tools");
         assertThat(planForTheNight().get(0).path("fields"))
                 .hasToString("{\"enabled_toolsets\":[\"memory\",\"no_mcp\"]}");
+    }
+
+    @Test
+    void beforeTheFirstInstallDoctorSaysOnceToRunIt() throws IOException {
+        Cli fresh = new Cli(Files.createDirectory(scratch.resolve("fresh")));
+
+        Cli.Run run = fresh.run("doctor");
+
+        assertThat(run.exit()).isOne();
+        assertThat(run.out()).containsOnlyOnce("dreamlog install").contains("not installed", "1 problem.");
+        assertThat(fresh.run("doctor", "--json").out()).contains("dream-precheck.py is missing");
+    }
+
+    @Test
+    void aHomeWhereNobodyHasSpokenIsNotAskedForItsOwner() {
+        install();
+
+        assertThat(cli.run("doctor").out()).contains("✓ program").doesNotContain("Several accounts");
+    }
+
+    @Test
+    void oneWhoAlsoSpeaksInASharedSessionIsListedOnce() {
+        home.sessions().say("Noor", "Good morning", Cli.day(0));
+        home.sessions().say("Ilya", "Morning", Cli.day(0));
+        home.sessions().row(home.sessions().member("Noor", "5501"), "user", "Hello again", Cli.day(0));
+
+        SeenChats seen = new Dreamlog(cli.context(Cli.night(1), point -> {}))
+                .ask(present -> SeenChats.in(
+                        present.ledger(),
+                        present.texts(),
+                        cli.context(Cli.night(1), point -> {}).settings()));
+
+        assertThat(seen.accounts()).hasSize(3);
+        assertThat(seen.people())
+                .extracting(account -> account.name() + " " + account.id())
+                .containsExactlyInAnyOrder("Noor telegram:5501", "Ilya ");
     }
 
     @Test

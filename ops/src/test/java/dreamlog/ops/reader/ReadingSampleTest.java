@@ -80,7 +80,7 @@ class ReadingSampleTest extends HomeTest {
         cli.input = "y\n";
         Cli.Run run = cli.run("install");
         assertThat(run.out()).contains(reads ? "The model can read" : "The model reads poorly");
-        assertThat(run.err()).contains("1) ask", "2) auto", "with a report\n" + mode, "bears on them? " + recall);
+        assertThat(run.err()).contains("1) ask", "2) auto", "with a report\n" + mode, "bears on it? " + recall);
     }
 
     @Test
