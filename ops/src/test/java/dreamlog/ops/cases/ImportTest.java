@@ -1,19 +1,24 @@
 package dreamlog.ops.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dreamlog.events.log.WritePoint;
 import dreamlog.ops.Cli;
 import dreamlog.ops.Cli.Run;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.SampleExport;
 import dreamlog.ops.sample.SampleSessions;
+import dreamlog.pipeline.app.Dreamlog;
+import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.home.Delivery;
 import dreamlog.projections.rendering.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -225,6 +230,27 @@ class ImportTest extends ReadHome {
         cli.json("import", "--undo");
 
         assertThat(memory()).containsExactly(BEES);
+        assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
+        assertThat(ourFilesHolding("Quillibet")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void anUndoThatDiesMidwayIsFinishedByTheNext(int steps) throws IOException {
+        cli.json("import", export(chat("My cat Quillibet purrs", -400), chat("I fed my cat Quillibet", -3)));
+        note(1);
+        AtomicInteger left = new AtomicInteger(steps);
+        Context dying = cli.context(cli.now, point -> {
+            if ((point == WritePoint.KEYS_DESTROYED || point == WritePoint.MEMORY_WRITTEN)
+                    && left.decrementAndGet() == 0) {
+                throw new IllegalStateException("killed");
+            }
+        });
+        assertThatThrownBy(() -> new Dreamlog(dying).undoImport(null)).hasMessage("killed");
+
+        cli.json("import", "--undo");
+
+        assertThat(memory()).isEmpty();
         assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
         assertThat(ourFilesHolding("Quillibet")).isEmpty();
     }
