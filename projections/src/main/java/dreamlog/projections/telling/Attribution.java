@@ -58,7 +58,7 @@ record Attribution(String heading, String claim) {
         boolean alone = end > 0
                 && !rest.isBlank()
                 && (rest.startsWith(" ") || (Character.isIdeographic(rest.codePointAt(0)) && !rest.startsWith("的")))
-                && analyzer.tokens(Excerpts.first(rest, 12)).stream()
+                && analyzer.tokens(Excerpts.first(rest.strip().split(" ", 2)[0], 12)).stream()
                         .limit(1)
                         .noneMatch(word -> word.is(WordClass.AND));
         return alone ? Optional.of(rest.strip()) : Optional.empty();

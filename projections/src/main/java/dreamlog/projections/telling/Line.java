@@ -42,6 +42,12 @@ public record Line(
         IN_MEMORY
     }
 
+    /** A home with many chats looks each line up once for each. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode(fact);
+    }
+
     /** As the brief has it. */
     public String inBrief() {
         return "- " + claim + (state == State.COMING ? NOTE + when : "")

@@ -223,6 +223,8 @@ final class Lines {
     private static String plain(String text, int length) {
         return Excerpts.shortened(Excerpts.printable(Excerpts.oneLine(text)), length)
                 .replace(Line.NOTE, ", ")
-                .replaceFirst("(?<![.])[.。]$", "");
+                .transform(line -> line.endsWith("。") || (line.endsWith(".") && !line.endsWith(".."))
+                        ? line.substring(0, line.length() - 1)
+                        : line);
     }
 }

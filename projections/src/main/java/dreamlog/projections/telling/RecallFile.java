@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dreamlog.events.EventJson;
 import dreamlog.events.Texts;
 import dreamlog.projections.language.Analyzer;
+import dreamlog.projections.text.Batches;
 import dreamlog.projections.text.Fingerprints;
 import java.time.MonthDay;
 import java.time.ZoneOffset;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +37,7 @@ import java.util.stream.Stream;
  */
 final class RecallFile {
     private static final int DIGEST_DIGITS = 10;
+    private static final int THREADS = 2;
 
     private record Chat(String place, int lines, Brief brief, List<String> questions) {}
 
@@ -60,27 +63,33 @@ final class RecallFile {
     String text(List<String> entries, int turnTokens, ZoneOffset offset) {
         Terms terms = new Terms(analyzer);
         Map<BitSet, Integer> audiences = new LinkedHashMap<>();
-        Map<Line, Integer> numbers = new HashMap<>();
+
         Map<String, Map<Integer, List<Integer>>> holders = new HashMap<>();
         Map<String, List<List<Object>>> byDigest = new HashMap<>();
         texts.expect(seenIn.keySet().stream()
                 .flatMap(line -> Stream.ofNullable(line.importance().cues()))
                 .toList());
-        seenIn.forEach((line, places) -> {
-            int audience = audiences.computeIfAbsent(places, first -> audiences.size());
-            int number = numbers.size();
-            numbers.put(line, number);
+        List<Terms.Words> words = Batches.each(
+                seenIn.keySet().stream()
+                        .map(line -> List.of(
+                                line.claim(),
+                                Optional.ofNullable(line.importance().cues())
+                                        .flatMap(texts::find)
+                                        .orElse(""),
+                                line.quote()))
+                        .toList(),
+                THREADS,
+                fields -> terms.of(fields.get(0), fields.get(1), fields.get(2)));
+        List<Map.Entry<Line, BitSet>> all = List.copyOf(seenIn.entrySet());
+        IntStream.range(0, all.size()).forEach(number -> {
+            Line line = all.get(number).getKey();
+            int audience = audiences.computeIfAbsent(all.get(number).getValue(), first -> audiences.size());
             byDigest.computeIfAbsent(
                             Fingerprints.hex("SHA-256", line.heading() + "\n" + line.claim(), DIGEST_DIGITS),
                             first -> new ArrayList<>(1))
                     .add(List.of(audience, line.state() != Line.State.FORMER));
             if (line.state() != Line.State.IN_MEMORY) {
-                Map<String, Terms.Field> keys = terms.in(
-                        line.claim(),
-                        Optional.ofNullable(line.importance().cues())
-                                .flatMap(texts::find)
-                                .orElse(""),
-                        line.quote());
+                Map<String, Terms.Field> keys = terms.take(words.get(number));
                 String topic = keys.entrySet().stream()
                         .filter(key -> key.getValue() != Terms.Field.QUOTE)
                         .map(Map.Entry::getKey)

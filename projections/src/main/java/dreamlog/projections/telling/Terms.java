@@ -10,6 +10,7 @@ import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Excerpts;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,38 +52,53 @@ final class Terms {
         this.analyzer = analyzer;
     }
 
-    /** Each key of these texts, with the best field that holds it. The fields are in the order of {@link Field}. */
-    Map<String, Field> in(String text, String cues, String quote) {
+    /** The content words of a line. */
+    record Words(String language, List<Word> all) {}
+
+    record Word(String key, String spelled, String folded, Field field) {}
+
+    /** Thread-safe. */
+    Words of(String text, String cues, String quote) {
         String language = analyzer.languageOf(text + " " + cues);
-        languages.add(language);
         Analyzer reading = analyzer.preferring(language);
-        Map<String, Field> found = new HashMap<>();
-        add(text, Field.TEXT, reading, language, found);
-        add(cues, Field.CUE, reading, language, found);
-        add(quote, Field.QUOTE, reading, language, found);
-        return found;
+        List<Word> found = new ArrayList<>();
+        add(text, Field.TEXT, reading, found);
+        add(cues, Field.CUE, reading, found);
+        add(quote, Field.QUOTE, reading, found);
+        return new Words(language, found);
     }
 
-    private void add(String text, Field field, Analyzer reading, String language, Map<String, Field> found) {
+    private static void add(String text, Field field, Analyzer reading, List<Word> found) {
         for (Token token : reading.tokens(text)) {
             String written = token.range().of(text);
             if (!token.isUnspaced() && token.folded().indexOf(' ') > 0) {
                 // The plugin looks up single words, so a set phrase goes by its parts.
                 Arrays.stream(written.split("[ -]", -1))
                         .filter(part -> part.length() < written.length())
-                        .forEach(part -> add(part, field, reading, language, found));
+                        .forEach(part -> add(part, field, reading, found));
             } else if (token.isContent() && !token.is(WordClass.USER)) {
-                String key = keyOf(token);
-                found.putIfAbsent(key, field);
-                if (formsByKey
-                                .computeIfAbsent(key, first -> new HashSet<>(Set.of(key)))
-                                .add(spelled(written))
-                        || !zipfByKey.containsKey(key)) {
-                    formsByKey.get(key).add(token.folded());
-                    zipfByKey.merge(key, WordFrequency.of(language).zipf(token.folded()), Math::max);
-                }
+                found.add(new Word(
+                        keyOf(token),
+                        written.equals(token.folded()) ? written : spelled(written),
+                        token.folded(),
+                        field));
             }
         }
+    }
+
+    /** Notes their forms, and gives each key with the best field that holds it. */
+    Map<String, Field> take(Words words) {
+        languages.add(words.language());
+        Map<String, Field> fields = new HashMap<>();
+        for (Word word : words.all()) {
+            fields.putIfAbsent(word.key(), word.field());
+            Set<String> forms = formsByKey.computeIfAbsent(word.key(), key -> new HashSet<>(Set.of(key)));
+            if (forms.add(word.spelled()) || !zipfByKey.containsKey(word.key())) {
+                forms.add(word.folded());
+                zipfByKey.merge(word.key(), WordFrequency.of(words.language()).zipf(word.folded()), Math::max);
+            }
+        }
+        return fields;
     }
 
     /** The series Severance is no form of "severe", nor "careful" of "care". */
@@ -96,10 +112,10 @@ final class Terms {
 
     /** As the plugin spells what a person typed. */
     static String spelled(String word) {
-        return Normalizer.normalize(word, Normalizer.Form.NFKC)
+        String plain = Normalizer.normalize(word, Normalizer.Form.NFKC)
                 .toLowerCase(Locale.ROOT)
-                .replace('ё', 'е')
-                .replaceFirst("['’]s$", "");
+                .replace('ё', 'е');
+        return plain.endsWith("'s") || plain.endsWith("’s") ? plain.substring(0, plain.length() - 2) : plain;
     }
 
     /** The keys of each form. Call it once, after all texts. */
