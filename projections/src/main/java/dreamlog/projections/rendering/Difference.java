@@ -42,7 +42,10 @@ public final class Difference {
         Words old = Words.of(before);
         Words fresh = Words.of(after);
         List<Hunk> hunks = hunks(old, fresh);
-        if (hunks.isEmpty()) {
+        int differing =
+                hunks.stream().mapToInt(hunk -> hunk.oldEnd() - hunk.oldStart()).sum();
+        // Of a text that was written anew, the few words that stayed only chop it up.
+        if (hunks.isEmpty() || (hunks.size() > 1 && 2 * differing > old.all().size())) {
             return ChatText.claim(before, length) + " → " + ChatText.claim(after, length);
         }
         List<String> parts = new ArrayList<>();
@@ -108,7 +111,9 @@ public final class Difference {
                 j++;
                 continue;
             }
-            boolean joins = !hunks.isEmpty() && i - hunks.get(hunks.size() - 1).oldEnd() <= BETWEEN;
+            boolean joins = !hunks.isEmpty()
+                    && i - hunks.get(hunks.size() - 1).oldEnd() <= BETWEEN
+                    && !a.subList(hunks.get(hunks.size() - 1).oldEnd(), i).contains(".");
             Hunk from = joins ? hunks.remove(hunks.size() - 1) : new Hunk(i, i, j, j);
             if (j == b.size() || (i < a.size() && common[i + 1][j] >= common[i][j + 1])) {
                 i++;
