@@ -179,6 +179,17 @@ class TellingTest extends ReadHome {
     }
 
     @Test
+    void aPassingStateLeavesTheBrief() {
+        fact("Noor has a cold");
+        note(1);
+        assertThat(brief()).contains("has a cold");
+
+        note(30);
+        assertThat(brief()).isEmpty();
+        assertThat(recalled("when did I have a cold?")).contains("likely over");
+    }
+
+    @Test
     void whatIsOffTheRecordIsNotLearned() {
         noorSays(
                 1,

@@ -1,5 +1,8 @@
 package dreamlog.projections.beliefs;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dreamlog.events.Finding.Trait;
 import dreamlog.events.Voice;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Holdings;
@@ -40,9 +43,24 @@ public record Past(LocalDate since, boolean changed) {
         return beliefs.findings()
                 .lastDay(fact.text())
                 .filter(last -> one.has(Obstacle.EXPIRED))
+                .or(() -> endOfAState(beliefs, one).filter(LocalDate.ofInstant(held.now(), zone)::isAfter))
                 .or(() ->
                         Optional.of(LocalDate.ofInstant(fact.changedAt(), zone)).filter(day -> datedByRules))
                 .map(last -> new Past(last, false));
+    }
+
+    /** A cold or a trip that names no end is taken to be over two weeks after it was last spoken of. */
+    private static Optional<LocalDate> endOfAState(Beliefs beliefs, Assessment one) {
+        return beliefs.findings()
+                .mark(one.fact().text(), Trait.TEMPORARY_STATE)
+                .map(state -> requireNonNullElse(
+                        state.lastDay(),
+                        LocalDate.ofInstant(
+                                        one.support()
+                                                .lastCounted()
+                                                .orElse(one.fact().storedAt()),
+                                        beliefs.held().settings().zone())
+                                .plusWeeks(2)));
     }
 
     private static boolean settles(Support.Heard denial, Assessment one, People people) {
