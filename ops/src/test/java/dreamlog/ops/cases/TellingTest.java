@@ -190,6 +190,23 @@ class TellingTest extends ReadHome {
     }
 
     @Test
+    void anEntryWhoseChangeWaitsIsToldAsContradictedOnlyWhereThatWasSaid() {
+        home.configure(PEOPLE
+                + ", \"apply\": {\"mode\": \"ask\"}, \"recall\": {\"enabled\": true}, \"reader\": {\"mode\": \"on\", "
+                + model.settings() + "}");
+        home.write("memories/USER.md", "Training for the Bath Half");
+        noorSays(1, "I pulled out of the Bath Half", "`was`: `Training for the Bath Half`");
+        note(1);
+
+        assertThat(brief())
+                .contains(
+                        "but contradicted since:\n- Training for the Bath Half · 2026-11-02: “I pulled out of the Bath Half”");
+        assertThat(dreamInGroup(NOOR, "brief") + dream(ILYA, "brief")).doesNotContain("Bath");
+        dream(NOOR, "yes");
+        assertThat(brief()).isEmpty();
+    }
+
+    @Test
     void whatIsOffTheRecordIsNotLearned() {
         noorSays(
                 1,

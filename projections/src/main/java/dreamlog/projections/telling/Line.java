@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * One thing that a chat's agent may be told.
  *
- * @param fact our id of the fact
+ * @param fact our id of the fact; of an outdated entry, its proposal's number made negative
  * @param heading whose it is, or whose word
  * @param claim the fact, without its subject where the heading names that
  * @param when its date, in words
@@ -34,6 +34,8 @@ public record Line(
         HOLDS,
         /** An event that is still to come. */
         COMING,
+        /** An entry that people have contradicted, and whose change still waits. */
+        OUTDATED,
         /** Its time is over, or it is doubted. Only recall tells it. */
         ASIDE,
         /** People have said that it is no longer so. */
@@ -50,7 +52,7 @@ public record Line(
 
     /** As the brief has it. */
     public String inBrief() {
-        return "- " + claim + (state == State.COMING ? NOTE + when : "")
+        return "- " + claim + (state == State.COMING || state == State.OUTDATED ? NOTE + when : "")
                 + (inferred ? NOTE + "from “" + quote + "”" : "");
     }
 }

@@ -1,8 +1,11 @@
 package dreamlog.projections.telling;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dreamlog.events.Change;
 import dreamlog.events.Closeness;
+import dreamlog.events.Decisions;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FileEvent.Entry;
 import dreamlog.events.Importance;
@@ -20,6 +23,7 @@ import dreamlog.projections.facts.Telling;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.people.People;
+import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.reading.model.SenderNames;
 import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.screen.Screen;
@@ -39,6 +43,10 @@ import java.util.stream.Stream;
 final class Lines {
     private static final int LONGEST_CLAIM = 2200;
     private static final int LONGEST_QUOTE = 160;
+    private static final int OUTDATED_ENTRIES = 4;
+
+    /** Enough to tell which entry is meant. */
+    private static final int OPENING = 60;
 
     private final Ledger ledger;
     private final Texts texts;
@@ -79,12 +87,50 @@ final class Lines {
                         quoted(one).stream()
                                 .map(said -> said.mention().evidence().get(0).text())))
                 .toList());
-        return seen.stream()
-                .flatMap(one -> (supporters(one).isEmpty()
-                                ? word(one, visibility)
-                                : worded.computeIfAbsent(one, first -> word(one, visibility)))
-                        .stream())
+        return Stream.concat(
+                        seen.stream()
+                                .flatMap(one -> (supporters(one).isEmpty()
+                                                ? word(one, visibility)
+                                                : worded.computeIfAbsent(one, first -> word(one, visibility)))
+                                        .stream()),
+                        outdated(visibility))
                 .toList();
+    }
+
+    /** An entry stays in every prompt until its change gets a yes. Meanwhile the agent should know what was said against it. */
+    private Stream<Line> outdated(Visibility visibility) {
+        List<Proposal> waiting = ledger.proposals().changes().stream()
+                .filter(one -> one.terms().cause() == Change.Cause.CONTRADICTED
+                        && !one.terms().evidence().isEmpty()
+                        && one.terms().place() != null
+                        && one.state(ledger.facts()::withId, whole.held().now()).pending()
+                        && visibility.sees(one))
+                .sorted(Comparator.comparingInt(Proposal::number).reversed())
+                .limit(OUTDATED_ENTRIES)
+                .toList();
+        Texts seen = waiting.isEmpty() ? texts : visibility.over(texts);
+        return waiting.stream().flatMap(one -> {
+            Decisions.Evidence said =
+                    one.terms().evidence().get(one.terms().evidence().size() - 1);
+            Span entry = requireNonNull(one.terms().place()).claim();
+            return seen
+                    .find(entry)
+                    .filter(text -> !said.pieces().isEmpty()
+                            && seen.find(said.pieces().get(0)).isPresent())
+                    .map(text -> new Line(
+                            -one.number(),
+                            "In your memory files, but contradicted since:",
+                            plain(text, OPENING),
+                            Line.State.OUTDATED,
+                            said.day() + ": “" + plain(new Quoter(seen).joined(said.pieces()), LONGEST_QUOTE) + "”",
+                            "",
+                            false,
+                            Importance.usual(entry.text()),
+                            said.day(),
+                            1,
+                            List.of()))
+                    .stream();
+        });
     }
 
     private static List<Support.Heard> supporters(Assessment one) {
