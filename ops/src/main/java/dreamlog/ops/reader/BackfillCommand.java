@@ -31,13 +31,11 @@ public final class BackfillCommand extends HomeCommand {
     private static final int SHOWN = 15;
     private static final int MOST_DAYS = 3650;
 
-    @Option(names = "--days", paramLabel = "N", description = "How far back. Default: the evidence window.")
+    @Option(names = "--days", paramLabel = "N", description = "How far back. Default: all that Hermes has.")
     @Nullable
     Integer days;
 
-    @Option(
-            names = "--again",
-            description = "Also read what was read before, as for a better model. Without --days, all of it.")
+    @Option(names = "--again", description = "Also read what was read before, as for a better model. ")
     boolean again;
 
     @Option(names = "--dry-run", description = "Only estimate the tokens. Send nothing.")
@@ -68,12 +66,7 @@ public final class BackfillCommand extends HomeCommand {
         try (Bridge bridge = new BridgeProcess(context)) {
             return undo
                     ? undo(context, bridge)
-                    : read(
-                            days == null && !again
-                                    ? Backfill.ofTheWindow(context)
-                                    : new Backfill(days == null ? MOST_DAYS : days, again),
-                            context,
-                            bridge);
+                    : read(new Backfill(days == null ? MOST_DAYS : days, again), context, bridge);
         }
     }
 

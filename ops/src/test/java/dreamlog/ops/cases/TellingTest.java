@@ -207,6 +207,35 @@ class TellingTest extends ReadHome {
     }
 
     @Test
+    void anothersDenialLeavesAFactInTheBriefAsDisputed() {
+        itemsByCue.put("I use an EpiPen", "`text`: `Noor uses an EpiPen`, `weight`: 3");
+        said("Noor", "I use an EpiPen", 1);
+        note(1);
+        itemsByCue.put("Noor needs no EpiPen", "`was`: `Noor uses an EpiPen`");
+        said("Ilya", "Noor needs no EpiPen", 2);
+        note(2);
+        note(40);
+
+        assertThat(brief()).contains("- uses an EpiPen · said 2026-11-02, disputed since: “Noor needs no EpiPen”");
+        assertThat(dream(NOOR, "list")).contains("uses an EpiPen");
+    }
+
+    @Test
+    void aPrivateDenialChangesNothingInTheGroup() {
+        itemsByCue.put("I work at Brambleworks", "`text`: `Ilya works at Brambleworks`");
+        said("Ilya", "I work at Brambleworks", 1);
+        note(1);
+        itemsByCue.put("I was fired", "`was`: `Ilya works at Brambleworks`");
+        saidInPrivate(ILYA, "I was fired", 2);
+        note(2);
+        note(40);
+
+        assertThat(List.of(dreamInGroup(NOOR, "list"), dreamInGroup(NOOR, "brief")))
+                .allMatch(reply -> reply.contains("works at Brambleworks"));
+        assertThat(dream(ILYA, "brief")).doesNotContain("Brambleworks");
+    }
+
+    @Test
     void whatIsOffTheRecordIsNotLearned() {
         noorSays(
                 1,

@@ -100,6 +100,8 @@ record Lookups(View view) {
                 .filter(proposal -> proposal.terms().kind() == Change.Kind.ADD
                         && known.isSubjectOf(proposal.terms())
                         && !proposal.written()
+                        // Why a question lapsed may have been said in another chat.
+                        && (proposal.said() != Proposal.Status.STALE || view.visibility.seesEverything())
                         && (proposal.said() != Proposal.Status.OPEN || Note.asks(lines, proposal)))
                 .flatMap(proposal -> lines.of(proposal).stream())
                 .reduce((older, newer) -> newer)
@@ -172,7 +174,9 @@ record Lookups(View view) {
                         : knowledge.withThePast().meant(words))
                 .stream()
                         .filter(known -> known.entry() != null
-                                || (!known.doubted() && (known.past() == null || !words.isEmpty())))
+                                || (known.past() == null
+                                        ? !known.doubted() || !known.denials().isEmpty()
+                                        : !known.doubted() && !words.isEmpty()))
                         .toList();
         if (found.isEmpty()) {
             // A number that no fact holds is a page.

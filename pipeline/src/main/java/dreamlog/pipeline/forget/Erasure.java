@@ -159,7 +159,7 @@ public final class Erasure {
                 .collect(Collectors.toSet());
         Allusions allusions = traces.allusions();
         if (allusions.sensitive() || own.stream().anyMatch(ledger.reader()::calledSensitive)) {
-            barred.add(ForgottenTexts.SENSITIVE);
+            barred.add(ForgottenTexts.sensitiveOf(request.within()));
         }
         FutureTask<Uncopied> uncopied = Futures.start(() -> new Uncopied(context, traces, allusions, request.chat()));
         // What is to stay of an entry must outlast this purge, or the rest of it could not be taken out.

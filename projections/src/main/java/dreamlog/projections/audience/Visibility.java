@@ -39,7 +39,11 @@ public final class Visibility {
 
     /** Somebody who asks, or whose message is read. */
     public static Visibility of(Ledger ledger, Voice asker) {
-        return at(ledger, List.of(asker));
+        // A chat that is known as a group stays one, also for a caller who does not say so.
+        boolean group = !asker.group()
+                && ledger.accounts().people().voices().stream()
+                        .anyMatch(voice -> voice.group() && voice.chat().equals(asker.chat()));
+        return at(ledger, List.of(group ? new Voice(asker.chat(), true, asker.account()) : asker));
     }
 
     public static Visibility of(Ledger ledger, Actor actor) {

@@ -2,6 +2,7 @@ package dreamlog.projections.forgetting;
 
 import dreamlog.events.TextId;
 import dreamlog.events.Texts;
+import dreamlog.events.Voice;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.ledger.Forgets;
 import dreamlog.projections.ledger.Forgets.Bar;
@@ -14,14 +15,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps forgotten statements out of the log, as they were written and in other words. */
 public final class ForgottenTexts {
     /** Nothing longer is a fact or an entry, so it is compared only as written. */
     private static final int LONGEST = 20_000;
 
-    /** Barred in place of a text when what was forgotten was sensitive. */
-    public static final String SENSITIVE = "*sensitive";
+    private static final String SENSITIVE = "*sensitive";
 
     /** As far back as a conversation's words are likely to return in the agent's. */
     private static final int RECENT_MESSAGES = 200;
@@ -83,10 +84,14 @@ public final class ForgottenTexts {
 
     /** Whether a message is older than a forget of something sensitive, and was copied only after it. */
     public boolean predatesASensitiveForget(Message message) {
-        return ledger.forgets()
-                .bar(SENSITIVE)
-                .filter(bar -> message.id() > bar.purge() && bar.follows(message.chat(), message.at()))
-                .isPresent();
+        return Stream.of(sensitiveOf(null), sensitiveOf(message.voice()))
+                .flatMap(key -> ledger.forgets().bar(key).stream())
+                .anyMatch(bar -> message.id() > bar.purge() && bar.follows(message.chat(), message.at()));
+    }
+
+    /** What is barred in place of a text when it was sensitive. A member's forget keeps to their own words, and so does this. */
+    public static String sensitiveOf(@Nullable Voice member) {
+        return member == null ? SENSITIVE : SENSITIVE + " " + member.account();
     }
 
     /** The words of the live facts, the latest messages and their speakers. It is good until the next forget. */

@@ -69,7 +69,9 @@ public final class ThirdPerson {
             String instead = word.group();
             if (swaps.containsKey(key)
                     && !(key.length() == 1 && words.list("numbering").contains(before))) {
-                instead = requireNonNull(swaps.get(key)).replace("@", name);
+                instead = (spoke ? words.pairs("again") : Map.<String, String>of())
+                        .getOrDefault(key, requireNonNull(swaps.get(key)))
+                        .replace("@", name);
                 // "Mark and I like tea" keeps its verb.
                 boolean plural = !spoke
                         && before.equals("and")

@@ -242,9 +242,30 @@ public record ProposalLines(
                         : change.evidence().isEmpty() ? "ask.forgotten" : "ask.forget_own";
             default -> "ask." + change.cause().name().toLowerCase(Locale.ROOT);
         };
-        return words.say(key, subject, old, days(change, "why.source"), quote(change), other, file)
+        return words.say(
+                        key,
+                        subject,
+                        old,
+                        tellerOf(change, subject) + days(change, "why.source"),
+                        quote(change),
+                        other,
+                        file)
                 .replaceAll(" {2,}", " ")
                 .strip();
+    }
+
+    /** Before a yes, the owner should know when it is one person's word about another. */
+    private String tellerOf(Change change, String fact) {
+        if (change.cause() != Change.Cause.PROMOTED
+                || change.voices().stream().anyMatch(visibility.people()::takenForOwner)) {
+            return "";
+        }
+        List<String> names = change.voices().stream()
+                .filter(voice -> visibility.viewer().hears(voice, Instant.EPOCH))
+                .flatMap(voice -> visibility.people().namesOf(voice).stream().limit(1))
+                .flatMap(name -> texts.find(name).stream())
+                .toList();
+        return names.isEmpty() || names.stream().anyMatch(fact::startsWith) ? "" : ChatText.of(names.get(0), 40) + ", ";
     }
 
     /** The latest words that this chat may see. */

@@ -34,9 +34,11 @@ public record Line(
         HOLDS,
         /** An event that is still to come. */
         COMING,
+        /** Somebody has denied it, without that settling the matter. */
+        DISPUTED,
         /** An entry that people have contradicted, and whose change still waits. */
         OUTDATED,
-        /** Its time is over, or it is doubted. Only recall tells it. */
+        /** Its time is over, or the agent only inferred it. Only recall tells it. */
         ASIDE,
         /** People have said that it is no longer so. */
         FORMER,
@@ -52,7 +54,7 @@ public record Line(
 
     /** As the brief has it. */
     public String inBrief() {
-        return "- " + claim + (state == State.COMING || state == State.OUTDATED ? NOTE + when : "")
+        return "- " + claim + (state == State.HOLDS ? "" : NOTE + when)
                 + (inferred ? NOTE + "from “" + quote + "”" : "");
     }
 }

@@ -174,11 +174,13 @@ final class Lines {
                 ? Line.State.FORMER
                 : inMemory
                         ? Line.State.IN_MEMORY
-                        : past.isPresent() || disputed(one) || one.has(Obstacle.INFERRED)
+                        : past.isPresent() || one.has(Obstacle.INFERRED)
                                 ? Line.State.ASIDE
-                                : importance.kind() != Importance.Kind.EVENT
-                                        ? Line.State.HOLDS
-                                        : isComing(fact, said) ? Line.State.COMING : Line.State.ASIDE;
+                                : disputed(one)
+                                        ? (one.denials().isEmpty() ? Line.State.ASIDE : Line.State.DISPUTED)
+                                        : importance.kind() != Importance.Kind.EVENT
+                                                ? Line.State.HOLDS
+                                                : isComing(fact, said) ? Line.State.COMING : Line.State.ASIDE;
         // Such a list may say "you" or "I", and the agent must not take that for itself.
         Attribution whose = fact.importedFrom().isPresent() && supporters.isEmpty()
                 ? new Attribution(

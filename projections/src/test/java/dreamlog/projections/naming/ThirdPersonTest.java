@@ -15,7 +15,7 @@ class ThirdPersonTest {
             I like tea and biscuits | Noor likes tea and biscuits
             I usually study on Fridays, but never drive | Noor usually studies on Fridays, but never drives
             I don’t eat pork | Noor doesn't eat pork
-            I moved to Bath and I sold my Golf | Noor moved to Bath and Noor sold Noor's Golf
+            I moved to Bath and I sold my Golf | Noor moved to Bath and Noor sold their Golf
             I can't swim | Noor can't swim
             I fly on Monday | Noor flies on Monday
             Mark and I are married | Mark and Noor are married

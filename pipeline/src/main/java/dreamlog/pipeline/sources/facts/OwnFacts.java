@@ -8,11 +8,14 @@ import dreamlog.events.FactEvent.Labels;
 import dreamlog.events.FactEvent.StoreKind;
 import dreamlog.events.FactEvent.StoreRead;
 import dreamlog.events.Recorded;
+import dreamlog.events.Voice;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.audience.Visibility;
 import dreamlog.projections.beliefs.Assessment;
 import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.beliefs.Obstacle;
+import dreamlog.projections.beliefs.Past;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.facts.Facts;
 import java.time.Duration;
@@ -89,12 +92,22 @@ public record OwnFacts(Context context, Journal journal, String origin) {
                 .map(beliefs::of)
                 .toList()) {
             boolean denied = !one.denials().isEmpty()
-                    && one.denials().get(0).message().at().isBefore(longAgo);
-
+                    && one.denials().get(0).message().at().isBefore(longAgo)
+                    && deniedWhereverTold(beliefs, one.fact());
             // While memory states it, the question about that entry rests on it.
             if ((denied || over.test(one.fact())) && !one.has(Obstacle.IN_MEMORY)) {
                 journal.add(new FactEnded(one.fact().id(), context.now()));
             }
         }
+    }
+
+    /** Else its end would show a group what was said in private, or let one remark of anybody's end it. */
+    private boolean deniedWhereverTold(Beliefs beliefs, Fact fact) {
+        return journal.ledger().tellings().voicesOf(fact).stream()
+                .map(voice -> beliefs.seenBy(
+                        Visibility.of(journal.ledger(), voice.equals(Voice.EVERYWHERE) ? Voice.TERMINAL : voice)))
+                .allMatch(there -> there.of(fact).denials().stream()
+                                .anyMatch(denial -> !denial.evidence().byReader())
+                        || Past.of(there, there.of(fact)).isPresent());
     }
 }
