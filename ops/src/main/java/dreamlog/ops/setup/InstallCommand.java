@@ -80,6 +80,9 @@ public final class InstallCommand extends SetUpCommand {
             Interview.offerBackfill(context(home, Config.Flags.NONE, shell.clock()), terminal, trusted);
         }
         if (well && !dryRun) {
+            if (asking) {
+                terminal.line(Terminal.Tone.FAINT, "Starting the installed copy once, so that /dream answers quickly.");
+            }
             Program.warmUp(new Installation(home));
             showBrief(context(home, Config.Flags.NONE, shell.clock()));
         }

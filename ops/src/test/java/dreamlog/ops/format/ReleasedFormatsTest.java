@@ -47,7 +47,7 @@ public class ReleasedFormatsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"format-1.zip, 6, 3", "format-2.zip, 10, 5"})
+    @CsvSource({"format-1.zip, 6, 3", "format-2.zip, 10, 5", "format-3.zip, 10, 5"})
     void aReleasedHomeOpensAuditsReplaysAndGoesOn(String fixture, int commands, int nights) throws IOException {
         unpack(fixture);
         Cli cli = new Cli(home).at(LATER);

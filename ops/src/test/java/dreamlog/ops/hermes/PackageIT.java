@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -89,6 +90,14 @@ class PackageIT {
 
     private static void installsAndRunsANight(RealHermes hermes, Path dreamlog, Path folder) throws IOException {
         hermes.programs.succeed(dreamlog, "install", "--apply", "auto");
+        try (Stream<Path> files = Files.walk(hermes.home.resolve("plugin-data/dreamlog"))) {
+            assertThat(files)
+                    .as("the first /dream need not make it")
+                    .anyMatch(file -> file.toString().matches(".*/cache/\\d+/classes\\.jsa"));
+        }
+        assertThat(hermes.home.resolve("plugins/dreamlog/plugin.yaml"))
+                .content()
+                .contains(hermes.dreamlog("--version").out().replace("dreamlog", "version:"));
         PrivateFiles.deleteTree(folder);
         hermes.confirmTheStudio();
 
