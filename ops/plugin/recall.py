@@ -11,7 +11,7 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from datetime import date, datetime, timezone
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ PROMPT = "SELECT system_prompt FROM sessions WHERE id = ?"
 PROMPT_KEPT_APART = (
     "SELECT coalesce(prompt, system_prompt) FROM sessions LEFT JOIN system_prompts ON hash = system_prompt_hash WHERE id = ?"
 )
+COMMAND, ON_SLACK = " /dream ", " /hermes dream "
 QUOTED_LINES = 2
 TOOL_TIMES_A_TURN = 4
 
@@ -83,7 +84,7 @@ def additions(history: list[Turn]) -> str:
             added.append(words.text_of(content))
         elif turn.get("api_content"):
             added.append(str(turn["api_content"]).replace(str(content or ""), "", 1))
-    return "\n\n".join(added)
+    return "\n\n".join(added).replace(ON_SLACK, COMMAND)
 
 
 def given_in(added: str, header: str) -> dict[tuple[str, str], bool]:
@@ -94,7 +95,7 @@ def given_in(added: str, header: str) -> dict[tuple[str, str], bool]:
         if line in (header, AFRESH):
             given = {} if line == AFRESH else given
             ours = True
-        elif not line or line.startswith("["):
+        elif not line or (line.startswith("[") and not line.endswith(":")):
             ours = line in (CHANGES, RECALLED)
         elif ours and line.startswith("- "):
             given[Item(heading, line, []).key] = NOTE + FORMER not in line
@@ -138,7 +139,7 @@ def telling(prepared: Prepared, message: str, added: str, today: date) -> list[s
 
 
 def today_in(prepared: Prepared, now: float) -> date:
-    return datetime.fromtimestamp(now + prepared.home["offset"], timezone.utc).date()
+    return date(*time.gmtime(now + prepared.home["offset"])[:3])
 
 
 def lacking_from_prompt(home: Path, session_id: str, entries: list[str]) -> list[str]:
@@ -202,5 +203,5 @@ def before_turn(
         return None
     context = context_for(asker.home(), who, session_id, user_message, list(conversation_history or ()))
     if who.platform == "slack":
-        context = context.replace(" /dream ", " /hermes dream ")
+        context = context.replace(COMMAND, ON_SLACK)
     return {"context": context} if context else None

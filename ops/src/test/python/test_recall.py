@@ -51,6 +51,10 @@ class Telling(unittest.TestCase):
         self.assertEqual(f"{recall.AFRESH}\n{self.first}", self.chat.say("Good evening"))
         self.assertEqual("", self.chat.say("Good night"))
 
+    def test_a_name_in_brackets_is_a_heading_too(self):
+        added = f"{recall.RECALLED}\n[AFK] Sam:\n- keeps bees · said 2026-11-02\n[Another plugin]\n- its line"
+        self.assertEqual({("[AFK] Sam:", "keeps bees"): True}, recall.given_in(added, "[Brief]"))
+
     def test_a_pasted_brief_does_not_count_as_given(self):
         self.assertIn("penicillin", Session().say(self.first))
 
