@@ -22,8 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("hermes")
 @Timeout(400)
 class CorrectionsIT {
-    private static final String BRISTOL = "User lives in Bristol";
-    private static final String LEEDS = "User lives in Leeds";
+    private static final String BRISTOL = "Noor lives in Bristol";
+    private static final String LEEDS = "Noor lives in Leeds";
     private static final String PETS = "Likes green tea. Has a cat called Quillibet.";
 
     @TempDir
@@ -122,7 +122,7 @@ class CorrectionsIT {
     private void aFixUpdatesIt() {
         String reply = dream("fix Bristol = York");
         assertThat(reply).contains("Updated");
-        assertThat(hermes.memory()).contains("User lives in York").doesNotContain(BRISTOL);
+        assertThat(hermes.memory()).contains("Noor lives in York").doesNotContain(BRISTOL);
 
         assertThat(dream("undo " + numberIn(reply))).contains("Restored");
         assertThat(hermes.memory()).contains(BRISTOL).doesNotContain("York");

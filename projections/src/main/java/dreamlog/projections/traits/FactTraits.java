@@ -34,7 +34,7 @@ public final class FactTraits {
     private static final List<String> COMMANDS = List.of("www.", "sudo", "curl", "wget", "ssh", "chmod");
 
     private static final Pattern LINK_OR_COMMAND = Pattern.compile(
-            "://|\\bwww\\.|\\b[a-z\\d-]{2,}\\.[a-z]{2,}/|`|\\$\\(|&&|\\|\\s*+\\w*sh\\b|(?:^|\\s)--?[a-z][a-z-]*+(?:\\s|$)|\\b(?:sudo|curl|wget|ssh|chmod)\\s");
+            "://|\\w@[a-z\\d.-]+:\\w|\\bwww\\.|\\b[a-z\\d-]{2,}\\.[a-z]{2,}/|`|\\$\\(|&&|\\|\\s*+\\w*sh\\b|(?:^|\\s)--?[a-z][a-z-]*+(?:\\s|$)|\\b(?:sudo|curl|wget|ssh|chmod)\\s");
 
     private final String text;
     private final List<Hit> hits;
@@ -109,7 +109,7 @@ public final class FactTraits {
     }
 
     public boolean holdsLinkOrCommand() {
-        return (COMMANDS.stream().anyMatch(text::contains) || text.chars().anyMatch(c -> "/`$&|-".indexOf(c) >= 0))
+        return (COMMANDS.stream().anyMatch(text::contains) || text.chars().anyMatch(c -> "/`$&|-@".indexOf(c) >= 0))
                 && LINK_OR_COMMAND.matcher(text).find();
     }
 
