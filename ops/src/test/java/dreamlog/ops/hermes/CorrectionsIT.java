@@ -163,7 +163,7 @@ class CorrectionsIT {
         hermes.write(".env", address);
         hermes.programs.environment.put("DEEPSEEK_API_KEY", "sk-only-in-the-shell");
         hermes.drive("say_on", "I live in Bristol", "3", "2");
-        hermes.model.reader = ScriptedModel.finding(Map.of("I live in Bristol", BRISTOL));
+        hermes.model.reader = ScriptedModel.finding(Map.of("I live in Bristol", "User lives in Bristol"));
         Path program = hermes.programs.unpackInto(scratch.resolve("download"));
 
         assertThat(hermes.programs
@@ -181,7 +181,7 @@ class CorrectionsIT {
         assertThat(hermes.dreamlog("doctor").out()).contains("added, changed and removed", "0 problems");
         assertThat(hermes.memory()).isEmpty();
         hermes.tick(Role.NIGHT);
-        assertThat(hermes.memory()).isEqualTo(BRISTOL);
+        assertThat(hermes.memory()).isEqualTo("User lives in Bristol");
     }
 
     @Test
