@@ -21,7 +21,10 @@ export function setAddress(path, options = {}) {
   const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value !== null && value !== false)).toString();
   const hash = `#/${path}${query && '?'}${query}`;
   lastAddresses.set(path, hash);
-  if (hash !== location.hash) {
+  // A view may still be drawing when a link has already led elsewhere.
+  const { name, rest } = address();
+  const [view, ...parts] = path.split('/');
+  if (hash !== location.hash && name === view && (parts.length > 0 || !rest[0])) {
     history.replaceState(history.state, '', hash);
   }
 }
