@@ -50,7 +50,7 @@ class SimulationTest {
                             "RequestsShrunk",
                             "MessagesWithheld",
                             "BackfillUndone",
-                            "FileTidied",
+                            "ImportFinished",
                             "ImportChecked",
                             "ImportStarted",
                             "ImportUndone");
