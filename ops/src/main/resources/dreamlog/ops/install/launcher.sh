@@ -20,4 +20,6 @@ if [ -n "$java_home" ] && [ -x "$java_home/bin/java" ]; then
   JAVA_HOME=$java_home
   export JAVA_HOME
 fi
+# A checkout that starts this copy names its own jars.
+unset DREAMLOG_LIB
 exec /bin/sh "$here/$release/bin/dreamlog" "$@"
