@@ -190,8 +190,10 @@ class UpgradeIT {
             assertThat(hermes.memory()).isEqualTo(VEGETARIAN);
             try (Gateway gateway = new Gateway(hermes)) {
                 gateway.say(Gateway.NOOR, Gateway.NOOR, "Good morning");
-                // What comes before it is Hermes's own history, with the old note.
-                assertThat(hermes.model.heard("user").replaceFirst("(?s).*Good morning", ""))
+                // Hermes 0.19 resumes the killed session with a turn of its own, which takes that session's brief.
+                gateway.say(Gateway.NOOR, Gateway.NOOR, "/new");
+                gateway.say(Gateway.NOOR, Gateway.NOOR, "Good morning");
+                assertThat(hermes.model.heard("user"))
                         .contains("[Brief", "is allergic to peanuts", "keeps bees")
                         .doesNotContain("Quillibet");
                 assertThat(hermes.model.heard("system")).contains(VEGETARIAN);
