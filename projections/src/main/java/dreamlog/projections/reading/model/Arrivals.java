@@ -11,6 +11,7 @@ import dreamlog.projections.messages.Message;
 import dreamlog.projections.reading.rules.TypedWords;
 import dreamlog.projections.search.Search;
 import dreamlog.projections.text.Excerpts;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,9 +19,12 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,6 +43,10 @@ public final class Arrivals {
     private final SubjectIndex subjects;
     private final List<Message> read;
     private final NavigableSet<Long> requests;
+
+    /** By request, when the latest message was said that it or an earlier one held. */
+    private final NavigableMap<Long, Instant> readUntil = new TreeMap<>();
+
     private final Deque<Subject> waiting;
     private @Nullable Search<Message> search;
 
@@ -54,6 +62,13 @@ public final class Arrivals {
                         .isPresent())
                 .toList();
         requests = read.stream().map(this::requestOf).collect(Collectors.toCollection(TreeSet::new));
+        read.forEach(message ->
+                readUntil.merge(requestOf(message), message.at(), BinaryOperator.maxBy(Comparator.naturalOrder())));
+        readUntil.replaceAll((request, at) -> Stream.ofNullable(readUntil.lowerEntry(request))
+                .map(Map.Entry::getValue)
+                .filter(at::isBefore)
+                .findAny()
+                .orElse(at));
         waiting = subjects.all()
                 .filter(subject -> subject.id().seq() > record.rereadUpTo())
                 .sorted(Comparator.comparing(Subject::id))
@@ -110,7 +125,7 @@ public final class Arrivals {
 
     private List<Message> likeliest(Subject subject) {
         Predicate<Message> missed = missed(subject);
-        if (read.stream().noneMatch(missed) || !subjects.maySend(subject)) {
+        if (learnedInOrder(subject) || read.stream().noneMatch(missed) || !subjects.maySend(subject)) {
             return List.of();
         }
         if (search == null) {
@@ -142,6 +157,16 @@ public final class Arrivals {
         return before.and(message -> requestOf(message) < teacher
                 && message.at().isAfter(fact.storedAt())
                 && chats.contains(message.voice().chat()));
+    }
+
+    /** Then it has missed nothing, and a long backfill is spared a look at every message for every fact. */
+    private boolean learnedInOrder(Subject subject) {
+        Fact fact = subject.fact();
+        Map.Entry<Long, Instant> before = readUntil.lowerEntry(
+                requireNonNullElse(requests.floor(subject.id().seq()), 0L));
+        return fact != null
+                && fact.own()
+                && (before == null || !before.getValue().isAfter(fact.storedAt()));
     }
 
     private long requestOf(Message message) {
