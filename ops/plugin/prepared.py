@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import mmap
+from itertools import chain
 from typing import Any, NamedTuple
 
 DIGEST_DIGITS = 10
@@ -54,7 +55,7 @@ class Prepared:
     def term(self, key: str) -> tuple[float, list[int]]:
         """How rare a word is in its language, and the lines in sight that hold it, each as 4 * its number + its field."""
         rarity, by_audience = self.member("t " + key) or (0, {})
-        return rarity, [held for audience, lines in by_audience.items() if int(audience) in self.sees for held in lines]
+        return rarity, list(chain.from_iterable(lines for audience, lines in by_audience.items() if int(audience) in self.sees))
 
     def holds(self, heading: str, claim: str) -> bool | None:
         """Whether a line that was given is still so. None if it may no longer be told at all."""

@@ -17,6 +17,8 @@ QUOTE = 2
 # By a line's weight. What matters more is worth telling on less.
 MATTERS = {1: 0.7, 2: 1.0, 3: 1.2}
 CANDIDATES = 100
+# A word that more lines hold tells little, and counts only for the newest of them.
+MOST_HOLDERS = 1000
 RARE = 2.6
 LONGEST_ENDING = 3
 # What a line's words must weigh in a question about oneself, in another message about oneself, and in a mere task.
@@ -71,7 +73,7 @@ def widen(scores: dict[int, float], taken: set[str], prepared: Prepared) -> None
     shared = heapq.nlargest(SHARED_WORDS, ((sum(parts), key) for key, parts in shares.items() if len(parts) > 1))
     weight = WIDENING * scores[best[0]] / max(1, sum(share for share, _ in shared))
     for share, key in shared:
-        for held in prepared.term(key)[1]:
+        for held in prepared.term(key)[1][-MOST_HOLDERS:]:
             if held & 3 != QUOTE:
                 scores[held >> 2] += weight * share
 
@@ -93,8 +95,8 @@ def bearing_on(typed: str, prepared: Prepared, today: date, searching: bool = Fa
     for key, form in spelled.items():
         rarity, held_by = prepared.term(key)
         weight = (rarity + 0.5) * math.log(2 + prepared.chat["lines"] / (1 + len(held_by)))
-        holders.append((form, rarity, set(held_by)))
-        for held in held_by:
+        holders.append((form, rarity, set(held_by[-MOST_HOLDERS:])))
+        for held in held_by[-MOST_HOLDERS:]:
             scores[held >> 2] += weight * FIELDS[held & 3]
     asks_after = searching or bool(named and "?" in text)
     least = 0 if asks_after else ENOUGH_IF_PERSONAL if named else enough(text, forms, prepared)
