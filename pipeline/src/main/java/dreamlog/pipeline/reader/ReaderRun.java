@@ -327,7 +327,7 @@ public final class ReaderRun {
     }
 
     private BatchRead record(ModelRequest request, Calls.Answered answered, boolean again) {
-        BatchRead answer = new BatchRecorder(new Additions(), journal.bars(), request, subjects, senders)
+        BatchRead answer = new BatchRecorder(new Additions(), journal.bars(), request, transcript, subjects, senders)
                 .record(answered.answer(), answered.request(), answered.tokens(), again);
         journal.add(answer);
         return answer;

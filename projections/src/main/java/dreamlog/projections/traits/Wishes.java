@@ -2,6 +2,7 @@ package dreamlog.projections.traits;
 
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.PhraseList;
+import dreamlog.projections.language.WordClass;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,6 +14,10 @@ public final class Wishes {
     private static final Pattern OFF_THE_RECORD = opening("off-the-record");
     private static final Pattern FORGET = opening("forget");
     private static final Pattern REMEMBER = opening("remember");
+
+    private static final Pattern LEAD_IN = Pattern.compile(Analyzer.languages().stream()
+            .map(language -> PhraseList.anyOf(List.of(language), "wishes", "lead-in"))
+            .collect(Collectors.joining("|")));
 
     private Wishes() {}
 
@@ -27,6 +32,14 @@ public final class Wishes {
 
     public static boolean offTheRecord(String message) {
         return OFF_THE_RECORD.matcher(message).find();
+    }
+
+    /** Whether it asks that and tells nothing itself, so that another message must be meant. */
+    public static boolean onlyOffTheRecord(Analyzer analyzer, String message) {
+        Matcher wish = OFF_THE_RECORD.matcher(message);
+        return wish.find()
+                && analyzer.tokens(LEAD_IN.matcher(wish.replaceAll(" ")).replaceAll(" ")).stream()
+                        .noneMatch(word -> word.isContent() && !word.is(WordClass.LIGHT));
     }
 
     public static boolean toRemember(String message) {

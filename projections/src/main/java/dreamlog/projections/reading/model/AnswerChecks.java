@@ -69,6 +69,7 @@ final class AnswerChecks {
     private final Texts texts;
     private final ForgottenTexts bars;
     private final ModelRequest request;
+    private final Transcript transcript;
     private final SubjectIndex subjects;
     private final SenderNames senders;
     private final Analyzer analyzer;
@@ -82,12 +83,14 @@ final class AnswerChecks {
             Texts texts,
             ForgottenTexts bars,
             ModelRequest request,
+            Transcript transcript,
             SubjectIndex subjects,
             SenderNames senders) {
         this.ledger = ledger;
         this.texts = texts;
         this.bars = bars;
         this.request = request;
+        this.transcript = transcript;
         this.subjects = subjects;
         this.senders = senders;
         analyzer = subjects.analyzer();
@@ -142,8 +145,23 @@ final class AnswerChecks {
                 && holds(!slips.turnsRound(evidence.line().words(), evidence.quote(), text), Drop.MISQUOTED);
     }
 
+    /** A bare "off the record" may come before or after what it means, so it covers both. With a colon it only points ahead. */
     boolean onTheRecord(Quoted evidence) {
-        return holds(!Wishes.offTheRecord(evidence.line().text()), Drop.OFF_THE_RECORD);
+        Message message = evidence.line().message();
+        return holds(
+                !Wishes.offTheRecord(evidence.line().text())
+                        && bareWish(transcript.justBefore(message)).isEmpty()
+                        && bareWish(transcript.justAfter(message))
+                                .filter(wish -> !wish.endsWith(":") && !wish.endsWith("："))
+                                .isEmpty(),
+                Drop.OFF_THE_RECORD);
+    }
+
+    private Optional<String> bareWish(Optional<Message> neighbour) {
+        return neighbour
+                .flatMap(message -> texts.find(message.speech().orElseThrow().words()))
+                .filter(words -> words.length() <= LONGEST_FACT && Wishes.onlyOffTheRecord(analyzer, words))
+                .map(String::strip);
     }
 
     static String sentenceOf(Quoted evidence) {

@@ -87,7 +87,12 @@ public final class BatchRecorder {
     private final List<Long> learned = new ArrayList<>();
 
     public BatchRecorder(
-            Log log, ForgottenTexts bars, ModelRequest request, SubjectIndex subjects, SenderNames senders) {
+            Log log,
+            ForgottenTexts bars,
+            ModelRequest request,
+            Transcript transcript,
+            SubjectIndex subjects,
+            SenderNames senders) {
         this.log = log;
         this.bars = bars;
         this.request = request;
@@ -96,7 +101,7 @@ public final class BatchRecorder {
         ledger = subjects.ledger();
         texts = subjects.texts();
         settings = subjects.settings();
-        checks = new AnswerChecks(ledger, texts, bars, request, subjects, senders);
+        checks = new AnswerChecks(ledger, texts, bars, request, transcript, subjects, senders);
         entries = new EntryReadings(subjects, request, senders);
     }
 

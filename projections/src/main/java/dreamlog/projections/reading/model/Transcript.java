@@ -4,11 +4,13 @@ import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.messages.Message;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Settings;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -19,6 +21,9 @@ public final class Transcript {
     static final Comparator<Message> IN_ORDER = Comparator.comparing(Message::at)
             .thenComparingLong(message -> message.received().row())
             .thenComparingLong(Message::id);
+
+    /** Long enough for the agent to answer, and for the person to think better of what they said. */
+    private static final Duration ONE_BREATH = Duration.ofMinutes(10);
 
     private final Map<String, NavigableSet<Message>> byChat = new TreeMap<>();
 
@@ -47,13 +52,30 @@ public final class Transcript {
         byChat.values().forEach(chat -> chat.remove(message));
     }
 
+    /** What its speaker said last before it in its chat, if that was moments ago. */
+    Optional<Message> justBefore(Message message) {
+        return nearest(message, chatOf(message).headSet(message, false).descendingSet());
+    }
+
+    Optional<Message> justAfter(Message message) {
+        return nearest(message, chatOf(message).tailSet(message, false));
+    }
+
+    private static Optional<Message> nearest(Message message, Set<Message> outwards) {
+        return outwards.stream()
+                .takeWhile(other ->
+                        Duration.between(message.at(), other.at()).abs().compareTo(ONE_BREATH) <= 0)
+                .filter(other -> other.voice().equals(message.voice()))
+                .findFirst();
+    }
+
+    private NavigableSet<Message> chatOf(Message message) {
+        return byChat.getOrDefault(message.chat().key(), new TreeSet<>(IN_ORDER));
+    }
+
     /** The messages just before this one in its chat, oldest first. */
     List<Message> before(Message message, int count) {
-        return byChat
-                .getOrDefault(message.chat().key(), new TreeSet<>(IN_ORDER))
-                .headSet(message, false)
-                .descendingSet()
-                .stream()
+        return chatOf(message).headSet(message, false).descendingSet().stream()
                 .limit(count)
                 .sorted(IN_ORDER)
                 .toList();

@@ -20,6 +20,7 @@ import dreamlog.projections.people.People;
 import dreamlog.projections.settings.ChatTrust;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.themes.Themes;
+import dreamlog.projections.traits.Wishes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -117,6 +118,7 @@ public final class MentionReading {
     private List<Mention> mentionsIn(List<Bearing> all) {
         List<Bearing> bearings = all.stream()
                 .filter(this::mayBearOn)
+                .filter(this::onTheRecord)
                 .filter(bearing -> {
                     Message.Erasure erasure = messages.get(bearing.utterance()).erasure();
                     return erasure == null || subjects.get(bearing.claim()).seq() > erasure.purge();
@@ -139,6 +141,11 @@ public final class MentionReading {
 
     private @Nullable EntryClaim claimOfMemory(int claim) {
         return claim < firstOfMemory ? null : unsealed.claims.get(claim - firstOfMemory);
+    }
+
+    private boolean onTheRecord(Bearing bearing) {
+        String words = utterances.get(bearing.utterance()).words();
+        return TypedWords.of(words).stream().noneMatch(part -> Wishes.offTheRecord(part.of(words)));
     }
 
     /** "The user" of USER.md is the owner, so another person speaks only for a claim that names them, or where they name the owner. */

@@ -32,7 +32,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,6 +54,37 @@ class AnswerChecksTest {
 
     private void ilyaSays(String words) {
         given.said(FAMILY, "2", "Ilya", words, 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+Off the record:                          |                                      | false
+Can I tell you something off the record? |                                      | false
+                                         | Actually, don't remember that please | false
+                                         | Forget what I just said, ok?         | false
+                                         | Не запоминай это, пожалуйста         | false
+                                         | 这个别记下                           | false
+                                         | Off the record:                      | true
+Off the record: I hate my boss           |                                      | true
+                                         | I don't remember that                | true
+""")
+    void aBareWishCoversItsSpeakersMessageBesideIt(String before, String after, boolean kept) {
+        Stream.of(before, "I keep bees", after).filter(Objects::nonNull).forEach(this::noorSays);
+
+        whenItLearns("Noor keeps bees", before == null ? "m1" : "m2", "keep bees");
+
+        assertThat(learned).hasSize(kept ? 1 : 0);
+    }
+
+    @Test
+    void nobodyTakesAnothersWordsOffTheRecordNorThoseOfAnotherDay() {
+        given.said(FAMILY, "1", "Noor", "Off the record", 0);
+        noorSays("I keep bees");
+        ilyaSays("Don't remember that");
+
+        whenItLearns("Noor keeps bees", "m2", "keep bees");
+
+        assertThat(learned).containsExactly("Noor keeps bees");
     }
 
     private BatchRead whenItLearns(String fact, String message, String quote) {
@@ -79,7 +112,7 @@ class AnswerChecksTest {
                 .toList();
         ModelRequest request = new ModelRequest(
                 lines, subjects.all().toList(), ModelRequest.Task.LEARN, transcript, senders, given, ZoneOffset.UTC);
-        return new BatchRecorder(new Additions(), bars, request, subjects, senders)
+        return new BatchRecorder(new Additions(), bars, request, transcript, subjects, senders)
                 .record(ModelAnswer.parse(json.replace('\'', '"')).orElseThrow(), 0, 0, false);
     }
 
