@@ -226,7 +226,7 @@ public final class Tidier {
                         draft.text(),
                         draft.freed()));
             } else if (occasion == Occasion.REQUEST
-                    || (draft.freed() >= WORTH_TELLING && (draft.ours() || asked++ < ASKED_A_NIGHT))) {
+                    || (draft.freed() >= WORTH_TELLING && (draft.safe() || asked++ < ASKED_A_NIGHT))) {
                 propose(target, draft);
             }
         }
@@ -252,6 +252,6 @@ public final class Tidier {
                 0,
                 List.of(),
                 false,
-                draft.ours()));
+                draft.safe()));
     }
 }

@@ -38,18 +38,28 @@ public final class RewriteCheck {
      * @param implied what need not be repeated where an entry opens with it: the name of the one whom the file is about
      */
     public static Optional<Fault> of(Analyzer analyzer, List<String> before, String after, String implied) {
-        // A few terse words do not show their language.
-        Analyzer same = analyzer.preferring(analyzer.languageOf(String.join("\n", before)));
-        RewriteCheck check = new RewriteCheck(
-                before.stream().map(text -> new Content(same, text)).toList(),
-                new Content(same, after),
-                new Content(same, implied));
+        RewriteCheck check = between(analyzer, before, after, implied);
         return Optional.ofNullable(
                 check.loses()
                         ? Fault.LOST
                         : check.adds()
                                 ? Fault.ADDED
                                 : check.turns() ? Fault.TURNED : check.mixes() ? Fault.MIXED : null);
+    }
+
+    /** An everyday word may go and the rewrite still pass, but only a person can tell padding from the "red" of "red wine". */
+    public static boolean keepsEveryWord(Analyzer analyzer, List<String> before, String after) {
+        RewriteCheck check = between(analyzer, before, after, "");
+        return check.oldWords().filter(word -> word.load() == Load.EVERYDAY).allMatch(check.after::has);
+    }
+
+    private static RewriteCheck between(Analyzer analyzer, List<String> before, String after, String implied) {
+        // A few terse words do not show their language.
+        Analyzer same = analyzer.preferring(analyzer.languageOf(String.join("\n", before)));
+        return new RewriteCheck(
+                before.stream().map(text -> new Content(same, text)).toList(),
+                new Content(same, after),
+                new Content(same, implied));
     }
 
     private Stream<Word> oldWords() {

@@ -43,8 +43,8 @@ public final class Tidying {
 
     private static final int LONGEST_GROUP = 500;
 
-    /** A rewrite that passed the check. It is {@code ours} if we wrote all that it replaces. */
-    public record Draft(Change.Place place, String text, int freed, boolean ours) {}
+    /** A rewrite that passed the check. It is {@code safe} if we wrote all that it replaces, and it drops only padding. */
+    public record Draft(Change.Place place, String text, int freed, boolean safe) {}
 
     /** {@code dropped} counts the groups that did not pass, by reason. */
     public record Checked(List<Draft> drafts, Map<String, Integer> dropped) {}
@@ -247,6 +247,8 @@ public final class Tidying {
                 Change.Place.of(parts),
                 text,
                 freed(items, text),
-                parts.stream().allMatch(part -> lineage.ours(part.digest())));
+                parts.stream().allMatch(part -> lineage.ours(part.digest()))
+                        && RewriteCheck.keepsEveryWord(
+                                analyzer, items.stream().map(Subject::text).toList(), text));
     }
 }
