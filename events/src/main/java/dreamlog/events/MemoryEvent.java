@@ -81,7 +81,9 @@ public sealed interface MemoryEvent extends Event {
         /** The file is switched off in Hermes's config. */
         SWITCHED_OFF,
         /** An undo waits for that of a later change to the same words. */
-        BEHIND
+        BEHIND,
+        /** Of a request to remember: the addition that it led to was undone, and the request with it. */
+        TAKEN_BACK
     }
 
     record WriteSettled(int proposal, Instant at, Progress progress) implements MemoryEvent {}

@@ -36,6 +36,7 @@ class RememberTest extends WritingHome {
         assertThat(note(2)).isEmpty();
 
         assertThat(dreamInGroup(NOOR, "undo 2")).contains("Taken back");
+        assertThat(cli.json("proposals").findValuesAsText("status")).containsExactly("undone", "undone");
         assertThat(memory()).isEmpty();
         assertThat(dream(NOOR, "list")).doesNotContain("penicillin");
         assertThat(cli.run("status").out()).doesNotContain("the write of");

@@ -69,10 +69,10 @@ record Remembrances(Context context, Journal journal) {
         } else {
             fact.ifPresent(one -> takeBack(request, one));
         }
-        journal.add(new WriteSettled(
-                request.number(),
-                context.now(),
-                !wanted ? Progress.NONE : fact.isPresent() ? Progress.WRITTEN : Progress.CHANGED_SINCE));
+        Progress progress = wanted
+                ? (fact.isPresent() ? Progress.WRITTEN : Progress.CHANGED_SINCE)
+                : approved ? Progress.TAKEN_BACK : Progress.NONE;
+        journal.add(new WriteSettled(request.number(), context.now(), progress));
     }
 
     private Optional<Fact> live(String fingerprint) {

@@ -243,6 +243,8 @@ public record Proposal(
             status = progress == Progress.NO_ROOM ? Status.NO_ROOM : Status.APPLIED;
         } else if (said != Status.OPEN && said != Status.APPROVED) {
             status = said;
+        } else if (progress == Progress.TAKEN_BACK) {
+            status = Status.UNDONE;
         } else if (progress == Progress.REFUSED) {
             status = Status.REFUSED;
         }
