@@ -105,6 +105,27 @@ class TellingTest extends ReadHome {
     }
 
     @Test
+    void theOwnerHearsWhoseWordItIsAndThatANoLeavesItKnown() {
+        itemsByCue.put("Mark cannot eat nuts", "`text`: `Mark cannot eat nuts`, `weight`: 3");
+        said("Ilya", "Mark cannot eat nuts", 1, 2);
+
+        assertThat(note(2)).contains("Remember this? Mark cannot eat nuts (Ilya, said on 2 days)");
+        assertThat(dream(NOOR, "no 1")).contains("the agent still knows it", "/dream forget");
+        assertThat(brief()).contains("Mark cannot eat nuts");
+    }
+
+    @Test
+    void aKnownGroupIsOneWithoutTheFlag() {
+        noorSays(1, "I am allergic to penicillin", "`text`: `Noor is allergic to penicillin`, `weight`: 3");
+        said("Noor", "Good morning", 1);
+        note(1);
+
+        assertThat(brief()).contains("penicillin");
+        assertThat(brief("--platform=telegram", "--chat=" + SampleSessions.GROUP, "--user=" + NOOR))
+                .doesNotContain("penicillin");
+    }
+
+    @Test
     void recallGoesByMeaningAndIsElseSilent() {
         recall(", \"brief_tokens\": 0");
         noorSays(

@@ -11,6 +11,7 @@ import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
+import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.text.Items;
@@ -145,7 +146,11 @@ public record ProposalLines(
                     // A no to what had been written puts it back, and the person should hear that.
                     case "declined" ->
                         words.say(
-                                proposal.write() != null && proposal.write().reverse() ? "undone." + kind : state,
+                                proposal.write() != null && proposal.write().reverse()
+                                        ? "undone." + kind
+                                        : change.kind() == Change.Kind.ADD && settings.on(Setting.RECALL_ENABLED)
+                                                ? "declined.add"
+                                                : state,
                                 subject,
                                 old);
                     default -> words.say(state, subject, file);
@@ -175,7 +180,7 @@ public record ProposalLines(
         return switch (state) {
             case "open" -> words.say(offer ? "ask.offer" : "ask.remember", claim);
             case "applied" -> words.say("remember.known", claim);
-            case "undone", "approved" -> words.say("undone.add", claim);
+            case "undone" -> words.say("undone.add", claim);
             default -> words.say(state, claim, "");
         };
     }
