@@ -357,6 +357,20 @@ public class MemoryFilesTest extends ReadHome {
     }
 
     @Test
+    void aRewriteOfOurOwnEntryThatDropsAWordIsAsked() {
+        model.script = ScriptedModel.finding(Map.of("red wine", "Noor hates cheap red wine"));
+        said("Noor", "I hate cheap red wine", 1, 2);
+        note(2);
+        answer("D-1", "yes");
+        model.script = grouping(Map.of("Noor", "Noor hates red wine"));
+
+        cli.at(Cli.day(3)).json("tidy");
+
+        assertThat(statuses()).containsExactly("applied", "open");
+        assertThat(memory()).containsExactly("Noor hates cheap red wine");
+    }
+
+    @Test
     void ourOwnEntriesAreGroupedUnaskedAndEachFactKeepsItsLink() {
         threeOfOursAreGrouped();
 
@@ -531,6 +545,18 @@ Noor is allergic to penicillin | Ilya plays chess. Allergic to penicillin.      
     }
 
     @Test
+    void offlineWordsOffTheRecordAreNoEvidence() {
+        offline();
+        home.memory(List.of("Ilya plays chess at the library club"));
+        said("Ilya", "Off the record: I don't play chess any more", 1);
+
+        assertThat(note(1)).isEmpty();
+
+        said("Ilya", "I don't play chess any more", 2);
+        assertThat(note(2)).contains("chess");
+    }
+
+    @Test
     void offlineTheReportNamesOneLineOfAMarkdownFile() {
         mode("agent");
         home.write(
@@ -562,7 +588,7 @@ Noor is allergic to penicillin | Ilya plays chess. Allergic to penicillin.      
 
     /** Rewrites of several entries, fixes inside one and moves meet in one file. Then all are undone, in an order that the seed gives. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2})
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
     void anyOrderOfUndosRestoresTheFile(int seed) {
         List<String> file = List.of(
                 SERVERS.get(0),

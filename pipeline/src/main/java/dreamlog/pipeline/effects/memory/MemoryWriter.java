@@ -31,7 +31,9 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -188,11 +190,22 @@ public final class MemoryWriter {
 
     /** Whether a later change of ours stands in an undo's way. A rewrite says nothing of its own, so it is taken back too. */
     private boolean waitsForLater(Proposal undone) {
-        List<Proposal> later = new Lineage(proposals)
-                .after(undone).stream()
-                        .map(Lineage.Step::proposal)
-                        .filter(Proposal::written)
-                        .toList();
+        // An undo in between breaks the entry's line, but what followed still took one of its versions.
+        Set<String> versions =
+                Versions.editsOneEntry(undone) ? new Versions(undone, proposals, journal.texts()).digests() : Set.of();
+        List<Proposal> later = Stream.concat(
+                        new Lineage(proposals).after(undone).stream().map(Lineage.Step::proposal),
+                        proposals.changes().stream()
+                                .filter(other -> other.number() > undone.number()
+                                        && other.terms()
+                                                .target()
+                                                .equals(undone.terms().target())
+                                        && other.terms().place() != null
+                                        && other.terms().place().parts().stream()
+                                                .anyMatch(part -> versions.contains(part.digest()))))
+                .filter(Proposal::written)
+                .distinct()
+                .toList();
         if (later.isEmpty() || later.stream().anyMatch(other -> other.terms().cause() == Change.Cause.FORGOTTEN)) {
             return false;
         }
