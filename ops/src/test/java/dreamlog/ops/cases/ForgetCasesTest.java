@@ -89,4 +89,21 @@ class ForgetCasesTest extends ReadHome {
         cli.json("backfill", "--days", "200");
         assertThat(facts()).containsExactly("Noor drives a Golf");
     }
+
+    @Test
+    void aMembersSensitiveForgetKeepsOutNothingOfAnothers() {
+        said("Noor", "I have asthma", -100);
+        saidInPrivate(ILYA, "I have diabetes", 1);
+        model.script = request -> ScriptedModel.finding(
+                        Map.of("have asthma", "Noor has asthma", "have diabetes", "Ilya has diabetes"))
+                .apply(request)
+                .replace("\"about\"", "\"sensitive\":true,\"about\"");
+        note(1);
+        dream(ILYA, "forget diabetes");
+        assertThat(dream(ILYA, "yes 1")).contains("Forgotten");
+
+        cli.json("backfill");
+
+        assertThat(facts()).containsExactly("Noor has asthma");
+    }
 }

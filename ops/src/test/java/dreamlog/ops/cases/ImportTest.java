@@ -218,6 +218,20 @@ class ImportTest extends ReadHome {
     }
 
     @Test
+    void anUndoAlsoTakesBackAnEntryThatWasMovedOut() throws IOException {
+        cli.json("import", export(chat("My cat Quillibet purrs", -400), chat("I fed my cat Quillibet", -3)));
+        note(1);
+        assertThat(dream(NOOR, "move Quillibet")).contains("Moved out");
+
+        cli.json("import", "--undo");
+
+        assertThat(memory()).isEmpty();
+        assertThat(facts()).isEmpty();
+        assertThat(cli.run("log", "--text").out()).doesNotContain("Quillibet");
+        assertThat(ourFilesHolding("Quillibet")).isEmpty();
+    }
+
+    @Test
     void anUndoAlsoTakesBackWhatATidyingMadeOfIt() throws IOException {
         cli.json("import", export(chat("My cat Quillibet purrs", -400), chat("I fed my cat Quillibet", -3)));
         saidInPrivate(NOOR, "Off to my bees", 0, 1);
