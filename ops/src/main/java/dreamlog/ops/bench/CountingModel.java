@@ -35,6 +35,8 @@ final class CountingModel implements AutoCloseable {
     private IntSummaryStatistics tokens = new IntSummaryStatistics();
 
     CountingModel() throws IOException {
+        // Else the server holds each answer back for 40 ms.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             List<String> contents =

@@ -44,8 +44,7 @@ record ImportBench(BenchHome home, Figures figures) {
         Path root = home.files.root();
         String file = root.resolve("export.zip").toString();
         figures.add("unpacked", write(Path.of(file), conversations) / 1e6, "MB");
-        // Else the stand-in's server holds each of thousands of answers back for 40 ms.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
+
         try (CountingModel model = new CountingModel()) {
             home.files.configure(model.settings() + ", \"recall\": {\"enabled\": true}");
             figures.add("whole import", Child.run(HEAP, root, "import", file, "--yes"));
