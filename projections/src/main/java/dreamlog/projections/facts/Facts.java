@@ -13,16 +13,25 @@ import dreamlog.projections.fold.Stored;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Every fact that any store ever showed us, and the stores themselves. */
 @Stored
 public final class Facts {
+    private static final String LETTER = "L";
+
     private final Map<Long, Fact> byId = new LinkedHashMap<>();
     private final Map<String, StoreRead> stores = new LinkedHashMap<>();
+
+    /** The ids in use that look like our own. A store may have such ids too. */
+    private final Set<String> lettered = new LinkedHashSet<>();
+
+    private int own;
 
     public void apply(Recorded recorded) {
         Event event = recorded.event();
@@ -30,7 +39,12 @@ public final class Facts {
             stores.put(read.store(), read);
         } else if (event instanceof FactVersionRecorded version) {
             Fact known = byId.get(version.fact());
-            byId.put(version.fact(), known == null ? Fact.first(version) : known.with(version));
+            Fact fact = known == null ? Fact.first(version) : known.with(version);
+            byId.put(fact.id(), fact);
+            if (known == null && fact.ref().startsWith(LETTER)) {
+                lettered.add(fact.ref());
+                own += fact.own() ? 1 : 0;
+            }
         } else if (event instanceof FactCountersChanged changed) {
             change(changed.fact(), fact -> fact.with(changed));
         } else if (event instanceof FactConfirmed confirmed) {
@@ -67,6 +81,15 @@ public final class Facts {
     public Optional<Fact> withRef(String typed) {
         String ref = typed.strip().replaceFirst("^#", "");
         return byId.values().stream().filter(fact -> fact.ref().equals(ref)).reduce((older, newer) -> newer);
+    }
+
+    /** The id for the next fact of our own, which no fact has had. */
+    public String nextOwnRef() {
+        int number = own + 1;
+        while (lettered.contains(LETTER + number)) {
+            number++;
+        }
+        return LETTER + number;
     }
 
     public Optional<StoreRead> store(String name) {

@@ -12,6 +12,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -123,7 +126,7 @@ public final class Search<T> {
     private int[] counts(List<Token> words) {
         int[] counts = new int[items.size()];
         for (Token word : words) {
-            Set<Integer> inflected = new HashSet<>(holders.getOrDefault(keyOf(word), List.of()));
+            Set<Integer> inflected = new HashSet<>(holdersOf(keyOf(word)));
             String spelling = (word.isUnspaced() ? "" : " ") + bare(word.folded());
             boolean partly =
                     word.isUnspaced() || (word.folded().length() >= SHORTEST_BEGINNING && !word.is(WordClass.NUMBER));
@@ -149,26 +152,39 @@ public final class Search<T> {
 
     /** The same for several texts, by the one that each fits best. Words that are scattered over them all count for little. */
     public Stream<T> likeliestForAny(List<Set<String>> texts) {
-        Map<Integer, Double> best = new HashMap<>();
-        texts.forEach(keys -> weights(keys).forEach((item, weight) -> best.merge(item, weight, Math::max)));
+        double[] best = new double[items.size()];
+        for (Set<String> keys : texts) {
+            double[] weights = weights(keys);
+            keys.forEach(key -> holdersOf(key).forEach(item -> best[item] = Math.max(best[item], weights[item])));
+        }
         return ranked(best);
     }
 
-    private Map<Integer, Double> weights(Set<String> keys) {
-        Map<Integer, Double> weights = new HashMap<>();
+    private List<Integer> holdersOf(String key) {
+        return holders.getOrDefault(key, List.of());
+    }
+
+    /** By item, and 0 for one that holds none of the words. */
+    private double[] weights(Set<String> keys) {
+        double[] weights = new double[items.size()];
         for (String key : keys) {
-            List<Integer> found = holders.getOrDefault(key, List.of());
+            List<Integer> found = holdersOf(key);
             double weight = Math.pow(Math.log(1 + (double) items.size() / Math.max(1, found.size())), 2);
-            found.forEach(i -> weights.merge(i, weight, Double::sum));
+            found.forEach(item -> weights[item] += weight);
         }
         return weights;
     }
 
-    private Stream<T> ranked(Map<Integer, Double> weights) {
-        return weights.entrySet().stream()
-                .sorted(Map.Entry.<Integer, Double>comparingByValue()
-                        .thenComparing(Map.Entry.comparingByKey())
-                        .reversed())
-                .map(found -> items.get(found.getKey()));
+    /** Of equals the newer comes first. A name is in thousands of texts and callers want the first few, so they are not all sorted. */
+    private Stream<T> ranked(double[] weights) {
+        Queue<Integer> left = new PriorityQueue<>((one, other) ->
+                weights[one] == weights[other] ? other - one : Double.compare(weights[other], weights[one]));
+        for (int item = weights.length - 1; item >= 0; item--) {
+            if (weights[item] > 0) {
+                left.add(item);
+            }
+        }
+        return Stream.iterate(left.poll(), Objects::nonNull, last -> left.poll())
+                .map(items::get);
     }
 }

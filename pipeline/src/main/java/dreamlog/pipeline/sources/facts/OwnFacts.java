@@ -23,7 +23,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** The facts that we learned or were told. They are events alone, in no store. Use it only inside {@link Journal#write}. */
 public record OwnFacts(Context context, Journal journal, String origin) {
@@ -45,12 +44,7 @@ public record OwnFacts(Context context, Journal journal, String origin) {
         if (facts.store(store).isEmpty()) {
             journal.add(new StoreRead(store, StoreKind.OWN, 1, "", 0, Features.NONE));
         }
-        int own = (int) facts.all().stream().filter(Fact::own).count();
-        String ref = IntStream.iterate(own + 1, number -> number + 1)
-                .mapToObj(number -> "L" + number)
-                .filter(free -> facts.withRef(free).isEmpty())
-                .findFirst()
-                .orElseThrow();
+        String ref = facts.nextOwnRef();
         Counters counters = new Counters(
                 TRUST,
                 0,

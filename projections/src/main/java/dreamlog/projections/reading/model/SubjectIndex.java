@@ -299,15 +299,17 @@ public final class SubjectIndex {
     /** The fact that a new text only rewords, whether or not it was sent. */
     Optional<Subject> duplicateOf(String text, Predicate<Subject> alike) {
         Wording wording = Wording.of(analyzer, text);
+        String plain = wording(text);
+        Set<String> topic = keysOf(text);
         List<Subject> near = search.likeliest(search.keysOf(text))
                 .limit(COMPARED)
                 .filter(subject -> subject.fact() != null && stands(subject) && alike.test(subject))
                 .toList();
         return near.stream()
-                .filter(subject -> wording(subject.text()).equals(wording(text)))
+                .filter(subject -> wording(subject.text()).equals(plain))
                 .findFirst()
                 .or(() -> near.stream()
-                        .filter(subject -> !apart(text, subject.text()))
+                        .filter(subject -> !apart(topic, keysOf(subject.text())))
                         .filter(subject -> DuplicateRule.compare(
                                         wording,
                                         Wording.of(analyzer, subject.text()),
@@ -317,8 +319,8 @@ public final class SubjectIndex {
     }
 
     /** The model saw the known facts and called this one new. Where each has a word of its own, it is the better judge. */
-    private boolean apart(String text, String known) {
-        return !keysOf(text).containsAll(keysOf(known)) && !keysOf(known).containsAll(keysOf(text));
+    private static boolean apart(Set<String> topic, Set<String> known) {
+        return !topic.containsAll(known) && !known.containsAll(topic);
     }
 
     Ledger ledger() {
