@@ -37,9 +37,13 @@ public record FirstTurn(
     public record Match(String line, List<String> words) {}
 
     public static FirstTurn of(Present present, Voice place, String message) {
-        Context context = present.context();
+        return of(present.context(), present.briefing().fileFor(place), place, message);
+    }
+
+    /** From the plugin's file for that chat. */
+    public static FirstTurn of(Context context, String file, Voice place, String message) {
         ObjectNode request = Json.object()
-                .put("file", present.briefing().fileFor(place))
+                .put("file", file)
                 .put("place", Briefing.placeOf(place))
                 .put("message", message)
                 .put("now", context.now().getEpochSecond());

@@ -2,6 +2,7 @@ package dreamlog.ops.ui;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.ops.ui.live.LiveLog;
+import dreamlog.ops.ui.live.Look;
 import dreamlog.ops.ui.server.Call;
 import dreamlog.ops.ui.server.Route;
 import dreamlog.ops.ui.views.ComparisonView;
@@ -14,6 +15,7 @@ import dreamlog.ops.ui.views.QuestionsView;
 import dreamlog.ops.ui.views.ReaderView;
 import dreamlog.ops.ui.views.RejectionView;
 import dreamlog.ops.ui.views.SampleView;
+import dreamlog.ops.ui.views.ToldChat;
 import dreamlog.ops.ui.views.ToldView;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.commands.Answered;
@@ -70,10 +72,11 @@ final class Routes {
                         "POST told",
                         call -> told(
                                 log,
-                                view -> view.of(
-                                        call.optional("chat").orElse(""),
-                                        call.optional("message").orElse("")))),
-                Map.entry("GET told-where", call -> told(log, view -> view.where(call.text("fact")))),
+                                call.optional("chat").orElse(""),
+                                call.optional("message").orElse(""))),
+                Map.entry(
+                        "GET told-where",
+                        call -> log.lookAtLength(look -> ask(look, view -> view.where(call.text("fact"))))),
                 Map.entry("GET reader", call -> log.look(ReaderView::of)),
                 Map.entry(
                         "GET reader-comparison",
@@ -124,9 +127,17 @@ final class Routes {
                 Map.entry("POST label", call -> actions.label(call.text("id"), call.text("label"))));
     }
 
-    /** Through the door, as {@code recall} asks it, and again if a forget overtakes it. */
-    private static JsonNode told(LiveLog log, Function<ToldView, JsonNode> view) {
-        return log.lookAtLength(look -> new Dreamlog(look.context()).ask(present -> view.apply(new ToldView(present))));
+    /** The state is noted before the home is read, so that a change meanwhile calls for another reading. */
+    private static JsonNode told(LiveLog log, String chat, String message) {
+        String state = log.state();
+        return log.lookAtLength(look -> look.cache()
+                .kept(List.of(state, chat), ToldChat.class, () -> ask(look, view -> view.of(chat)))
+                .told(look.context(), message));
+    }
+
+    /** Through the door, as {@code recall} asks it. */
+    private static <T> T ask(Look look, Function<ToldView, T> view) {
+        return new Dreamlog(look.context()).ask(present -> view.apply(new ToldView(present)));
     }
 
     /** The fact, then its duplicates, which come as pairs of an id and a version with a space after each. */

@@ -198,4 +198,21 @@ class ViewsTest extends PageTest {
         }
         return replies.stream().map(reply -> reply.json().toString()).collect(Collectors.joining("\n"));
     }
+
+    @Test
+    void whatIsToldFollowsTheSettingsAStoreAndAForget() {
+        assertThat(toldOf("bees")).doesNotContain("garage");
+        home.configure("\"recall\": {\"enabled\": true}");
+        assertThat(toldOf("bees")).contains("behind the garage").doesNotContain("boiler");
+
+        fact("The boiler is serviced in May");
+        assertThat(toldOf("bees")).contains("behind the garage", "boiler");
+
+        cli.json("forget", Long.toString(bees));
+        assertThat(toldOf("bees")).contains("boiler").doesNotContain("garage");
+    }
+
+    private String toldOf(String message) {
+        return page.post("told", "message", message).json().toString();
+    }
 }

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,20 @@ public final class Cache {
     private @Nullable Moment moment;
     private @Nullable MentionReading reading;
 
+    private volatile Map.@Nullable Entry<Object, Object> kept;
+
     Cache() {}
+
+    /** What was made last, if it was made for the same key. */
+    public <T> T kept(Object key, Class<T> type, Supplier<T> make) {
+        Map.Entry<Object, Object> last = kept;
+        if (last != null && last.getKey().equals(key)) {
+            return type.cast(last.getValue());
+        }
+        T made = make.get();
+        kept = Map.entry(key, made);
+        return made;
+    }
 
     /** The texts that the query finds. Only those that are new since the last search are read. */
     public Set<TextId> matching(String query, List<TextId> among, Texts texts, Settings settings) {

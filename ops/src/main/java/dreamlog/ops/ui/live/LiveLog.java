@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class LiveLog {
     /** A file changed this lately could change again and keep its time. */
     private static final long SETTLED_AFTER_MS = 2000;
+
+    /** Questions lapse and plans pass without any write. Every zone's midnight ends such a period. */
+    private static final long PERIOD_SECONDS = 300;
     /** Most of a log. They change no view until a night or the reader has read them. */
     private static final Set<String> UNSEEN = Set.of("MessageReceived", "MessageMoved", "MessagesMissed");
 
@@ -154,6 +158,17 @@ public final class LiveLog {
                     reading.unlock();
                 }
             }
+        }
+    }
+
+    /** Changes with the log, with each file that a catch-up reads, and with the time. */
+    public String state() {
+        String sources = look(look -> look.context().now().getEpochSecond() / PERIOD_SECONDS + " "
+                + Stream.of(Watched.values())
+                        .map(source -> source.stateIn(look.context(), look.ledger()))
+                        .toList());
+        synchronized (this) {
+            return position.seq() + " " + sources;
         }
     }
 

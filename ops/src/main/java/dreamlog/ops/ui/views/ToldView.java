@@ -1,59 +1,36 @@
 package dreamlog.ops.ui.views;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.events.Voice;
-import dreamlog.ops.recall.FirstTurn;
 import dreamlog.pipeline.app.Present;
 import dreamlog.projections.facts.Fact;
 import dreamlog.projections.naming.Naming;
 import dreamlog.projections.rendering.Json;
-import dreamlog.projections.rendering.Quoter;
 import dreamlog.projections.settings.Setting;
-import dreamlog.projections.settings.Settings;
 import dreamlog.projections.telling.Brief;
 import dreamlog.projections.telling.Briefing;
 import dreamlog.projections.telling.Line;
-import dreamlog.replay.explain.Explanation;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What {@code recall} prints for one chat and message, line by line, with the fact behind each line. */
+/** What each chat's agent is told. */
 public record ToldView(Present present) {
-    private static final String ITEM = "- ";
+
     private static final int MEMBERS_NAMED = 3;
 
     /** A chat that is no longer known gives way to the terminal. */
-    public JsonNode of(String chat, String message) {
-        Settings settings = present.context().settings();
+    public ToldChat of(String chat) {
         Briefing briefing = present.briefing();
         Map<String, Voice> places = places(briefing);
-        Voice place = places.getOrDefault(chat, Voice.TERMINAL);
-        ObjectNode json = Json.object()
-                .put("enabled", settings.on(Setting.RECALL_ENABLED))
-                .put("chat", Briefing.placeOf(place))
-                .put("asked", !message.isBlank());
         Naming naming = naming();
-        json.set("chats", Json.array(places.values(), one -> chat(one, naming)));
-        if (!settings.on(Setting.RECALL_ENABLED)) {
-            return json;
-        }
-        FirstTurn told = FirstTurn.of(present, place, message);
-        List<Line> lines = briefing.linesFor(place);
-        json.set(
-                "brief",
-                block(told.brief(), briefing.briefOf(lines).lines(), List.of())
-                        .put("tokens", told.briefTokens())
-                        .put("budget", settings.whole(Setting.RECALL_BRIEF_TOKENS)));
-        return json.set(
-                "recalled",
-                block(told.recalled(), lines, told.matches())
-                        .put("tokens", told.recalledTokens())
-                        .put("budget", settings.whole(Setting.RECALL_TURN_TOKENS)));
+        return new ToldChat(
+                present,
+                briefing,
+                places.getOrDefault(chat, Voice.TERMINAL),
+                Json.array(places.values(), one -> chat(one, naming)));
     }
 
     /** How each chat's agent comes to know one fact: {@code memory}, {@code brief}, {@code recall} or {@code not}. */
@@ -121,46 +98,5 @@ public record ToldView(Present present) {
         return "Group of " + members.stream().limit(MEMBERS_NAMED).collect(Collectors.joining(", "))
                 + (members.size() > MEMBERS_NAMED ? " and others" : "") + platform
                 + (alone ? "" : " " + place.chatId());
-    }
-
-    /** The plugin's text is a header, and then headings that each have their lines below them. */
-    private ObjectNode block(String text, List<Line> known, List<FirstTurn.Match> matches) {
-        ObjectNode json = Json.object().put("header", text.lines().findFirst().orElse(""));
-        ArrayNode groups = json.putArray("groups");
-        text.lines().skip(1).forEach(row -> {
-            if (row.startsWith(ITEM)) {
-                JsonNode group = groups.get(groups.size() - 1);
-                group.withArrayProperty("lines")
-                        .add(line(group.path("heading").asText(), row.substring(ITEM.length()), known, matches));
-            } else {
-                groups.addObject().put("heading", row);
-            }
-        });
-        return json;
-    }
-
-    private JsonNode line(String heading, String text, List<Line> known, List<FirstTurn.Match> matches) {
-        String claim = text.split(Line.NOTE, 2)[0];
-        String notes = text.substring(claim.length());
-        ObjectNode json = Json.object().put("claim", claim).put("notes", notes.isEmpty() ? null : notes);
-        json.set(
-                "words",
-                Json.strings(matches.stream()
-                        .filter(match -> match.line().equals(claim))
-                        .flatMap(match -> match.words().stream())
-                        .distinct()
-                        .toList()));
-        // The same words may have held, ended and been said again, and then their dates differ.
-        known.stream()
-                .filter(line -> line.heading().equals(heading) && line.claim().equals(claim))
-                .max(Comparator.comparing(line -> notes.startsWith(Line.NOTE + line.when())))
-                .flatMap(line -> present.ledger().facts().withId(line.fact()))
-                .ifPresent(fact -> json.set(
-                        "fact",
-                        Json.about(fact.ref())
-                                .put("version", Long.toString(fact.text().value()))
-                                .put("content", Explanation.screened(new Quoter(present.texts()), fact.text()))
-                                .put("sound", fact.status() == Fact.Status.LIVE)));
-        return json;
     }
 }
