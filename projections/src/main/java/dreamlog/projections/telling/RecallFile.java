@@ -7,11 +7,12 @@ import dreamlog.events.Texts;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.text.Batches;
 import dreamlog.projections.text.Fingerprints;
+import java.nio.ByteBuffer;
 import java.time.MonthDay;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ final class RecallFile {
     private final List<String> names;
     private final List<Chat> chats = new ArrayList<>();
     private final Map<Line, BitSet> seenIn = new LinkedHashMap<>();
-    private final List<String> members = new ArrayList<>();
+    private final List<Map<String, Object>> members = new ArrayList<>();
 
     RecallFile(Texts texts, Analyzer analyzer, List<String> names) {
         this.texts = texts;
@@ -155,9 +156,19 @@ final class RecallFile {
                         terms.asking("past"),
                         "offset",
                         offset.getTotalSeconds())));
-        // Keys hold no character beyond the Basic Plane, so this is also the order of their bytes.
-        Collections.sort(members);
-        return "{\n" + String.join(",\n", members) + "\n}\n";
+        return joined();
+    }
+
+    /** Each member is written as an object of its own, whose braces are then left out. */
+    private String joined() {
+        List<byte[]> objects = new ArrayList<>(Batches.each(members, THREADS, EventJson::write));
+        objects.sort(Arrays::compareUnsigned);
+        ByteBuffer file = ByteBuffer.allocate(
+                3 + objects.stream().mapToInt(object -> object.length).sum());
+        for (byte[] object : objects) {
+            file.put((byte) (file.position() == 0 ? '{' : ',')).put((byte) '\n').put(object, 1, object.length - 2);
+        }
+        return new String(file.put("\n}\n".getBytes(UTF_8)).array(), UTF_8);
     }
 
     private static int numberOf(Terms.Field field) {
@@ -170,7 +181,7 @@ final class RecallFile {
 
     private void put(String key, Object value) {
         if (key.chars().noneMatch(c -> Character.isSurrogate((char) c))) {
-            members.add(new String(EventJson.write(key), UTF_8) + ":" + new String(EventJson.write(value), UTF_8));
+            members.add(Map.of(key, value));
         }
     }
 }

@@ -1,19 +1,18 @@
 package dreamlog.projections.telling;
 
-import static java.util.Objects.requireNonNull;
-
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.PhraseList;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
 import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.search.Search;
+import dreamlog.projections.text.Batches;
 import dreamlog.projections.text.Excerpts;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +34,7 @@ final class Terms {
     private static final double IRREGULAR = 4.5;
 
     private static final int BEGINNING = 3;
+    private static final int THREADS = 2;
 
     /** Where in a line a word stands, the most telling place first. */
     enum Field {
@@ -43,9 +43,18 @@ final class Terms {
         QUOTE
     }
 
+    /** A key's forms, and how common the commonest is. */
+    private static final class Term {
+        final List<String> forms = new ArrayList<>(2);
+        double zipf;
+
+        boolean add(String form) {
+            return !forms.contains(form) && forms.add(form);
+        }
+    }
+
     private final Analyzer analyzer;
-    private final Map<String, Set<String>> formsByKey = new HashMap<>();
-    private final Map<String, Double> zipfByKey = new HashMap<>();
+    private final Map<String, Term> byKey = new HashMap<>();
     private final Set<String> languages = new TreeSet<>();
 
     Terms(Analyzer analyzer) {
@@ -92,10 +101,12 @@ final class Terms {
         Map<String, Field> fields = new HashMap<>();
         for (Word word : words.all()) {
             fields.putIfAbsent(word.key(), word.field());
-            Set<String> forms = formsByKey.computeIfAbsent(word.key(), key -> new HashSet<>(Set.of(key)));
-            if (forms.add(word.spelled()) || !zipfByKey.containsKey(word.key())) {
-                forms.add(word.folded());
-                zipfByKey.merge(word.key(), WordFrequency.of(words.language()).zipf(word.folded()), Math::max);
+            Term term = byKey.computeIfAbsent(word.key(), first -> new Term());
+            if (term.add(word.spelled())) {
+                term.add(word.key());
+                term.add(word.folded());
+                term.zipf =
+                        Math.max(term.zipf, WordFrequency.of(words.language()).zipf(word.folded()));
             }
         }
         return fields;
@@ -119,37 +130,43 @@ final class Terms {
     }
 
     /** The keys of each form. Call it once, after all texts. */
-    Map<String, Set<String>> forms() {
-        Set<String> beginnings = formsByKey.keySet().stream()
+    Map<String, List<String>> forms() {
+        Set<String> beginnings = byKey.keySet().stream()
                 .map(key -> Excerpts.first(key, BEGINNING))
                 .collect(Collectors.toSet());
         for (String language : languages) {
             WordFrequency frequency = WordFrequency.of(language);
             Analyzer reading = analyzer.preferring(language);
-            frequency
+            List<String> words = frequency
                     .wordsFrom(0)
                     .filter(word -> !Analyzer.mayBeUnspaced(word)
                             && (frequency.zipf(word) >= IRREGULAR
                                     || beginnings.contains(Excerpts.first(word, BEGINNING))))
-                    .forEach(word -> reading.tokens(word).stream()
-                            .filter(token ->
-                                    token.isContent() && token.range().of(word).equals(word))
-                            .map(Terms::keyOf)
-                            .filter(formsByKey::containsKey)
-                            .forEach(key -> {
-                                requireNonNull(formsByKey.get(key)).add(word);
-                                zipfByKey.merge(key, frequency.zipf(word), Math::max);
-                            }));
+                    .toList();
+            List<List<Token>> tokens = Batches.each(words, THREADS, reading::tokens);
+            for (int i = 0; i < words.size(); i++) {
+                String word = words.get(i);
+                for (Token token : tokens.get(i)) {
+                    Term term =
+                            token.isContent() && token.range().of(word).equals(word) ? byKey.get(keyOf(token)) : null;
+                    if (term != null) {
+                        term.add(word);
+                        term.zipf = Math.max(term.zipf, frequency.zipf(word));
+                    }
+                }
+            }
         }
-        Map<String, Set<String>> keysByForm = new HashMap<>();
-        formsByKey.forEach((key, forms) -> forms.forEach(form ->
-                keysByForm.computeIfAbsent(form, first -> new TreeSet<>()).add(key)));
+        Map<String, List<String>> keysByForm = new HashMap<>();
+        byKey.forEach((key, term) -> term.forms.forEach(form ->
+                keysByForm.computeIfAbsent(form, first -> new ArrayList<>(1)).add(key)));
+        keysByForm.values().forEach(Collections::sort);
         return keysByForm;
     }
 
     /** By its commonest form: "enjoys" is rare only as a form. Call it after {@link #forms}. */
     double rarity(String key) {
-        return Math.round(10 * Math.max(0, COMMONPLACE - Math.max(RARE, zipfByKey.getOrDefault(key, RARE)))) / 10.0;
+        Term term = byKey.get(key);
+        return Math.round(10 * Math.max(0, COMMONPLACE - Math.max(RARE, term == null ? 0 : term.zipf))) / 10.0;
     }
 
     /** The phrases of these languages that show what a message needs of memory. */
