@@ -147,15 +147,21 @@ public final class Search<T> {
 
     /** Those that hold any of these words, the likeliest to bear on them first: a word counts for more the fewer hold it. */
     public Stream<T> likeliest(Set<String> keys) {
-        return ranked(weights(keys));
+        double[] weights = new double[items.size()];
+        weigh(keys, weights);
+        return ranked(weights);
     }
 
     /** The same for several texts, by the one that each fits best. Words that are scattered over them all count for little. */
     public Stream<T> likeliestForAny(List<Set<String>> texts) {
         double[] best = new double[items.size()];
+        double[] weights = new double[items.size()];
         for (Set<String> keys : texts) {
-            double[] weights = weights(keys);
-            keys.forEach(key -> holdersOf(key).forEach(item -> best[item] = Math.max(best[item], weights[item])));
+            weigh(keys, weights);
+            keys.forEach(key -> holdersOf(key).forEach(item -> {
+                best[item] = Math.max(best[item], weights[item]);
+                weights[item] = 0;
+            }));
         }
         return ranked(best);
     }
@@ -164,15 +170,13 @@ public final class Search<T> {
         return holders.getOrDefault(key, List.of());
     }
 
-    /** By item, and 0 for one that holds none of the words. */
-    private double[] weights(Set<String> keys) {
-        double[] weights = new double[items.size()];
+    /** Adds each word's weight to the items that hold it. */
+    private void weigh(Set<String> keys, double[] weights) {
         for (String key : keys) {
             List<Integer> found = holdersOf(key);
             double weight = Math.pow(Math.log(1 + (double) items.size() / Math.max(1, found.size())), 2);
             found.forEach(item -> weights[item] += weight);
         }
-        return weights;
     }
 
     /** Of equals the newer comes first. A name is in thousands of texts and callers want the first few, so they are not all sorted. */
