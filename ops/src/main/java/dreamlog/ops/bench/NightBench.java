@@ -61,12 +61,16 @@ record NightBench(BenchHome home, Figures figures) {
         }
     }
 
-    /** A family that has had the reader and recall on for a year, night by night. */
+    /** A family that has had the reader on for a year, night by night, and has recall on. */
     void readersYear(int factsADay) throws IOException, InterruptedException {
         try (CountingModel model = new CountingModel()) {
-            home.files.configure(model.settings() + ", \"recall\": {\"enabled\": true}");
+            home.files.configure(model.settings());
             home.grow(new Shape(Shape.FAMILY.facts(), 0, 1, 0, 0));
-            for (int day = 0; day < 365; day++) {
+            for (int daysLeft = 365; daysLeft > 0; daysLeft--) {
+                // Each night replaces the recall file whole, so the earlier ones are spared it.
+                if (daysLeft == REPEATS) {
+                    home.files.configure(model.settings() + ", \"recall\": {\"enabled\": true}");
+                }
                 home.grow(QUIET_DAY).tell(factsADay).playNight();
             }
             figures.add("next night", nextNight(() -> home.grow(QUIET_DAY).tell(factsADay)));
