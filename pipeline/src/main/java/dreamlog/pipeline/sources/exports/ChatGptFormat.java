@@ -8,65 +8,53 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** ChatGPT's export: conversations as trees of nodes, with its memory and the custom instructions scattered among them. */
-final class ChatGptFormat implements ExportFormat {
-    private static final Pattern FILE = Pattern.compile("(?is)(.*/)?conversations(-?\\d+)?\\.json");
+final class ChatGptFormat extends ExportFormat {
     private static final Pattern CITATION =
             Pattern.compile("【[^】]{0,200}】|\uE200[^\uE201]{0,500}\uE201|[\uE200-\uE2FF]");
     private static final int END_OF_AN_ANSWER = 600;
     private static final Set<String> SPEECH = Set.of("text", "multimodal_text");
 
-    @Override
-    public String name() {
-        return "ChatGPT";
-    }
-
-    @Override
-    public boolean opens(String path) {
-        return FILE.matcher(path).matches();
-    }
-
-    @Override
-    public List<String> fields() {
-        return Stream.concat(
-                        Stream.of(
-                                "conversation_id",
-                                "title",
-                                "create_time",
-                                "current_node",
-                                "is_do_not_remember",
-                                "gizmo_id",
-                                "mapping.*.parent"),
-                        Stream.of(
-                                        "id",
-                                        "author.role",
-                                        "create_time",
-                                        "recipient",
-                                        "content.content_type",
-                                        "content.parts.content_type",
-                                        "content.parts.text",
-                                        "content.user_profile",
-                                        "content.user_instructions",
-                                        "content.model_set_context",
-                                        "metadata.is_visually_hidden_from_conversation",
-                                        "metadata.is_user_system_message",
-                                        "metadata.user_context_message_data.*")
-                                .map(field -> "mapping.*.message." + field))
-                .toList();
+    ChatGptFormat() {
+        super(
+                "ChatGPT",
+                "conversations(-?\\d+)?",
+                List.of(
+                        "conversation_id",
+                        "title",
+                        "create_time",
+                        "current_node",
+                        "is_do_not_remember",
+                        "gizmo_id",
+                        "mapping.*.parent"),
+                "mapping.*.message",
+                List.of(
+                        "id",
+                        "author.role",
+                        "create_time",
+                        "recipient",
+                        "content.content_type",
+                        "content.parts.content_type",
+                        "content.parts.text",
+                        "content.user_profile",
+                        "content.user_instructions",
+                        "content.model_set_context",
+                        "metadata.is_visually_hidden_from_conversation",
+                        "metadata.is_user_system_message",
+                        "metadata.user_context_message_data.*"));
     }
 
     /** An empty conversation has no mapping. */
     @Override
-    public boolean recognises(JsonNode record) {
+    boolean recognises(JsonNode record) {
         return record.has("mapping")
                 || (record.has("create_time") && (record.has("title") || record.has("current_node")));
     }
 
     @Override
-    public Optional<Conversation> conversation(JsonNode record) {
+    Optional<Conversation> conversation(JsonNode record) {
         Branches tree = new Branches();
         record.path("mapping").properties().forEach(node -> {
             JsonNode message = node.getValue().path("message");
@@ -138,7 +126,7 @@ final class ChatGptFormat implements ExportFormat {
     }
 
     @Override
-    public List<Recollection> memories(JsonNode record) {
+    List<Recollection> memories(JsonNode record) {
         List<Recollection> found = new ArrayList<>();
         for (JsonNode node : record.path("mapping")) {
             JsonNode message = node.path("message");

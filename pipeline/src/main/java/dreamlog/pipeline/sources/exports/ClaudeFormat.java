@@ -10,54 +10,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The export of claude.ai: conversations as lists of messages, with parents only in newer ones, and a file of memories. */
-final class ClaudeFormat implements ExportFormat {
-    private static final Pattern FILE =
-            Pattern.compile("(?is)(.*/)?(conversations(-?\\d+)?|memories(/[^/.]+)?)\\.json");
+final class ClaudeFormat extends ExportFormat {
     private static final String PARENT = "parent_message_uuid";
 
-    @Override
-    public String name() {
-        return "Claude";
+    ClaudeFormat() {
+        super(
+                "Claude",
+                "conversations(-?\\d+)?|memories(/[^/.]+)?",
+                List.of(
+                        "created_at",
+                        "account.uuid",
+                        "current_leaf_message_uuid",
+                        "account_uuid",
+                        "conversations_memory",
+                        "project_memories.*",
+                        "memory_files.path",
+                        "memory_files.content",
+                        "memory_files.updated_at"),
+                "chat_messages",
+                List.of("uuid", "sender", "created_at", "text", "content.type", "content.text", PARENT));
     }
 
     @Override
-    public boolean opens(String path) {
-        return FILE.matcher(path).matches();
-    }
-
-    @Override
-    public List<String> fields() {
-        return Stream.concat(
-                        Stream.of(
-                                "created_at",
-                                "account.uuid",
-                                "current_leaf_message_uuid",
-                                "account_uuid",
-                                "conversations_memory",
-                                "project_memories.*",
-                                "memory_files.path",
-                                "memory_files.content",
-                                "memory_files.updated_at"),
-                        Stream.of("uuid", "sender", "created_at", "text", "content.type", "content.text", PARENT)
-                                .map(field -> "chat_messages." + field))
-                .toList();
-    }
-
-    @Override
-    public boolean recognises(JsonNode record) {
+    boolean recognises(JsonNode record) {
         return Stream.of("chat_messages", "conversations_memory", "project_memories", "memory_files")
                 .anyMatch(record::has);
     }
 
     @Override
-    public Optional<Conversation> conversation(JsonNode record) {
+    Optional<Conversation> conversation(JsonNode record) {
         if (!record.has("chat_messages")) {
             return Optional.empty();
         }
@@ -116,7 +103,7 @@ final class ClaudeFormat implements ExportFormat {
     }
 
     @Override
-    public List<Recollection> memories(JsonNode record) {
+    List<Recollection> memories(JsonNode record) {
         String account = record.path("account_uuid").asText("");
         List<Recollection> found = new ArrayList<>();
         if (record.hasNonNull("conversations_memory")) {
