@@ -4,12 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.SampleSessions;
-import dreamlog.projections.rendering.Json;
-import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -27,35 +24,11 @@ class TellingTest extends ReadHome {
     void turnRecallOn() {
         recall("");
         deliverTo(NOOR);
-        model.script = this::read;
+        model.script = ScriptedModel.giving(itemsByCue);
     }
 
     private void recall(String more) {
         reader("on", ", \"recall\": {\"enabled\": true" + more + "}");
-    }
-
-    /** An item with "was" contradicts that fact, and its text holds instead. */
-    private String read(JsonNode request) {
-        ObjectNode answer = Json.object();
-        answer.putArray("known");
-        request.path("messages")
-                .valueStream()
-                .filter(message -> !message.has("context"))
-                .forEach(message -> itemsByCue.forEach((cue, keys) -> {
-                    if (message.path("text").asText().contains(cue)) {
-                        ObjectNode item = (ObjectNode) Settings.json("{" + keys.replace('`', '"') + "}")
-                                .orElseThrow();
-                        item.put("message", message.path("id").asText()).put("quote", cue);
-                        ScriptedModel.idOf(request, item.path("was").asText())
-                                .ifPresentOrElse(
-                                        id -> answer.withArrayProperty("known")
-                                                .add(item.put("fact", id)
-                                                        .put("reading", "contradicts")
-                                                        .set("now", item.get("text"))),
-                                        () -> answer.withArrayProperty("new").add(item));
-                    }
-                }));
-        return Json.line(answer);
     }
 
     private void noorSays(int day, String words, String keys) {

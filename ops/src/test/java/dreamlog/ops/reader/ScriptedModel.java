@@ -133,6 +133,36 @@ public final class ScriptedModel implements AutoCloseable {
         };
     }
 
+    /**
+     * Answers each message that holds a cue with that cue's item, whose members are given with backticks for quotes. An item with
+     * "was" contradicts that fact, and its text holds instead.
+     */
+    public static Function<JsonNode, String> giving(Map<String, String> itemsByCue) {
+        return request -> {
+            ObjectNode answer = Json.object();
+            answer.putArray("known");
+            request.path("messages")
+                    .valueStream()
+                    .filter(message -> !message.has("context"))
+                    .forEach(message -> itemsByCue.forEach((cue, keys) -> {
+                        if (message.path("text").asText().contains(cue)) {
+                            ObjectNode item = (ObjectNode) Settings.json("{" + keys.replace('`', '"') + "}")
+                                    .orElseThrow();
+                            item.put("message", message.path("id").asText()).put("quote", cue);
+                            idOf(request, item.path("was").asText())
+                                    .ifPresentOrElse(
+                                            id -> answer.withArrayProperty("known")
+                                                    .add(item.put("fact", id)
+                                                            .put("reading", "contradicts")
+                                                            .set("now", item.get("text"))),
+                                            () -> answer.withArrayProperty("new")
+                                                    .add(item));
+                        }
+                    }));
+            return Json.line(answer);
+        };
+    }
+
     public static Optional<String> idOf(JsonNode request, String fact) {
         return request.path("facts")
                 .valueStream()

@@ -4,14 +4,11 @@ import static dreamlog.ops.ui.Chromium.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dreamlog.ops.Cli;
 import dreamlog.ops.reader.ScriptedModel;
 import dreamlog.ops.sample.SampleBridge;
 import dreamlog.ops.sample.SampleSessions;
 import dreamlog.pipeline.home.Home;
-import dreamlog.projections.rendering.Json;
-import dreamlog.projections.settings.Settings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +33,7 @@ class ToldPageTest extends InBrowser {
     @BeforeEach
     void start() throws IOException {
         model = new ScriptedModel();
-        model.script = this::read;
+        model.script = ScriptedModel.giving(itemsByWords);
         SampleBridge.serve(home);
         home.configure("""
                 "owner": "Noor", "people": [{"name": "Noor", "ids": ["5501"]}, {"name": "Ilya", "ids": ["5502"]}],
@@ -46,30 +43,6 @@ class ToldPageTest extends InBrowser {
     @AfterEach
     void stopTheModel() {
         model.close();
-    }
-
-    /** An item with "was" contradicts that fact, and its text holds instead. */
-    private String read(JsonNode request) {
-        ObjectNode answer = Json.object();
-        answer.putArray("known");
-        request.path("messages")
-                .valueStream()
-                .filter(message -> !message.has("context"))
-                .forEach(message -> {
-                    String words = message.path("text").asText();
-                    ObjectNode item = (ObjectNode)
-                            Settings.json("{" + itemsByWords.get(words).replace('`', '"') + "}")
-                                    .orElseThrow();
-                    item.put("message", message.path("id").asText()).put("quote", words);
-                    ScriptedModel.idOf(request, item.path("was").asText())
-                            .ifPresentOrElse(
-                                    id -> answer.withArrayProperty("known")
-                                            .add(item.put("fact", id)
-                                                    .put("reading", "contradicts")
-                                                    .set("now", item.get("text"))),
-                                    () -> answer.withArrayProperty("new").add(item));
-                });
-        return Json.line(answer);
     }
 
     private void says(String session, int day, String words, String keys) {
