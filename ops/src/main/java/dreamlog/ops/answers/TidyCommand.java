@@ -32,7 +32,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "tidy",
-        description = "Have the reader's model shorten the memory files now. Code checks that nothing is lost.")
+        description =
+                "Have the reader's model shorten the memory files now. Code checks that names, numbers and negations survive.")
 public final class TidyCommand extends HomeCommand {
     @Option(names = "--dry-run", description = "Ask the model and show its rewrites, but propose and change nothing.")
     boolean dryRun;

@@ -61,7 +61,7 @@ import picocli.CommandLine.Model.CommandSpec;
             "  dreamlog demo                       play a month on a sample home",
             "  dreamlog install                    set up the nightly jobs in ~/.hermes",
             "  dreamlog import export.zip          learn from your years with ChatGPT or Claude",
-            "  dreamlog night --dry-run             see what tonight would do, and change nothing",
+            "  dreamlog night --dry-run            see what tonight would do, and change nothing",
             "  dreamlog why Bristol                why that is or is not remembered",
             "  dreamlog answer D-12 undo           take a change back",
             "  dreamlog diff --set gates.min_score=0.5 1..last",

@@ -119,7 +119,7 @@ public final class GateCommand extends HomeCommand {
     }
 
     /** Work that runs over is left to die with the process, which the log survives like any crash. 0 is no limit. */
-    private static <T> T within(int seconds, Callable<T> work) {
+    private <T> T within(int seconds, Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
         Thread worker = new Thread(task, "gate");
         worker.setDaemon(true);
@@ -132,8 +132,8 @@ public final class GateCommand extends HomeCommand {
                     : new Failure(Failure.describe(requireNonNull(e.getCause())), e);
         } catch (TimeoutException e) {
             throw new Failure(
-                    "The run took over " + seconds
-                            + " seconds and was stopped. The next one carries on; see precheck.timeout_sec.",
+                    "The run took over " + seconds + " seconds and was stopped. The next one carries on"
+                            + (job == Job.SWEEP ? "." : "; see precheck.timeout_sec."),
                     e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
