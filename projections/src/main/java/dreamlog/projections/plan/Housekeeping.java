@@ -93,7 +93,8 @@ public final class Housekeeping {
             Change.Place place,
             @Nullable Change added,
             List<Voice> voices) {
-        if (tonight.findings().has(entry.text(), Trait.PINNED)) {
+        // A pin says that an entry is to stay, not that strangers may read it.
+        if (cause != Change.Cause.SHARED && tonight.findings().has(entry.text(), Trait.PINNED)) {
             return;
         }
         List<Voice> audience = voices.isEmpty() ? audiences.toldOf(added) : voices;
