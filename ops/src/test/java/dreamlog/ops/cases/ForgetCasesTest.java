@@ -106,4 +106,13 @@ class ForgetCasesTest extends ReadHome {
 
         assertThat(facts()).containsExactly("Noor has asthma");
     }
+
+    @Test
+    void aForgetInAChatSaysThatTheStoreStillHasIt() {
+        fact("Noor rides a green Vespa");
+        note(1);
+        dream(NOOR, "forget Vespa");
+
+        assertThat(dream(NOOR, "yes 1")).contains("Forgotten", "fact store still has it");
+    }
 }

@@ -463,6 +463,35 @@ public class MemoryFilesTest extends ReadHome {
     }
 
     @Test
+    void aContradictedEntryIsNotMovedAndOneThatTheStoreHoldsIsToldOnce() {
+        offline();
+        home.memory(List.of("Ilya plays chess at the library club", STAGING));
+        fact(STAGING);
+        said("Ilya", "I don't play chess any more", 1);
+        note(1);
+
+        assertThat(dream(NOOR, "move chess")).contains("contradicted", "/dream yes 1");
+        assertThat(dream(NOOR, "move staging")).contains("Moved out", "Recall is off");
+        reader("off", ", \"recall\": {\"enabled\": true}");
+
+        assertThat(memory()).containsExactly("Ilya plays chess at the library club");
+        assertThat(facts()).containsExactly(STAGING);
+        assertThat(dream(ILYA, "brief")).containsOnlyOnce("WireGuard");
+    }
+
+    @Test
+    void aStoredFactOfSeveralSentencesIsNotToldOnceItsEntryIsRemoved() {
+        home.memory(List.of(DEPLOYS, STAGING));
+        fact(STAGING);
+        note(1);
+
+        home.memory(List.of(DEPLOYS));
+        note(2);
+
+        assertThat(dream(NOOR, "brief")).doesNotContain("WireGuard");
+    }
+
+    @Test
     void anEntryOfOursGivesWayUnaskedToOneThatMattersMore() {
         hermesConfig("user_char_limit: 50");
         model.script = ScriptedModel.finding(Map.of("play the oboe", "Noor plays the oboe"));

@@ -115,10 +115,19 @@ record Orders(View view, boolean byTool) {
         List<Known> found = knowledge.meant(words).stream()
                 .filter(known -> known.entry() != null)
                 .toList();
-        List<Proposal> opened = found.stream()
+        List<Moving> moves = found.stream()
                 .limit(View.CHOICES)
-                .map(known -> new Moving(requireNonNull(known.entry()).place(), view.actor())
-                        .open(view.context, view.journal))
+                .map(known -> new Moving(requireNonNull(known.entry()).place(), view.actor()))
+                .toList();
+        List<Proposal> doubts = moves.stream()
+                .flatMap(move -> move.doubt(view.context, view.journal).stream())
+                .distinct()
+                .toList();
+        if (!doubts.isEmpty()) {
+            return saying(List.of(view.say("move.doubted", doubts.get(0).number())));
+        }
+        List<Proposal> opened = moves.stream()
+                .map(move -> move.open(view.context, view.journal))
                 .distinct()
                 .toList();
         return carryOutOrAsk(

@@ -9,6 +9,7 @@ import dreamlog.pipeline.effects.memory.TargetFile;
 import dreamlog.projections.answers.AnswerDecider;
 import dreamlog.projections.answers.Reply;
 import dreamlog.projections.answers.Ruling;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.forgetting.Traces;
 import dreamlog.projections.ledger.Buckets;
 import dreamlog.projections.proposals.Proposal;
@@ -100,12 +101,22 @@ record Replies(View view, boolean byTool) {
         if (ruling == Ruling.Refused.MERGED_ALREADY) {
             return () -> outcome(proposal);
         }
+        boolean stored = proposal.requestOnly()
+                && proposal.terms().kind() == Change.Kind.FORGET
+                && proposal.terms().evidence().isEmpty()
+                && proposal.facts()
+                        .flatMap(id -> view.ledger.facts().withId(id).stream())
+                        .anyMatch(fact -> !fact.own() && fact.status() == Fact.Status.LIVE);
         Supplier<Answered> answered =
                 new Answering(proposal.number(), answer, null, view.actor()).act(view.context, view.journal);
         return () -> {
             Answered unused = answered.get();
-            return Stream.concat(outcome(proposal).stream(), erasing.stream().flatMap(this::stillStating))
-                    .toList();
+            List<String> reply = new ArrayList<>(outcome(proposal));
+            if (stored && word == Word.YES) {
+                reply.add(view.say("forgotten.stored"));
+            }
+            erasing.stream().flatMap(this::stillStating).forEach(reply::add);
+            return reply;
         };
     }
 

@@ -17,6 +17,7 @@ import dreamlog.projections.text.Items;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The owner takes an entry out of its file, and leaves it to the brief and recall. Undoing the proposal brings it back.
@@ -29,8 +30,28 @@ public record Moving(Change.Place place, Actor actor) implements Command<Answere
         return new Answering(open(context, journal).number(), Answer.YES, null, actor).act(context, journal);
     }
 
+    /** A correction that waits on this entry. Moved out, the entry would be told as true and the question lose its ground. */
+    public Optional<Proposal> doubt(Context context, Journal journal) {
+        return journal.ledger().proposals().changes().stream()
+                .filter(other -> other.terms().cause() == Change.Cause.CONTRADICTED
+                        && other.state(id -> Optional.empty(), context.now()).pending())
+                .filter(other -> Stream.ofNullable(other.terms().place())
+                        .anyMatch(doubted -> doubted.digest().equals(place.digest())
+                                && journal.texts()
+                                        .find(place.claim().text())
+                                        .filter(text -> Items.at(
+                                                        text, doubted.claim().start())
+                                                .equals(Items.at(
+                                                        text, place.claim().start())))
+                                        .isPresent()))
+                .findFirst();
+    }
+
     /** Only the question, which waits for a yes. */
     public Proposal open(Context context, Journal journal) {
+        doubt(context, journal).ifPresent(question -> {
+            throw new Failure("That entry is contradicted, so it was not moved. Answer " + question.name() + " first.");
+        });
         for (MemoryFile file : journal.ledger().memory().files()) {
             for (Entry entry : file.entries()) {
                 if (file.target() != null

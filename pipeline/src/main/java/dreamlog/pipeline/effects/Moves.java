@@ -63,22 +63,31 @@ record Moves(Context context, Journal journal) {
         String fingerprint = journal.fingerprint(text);
         Optional<Proposal> out = moves.stream().filter(Moves::out).reduce((older, newer) -> newer);
         List<Fact> kept = journal.ledger().facts().all().stream()
-                .filter(fact -> fact.own() && fact.fingerprint().equals(fingerprint))
+                .filter(fact -> fact.fingerprint().equals(fingerprint))
                 .toList();
         if (out.isEmpty()) {
             kept.stream()
-                    .filter(fact -> fact.status() == Fact.Status.LIVE
+                    .filter(fact -> fact.own()
+                            && fact.status() == Fact.Status.LIVE
                             && moves.stream()
                                     .anyMatch(move -> move.said() != Proposal.Status.OPEN
                                             && !fact.storedAt().isBefore(move.createdAt())))
                     .forEach(fact -> journal.add(new FactEnded(fact.id(), context.now())));
         } else if (kept.stream()
+                        .filter(Fact::own)
                         .noneMatch(fact -> fact.status() == Fact.Status.LIVE
                                 || fact.changedAt().isAfter(out.get().saidAt()))
                 && !journal.bars(fingerprint)) {
             // It stood in the prompt of every chat, so every chat may go on seeing it.
-            journal.add(new FactsTold(List.of(new Told(fingerprint, Voice.EVERYWHERE, Instant.EPOCH))));
-            new OwnFacts(context, journal).add(text, out.get().terms().target().equals("user"), context.now(), false);
+            if (journal.ledger().tellings().of(fingerprint).stream()
+                    .noneMatch(told -> told.voice().equals(Voice.EVERYWHERE))) {
+                journal.add(new FactsTold(List.of(new Told(fingerprint, Voice.EVERYWHERE, Instant.EPOCH))));
+            }
+            // A fact store often holds the same words, and a second copy would be told twice and corrected once.
+            if (kept.stream().noneMatch(fact -> fact.status() == Fact.Status.LIVE)) {
+                new OwnFacts(context, journal)
+                        .add(text, out.get().terms().target().equals("user"), context.now(), false);
+            }
         }
     }
 

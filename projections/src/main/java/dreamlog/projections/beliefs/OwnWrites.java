@@ -57,6 +57,12 @@ final class OwnWrites {
                     && change.place() != null
                     && proposal.written()) {
                 gone.add(change.place().claim());
+                // A fact of several sentences is in memory without any one claim stating it.
+                requireNonNull(proposal.write())
+                        .taken()
+                        .forEach(entry -> ledger.facts().live().stream()
+                                .filter(fact -> fact.fingerprint().equals(entry.fingerprint()))
+                                .forEach(fact -> moved.put(fact.text(), List.of())));
                 // The night saw its facts in the entries that were grouped into it since.
                 lineage.behind(change.place().digest()).stream()
                         .map(step -> step.proposal().terms())

@@ -56,7 +56,11 @@ public final class Departures {
         boolean stillWanted = last.filter(one -> tookAway(one, entry))
                 .filter(Departures::keepsItsFacts)
                 .isPresent();
-        Stream.concat(
+        Stream.of(
+                        // A fact of several sentences is stated by no one claim.
+                        ledger.facts().live().stream()
+                                .filter(fact -> fact.fingerprint().equals(entry.fingerprint()))
+                                .map(Fact::text),
                         ledger.nights().found().stream()
                                 .flatMap(finding -> finding instanceof Stated stated
                                                 && stated.claim().text().equals(entry.text())
@@ -68,6 +72,7 @@ public final class Departures {
                                 .map(Change::fact)
                                 .map(FactRef::text)
                                 .stream())
+                .flatMap(facts -> facts)
                 .forEach(fact -> byFact.compute(fact.value(), (id, earlier) -> stillWanted ? null : at));
     }
 

@@ -198,6 +198,8 @@ public record ProposalLines(
                 .collect(Collectors.joining(" + "));
         boolean back = proposal.write() != null && proposal.write().reverse();
         String key = (asks ? "ask" : state.equals("declined") && back ? "undone" : state) + "." + kind;
+        // Without recall, what leaves the file is no longer told unasked.
+        key = !settings.on(Setting.RECALL_ENABLED) && words.has(key + ".untold") ? key + ".untold" : key;
         return words.has(key)
                 ? words.say(
                         key,
