@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
  * text. It is disposable: one that is missing, damaged, of another release or of another log is passed over.
  */
 public record Checkpoint(Position position, Ledger ledger) {
-    /** Rises with every change to what a field of the ledger holds. */
+    /** Rises with every change to what a field of the ledger holds. A checkpoint whose types have other fields is passed over anyway. */
     private static final int LAYOUT = 13;
 
     public static Path fileIn(Path logFolder) {
