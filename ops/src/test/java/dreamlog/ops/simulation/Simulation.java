@@ -22,7 +22,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Months in the life of one home, all drawn from a seed: the real pipeline on real files, with every invariant watching. */
+/**
+ * Months in the life of one home, all drawn from a seed: the real pipeline on real files, with every invariant watching.
+ *
+ * <p>What it leaves out:
+ *
+ * <ul>
+ *   <li>A crash is an error thrown at a write point. It does not model a power cut that loses writes which were never forced.
+ *   <li>The clock is never behind while {@code state.db} is locked. A forget then has only the clock to tell old messages from new.
+ *   <li>A restored database holds nothing that Dreamlog never saw, since a forget cannot recognise such text.
+ *   <li>A repair leaves the diary's sections alone, even those of lost nights, so they are not compared with a rebuild.
+ * </ul>
+ */
 final class Simulation implements AutoCloseable {
     private static final int STEPS = 120;
 
