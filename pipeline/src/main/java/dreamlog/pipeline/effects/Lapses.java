@@ -6,6 +6,8 @@ import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.PersonEvent.Answer;
 import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
+import dreamlog.projections.facts.Fact;
+import dreamlog.projections.facts.Facts;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.likeness.Rewording;
 import dreamlog.projections.likeness.Wording;
@@ -14,6 +16,7 @@ import dreamlog.projections.rendering.ChangeText;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Closes the proposals that have lost their ground since the night that made them, so that no yes can write what a person has
@@ -52,10 +55,15 @@ record Lapses(Context context, Journal journal) {
 
     private boolean outdated(Change change) {
         FactRef offered = change.fact();
-        return change.kind() == Change.Kind.ADD
-                && offered != null
-                && journal.ledger().facts().live().stream()
-                        .noneMatch(fact -> fact.fingerprint().equals(offered.fingerprint()));
+        if (change.kind() != Change.Kind.ADD || offered == null) {
+            return false;
+        }
+        Facts facts = journal.ledger().facts();
+        Predicate<Fact> hasTheText =
+                fact -> fact.status() == Fact.Status.LIVE && fact.fingerprint().equals(offered.fingerprint());
+        // Nearly always the fact itself still has it, which spares each open proposal a pass over all facts.
+        return facts.withId(offered.id()).filter(hasTheText).isEmpty()
+                && facts.all().stream().noneMatch(hasTheText);
     }
 
     private boolean corrected(String text, Instant since) {
