@@ -7,9 +7,13 @@ import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.likeness.Content.Load;
 import dreamlog.projections.likeness.Content.Word;
 import dreamlog.projections.text.Items;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -174,11 +178,22 @@ public final class Subjecthood {
 
     /** Entries for several projects differ in a name and a value, so only the name tells which is meant. */
     public static Meant among(Analyzer analyzer, String item, List<String> others, String said) {
-        Content own = new Content(analyzer, item);
-        Content words = new Content(analyzer, said);
+        return among(analyzer, others).apply(item, said);
+    }
+
+    /** The same for any item and words, with each text analysed once. Thread-unsafe. */
+    public static BiFunction<String, String, Meant> among(Analyzer analyzer, List<String> others) {
+        Map<String, Content> known = new HashMap<>();
+        Function<String, Content> contents = text -> known.computeIfAbsent(text, first -> new Content(analyzer, text));
+        return (item, said) -> among(contents, item, others, said);
+    }
+
+    private static Meant among(Function<String, Content> contents, String item, List<String> others, String said) {
+        Content own = contents.apply(item);
+        Content words = contents.apply(said);
         Meant meant = Meant.THIS;
         for (String text : others) {
-            Content other = new Content(analyzer, text);
+            Content other = contents.apply(text);
             if (!text.equals(item)
                     && alike(own, other)
                     && alike(other, own)

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -98,7 +99,11 @@ record Item(UnsealedInput.Line line, Items.Item item, boolean whole) {
     }
 
     /** Whether a denial of one of these items is in words that name another, near-identical one. */
-    static boolean meansAnother(Mention mention, List<Item> items, UnsealedInput unsealed) {
+    static boolean meansAnother(
+            Mention mention,
+            List<Item> items,
+            BiFunction<String, String, Subjecthood.Meant> among,
+            UnsealedInput unsealed) {
         Span claim = mention.claim() == null ? Span.whole(mention.subject()) : mention.claim();
         return !mention.confirms()
                 && items.stream()
@@ -106,11 +111,7 @@ record Item(UnsealedInput.Line line, Items.Item item, boolean whole) {
                         .findFirst()
                         .flatMap(item -> unsealed.texts
                                 .find(TextId.of(mention.message(), 0))
-                                .map(said -> Subjecthood.among(
-                                        unsealed.analyzer,
-                                        item.alone(),
-                                        items.stream().map(Item::alone).toList(),
-                                        said)))
+                                .map(said -> among.apply(item.alone(), said)))
                         .equals(Optional.of(Subjecthood.Meant.ANOTHER));
     }
 }

@@ -8,6 +8,7 @@ import dreamlog.events.Texts;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.WordSettings;
 import dreamlog.projections.ledger.NightInput;
+import dreamlog.projections.likeness.Subjecthood;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +70,9 @@ public final class RuleReader {
         FutureTask<Set<Finding>> stored = unsealed.threads > 1 ? Futures.start(rest) : new FutureTask<>(rest);
         Set<Finding> findings = new LinkedHashSet<>(pairs.apply(mentions));
         List<Item> items = unsealed.entries.stream().flatMap(Item::in).toList();
-        findings.removeIf(mention -> Item.meansAnother((Finding.Mention) mention, items, unsealed));
+        BiFunction<String, String, Subjecthood.Meant> among = Subjecthood.among(
+                unsealed.analyzer, items.stream().map(Item::alone).toList());
+        findings.removeIf(mention -> Item.meansAnother((Finding.Mention) mention, items, among, unsealed));
         Set<TextId> mentioned = findings.stream()
                 .map(mention -> ((Finding.Mention) mention).subject())
                 .collect(Collectors.toSet());
