@@ -20,6 +20,7 @@ import dreamlog.projections.text.Claims;
 import dreamlog.projections.text.Excerpts;
 import dreamlog.projections.traits.FactTraits;
 import dreamlog.projections.traits.Wishes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,7 +70,7 @@ final class AnswerChecks {
     private final Texts texts;
     private final ForgottenTexts bars;
     private final ModelRequest request;
-    private final Transcript transcript;
+    private final Set<Long> offTheRecord;
     private final SubjectIndex subjects;
     private final SenderNames senders;
     private final Analyzer analyzer;
@@ -90,12 +91,19 @@ final class AnswerChecks {
         this.texts = texts;
         this.bars = bars;
         this.request = request;
-        this.transcript = transcript;
+
         this.subjects = subjects;
         this.senders = senders;
         analyzer = subjects.analyzer();
         slips = new Slips(analyzer);
-        inventions = new Inventions(analyzer, request.said(), senders.names());
+        List<ChatLine> confided = request.lines().stream()
+                .filter(new Confidences(transcript, texts, analyzer)::cover)
+                .toList();
+        offTheRecord = confided.stream().map(line -> line.message().id()).collect(Collectors.toSet());
+        // Nor may a name or a number from those words come in with another message's fact.
+        List<String> said = new ArrayList<>(request.said());
+        said.removeAll(confided.stream().map(ChatLine::text).toList());
+        inventions = new Inventions(analyzer, said, senders.names());
         sawMore = request.voice()
                 .map(subjects::seenFrom)
                 .filter(seen -> !request.subjects().stream().allMatch(seen))
@@ -145,23 +153,8 @@ final class AnswerChecks {
                 && holds(!slips.turnsRound(evidence.line().words(), evidence.quote(), text), Drop.MISQUOTED);
     }
 
-    /** A bare "off the record" may come before or after what it means, so it covers both. With a colon it only points ahead. */
     boolean onTheRecord(Quoted evidence) {
-        Message message = evidence.line().message();
-        return holds(
-                !Wishes.offTheRecord(evidence.line().text())
-                        && bareWish(transcript.justBefore(message)).isEmpty()
-                        && bareWish(transcript.justAfter(message))
-                                .filter(wish -> !wish.endsWith(":") && !wish.endsWith("："))
-                                .isEmpty(),
-                Drop.OFF_THE_RECORD);
-    }
-
-    private Optional<String> bareWish(Optional<Message> neighbour) {
-        return neighbour
-                .flatMap(message -> texts.find(message.speech().orElseThrow().words()))
-                .filter(words -> words.length() <= LONGEST_FACT && Wishes.onlyOffTheRecord(analyzer, words))
-                .map(String::strip);
+        return holds(!offTheRecord.contains(evidence.line().message().id()), Drop.OFF_THE_RECORD);
     }
 
     static String sentenceOf(Quoted evidence) {

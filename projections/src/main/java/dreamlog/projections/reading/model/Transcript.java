@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -24,6 +23,8 @@ public final class Transcript {
 
     /** Long enough for the agent to answer, and for the person to think better of what they said. */
     private static final Duration ONE_BREATH = Duration.ofMinutes(10);
+
+    private static final int MOST_IN_ONE_BREATH = 10;
 
     private final Map<String, NavigableSet<Message>> byChat = new TreeMap<>();
 
@@ -52,21 +53,21 @@ public final class Transcript {
         byChat.values().forEach(chat -> chat.remove(message));
     }
 
-    /** What its speaker said last before it in its chat, if that was moments ago. */
-    Optional<Message> justBefore(Message message) {
-        return nearest(message, chatOf(message).headSet(message, false).descendingSet());
+    /** What its speaker said in its chat in the moments before it, the latest first. */
+    Stream<Message> justBefore(Message message) {
+        return inOneBreath(message, chatOf(message).headSet(message, false).descendingSet());
     }
 
-    Optional<Message> justAfter(Message message) {
-        return nearest(message, chatOf(message).tailSet(message, false));
+    Stream<Message> justAfter(Message message) {
+        return inOneBreath(message, chatOf(message).tailSet(message, false));
     }
 
-    private static Optional<Message> nearest(Message message, Set<Message> outwards) {
+    private static Stream<Message> inOneBreath(Message message, Set<Message> outwards) {
         return outwards.stream()
                 .takeWhile(other ->
                         Duration.between(message.at(), other.at()).abs().compareTo(ONE_BREATH) <= 0)
                 .filter(other -> other.voice().equals(message.voice()))
-                .findFirst();
+                .limit(MOST_IN_ONE_BREATH);
     }
 
     private NavigableSet<Message> chatOf(Message message) {

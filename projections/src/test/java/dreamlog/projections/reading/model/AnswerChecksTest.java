@@ -66,6 +66,10 @@ Can I tell you something off the record? |                                      
                                          | 这个别记下                           | false
                                          | Off the record:                      | true
 Off the record: I hate my boss           |                                      | true
+Please don't remember that.              |                                      | true
+That was off the record                  |                                      | true
+                                         | oops, forget that                    | false
+                                         | Forget that, use the other branch    | true
                                          | I don't remember that                | true
 """)
     void aBareWishCoversItsSpeakersMessageBesideIt(String before, String after, boolean kept) {
@@ -74,6 +78,24 @@ Off the record: I hate my boss           |                                      
         whenItLearns("Noor keeps bees", before == null ? "m1" : "m2", "keep bees");
 
         assertThat(learned).hasSize(kept ? 1 : 0);
+    }
+
+    @Test
+    void anAnnouncedSecretMayTakeSeveralMessages() {
+        Stream.of("Off the record:", "I am interviewing", "The pay is good").forEach(this::noorSays);
+
+        assertThat(whenItLearns("Noor would get good pay", "m3", "pay is good").dropped())
+                .containsOnlyKeys("off_the_record");
+    }
+
+    @Test
+    void aNameSaidOffTheRecordComesInWithNoOtherFact() {
+        Stream.of("Off the record: I am interviewing at Brightwater", "I like their office")
+                .forEach(this::noorSays);
+
+        assertThat(whenItLearns("Noor likes the office of Brightwater", "m2", "like their office")
+                        .dropped())
+                .containsOnlyKeys("invented");
     }
 
     @Test
