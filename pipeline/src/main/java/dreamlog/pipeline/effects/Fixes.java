@@ -14,6 +14,7 @@ import dreamlog.pipeline.home.Context;
 import dreamlog.pipeline.journal.Journal;
 import dreamlog.pipeline.sources.facts.OwnFacts;
 import dreamlog.projections.audience.Rights;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.forgetting.Fields;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.proposals.Proposals;
@@ -98,7 +99,13 @@ record Fixes(Context context, Journal journal) {
                 context.now()));
         if (journal.ledger().facts().live().stream()
                 .noneMatch(fact -> fact.fingerprint().equals(instead))) {
-            new OwnFacts(context, journal).add(text, change.target().equals("user"), context.now(), false);
+            boolean personal = change.target().equals("user")
+                    || Optional.ofNullable(change.fact())
+                            .flatMap(old -> journal.ledger().facts().withId(old.id()))
+                            .filter(old ->
+                                    Fact.PERSONAL.equals(old.counters().labels().category()))
+                            .isPresent();
+            new OwnFacts(context, journal).add(text, personal, context.now(), false);
         }
     }
 

@@ -3,6 +3,8 @@ package dreamlog.projections.naming;
 import com.fasterxml.jackson.databind.JsonNode;
 import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
+import dreamlog.events.Importance;
+import dreamlog.events.TextId;
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
 import dreamlog.projections.facts.Fact;
@@ -13,6 +15,7 @@ import dreamlog.projections.screen.Screen;
 import dreamlog.projections.settings.Setting;
 import dreamlog.projections.settings.Settings;
 import dreamlog.projections.text.Excerpts;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,6 +36,14 @@ public final class Naming {
     public static final String UNNAMED_OWNER = "User";
     private static final int LONGEST_NAME = 40;
     private static final Pattern OPENS_UNNAMED = Pattern.compile("^(?:(?:The user|User|Пользователь)(?=[ '’])|用户)");
+
+    private static final Pattern INTRODUCTION = Pattern.compile(Analyzer.languages().stream()
+            .flatMap(language -> new PersonWords(language).list("introduces").stream())
+            .map(Pattern::quote)
+            .collect(Collectors.joining(
+                    "|",
+                    "^(?iu:",
+                    ")\\s*(\\p{Lu}[\\p{L}-]+(?![\\p{L}-])(?<!Dr|Mr|Mrs|Ms|Prof)|\\p{IsHan}{2,3}(?!\\p{IsHan}))")));
 
     private final Ledger ledger;
     private final Texts texts;
@@ -63,20 +74,30 @@ public final class Naming {
             List<String> spoken = people.namesOf(voice).stream()
                     .flatMap(name -> texts.find(name).stream())
                     .toList();
-            List<String> own = Stream.of(
-                            listed(voice, spoken),
-                            spoken.stream(),
-                            people.takenForOwner(voice) ? inProfile() : Stream.<String>empty())
-                    .flatMap(names -> names)
-                    .map(Excerpts::oneLine)
-                    .filter(name -> presentable(name, voice) && !taken.contains(name))
-                    .toList();
+            List<String> own = usable(
+                    Stream.of(
+                                    listed(voice, spoken),
+                                    spoken.stream(),
+                                    people.takenForOwner(voice) ? inProfile() : Stream.<String>empty())
+                            .flatMap(names -> names),
+                    voice,
+                    taken);
+            // What was said in private must not name the owner before others.
+            if (own.isEmpty() && people.takenForOwner(voice) && !people.shared()) {
+                own = usable(asIntroduced(), voice, taken);
+            }
             String standIn = people.takenForOwner(voice) ? UNNAMED_OWNER : "Person " + (byPerson.size() + 1);
             taken.add(own.isEmpty() ? standIn : own.get(0));
             standIns.put(people.takenFor(voice), standIn);
             byPerson.put(people.takenFor(voice), own);
         }
         return byPerson;
+    }
+
+    private static List<String> usable(Stream<String> names, Voice voice, Set<String> taken) {
+        return names.map(Excerpts::oneLine)
+                .filter(name -> presentable(name, voice) && !taken.contains(name))
+                .toList();
     }
 
     public String nameOf(Voice voice) {
@@ -100,6 +121,7 @@ public final class Naming {
         Matcher unnamed = OPENS_UNNAMED.matcher(text);
         return fact.own()
                         && unnamed.find()
+                        && !INTRODUCTION.matcher(text).lookingAt()
                         && Fact.PERSONAL.equals(fact.counters().labels().category())
                         && ledger.tellings().voicesOf(fact).stream().allMatch(people::takenForOwner)
                 ? known(Voice.TERMINAL)
@@ -143,19 +165,33 @@ public final class Naming {
 
     /** At the terminal nobody has a name, but USER.md often opens an entry with it. */
     private Stream<String> inProfile() {
-        Pattern introduction = Pattern.compile(Analyzer.languages().stream()
-                .flatMap(language -> new PersonWords(language).list("introduces").stream())
-                .map(Pattern::quote)
-                .collect(Collectors.joining(
-                        "|",
-                        "^(?iu:",
-                        ")\\s*(\\p{Lu}[\\p{L}-]+(?![\\p{L}-])(?<!Dr|Mr|Mrs|Ms|Prof)|\\p{IsHan}{2,3}(?!\\p{IsHan}))")));
         return ledger.memory().files().stream()
                 .filter(file -> "user".equals(file.target()))
                 .flatMap(file -> file.entries().stream())
                 .flatMap(entry -> Stream.ofNullable(entry.text()))
                 .flatMap(id -> texts.find(id).stream())
-                .flatMap(entry -> introduction.matcher(entry).results())
+                .flatMap(entry -> INTRODUCTION.matcher(entry).results())
+                .map(found -> found.group(1))
+                .limit(1);
+    }
+
+    /** From a fact that the reader learned of "my name is". The latest holds. */
+    private Stream<String> asIntroduced() {
+        List<TextId> personal = ledger.facts().live().stream()
+                .filter(fact -> fact.store().equals(Fact.OWN)
+                        && Fact.PERSONAL.equals(fact.counters().labels().category()))
+                .filter(fact -> ledger.reader()
+                        .importance(fact.text())
+                        .filter(of -> of.kind() != Importance.Kind.FACT)
+                        .isEmpty())
+                .map(Fact::text)
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        texts.expect(personal);
+        return personal.stream()
+                .flatMap(id -> texts.find(id).stream())
+                .map(INTRODUCTION::matcher)
+                .filter(Matcher::lookingAt)
                 .map(found -> found.group(1))
                 .limit(1);
     }

@@ -151,7 +151,7 @@ final class Lines {
         boolean inMemory = one.has(Obstacle.IN_MEMORY) || entries.contains(fact.fingerprint());
         Optional<String> text = texts.find(fact.text())
                 .filter(found -> mayTell(one, found, inMemory))
-                .map(found -> plain(found, LONGEST_CLAIM));
+                .map(found -> plain(names.named(fact, found), LONGEST_CLAIM));
         List<Voice> tellers = supporters.isEmpty()
                 ? tellersWithoutEvidence(fact, visibility)
                 : supporters.stream().map(Support.Heard::voice).distinct().toList();

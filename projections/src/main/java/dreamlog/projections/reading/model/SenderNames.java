@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dreamlog.events.Texts;
 import dreamlog.events.Voice;
+import dreamlog.projections.facts.Fact;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.naming.Naming;
@@ -47,6 +48,11 @@ public final class SenderNames {
 
     public String nameOf(Voice voice) {
         return naming.nameOf(voice);
+    }
+
+    /** With the owner's name in place of "User". */
+    public String named(Fact fact, String text) {
+        return naming.named(fact, text);
     }
 
     public Set<String> names() {
