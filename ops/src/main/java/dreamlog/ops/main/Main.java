@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dreamlog.events.BadUsage;
 import dreamlog.events.Failure;
+import dreamlog.events.Voice;
 import dreamlog.ops.answers.AnswerCommand;
 import dreamlog.ops.answers.ForgetCommand;
 import dreamlog.ops.answers.ProposalsCommand;
@@ -39,6 +40,7 @@ import dreamlog.ops.setup.InstallCommand;
 import dreamlog.ops.setup.StatusCommand;
 import dreamlog.ops.setup.UninstallCommand;
 import dreamlog.ops.ui.UiCommand;
+import dreamlog.pipeline.chat.Dream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -211,6 +213,12 @@ public final class Main {
         if (fault instanceof CommandLine.UnmatchedArgumentException unmatched) {
             // A stray word may be part of a phrase that lost its quotes, so only an option is named.
             String word = unmatched.getUnmatched().stream().findFirst().orElse("");
+            if (command.parent() == null
+                    && word.matches("\\p{L}+")
+                    && new Dream(Voice.TERMINAL, word, false).understood()) {
+                new Terminal(shell).error("There is no such command. Did you mean `dreamlog chat " + word + "`?");
+                return 2;
+            }
             String other = command.parent() == null
                     ? "There is no such command."
                     : "There are too many arguments; a phrase needs quotes.";

@@ -94,6 +94,50 @@ class NoteTest extends SharedHome {
         assertThat(dream(NOOR, "list bees").lines()).hasSize(1);
     }
 
+    @Test
+    void aNameThatSheOnlySaidNamesHerEarlierAndHerFixedFactsEverywhere() {
+        settings("", "auto");
+        deliverTo(NOOR);
+        learning(
+                "in Bristol | User lives in Bristol | 'weight': 2",
+                "server runs | User's server runs Debian | 'weight': 2");
+        saidInPrivate(NOOR, "I live in Bristol, and my server runs Debian", 1);
+        note(1);
+        dream(NOOR, "fix Bristol = Leeds");
+
+        learning("name is Maya | User's name is Maya | 'weight': 2");
+        saidInPrivate(NOOR, "My name is Maya", 2);
+        note(2);
+
+        assertThat(dream(NOOR, "brief"))
+                .contains("Maya:\n- lives in Leeds", "- Maya's server runs Debian")
+                .containsOnlyOnce("User");
+    }
+
+    @Test
+    void aFactThatEndsOutsideMemoryIsNamedOnce() {
+        learning("keep bees | " + BEES + " | 'weight': 2");
+        said("Noor", "I keep bees", 1);
+        note(1);
+        model.script = reading("sold my hives", "contradicts", BEES, "");
+        said("Noor", "I sold my hives", 2);
+
+        assertThat(note(2)).startsWith("No longer true: " + BEES).contains("/dream holds");
+        assertThat(note(3)).isEmpty();
+        assertThat(dream(NOOR, "holds bees")).contains(BEES);
+    }
+
+    @Test
+    void aSlipOfTheFingerDoesNothingAndSaysSo() {
+        said("Noor", "Good morning", 1);
+        note(1);
+
+        assertThat(dream(NOOR, "forgt bees"))
+                .startsWith("I do not know that command")
+                .contains("/dream list");
+        assertThat(cli.run("remember", "bees").err()).contains("`dreamlog chat remember`");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aWishToForgetOpensItsQuestionOnce(boolean linkedByTheModel) {

@@ -39,6 +39,11 @@ public record Dream(Voice asker, String line, boolean byTool) implements Command
         return new Parsed(Word.of(parts[numberFirst ? 1 : 0]), parts.length == 1 ? "" : parts[numberFirst ? 0 : 1]);
     }
 
+    /** Whether the line opens with a word that {@code /dream} knows. */
+    public boolean understood() {
+        return parsed().word() != Word.UNKNOWN;
+    }
+
     public boolean onlyLooks() {
         return parsed().word().onlyLooks();
     }
@@ -83,6 +88,9 @@ public record Dream(Voice asker, String line, boolean byTool) implements Command
 
     private Supplier<List<String>> reply(View view) {
         Parsed parsed = parsed();
+        if (parsed.word() == Word.UNKNOWN) {
+            return () -> List.of(view.say("unknown_word"), view.say("help"));
+        }
         if (parsed.word() == Word.HELP || !view.knowsTheAsker()) {
             return () -> List.of(view.say(parsed.word() == Word.HELP ? "help" : "stranger"));
         }

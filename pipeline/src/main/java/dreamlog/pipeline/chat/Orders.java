@@ -115,6 +115,9 @@ record Orders(View view, boolean byTool) {
         List<Known> found = knowledge.meant(words).stream()
                 .filter(known -> known.entry() != null)
                 .toList();
+        if (found.isEmpty()) {
+            return saying(List.of(view.say("move.none")));
+        }
         List<Moving> moves = found.stream()
                 .limit(View.CHOICES)
                 .map(known -> new Moving(requireNonNull(known.entry()).place(), view.actor()))

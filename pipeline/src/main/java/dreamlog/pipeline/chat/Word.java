@@ -12,6 +12,8 @@ enum Word {
     BRIEF,
     WHY,
     STATUS,
+    /** None of the others, as after a slip of the finger. */
+    UNKNOWN,
     HELP,
     YES,
     NO,
@@ -30,26 +32,30 @@ enum Word {
         String word = typed.toLowerCase(Locale.ROOT).replaceAll("[\\p{P}]", "");
         return word.isEmpty()
                 ? NEWS
-                : Arrays.stream(values())
+                : typeable()
                         .filter(one -> one.code().equals(word)
                                 || Stream.of("ru", "zh")
                                         .anyMatch(language -> Phrasebook.forChat(language)
                                                 .say("word." + one.code())
                                                 .equals(word)))
                         .findFirst()
-                        .orElse(HELP);
+                        .orElse(UNKNOWN);
     }
 
     /** Chinese puts no space after it. */
     static String setApart(String line) {
         return line.isEmpty() || !Character.isIdeographic(line.codePointAt(0))
                 ? line
-                : Arrays.stream(values())
+                : typeable()
                         .map(one -> Phrasebook.forChat("zh").say("word." + one.code()))
                         .filter(line::startsWith)
                         .findFirst()
                         .map(word -> (word + " " + line.substring(word.length()).strip()).strip())
                         .orElse(line);
+    }
+
+    private static Stream<Word> typeable() {
+        return Arrays.stream(values()).filter(word -> word != UNKNOWN);
     }
 
     String code() {

@@ -55,6 +55,7 @@ public record Note(String text, List<String> topics, List<Integer> asked) {
         Learned.of(lines, notes.learnedUpTo(untold.negate()), shown)
                 .filter(learned -> learned.matters() || !shown.isEmpty())
                 .ifPresent(learned -> told.put(Notes.learned(learned.upTo()), learned.line()));
+        told.putAll(Retired.of(lines, untold));
         for (ProposalLines.Line line : questions) {
             told.put(line.topic(), line.text());
             if (!untold.test(line.topic())) {
