@@ -88,7 +88,7 @@ public final class DemoCommand extends HomeCommand {
                 terminal.line("A made-up household chatted for a month. These notes reached their phones.");
                 terminal.line(
                         Terminal.Tone.FAINT,
-                        "Hermes and the judge are scripted stand-ins here: no model was asked, and nothing left this machine.");
+                        "Hermes and the models are scripted stand-ins here: no model was asked, and nothing left this machine.");
                 notes.forEach((date, note) -> terminal.section(
                         date.toString(),
                         Terminal.Tone.PLAIN,
@@ -118,7 +118,7 @@ public final class DemoCommand extends HomeCommand {
                 point -> {});
         Voice group = new Voice("telegram:" + SampleSessions.GROUP, true, "");
         terminal.section(
-                "In their group the agent also gets this brief. Noor spoke of her allergy once",
+                "In their group the agent also gets this brief, with the allergy that Noor mentioned only once",
                 Terminal.Tone.GOOD,
                 new Dreamlog(context)
                         .askTheLog(present -> present.briefing().briefFor(group).body()).stream()
@@ -138,14 +138,13 @@ public final class DemoCommand extends HomeCommand {
                                         "what the agent is told with that message"),
                                 List.of("why 1", "the evidence for a fact, and the near misses"),
                                 List.of("nights", "the whole month; `replay 8` shows any night again"),
-                                List.of("diff 1..last", "what the judge's veto would have changed"),
-                                List.of("diff 1..last --set gates.min_score=0.8", "what if the bar had been higher"),
+                                List.of("chat", "what /dream says in a chat"),
                                 List.of("audit", "check the log, and redo every night"),
                                 List.of("proposals", "every change, and the questions that wait"),
                                 List.of("answer D-1 undo", "take the first one back"),
                                 List.of("forget 4 --dry-run", "what forgetting the cat would erase"))
                         .map(row -> List.of(program + " " + row.get(0), "# " + row.get(1)))
                         .toList());
-        terminal.line("  unset HERMES_HOME   # back to your own home, before you install");
+        terminal.line("  unset HERMES_HOME && " + program + " install   # for your own home");
     }
 }

@@ -35,7 +35,7 @@ record LoopChecks(Context context, Ledger ledger) {
                     Check.warning(
                             "delivery",
                             "The night's job delivers to no chat, so nobody hears what it finds.",
-                            "/dream shows the same. For a note, run `dreamlog install` at a terminal, or `dreamlog install --update-existing --deliver telegram:12345` with your own chat."));
+                            "/dream shows the same. For a note, first write to the agent from a chat app. Then run `dreamlog install` at a terminal, or add `--update-existing --deliver telegram:12345` with that chat."));
         }
         SeenChats.in(ledger, id -> Optional.empty(), context.settings())
                 .ignored()

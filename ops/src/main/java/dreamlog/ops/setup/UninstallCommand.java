@@ -45,6 +45,10 @@ public final class UninstallCommand extends SetUpCommand {
             throw new Failure("Nothing was changed. Without --delete-log, the log stays.");
         }
         Uninstaller uninstaller = new Uninstaller(home, shell.environment(), python.path, deleteLog);
-        return showSteps(dryRun, done -> uninstaller.run(dryRun, done), result);
+        boolean well = showSteps(dryRun, done -> uninstaller.run(dryRun, done), result);
+        if (well && !dryRun && !printsJson()) {
+            terminal.line("Restart Hermes and its gateway, so that they drop /dream.");
+        }
+        return well;
     }
 }
