@@ -555,7 +555,7 @@ class InstallTest {
         Disk.writeScript(command, """
                 #!/bin/sh
                 case $* in
-                  --print-runtime-command) echo '["/bin/sh", "-c", "echo {}", "runpy.run_module("]' ;;
+                  --print-runtime-command) echo '["/bin/sh", "-c", "read -r request; echo {}", "runpy.run_module("]' ;;
                   "--profile default dreamlog-bridge") read -r request; echo '{"dreamlog": {"updated": true}}' ;;
                 esac
                 """);
