@@ -218,9 +218,6 @@ final class AnswerChecks {
         if (!evidence.voice().group()) {
             return true;
         }
-        Set<String> taken = subjects.keysOf(text);
-        taken.retainAll(subjects.keysOf(String.join("\n", request.said()) + "\n"
-                + request.subjects().stream().map(Subject::text).collect(Collectors.joining("\n"))));
         return holds(
                 senders.people().voices().stream()
                         .filter(member ->
@@ -228,11 +225,12 @@ final class AnswerChecks {
                         .map(member -> new Voice(member.account(), false, member.account()))
                         .filter(member -> Visibility.of(ledger, member)
                                 .hears(evidence.line().message()))
-                        .allMatch(member -> knows(member, taken)),
+                        .allMatch(member -> knows(member, text)),
                 Drop.PRIVATE);
     }
 
-    private boolean knows(Voice member, Set<String> keys) {
+    /** Whether the member may see each word that the text took from the request. */
+    private boolean knows(Voice member, String text) {
         Visibility visibility = Visibility.of(ledger, member);
         List<String> heard = Stream.concat(
                         request.lines().stream()
@@ -242,8 +240,13 @@ final class AnswerChecks {
                                 .filter(subjects.seenFrom(member))
                                 .map(Subject::text))
                 .toList();
-        return heard.size() == request.lines().size() + request.subjects().size()
-                || subjects.keysOf(String.join("\n", heard)).containsAll(keys);
+        if (heard.size() == request.lines().size() + request.subjects().size()) {
+            return true;
+        }
+        Set<String> taken = subjects.keysOf(text);
+        taken.retainAll(subjects.keysOf(String.join("\n", request.said()) + "\n"
+                + request.subjects().stream().map(Subject::text).collect(Collectors.joining("\n"))));
+        return subjects.keysOf(String.join("\n", heard)).containsAll(taken);
     }
 
     /** Whether a text may be kept at all. {@code revises} is the fact that it stands in for, if any. */
