@@ -209,7 +209,8 @@ public final class Main {
 
     private static int badUsage(Shell shell, CommandLine.ParameterException fault) {
         CommandSpec command = fault.getCommandLine().getCommandSpec();
-        String message = String.valueOf(fault.getMessage());
+        String message =
+                String.valueOf(fault.getMessage()).replaceFirst("positional parameter at index \\S+ \\((.+?)\\)", "$1");
         if (fault instanceof CommandLine.UnmatchedArgumentException unmatched) {
             // A stray word may be part of a phrase that lost its quotes, so only an option is named.
             String word = unmatched.getUnmatched().stream().findFirst().orElse("");

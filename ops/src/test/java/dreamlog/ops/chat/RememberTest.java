@@ -37,6 +37,7 @@ class RememberTest extends WritingHome {
 
         assertThat(dreamInGroup(NOOR, "undo 2")).contains("Taken back");
         assertThat(cli.json("proposals").findValuesAsText("status")).containsExactly("undone", "undone");
+        assertThat(dreamInGroup(NOOR, "")).containsOnlyOnce("Taken back");
         assertThat(memory()).isEmpty();
         assertThat(dream(NOOR, "list")).doesNotContain("penicillin");
         assertThat(cli.run("status").out()).doesNotContain("the write of");

@@ -137,6 +137,7 @@ record Lookups(View view) {
         List<String> reply = new ArrayList<>();
         view.ledger.proposals().changes().stream()
                 .filter(proposal -> proposal.progress() != Progress.NONE
+                        && proposal.progress() != Progress.TAKEN_BACK
                         && proposal.saidAt().plus(LATELY).isAfter(view.context.now()))
                 .filter(proposal -> !proposal.requestOnly()
                         || (proposal.terms().kind() != Change.Kind.FORGET
