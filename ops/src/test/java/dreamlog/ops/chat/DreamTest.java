@@ -64,6 +64,17 @@ class DreamTest extends WritingHome {
     }
 
     @Test
+    void mistypedWordsFindTheirFactButChangeNothingUnasked() {
+        assertThat(dream(NOOR, "why potery")).startsWith("In memory: " + STUDIO);
+        assertThat(dream(NOOR, "why garrage")).doesNotContain("bees");
+
+        assertThat(dream(NOOR, "fix potery = " + LEEDS)).contains("/dream yes");
+        assertThat(dream(NOOR, "forget potery")).contains(STUDIO, "/dream yes");
+
+        assertThat(memory()).containsExactly(STUDIO);
+    }
+
+    @Test
     void aStrangerAndHalfAnIdentityGetNothing() {
         assertThat(dream("666", "list") + dream("666", "undo 1")).doesNotContain("studio");
         assertThat(cli.run("chat", "--platform", "telegram", "--", "list").exit())

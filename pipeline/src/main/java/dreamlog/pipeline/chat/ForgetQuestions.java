@@ -104,7 +104,7 @@ record ForgetQuestions(View view, Requests requests) {
         if (found.isEmpty() && new Forget(view.context, view.journal, view.asker).finds(words)) {
             return view.ask(List.of(requests.forgetWords(words)), 1);
         }
-        found = found.isEmpty() ? safe(search.closest(words)) : found;
+        found = found.isEmpty() ? safe(search.meant(words)) : found;
         return view.ask(
                 found.stream()
                         .map(one -> request(narrowed(one, words), knowledge))

@@ -3,6 +3,7 @@ package dreamlog.projections.search;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.language.Token;
 import dreamlog.projections.language.WordClass;
+import dreamlog.projections.language.WordFrequency;
 import dreamlog.projections.text.Batches;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -22,11 +23,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.lucene.util.automaton.CharacterRunAutomaton;
+import org.apache.lucene.util.automaton.LevenshteinAutomata;
 
-/** Texts by their words, in any inflection and in scripts without spaces.  */
+/** Texts by their words, in any inflection and in scripts without spaces. */
 public final class Search<T> {
     /** A shorter beginning of a word fits too many. */
     private static final int SHORTEST_BEGINNING = 3;
+
+    /** A shorter word is one slip of the finger from too many. */
+    private static final int SHORTEST_MISTYPED = 5;
+
+    /** A longer one is a paste. */
+    private static final int LONGEST_MISTYPED = 40;
 
     private static final int THREADS = 2;
 
@@ -97,13 +106,53 @@ public final class Search<T> {
     /** Those that hold every word of the query, or its beginning, in their given order. */
     public List<T> matching(String query) {
         List<Token> words = wordsOf(query);
-        return holding(counts(words), words.size());
+        return holding(counts(words, this::inflecting), words.size());
     }
 
     /** As {@link #matching}, and failing that those that hold the most of the words, if that is at least half. */
     public List<T> closest(String query) {
-        List<Token> words = wordsOf(query);
-        int[] counts = counts(words);
+        return closest(wordsOf(query), this::inflecting);
+    }
+
+    /** As {@link #closest}, and failing that with a typing mistake allowed in each word. Only for words that a person typed to search. */
+    public List<T> meant(String query) {
+        List<T> found = closest(query);
+        if (!found.isEmpty()) {
+            return found;
+        }
+        WordFrequency usual = WordFrequency.of(analyzer.languageOf(query));
+        // A word of the language is what its writer meant, so "horse" does not find a house.
+        return closest(wordsOf(query), word -> usual.zipf(word.folded()) > 0 ? inflecting(word) : resembling(word));
+    }
+
+    private Set<Integer> inflecting(Token word) {
+        return new HashSet<>(holdersOf(keyOf(word)));
+    }
+
+    private Set<Integer> resembling(Token word) {
+        Set<Integer> found = inflecting(word);
+        String spelling = bare(word.folded());
+        if (spelling.length() >= SHORTEST_MISTYPED
+                && spelling.length() <= LONGEST_MISTYPED
+                && spelling.chars().allMatch(Character::isLetter)) {
+            CharacterRunAutomaton spelled = withOneSlip(spelling);
+            CharacterRunAutomaton inflected = withOneSlip(keyOf(word));
+            IntStream.range(0, items.size())
+                    .filter(item -> tokensOf.get(item).stream()
+                            .anyMatch(token -> spelled.run(bare(token.folded())) || inflected.run(keyOf(token))))
+                    .forEach(found::add);
+        }
+        return found;
+    }
+
+    /** A letter too many, missing, wrong or swapped with the next. People rarely miss the first. */
+    private static CharacterRunAutomaton withOneSlip(String word) {
+        return new CharacterRunAutomaton(
+                new LevenshteinAutomata(word.substring(1), true).toAutomaton(1, word.substring(0, 1)));
+    }
+
+    private List<T> closest(List<Token> words, Function<Token, Set<Integer>> holdersOfWord) {
+        int[] counts = counts(words, holdersOfWord);
         int most = Arrays.stream(counts).max().orElse(0);
         return 2 * most < words.size() ? List.of() : holding(counts, most);
     }
@@ -123,15 +172,15 @@ public final class Search<T> {
         return content.isEmpty() ? tokens : content;
     }
 
-    private int[] counts(List<Token> words) {
+    private int[] counts(List<Token> words, Function<Token, Set<Integer>> holdersOfWord) {
         int[] counts = new int[items.size()];
         for (Token word : words) {
-            Set<Integer> inflected = new HashSet<>(holdersOf(keyOf(word)));
+            Set<Integer> holding = holdersOfWord.apply(word);
             String spelling = (word.isUnspaced() ? "" : " ") + bare(word.folded());
             boolean partly =
                     word.isUnspaced() || (word.folded().length() >= SHORTEST_BEGINNING && !word.is(WordClass.NUMBER));
             for (int i = 0; i < counts.length; i++) {
-                counts[i] += inflected.contains(i) || (partly && spellingOf(i).contains(spelling)) ? 1 : 0;
+                counts[i] += holding.contains(i) || (partly && spellingOf(i).contains(spelling)) ? 1 : 0;
             }
         }
         return counts;

@@ -193,7 +193,7 @@ public final class Knowledge {
 
     /** What a person most likely means by these words. It may hold only half of them, so nothing may be changed on it unasked. */
     public List<Known> meant(String words) {
-        List<Item> near = named(words).orElseGet(() -> once(search().closest(words)));
+        List<Item> near = named(words).orElseGet(() -> once(search().meant(words)));
         List<Item> exact = near.stream()
                 .filter(item -> wording(item.text()).equals(wording(words)))
                 .toList();
