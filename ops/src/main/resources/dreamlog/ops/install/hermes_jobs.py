@@ -62,13 +62,13 @@ def remove(request: Json) -> Json:
     return {}
 
 
-def list_plugin(on: bool) -> None:
+def list_plugin(under: str | None) -> None:
     config = importlib.import_module("hermes_cli.config")
     settings = config.load_config()
     plugins = settings["plugins"] = settings.get("plugins") or {}
-    for key, listed in (("enabled", on), ("disabled", not on)):
+    for key in ("enabled", "disabled"):
         others = [name for name in plugins.get(key) or [] if name != "dreamlog"]
-        plugins[key] = others + ["dreamlog"] * listed
+        plugins[key] = others + ["dreamlog"] * (key == under)
     config.save_config(settings)
 
 
@@ -76,12 +76,14 @@ def plugin(request: Json) -> Json:
     commands = importlib.import_module("hermes_cli.plugins_cmd")
     # The package manager would download a Python to admit a plugin, or fail offline. Ours depends on nothing.
     if importlib.util.find_spec("hermes_cli.plugins_admission"):
-        list_plugin(request["on"])
+        list_plugin("enabled" if request["on"] else "disabled")
     try:
         if request["on"]:
             commands.cmd_enable("dreamlog", allow_tool_override=False)
         else:
             commands.cmd_disable("dreamlog")
+            # Only an uninstall switches it off, and that should leave no name behind.
+            list_plugin(None)
     except SystemExit as error:
         raise Refused("it does not find or accept the plugin") from error
     except RuntimeError as error:
