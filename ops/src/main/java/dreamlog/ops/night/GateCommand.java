@@ -88,11 +88,11 @@ public final class GateCommand extends HomeCommand {
             output = forPeople ? FAILED + error : forAgent(Json.object().put("dream_error", error));
         }
         if (output.isEmpty() && job == Job.NIGHT && shell.interactive()) {
-            shell.err()
-                    .println(
-                            "There is nothing new to tell. `dreamlog recall` shows what the agent is told, and `dreamlog facts` what is known.");
+            terminal.line(
+                    "There is nothing new to tell. `dreamlog recall` shows what the agent is told, and `dreamlog facts` what is known.");
+        } else {
+            shell.out().print((output.isEmpty() ? SLEEP : output) + "\n");
         }
-        shell.out().print((output.isEmpty() ? SLEEP : output) + "\n");
         return 0;
     }
 

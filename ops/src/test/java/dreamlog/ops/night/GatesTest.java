@@ -62,6 +62,16 @@ class GatesTest extends HomeTest {
                 .doesNotContain("2026-12-03");
     }
 
+    @Test
+    void aQuietNightGivesAPersonASentenceInsteadOfTheWakeProtocol() {
+        said("Noor", "Good morning", 1);
+        cli.interactive = true;
+
+        assertThat(cli.at(Cli.night(1)).run("gate", "night").out())
+                .startsWith("There is nothing new to tell.")
+                .doesNotContain("wakeAgent");
+    }
+
     private JsonNode failedTurn(int day) {
         Cli.Run run = cli.at(Cli.night(day)).run("gate", "night");
         home.sessions().cronRun(run.out(), "This turn did not complete. Try again.", Cli.night(day));
