@@ -32,7 +32,10 @@ public final class Search<T> {
     private static final int SHORTEST_BEGINNING = 3;
 
     /** A shorter word is one slip of the finger from too many. */
-    private static final int SHORTEST_MISTYPED = 5;
+    private static final int SHORTEST_MISTYPED = 4;
+
+    /** Words that share a shorter beginning are often unrelated. */
+    private static final int SHORTEST_ROOT = 5;
 
     /** A longer one is a paste. */
     private static final int LONGEST_MISTYPED = 40;
@@ -114,35 +117,55 @@ public final class Search<T> {
         return closest(wordsOf(query), this::inflecting);
     }
 
-    /** As {@link #closest}, and failing that with a typing mistake allowed in each word. Only for words that a person typed to search. */
+    /** As {@link #closest}, and failing that by related and mistyped words. Only for words that a person typed to search. */
     public List<T> meant(String query) {
         List<T> found = closest(query);
         if (!found.isEmpty()) {
             return found;
         }
         WordFrequency usual = WordFrequency.of(analyzer.languageOf(query));
-        // A word of the language is what its writer meant, so "horse" does not find a house.
-        return closest(wordsOf(query), word -> usual.zipf(word.folded()) > 0 ? inflecting(word) : resembling(word));
+        return closest(wordsOf(query), word -> {
+            Set<Integer> holding = related(word);
+            // A word of the language is what its writer meant, so "horse" does not find a house.
+            if (usual.zipf(word.folded()) == 0) {
+                holding.addAll(mistypedAs(word));
+            }
+            return holding;
+        });
     }
 
     private Set<Integer> inflecting(Token word) {
         return new HashSet<>(holdersOf(keyOf(word)));
     }
 
-    private Set<Integer> resembling(Token word) {
+    /** A stemmer keeps "allergy" and "allergic" apart, but one stem begins with the other. */
+    private Set<Integer> related(Token word) {
         Set<Integer> found = inflecting(word);
-        String spelling = bare(word.folded());
-        if (spelling.length() >= SHORTEST_MISTYPED
-                && spelling.length() <= LONGEST_MISTYPED
-                && spelling.chars().allMatch(Character::isLetter)) {
-            CharacterRunAutomaton spelled = withOneSlip(spelling);
-            CharacterRunAutomaton inflected = withOneSlip(keyOf(word));
-            IntStream.range(0, items.size())
-                    .filter(item -> tokensOf.get(item).stream()
-                            .anyMatch(token -> spelled.run(bare(token.folded())) || inflected.run(keyOf(token))))
-                    .forEach(found::add);
+        String key = keyOf(word);
+        if (key.length() >= SHORTEST_ROOT && key.chars().allMatch(Character::isLetter)) {
+            holders.forEach((other, holding) -> {
+                if (other.length() >= SHORTEST_ROOT && (key.startsWith(other) || other.startsWith(key))) {
+                    found.addAll(holding);
+                }
+            });
         }
         return found;
+    }
+
+    private List<Integer> mistypedAs(Token word) {
+        String spelling = bare(word.folded());
+        if (spelling.length() < SHORTEST_MISTYPED
+                || spelling.length() > LONGEST_MISTYPED
+                || !spelling.chars().allMatch(Character::isLetter)) {
+            return List.of();
+        }
+        CharacterRunAutomaton spelled = withOneSlip(spelling);
+        CharacterRunAutomaton inflected = withOneSlip(keyOf(word));
+        return IntStream.range(0, items.size())
+                .filter(item -> tokensOf.get(item).stream()
+                        .anyMatch(token -> spelled.run(bare(token.folded())) || inflected.run(keyOf(token))))
+                .boxed()
+                .toList();
     }
 
     /** A letter too many, missing, wrong or swapped with the next. People rarely miss the first. */

@@ -20,14 +20,22 @@ class SearchTest {
             text -> text);
 
     @ParameterizedTest
-    @CsvSource({"penuts, peanuts", "peantus, peanuts", "alergic peanutts, peanuts", "кирамика, керамику"})
-    void givenOneSlipInAWordWhenAPersonSearchesThenTheFactIsFound(String typed, String word) {
+    @CsvSource({
+        "penuts, peanuts",
+        "beez, bees",
+        "allergy, allergic",
+        "allergies, allergic",
+        "peantus, peanuts",
+        "alergic peanutts, peanuts",
+        "кирамика, керамику"
+    })
+    void givenARelatedWordOrOneSlipWhenAPersonSearchesThenTheFactIsFound(String typed, String word) {
         assertThat(facts.meant(typed)).singleElement().asString().contains(word);
         assertThat(facts.matching(typed)).isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"horse", "beez", "48214", "pinots"})
+    @ValueSource(strings = {"horse", "bez", "48214", "pinots"})
     void givenARealWordAShortOneANumberOrTwoSlipsWhenAPersonSearchesThenNothingIsGuessed(String typed) {
         assertThat(facts.meant(typed)).isEmpty();
     }
