@@ -59,6 +59,13 @@ public record Uninstaller(
                 .uninstall(() -> HermesPython.find(home, environment, python))
                 .ifPresent(steps::add);
         new TailService(at, environment).uninstall().ifPresent(steps::add);
+        if (Disk.exists(home.recall())) {
+            // It holds facts in plain text, and only the plugin reads it. An install writes it again.
+            steps.add(Step.doing(
+                    "remove",
+                    "Remove " + home.root().relativize(home.recall()) + ".",
+                    () -> Disk.delete(home.recall())));
+        }
         steps.addAll(log());
         steps.add(
                 installed

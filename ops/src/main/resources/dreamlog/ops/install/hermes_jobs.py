@@ -69,6 +69,8 @@ def list_plugin(under: str | None) -> None:
     for key in ("enabled", "disabled"):
         others = [name for name in plugins.get(key) or [] if name != "dreamlog"]
         plugins[key] = others + ["dreamlog"] * (key == under)
+    if under is None:
+        (plugins.get("entries") or {}).pop("dreamlog", None)
     config.save_config(settings)
 
 

@@ -181,7 +181,7 @@ class SchedulerIT {
         assertThat(hermes.jobs()).isEqualTo(before);
         assertThat(hermes.home.resolve("scripts/dream-precheck.py")).hasContent("print('old gate')");
         assertThat(hermes.home.resolve("plugin-data/dreamlog")).doesNotExist();
-        assertThat(hermes.home.resolve("config.yaml")).content().doesNotContain("- dreamlog");
+        assertThat(hermes.home.resolve("config.yaml")).content().doesNotContain("dreamlog");
         assertThat(hermes.home.resolve("dreamlog")).isNotEmptyDirectory();
     }
 

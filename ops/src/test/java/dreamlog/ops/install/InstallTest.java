@@ -260,6 +260,17 @@ class InstallTest {
     }
 
     @Test
+    void whatTheAgentIsToldGoesWithThePlugin() {
+        home.configure("\"recall\": {\"enabled\": true}");
+        install();
+        cli.json("night");
+        assertThat(at.home().recall()).exists();
+
+        cli.json("uninstall");
+        assertThat(at.home().recall()).doesNotExist();
+    }
+
+    @Test
     void theUnitNamesThisHomeAndTheLogGoesOnlyOnRequest() {
         install();
         cli.json("night");
