@@ -183,6 +183,7 @@ public final class Terminal implements Reporter {
         if (done >= total) {
             clearBar();
         } else if (shell.interactive() && System.nanoTime() - nextProgress >= 0) {
+            shell.out().flush();
             int filled = (int) (BAR_WIDTH * Math.max(0, done) / total);
             shell.err()
                     .print("\r" + work + " [" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] "
