@@ -9,6 +9,7 @@ import dreamlog.ops.cli.Terminal;
 import dreamlog.pipeline.app.Dreamlog;
 import dreamlog.pipeline.effects.Effects;
 import dreamlog.pipeline.home.Config;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.rendering.ChangeTerms;
 import dreamlog.projections.rendering.Json;
 import dreamlog.projections.rendering.ListedProposal;
@@ -33,15 +34,20 @@ public final class ProposalsCommand extends HomeCommand {
     @Override
     public Integer call() {
         List<ListedProposal> proposals = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell)))
-                .askTheLog(present -> present.ledger().proposals().all().stream()
-                        .map(proposal -> ListedProposal.of(
-                                proposal,
-                                Effects.outcomeOf(present.ledger().proposals(), proposal)
-                                        .state(
-                                                present.ledger().facts()::withId,
-                                                present.context().now()),
-                                present.texts()))
-                        .toList());
+                .askTheLog(present -> {
+                    Naming naming = new Naming(
+                            present.ledger(), present.texts(), present.context().settings());
+                    return present.ledger().proposals().all().stream()
+                            .map(proposal -> ListedProposal.of(
+                                    proposal,
+                                    Effects.outcomeOf(present.ledger().proposals(), proposal)
+                                            .state(
+                                                    present.ledger().facts()::withId,
+                                                    present.context().now()),
+                                    present.texts(),
+                                    naming))
+                            .toList();
+                });
         if (json) {
             terminal.json(Json.of(proposals));
         } else if (proposals.isEmpty()) {

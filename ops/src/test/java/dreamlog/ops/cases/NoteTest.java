@@ -112,6 +112,16 @@ class NoteTest extends SharedHome {
         assertThat(dream(NOOR, "brief"))
                 .contains("Maya:\n- lives in Leeds", "- Maya's server runs Debian")
                 .containsOnlyOnce("User");
+        assertThat(dream(NOOR, "fix Debian = Ubuntu"))
+                .contains("(was “Debian”)")
+                .doesNotContain("User");
+        assertThat(dream(NOOR, "undo 2")).startsWith("Restored: Maya's server runs Debian");
+        assertThat(dream(NOOR, "undo 2")).startsWith("That was taken back already.");
+        dream(NOOR, "forget Debian");
+        assertThat(dream(NOOR, "no")).startsWith("Kept: Maya's server runs Debian");
+        assertThat(cli.run("proposals").out())
+                .contains("Maya's server runs Debian")
+                .doesNotContain("User");
     }
 
     @Test
@@ -176,7 +186,7 @@ class NoteTest extends SharedHome {
                 .as("she has not seen it yet")
                 .contains("Forget “" + BEES)
                 .doesNotContain("Forgotten");
-        assertThat(dream(NOOR, "no")).startsWith("Declined");
+        assertThat(dream(NOOR, "no")).startsWith("Kept");
 
         note(4);
         assertThat(statuses()).containsExactly("declined");

@@ -223,6 +223,7 @@ class DreamTest extends WritingHome {
         assertThat(ourFilesHolding("Alder")).isNotEmpty();
 
         assertThat(dream(NOOR, "yes 2")).startsWith("Forgotten.").doesNotContain("Alder");
+        assertThat(dream(NOOR, "undo 2")).startsWith("A forget cannot be undone.");
         assertThat(memory()).containsExactly("The bins go out on Monday. Tea is at five.");
         assertThat(root.resolve("pending/memory/a1.json")).doesNotExist();
         assertThat(note(3) + cli.run("log", "--text").out() + dream(NOOR, "") + dream(NOOR, "undo 2"))

@@ -32,6 +32,7 @@ import dreamlog.pipeline.reader.ReaderRun;
 import dreamlog.pipeline.reader.Stop;
 import dreamlog.pipeline.reader.Tidier;
 import dreamlog.pipeline.reader.Trial;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ListedProposal;
 import java.time.Instant;
@@ -259,13 +260,14 @@ public final class Dreamlog {
             }
             return journal.write(() -> {
                 List<Proposal> waiting = Tidier.waiting(journal.ledger(), context.now());
+                Naming naming = new Naming(journal.ledger(), journal.texts(), context.settings());
                 return new Tidied(
                         journal.ledger().proposals().changes().stream()
                                 .filter(one -> waiting.contains(one)
                                         || (one.number() > highest
                                                 && one.terms().kind() == Change.Kind.REWRITE))
                                 .map(one -> (ListedProposal.OfChange) ListedProposal.of(
-                                        one, one.state(id -> Optional.empty(), context.now()), journal.texts()))
+                                        one, one.state(id -> Optional.empty(), context.now()), journal.texts(), naming))
                                 .toList(),
                         result.unopened(),
                         result.dropped(),

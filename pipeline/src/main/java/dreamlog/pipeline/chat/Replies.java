@@ -85,6 +85,14 @@ record Replies(View view, boolean byTool) {
                             ? "not_yours"
                             : view.visibility.people().ownerKnown() ? "owner_memory" : "owner_unknown"));
         }
+        if (word == Word.UNDO && ruling == Ruling.Refused.CHANGES_NOTHING && proposal.change() != null) {
+            if (proposal.terms().kind() == Change.Kind.FORGET && proposal.written()) {
+                return () -> List.of(view.say("forgotten.for_good"));
+            }
+            if (proposal.said() == Proposal.Status.UNDONE && !proposal.written()) {
+                return () -> List.of(view.say("undone.already", proposal.number()));
+            }
+        }
         if (byTool) {
             // The catch-up has recorded whatever the person typed themselves, so this only carries that out sooner.
             return () -> ruling instanceof Ruling.Taken

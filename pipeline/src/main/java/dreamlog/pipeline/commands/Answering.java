@@ -19,6 +19,7 @@ import dreamlog.pipeline.journal.Journal;
 import dreamlog.projections.answers.Reply;
 import dreamlog.projections.answers.Ruling;
 import dreamlog.projections.audience.Rights;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import dreamlog.projections.rendering.ChangeText;
 import dreamlog.projections.rendering.ChatText;
@@ -157,7 +158,8 @@ public record Answering(int number, Answer answer, @Nullable String wording, Act
                     false,
                     Stream.ofNullable(actor.person()).map(Voice::chat).toList()));
         }
-        ListedProposal.OfChange listed = (ListedProposal.OfChange) ListedProposal.of(proposal, state, journal.texts());
+        ListedProposal.OfChange listed = (ListedProposal.OfChange) ListedProposal.of(
+                proposal, state, journal.texts(), new Naming(journal.ledger(), journal.texts(), context.settings()));
         boolean noBridge = weWrite
                 && proposal.owed()
                 && proposal.progress() != Progress.BEHIND

@@ -132,14 +132,16 @@ public final class Naming {
 
     /** The same of the words that a change is about, if they are such a fact's. */
     public String named(Change change, String content) {
-        Optional<Long> fact = change.content().isEmpty()
+        Optional<Long> fact = change.content().isEmpty() || change.kind() == Change.Kind.FIX
                 ? Optional.ofNullable(change.fact())
                         .filter(own -> change.place() == null)
                         .map(FactRef::id)
                 : Optional.of(change.content().get(0).text().seq());
-        return fact.flatMap(ledger.facts()::withId)
-                .map(found -> named(found, content))
-                .orElse(content);
+        return fact.map(id -> named(id, content)).orElse(content);
+    }
+
+    public String named(long fact, String text) {
+        return ledger.facts().withId(fact).map(found -> named(found, text)).orElse(text);
     }
 
     /** The name and nicknames of one item of {@code people}. */

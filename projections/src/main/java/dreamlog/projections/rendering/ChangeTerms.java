@@ -11,6 +11,7 @@ import dreamlog.events.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +42,13 @@ public record ChangeTerms(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> before,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String after,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer freed) {
-    /** With the wording that a person wants written instead, if any. */
-    public static ChangeTerms of(Change change, @Nullable TextId wording, Texts texts) {
+    /** As its night put it. */
+    public static ChangeTerms of(Change change, Texts texts) {
+        return of(change, null, texts, UnaryOperator.identity());
+    }
+
+    /** With the wording that a person wants written instead, if any, and else with the names that are known now. */
+    static ChangeTerms of(Change change, @Nullable TextId wording, Texts texts, UnaryOperator<String> named) {
         ChangeText words = new ChangeText(texts);
         FactRef fact = change.fact();
         Change.Place place = change.place();
@@ -51,7 +57,8 @@ public record ChangeTerms(
                 : change.content().isEmpty()
                         ? words.old(change)
                                 .or(() -> Optional.ofNullable(fact).flatMap(found -> texts.find(found.text())))
-                        : words.content(change);
+                                .map(named)
+                        : words.content(change).map(named);
         boolean rewrites = change.kind() == Change.Kind.REWRITE;
         boolean frees = rewrites || change.kind() == Change.Kind.MOVE;
         return new ChangeTerms(

@@ -8,6 +8,7 @@ import dreamlog.events.Change;
 import dreamlog.events.Decisions.FactRef;
 import dreamlog.events.MemoryEvent.Progress;
 import dreamlog.events.Texts;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.proposals.Proposal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,11 +40,11 @@ public sealed interface ListedProposal {
             String since)
             implements ListedProposal {}
 
-    static ListedProposal of(Proposal proposal, Proposal.State state, Texts texts) {
+    static ListedProposal of(Proposal proposal, Proposal.State state, Texts texts, Naming naming) {
         String created = Json.stamp(proposal.createdAt());
         if (proposal.matter() instanceof Change change) {
             return new OfChange(
-                    ChangeTerms.of(change, proposal.wording(), texts),
+                    ChangeTerms.of(change, proposal.wording(), texts, content -> naming.named(change, content)),
                     state.status().code(),
                     created,
                     Json.stamp(state.since()),

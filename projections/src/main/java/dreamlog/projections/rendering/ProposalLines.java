@@ -119,7 +119,8 @@ public record ProposalLines(
         String subject = ChatText.claim(claim, length);
         // Of a forget by its words alone there is nothing else to show.
         String before = text.old(change)
-                .or(() -> Optional.ofNullable(change.fact()).flatMap(fact -> texts.find(fact.text())))
+                .or(() -> Optional.ofNullable(change.fact())
+                        .flatMap(fact -> texts.find(fact.text()).map(stored -> naming().named(fact.id(), stored))))
                 .orElse("");
         String old = change.kind() == Change.Kind.FORGET ? subject : ChatText.claim(before, length);
         String file = change.target().toUpperCase(Locale.ROOT) + ".md";
@@ -150,7 +151,7 @@ public record ProposalLines(
                                         ? "undone." + kind
                                         : change.kind() == Change.Kind.ADD && settings.on(Setting.RECALL_ENABLED)
                                                 ? "declined.add"
-                                                : state,
+                                                : change.kind() == Change.Kind.FORGET ? "declined.forget" : state,
                                 subject,
                                 old);
                     default -> words.say(state, subject, file);
@@ -170,7 +171,11 @@ public record ProposalLines(
     }
 
     private String named(Proposal proposal, String claim) {
-        return new Naming(ledger, texts, settings).named(proposal.terms(), claim);
+        return naming().named(proposal.terms(), claim);
+    }
+
+    private Naming naming() {
+        return new Naming(ledger, texts, settings);
     }
 
     private String remembrance(Change change, String state, String claim) {

@@ -36,7 +36,7 @@ record ChangeCard(Look look) {
 
     ObjectNode of(Proposal proposal) {
         Change change = proposal.terms();
-        ObjectNode json = Json.of(ListedProposal.of(proposal, look.stateOf(proposal), look.texts()));
+        ObjectNode json = Json.of(ListedProposal.of(proposal, look.stateOf(proposal), look.texts(), look.naming()));
         json.set("evidence", Marks.quotes(change.evidence(), look.texts()));
         json.put("unasked", proposal.unasked())
                 .put("reworded", proposal.wording() != null)

@@ -27,7 +27,7 @@ record NightSections(Look look, Decisions decisions) {
                 "memory_changes",
                 Json.array(
                         decisions.planned().changes(),
-                        change -> Json.of(ChangeTerms.of(change, null, look.texts()))
+                        change -> Json.of(ChangeTerms.of(change, look.texts()))
                                 .set("evidence", Marks.quotes(change.evidence(), look.texts()))));
         return json.set(
                 "emerging_themes",

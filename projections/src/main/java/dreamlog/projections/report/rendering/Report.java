@@ -116,7 +116,7 @@ public final class Report {
                 listed(
                         decisions.planned().changes(),
                         new ChangeText(quoter.texts())::readable,
-                        change -> Json.of(ChangeTerms.of(change, null, quoter.texts()))));
+                        change -> Json.of(ChangeTerms.of(change, quoter.texts()))));
         report.set(
                 "emerging_themes",
                 listed(
