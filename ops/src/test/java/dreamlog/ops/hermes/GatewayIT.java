@@ -207,7 +207,7 @@ class GatewayIT {
 
     private void theyAnswer() {
         assertThat(gateway.say(ILYA, ILYA, "/dream yes 3")).contains("no question");
-        assertThat(gateway.say(NOOR, NOOR, "/dream no 2 3")).contains("Declined");
+        assertThat(gateway.say(NOOR, NOOR, "/dream no 2 3")).contains("Kept: bees");
         assertThat(gateway.say(GROUP, ILYA, "/dream undo 1")).contains("owner");
         assertThat(hermes.memory()).isEqualTo(STUDIO);
         assertThat(gateway.say(GROUP, NOOR, "/dream holds pottery")).contains("still holds");
