@@ -36,7 +36,9 @@ final class Named {
                         .toList()
                 : among.meant(typed);
         List<Known> live = search.apply(knowledge);
-        List<Known> found = live.isEmpty() && orEnded ? search.apply(knowledge.withThePast()) : live;
+        // A guess among the live facts must not hide an ended one that has the very words.
+        boolean unsure = live.isEmpty() || (!isRef && knowledge.matching(typed).isEmpty());
+        List<Known> found = unsure && orEnded ? search.apply(knowledge.withThePast()) : live;
         if (found.isEmpty() && !isRef && !ref.matches("\\d+")) {
             throw new Failure("No such fact is known, by id or by those words. `dreamlog facts` lists what is.");
         }

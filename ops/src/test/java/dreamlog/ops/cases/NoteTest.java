@@ -138,6 +138,24 @@ class NoteTest extends SharedHome {
     }
 
     @Test
+    void whyPrefersAnEndedFactWithTheWordToAGuessAmongTheLiveOnes() {
+        learning(
+                "Harry Potter | Noor loves Harry Potter | 'weight': 2",
+                "make baskets | Noor makes baskets | 'weight': 2");
+        said("Noor", "I make baskets", 1);
+        said("Noor", "I love Harry Potter", 1);
+        note(1);
+        dream(NOOR, "fix baskets = Noor makes pottery");
+        dream(NOOR, "fix pottery = Noor makes candles");
+        dream(NOOR, "undo 1");
+        assertThat(cli.run("facts").out()).contains("Harry").doesNotContain("pottery");
+
+        assertThat(cli.run("why", "pottery").out())
+                .contains("Noor makes pottery")
+                .doesNotContain("Harry");
+    }
+
+    @Test
     void aSlipOfTheFingerDoesNothingAndSaysSo() {
         said("Noor", "Good morning", 1);
         note(1);
