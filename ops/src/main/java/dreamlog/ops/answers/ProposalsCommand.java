@@ -35,8 +35,7 @@ public final class ProposalsCommand extends HomeCommand {
     public Integer call() {
         List<ListedProposal> proposals = new Dreamlog(context(home(), Config.Flags.NONE, now.clock(shell)))
                 .askTheLog(present -> {
-                    Naming naming = new Naming(
-                            present.ledger(), present.texts(), present.context().settings());
+                    Naming naming = present.naming();
                     return present.ledger().proposals().all().stream()
                             .map(proposal -> ListedProposal.of(
                                     proposal,

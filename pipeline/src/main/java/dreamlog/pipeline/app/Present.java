@@ -9,6 +9,7 @@ import dreamlog.projections.beliefs.Beliefs;
 import dreamlog.projections.language.Analyzer;
 import dreamlog.projections.ledger.Ledger;
 import dreamlog.projections.ledger.Night;
+import dreamlog.projections.naming.Naming;
 import dreamlog.projections.telling.Briefing;
 import dreamlog.projections.views.Knowledge;
 import java.util.List;
@@ -51,6 +52,10 @@ public final class Present {
             beliefs = Beliefs.of(ledger(), context.settings(), context.now());
         }
         return beliefs;
+    }
+
+    public Naming naming() {
+        return new Naming(ledger, texts, context.settings());
     }
 
     /** All of it, as our commands and the page see it. */

@@ -25,7 +25,7 @@ public record ToldView(Present present) {
     public ToldChat of(String chat) {
         Briefing briefing = present.briefing();
         Map<String, Voice> places = places(briefing);
-        Naming naming = naming();
+        Naming naming = present.naming();
         return new ToldChat(
                 present,
                 briefing,
@@ -37,7 +37,7 @@ public record ToldView(Present present) {
     public JsonNode where(String ref) {
         Briefing briefing = present.briefing();
         long fact = present.ledger().facts().withRef(ref).map(Fact::id).orElse(0L);
-        Naming naming = naming();
+        Naming naming = present.naming();
         return Json.array(places(briefing).values(), place -> {
             List<Line> lines = briefing.linesFor(place);
             return chat(place, naming)
@@ -68,10 +68,6 @@ public record ToldView(Present present) {
         List<String> ids = List.copyOf(places.keySet());
         places.keySet().removeIf(bare -> ids.stream().anyMatch(id -> id.endsWith(":" + bare)));
         return places;
-    }
-
-    private Naming naming() {
-        return new Naming(present.ledger(), present.texts(), present.context().settings());
     }
 
     private ObjectNode chat(Voice place, Naming naming) {
